@@ -1,0 +1,24 @@
+#![doc = include_str!("../README.md")]
+
+mod color;
+mod ease;
+mod error;
+mod rect;
+mod rng;
+mod slots;
+mod time;
+mod timer;
+mod transform;
+mod tween;
+
+pub use color::Color;
+pub use ease::Ease;
+pub use error::{Error, Result};
+pub use glam::{self, IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
+pub use rect::Rect;
+pub use rng::{Rng, RngRange};
+pub use slots::{Slot, Slots};
+pub use time::{FrameLength, Time};
+pub use timer::Timer;
+pub use transform::Transform;
+pub use tween::{Lerp, Tween};

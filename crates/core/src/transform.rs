@@ -1,0 +1,95 @@
+use glam::Vec2;
+
+/// Where something is. On a child entity it is relative to the parent.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "bevy_ecs", derive(bevy_ecs::component::Component))]
+pub struct Transform {
+    /// In pixels; +y is down.
+    pub position: Vec2,
+    /// In radians, clockwise.
+    pub rotation: f32,
+    /// A negative factor mirrors.
+    pub scale: Vec2,
+}
+
+impl Transform {
+    /// At the origin, unturned and unscaled.
+    pub const IDENTITY: Self = Self::at(0.0, 0.0);
+
+    /// At a position, unturned and unscaled.
+    #[inline]
+    pub const fn at(x: f32, y: f32) -> Self {
+        Self {
+            position: Vec2::new(x, y),
+            rotation: 0.0,
+            scale: Vec2::ONE,
+        }
+    }
+
+    /// The same with another rotation.
+    #[must_use]
+    pub const fn rotation(self, rotation: f32) -> Self {
+        Self { rotation, ..self }
+    }
+
+    /// The same with another scale.
+    #[must_use]
+    pub const fn scale(self, scale: Vec2) -> Self {
+        Self { scale, ..self }
+    }
+
+    /// Takes a point from this transform's own space to its parent's.
+    pub fn apply(self, point: Vec2) -> Vec2 {
+        self.position + Vec2::from_angle(self.rotation).rotate(point * self.scale)
+    }
+
+    /// Where `child`, given relative to this transform, ends up.
+    ///
+    /// A mirrored parent turns its children the other way. A turned child of an unevenly scaled
+    /// parent is scaled along its own axes, since a `Transform` cannot shear.
+    #[must_use]
+    pub fn then(self, child: Self) -> Self {
+        let handedness = (self.scale.x * self.scale.y).signum();
+        Self {
+            position: self.apply(child.position),
+            rotation: self.rotation + child.rotation * handedness,
+            scale: self.scale * child.scale,
+        }
+    }
+}
+
+impl Default for Transform {
+    fn default() -> Self {
+        Self::IDENTITY
+    }
+}
+
+impl From<Vec2> for Transform {
+    #[inline]
+    fn from(position: Vec2) -> Self {
+        Self::at(position.x, position.y)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use glam::vec2;
+
+    #[test]
+    fn a_positive_angle_turns_clockwise() {
+        let turned = Transform::IDENTITY.rotation(std::f32::consts::FRAC_PI_2);
+        assert!(turned.apply(Vec2::X).abs_diff_eq(Vec2::Y, 1e-6));
+    }
+
+    #[test]
+    fn composing_equals_applying_in_turn_even_under_a_mirror() {
+        let child = Transform::at(3.0, 1.0).rotation(0.4).scale(vec2(2.0, 5.0));
+        for scale in [vec2(2.0, 2.0), vec2(-2.0, 2.0), vec2(-2.0, -2.0)] {
+            let parent = Transform::at(10.0, 20.0).rotation(1.1).scale(scale);
+            let point = vec2(7.0, -4.0);
+            let in_turn = parent.apply(child.apply(point));
+            assert!(parent.then(child).apply(point).abs_diff_eq(in_turn, 1e-3));
+        }
+    }
+}
