@@ -1,0 +1,105 @@
+use std::any::{Any, TypeId};
+use std::collections::{BTreeMap, VecDeque};
+use std::fmt;
+
+/// Events on their way to listeners. Any `'static` value is an event; one that nobody listens to
+/// is dropped when its turn comes.
+#[derive(Default)]
+pub struct Events {
+    pub(crate) queued: Lane,
+    pub(crate) triggered: Lane,
+}
+
+impl Events {
+    /// No events.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Holds `event` until the next delivery, which a game makes right after `PostUpdate`.
+    ///
+    /// Events arrive in the order queued, whatever their types. One queued during a delivery waits
+    /// for the next.
+    pub fn enqueue<E: 'static>(&mut self, event: E) {
+        self.queued.push(event);
+    }
+
+    /// Delivers `event` as soon as the running system returns.
+    ///
+    /// Triggered events arrive in the order triggered, and each reaches all its listeners before
+    /// the next starts. Listeners may trigger more; a chain is taken to be endless, and is an error,
+    /// once they have added 100,000 events plus 100 for each one that started it.
+    pub fn trigger<E: 'static>(&mut self, event: E) {
+        self.triggered.push(event);
+    }
+}
+
+impl fmt::Debug for Events {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Events")
+            .field("queued", &self.queued.len())
+            .field("triggered", &self.triggered.len())
+            .finish()
+    }
+}
+
+/// A first-in, first-out queue of mixed types. Each type has its own storage, so nothing is boxed.
+#[derive(Default)]
+pub(crate) struct Lane {
+    order: VecDeque<TypeId>,
+    queues: BTreeMap<TypeId, Box<dyn Queue>>,
+}
+
+trait Queue: Any {
+    fn discard_front(&mut self);
+}
+
+impl<E: 'static> Queue for VecDeque<E> {
+    fn discard_front(&mut self) {
+        self.pop_front();
+    }
+}
+
+impl Lane {
+    #[inline]
+    pub(crate) fn len(&self) -> usize {
+        self.order.len()
+    }
+
+    pub(crate) fn next_type(&self) -> Option<TypeId> {
+        self.order.front().copied()
+    }
+
+    /// Takes the next event, if it is an `E`.
+    pub(crate) fn pop<E: 'static>(&mut self) -> Option<E> {
+        self.order.pop_front_if(|next| *next == TypeId::of::<E>())?;
+        self.queue().pop_front()
+    }
+
+    pub(crate) fn discard_next(&mut self) {
+        let next = self.order.pop_front();
+        if let Some(queue) = next.and_then(|next| self.queues.get_mut(&next)) {
+            queue.discard_front();
+        }
+    }
+
+    pub(crate) fn clear(&mut self) {
+        while self.len() > 0 {
+            self.discard_next();
+        }
+    }
+
+    fn push<E: 'static>(&mut self, event: E) {
+        self.order.push_back(TypeId::of::<E>());
+        self.queue().push_back(event);
+    }
+
+    fn queue<E: 'static>(&mut self) -> &mut VecDeque<E> {
+        let queue: &mut dyn Any = self
+            .queues
+            .entry(TypeId::of::<E>())
+            .or_insert_with(|| Box::new(VecDeque::<E>::new()))
+            .as_mut();
+        queue.downcast_mut().expect("queues are keyed by type")
+    }
+}
