@@ -1,0 +1,30 @@
+#![doc = include_str!("../README.md")]
+
+mod conflict;
+pub mod embed;
+mod group;
+mod hierarchy;
+mod propagate;
+mod query;
+mod registry;
+mod reserve;
+
+pub use group::{Persistent, Spawned};
+pub use hierarchy::ParentError;
+pub use propagate::GlobalTransform;
+pub use query::QuerySet;
+pub use registry::Registry;
+pub use reserve::{Reserved, Reserver};
+
+pub use bevy_ecs::bundle::Bundle;
+pub use bevy_ecs::change_detection::{DetectChanges, DetectChangesMut, Mut, Ref};
+pub use bevy_ecs::component::Component;
+pub use bevy_ecs::entity::Entity;
+pub use bevy_ecs::hierarchy::{ChildOf, Children};
+pub use bevy_ecs::query::{Added, AnyOf, Changed, Has, Or, With, Without};
+pub use bevy_ecs::system::Query;
+pub use njin_core::Transform;
+
+// The derives expand to paths that start with this name.
+#[doc(hidden)]
+pub use bevy_ecs;

@@ -1,0 +1,168 @@
+use crate::conflict::{self, QueryAccess};
+use crate::{Query, Registry};
+use bevy_ecs::change_detection::CheckChangeTicks;
+use bevy_ecs::query::{QueryData, QueryFilter};
+use bevy_ecs::system::{SystemParam, SystemParamItem, SystemState};
+use bevy_ecs::world::World;
+use bevy_utils::TypeIdHashMap;
+use std::any::{Any, TypeId};
+use std::collections::BTreeMap;
+
+/// A tuple of up to eight [`Query`] types, for [`Registry::queries`].
+#[diagnostic::on_unimplemented(message = "`{Self}` is not a tuple of up to eight `Query` types")]
+pub trait QuerySet: SystemParam + sealed::Describe + 'static {}
+
+impl<Q: SystemParam + sealed::Describe + 'static> QuerySet for Q {}
+
+mod sealed {
+    use bevy_ecs::query::FilteredAccess;
+    use bevy_ecs::world::World;
+
+    pub trait Describe {
+        /// The type name and access of each query.
+        fn describe(world: &mut World, system: &str) -> Vec<(&'static str, FilteredAccess)>;
+    }
+}
+
+macro_rules! describe_tuples {
+    () => {};
+    ($($data:ident $filter:ident),+) => {
+        impl<$($data: QueryData + 'static, $filter: QueryFilter + 'static),+> sealed::Describe
+            for ($(Query<'static, 'static, $data, $filter>,)+)
+        {
+            fn describe(world: &mut World, system: &str) -> Vec<QueryAccess> {
+                vec![$(conflict::describe::<$data, $filter>(world, system)),+]
+            }
+        }
+        describe_tuples!(@shorter $($data $filter),+);
+    };
+    (@shorter $first_data:ident $first_filter:ident $(, $data:ident $filter:ident)*) => {
+        describe_tuples!($($data $filter),*);
+    };
+}
+
+describe_tuples!(D1 F1, D2 F2, D3 F3, D4 F4, D5 F5, D6 F6, D7 F7, D8 F8);
+
+/// The states of one `QuerySet`, by system id. Each remembers when its system last used it.
+type States<Q> = BTreeMap<u32, SystemState<Q>>;
+
+trait AnyStates: Any + Send + Sync {
+    fn check_change_ticks(&mut self, check: CheckChangeTicks);
+}
+
+impl<Q: QuerySet> AnyStates for States<Q> {
+    fn check_change_ticks(&mut self, check: CheckChangeTicks) {
+        for state in self.values_mut() {
+            let mut last_run = state.meta().get_last_run();
+            last_run.check_tick(check);
+            state.meta_mut().set_last_run(last_run);
+        }
+    }
+}
+
+pub(crate) struct QueryCache {
+    states: TypeIdHashMap<Box<dyn AnyStates>>,
+    system: u32,
+    system_name: String,
+}
+
+impl QueryCache {
+    pub(crate) fn new() -> Self {
+        // Roomy, so that switching to a system with a longer name seldom allocates.
+        let mut system_name = String::with_capacity(256);
+        system_name.push_str("outside any system");
+        Self {
+            states: TypeIdHashMap::default(),
+            system: 0,
+            system_name,
+        }
+    }
+
+    pub(crate) fn check_change_ticks(&mut self, check: CheckChangeTicks) {
+        for states in self.states.values_mut() {
+            states.check_change_ticks(check);
+        }
+    }
+
+    fn state<Q: QuerySet>(&mut self, world: &mut World) -> &mut SystemState<Q> {
+        let states: &mut dyn Any = self
+            .states
+            .entry(TypeId::of::<Q>())
+            .or_insert_with(|| Box::new(States::<Q>::new()))
+            .as_mut();
+        let states: &mut States<Q> = states.downcast_mut().expect("states are keyed by type");
+        states.entry(self.system).or_insert_with(|| {
+            let queries = Q::describe(world, &self.system_name);
+            conflict::assert_none(&queries, world, &self.system_name);
+            SystemState::new(world)
+        })
+    }
+}
+
+impl Registry {
+    /// Says which system makes the queries that follow. Each `id` has its own view of what has
+    /// changed, and `name` goes in panics. The id is 0 at first.
+    #[inline]
+    pub fn set_system(&mut self, id: u32, name: &str) {
+        self.cache.system = id;
+        self.cache.system_name.clear();
+        self.cache.system_name.push_str(name);
+    }
+
+    /// The entities that have the components `D`, to loop over or look up.
+    ///
+    /// # Panics
+    ///
+    /// If `D` names a component twice and writes to it.
+    pub fn query<D: QueryData + 'static>(&mut self) -> Query<'_, '_, D> {
+        self.query_filtered()
+    }
+
+    /// Like [`query`](Self::query), for the entities that also pass the filter `F`.
+    ///
+    /// [`Changed`](crate::Changed) and [`Added`](crate::Added) mean "since this
+    /// [system](Self::set_system) last made this query"; the first time, everything passes.
+    ///
+    /// ```
+    /// # use njin_ecs::{Changed, Entity, Registry, Transform};
+    /// let mut world = Registry::new();
+    /// world.spawn(Transform::IDENTITY);
+    /// assert_eq!(world.query_filtered::<Entity, Changed<Transform>>().count(), 1);
+    /// assert_eq!(world.query_filtered::<Entity, Changed<Transform>>().count(), 0);
+    /// ```
+    pub fn query_filtered<D, F>(&mut self) -> Query<'_, '_, D, F>
+    where
+        D: QueryData + 'static,
+        F: QueryFilter + 'static,
+    {
+        self.queries::<(Query<D, F>,)>().0
+    }
+
+    /// Several queries that can be used at once.
+    ///
+    /// ```
+    /// # use njin_ecs::{Component, Query, Registry, Transform, With, Without};
+    /// # #[derive(Component)] struct Player;
+    /// # let mut world = Registry::new();
+    /// # world.spawn((Transform::at(3.0, 4.0), Player));
+    /// let (player, mut others) = world.queries::<(
+    ///     Query<&Transform, With<Player>>,
+    ///     Query<&mut Transform, Without<Player>>,
+    /// )>();
+    /// for mut other in &mut others {
+    ///     other.position = player.single()?.position;
+    /// }
+    /// # njin_core::Result::<()>::Ok(())
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If one could write a component that another uses on the same entity. This depends on the
+    /// types alone, so it shows at the first call. The message names the system and the `Without`
+    /// that would keep the two apart.
+    pub fn queries<Q: QuerySet>(&mut self) -> SystemParamItem<'_, '_, Q> {
+        let state = self.cache.state::<Q>(&mut self.world);
+        let queries = state.get_mut(&mut self.world);
+        queries.expect("plain queries are always valid")
+    }
+}

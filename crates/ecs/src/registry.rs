@@ -1,0 +1,198 @@
+use crate::group::Stamper;
+use crate::propagate::Propagation;
+use crate::query::QueryCache;
+use crate::{Bundle, ChildOf, Children, Component, Entity, Mut, Spawned};
+use bevy_ecs::bundle::NoBundleEffect;
+use bevy_ecs::component::{ComponentId, Mutable};
+use bevy_ecs::error::{BevyError, ErrorContext, FallbackErrorHandler};
+use bevy_ecs::resource::{IS_RESOURCE, IsResource};
+use bevy_ecs::world::{EntityWorldMut, World};
+use std::fmt;
+
+/// All entities and their components.
+///
+/// No method panics on a dead entity. The same calls give the same ids and the same query order
+/// on every run.
+pub struct Registry {
+    pub(crate) world: World,
+    pub(crate) cache: QueryCache,
+    pub(crate) stamper: Stamper,
+    pub(crate) propagation: Propagation,
+    /// Reused by whatever must list entities before changing them. Empty between calls.
+    pub(crate) scratch: Vec<Entity>,
+    child_of: ComponentId,
+}
+
+impl Default for Registry {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Registry {
+    /// An empty registry.
+    pub fn new() -> Self {
+        let mut world = World::new();
+        // bevy_ecs keeps resources as entities. This hides them from every query made from here on.
+        world.register_disabling_component::<IsResource>();
+        world.insert_resource(FallbackErrorHandler(log_failed_command));
+        Self {
+            cache: QueryCache::new(),
+            stamper: Stamper::default(),
+            propagation: Propagation::new(&mut world),
+            scratch: Vec::new(),
+            child_of: world.register_component::<ChildOf>(),
+            world,
+        }
+    }
+
+    /// Makes an entity from a component or a tuple of them, and adds [`Spawned`].
+    ///
+    /// A [`ChildOf`] that names a dead parent is left out, with a warning.
+    ///
+    /// # Panics
+    ///
+    /// If `bundle` holds a component type twice.
+    pub fn spawn<B: Bundle>(&mut self, bundle: B) -> Entity {
+        let entity = self.world.spawn((bundle, self.stamper.next())).id();
+        self.vet_spawned::<B>(&[entity]);
+        entity
+    }
+
+    /// Like [`spawn`](Self::spawn) for each of `bundles`, but faster.
+    pub fn spawn_batch<B>(&mut self, bundles: impl IntoIterator<Item = B>) -> Vec<Entity>
+    where
+        B: Bundle<Effect: NoBundleEffect>,
+    {
+        let stamped = bundles
+            .into_iter()
+            .map(|bundle| (bundle, self.stamper.next()))
+            // Hides the upper size hint: bevy_ecs reserves that much, and a filter's can be vast.
+            .chain(std::iter::from_fn(|| None));
+        let entities: Vec<Entity> = self.world.spawn_batch(stamped).collect();
+        self.vet_spawned::<B>(&entities);
+        entities
+    }
+
+    /// Removes an entity and all its descendants. False if it was already dead.
+    pub fn despawn(&mut self, entity: Entity) -> bool {
+        if !self.contains(entity) {
+            return false;
+        }
+        if self.has::<Children>(entity) {
+            self.despawn_descendants(entity);
+        }
+        self.world.try_despawn(entity).is_ok()
+    }
+
+    /// Adds components to an entity, replacing those of the same types. False if it is dead.
+    ///
+    /// A [`ChildOf`] that [`set_parent`](Self::set_parent) would refuse is left out, with a warning.
+    ///
+    /// # Panics
+    ///
+    /// If `bundle` holds a component type twice.
+    pub fn insert<B: Bundle>(&mut self, entity: Entity, bundle: B) -> bool {
+        let old_parent = self.sets_parent::<B>().then(|| self.parent(entity));
+        let Some(mut target) = self.entity_mut(entity) else {
+            return false;
+        };
+        target.insert(bundle);
+        if let Some(old_parent) = old_parent {
+            self.vet_parent(entity, old_parent);
+        }
+        true
+    }
+
+    /// Takes a component off an entity, if it is alive and has one.
+    pub fn remove<T: Component>(&mut self, entity: Entity) -> Option<T> {
+        self.entity_mut(entity)?.take()
+    }
+
+    /// An entity's component, if it is alive and has one.
+    #[inline]
+    pub fn get<T: Component>(&self, entity: Entity) -> Option<&T> {
+        self.world.get(entity)
+    }
+
+    /// An entity's component, to change. Writing through it counts for [`Changed`](crate::Changed).
+    #[inline]
+    pub fn get_mut<T>(&mut self, entity: Entity) -> Option<Mut<'_, T>>
+    where
+        T: Component<Mutability = Mutable>,
+    {
+        self.world.get_mut(entity)
+    }
+
+    /// Whether an entity is alive and has a `T`.
+    #[inline]
+    pub fn has<T: Component>(&self, entity: Entity) -> bool {
+        let entity = self.world.get_entity(entity);
+        entity.is_ok_and(|entity| entity.contains::<T>())
+    }
+
+    /// Whether an entity is alive.
+    #[inline]
+    pub fn contains(&self, entity: Entity) -> bool {
+        let entity = self.world.get_entity(entity);
+        entity.is_ok_and(|entity| !entity.contains_id(IS_RESOURCE))
+    }
+
+    /// How many entities are alive.
+    pub fn len(&self) -> usize {
+        let archetypes = self.world.archetypes().iter();
+        archetypes
+            .filter(|archetype| !archetype.contains(IS_RESOURCE))
+            .map(|archetype| archetype.len() as usize)
+            .sum()
+    }
+
+    /// Whether no entity is alive.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Call this once a frame. It frees the record of removed components, and keeps change
+    /// detection right when its 32-bit counter wraps.
+    pub fn end_frame(&mut self) {
+        self.world.clear_trackers();
+        if let Some(check) = self.world.check_change_ticks() {
+            self.cache.check_change_ticks(check);
+        }
+    }
+
+    pub(crate) fn entity_mut(&mut self, entity: Entity) -> Option<EntityWorldMut<'_>> {
+        let entity = self.world.get_entity_mut(entity).ok();
+        entity.filter(|entity| !entity.contains_id(IS_RESOURCE))
+    }
+
+    pub(crate) fn vet_spawned<B: Bundle>(&mut self, entities: &[Entity]) {
+        if self.sets_parent::<(B, Spawned)>() {
+            for &entity in entities {
+                self.vet_parent(entity, None);
+            }
+        }
+    }
+
+    fn sets_parent<B: Bundle>(&mut self) -> bool {
+        let bundle = self.world.register_bundle::<B>();
+        bundle.explicit_components().contains(&self.child_of)
+    }
+}
+
+impl fmt::Debug for Registry {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Registry")
+            .field("len", &self.len())
+            .finish_non_exhaustive()
+    }
+}
+
+/// The default handler panics when a hook's command meets a missing entity. A command's own panic
+/// comes here too, and must not be swallowed.
+fn log_failed_command(mut error: BevyError, _: ErrorContext) {
+    if let Some(panic) = error.take_payload() {
+        std::panic::resume_unwind(panic);
+    }
+    tracing::warn!("{error}");
+}
