@@ -1,0 +1,208 @@
+use crate::{
+    Bus, Music, Play, Sound, Sounds, Voice,
+    bus::{Levels, clamp_volume},
+    output::{Capture, Device, Output},
+    sounds::Asset,
+    voices::Voices,
+};
+use std::{fmt, time::Duration};
+
+/// Plays the sounds and music of a [`Sounds`] library.
+///
+/// New voices and volumes are heard from the next [`update`](Self::update), so the order of calls
+/// within a frame does not matter. Volumes are linear factors, kept within 0 to 100; NaN counts as 0.
+pub struct Audio {
+    sounds: Sounds,
+    seen_revision: u64,
+    voices: Voices,
+    music: Voice,
+    levels: Levels,
+    output: Output,
+}
+
+impl Audio {
+    /// Frames per second of the offline mixer.
+    pub const OFFLINE_SAMPLE_RATE: u32 = Capture::RATE;
+
+    /// Plays on the default sound card. Without one it warns once and runs silently, and voices
+    /// finish when they would have.
+    pub fn device(sounds: Sounds) -> Self {
+        Self::new(sounds, Output::device_or_silence(Device::open()))
+    }
+
+    /// Opens no device. After [`start_capture`](Self::start_capture) it mixes into a buffer, and
+    /// the same calls always give the same samples; until then it only keeps time.
+    pub fn offline(sounds: Sounds) -> Self {
+        Self::new(sounds, Output::Offline(None))
+    }
+
+    pub(crate) fn new(sounds: Sounds, output: Output) -> Self {
+        Self {
+            seen_revision: sounds.revision(),
+            sounds,
+            voices: Voices::default(),
+            music: Voice::default(),
+            levels: Levels::FULL,
+            output,
+        }
+    }
+
+    /// The library it plays from.
+    pub fn sounds(&self) -> &Sounds {
+        &self.sounds
+    }
+
+    /// Plays `sound` once, at volume 1, on [`Bus::Sfx`].
+    ///
+    /// A sound has 8 voices, and the oldest gives way. Past 128 voices in all, the oldest one-shot
+    /// gives way, or the oldest loop if there is none. Music never does.
+    pub fn play(&mut self, sound: Sound) -> Voice {
+        self.play_with(sound, Play::new())
+    }
+
+    /// Like [`play`](Self::play), with options.
+    pub fn play_with(&mut self, sound: Sound, play: Play) -> Voice {
+        self.start(Asset::Sound(sound), play)
+    }
+
+    /// Loops `music` from its start on [`Bus::Music`], in place of any music that is playing.
+    pub fn play_music(&mut self, music: Music) -> Voice {
+        self.play_music_with(music, Play::new())
+    }
+
+    /// Like [`play_music`](Self::play_music), with options. It loops unless told to play
+    /// [`once`](Play::once).
+    pub fn play_music_with(&mut self, music: Music, play: Play) -> Voice {
+        self.start(Asset::Music(music), play)
+    }
+
+    fn start(&mut self, asset: Asset, play: Play) -> Voice {
+        let Some(source) = self.sounds.get(asset) else {
+            return Voice::default();
+        };
+        let is_music = matches!(asset, Asset::Music(_));
+        if is_music {
+            self.stop_music();
+        }
+        if let Some(oldest) = self.voices.giving_way_to(asset) {
+            self.stop(oldest);
+        }
+        let voice = self.voices.start(asset, source, play);
+        if is_music {
+            self.music = voice;
+        }
+        voice
+    }
+
+    /// The music that is playing, if any.
+    pub fn current_music(&self) -> Option<Music> {
+        match self.voices.get(self.music)?.asset {
+            Asset::Music(music) => Some(music),
+            Asset::Sound(_) => None,
+        }
+    }
+
+    /// Stops `voice`. It dies away over 10 ms, so as not to click.
+    pub fn stop(&mut self, voice: Voice) {
+        self.voices.stop(voice);
+        self.output.stop(voice);
+    }
+
+    /// Stops the music, if any is playing.
+    pub fn stop_music(&mut self) {
+        self.stop(self.music);
+    }
+
+    /// Stops every voice, the music's too.
+    pub fn stop_all(&mut self) {
+        self.voices.stop_all();
+        self.output.stop_all();
+    }
+
+    /// Whether `voice` has yet to end, by the time passed to [`update`](Self::update). The sound
+    /// card's clock plays no part, so a replay gets the same answers.
+    pub fn is_playing(&self, voice: Voice) -> bool {
+        self.voices.get(voice).is_some()
+    }
+
+    /// How many voices are playing, the music's included.
+    pub fn voice_count(&self) -> usize {
+        self.voices.len()
+    }
+
+    /// Changes the volume that `voice` was started with.
+    pub fn set_volume(&mut self, voice: Voice, volume: f32) {
+        if let Some(playing) = self.voices.get_mut(voice) {
+            playing.volume = clamp_volume(volume);
+        }
+    }
+
+    /// The volume of `bus`; 1 at first.
+    pub fn bus_volume(&self, bus: Bus) -> f32 {
+        self.levels.buses[bus as usize]
+    }
+
+    /// Sets the factor for every voice on `bus`, present and future.
+    pub fn set_bus_volume(&mut self, bus: Bus, volume: f32) {
+        self.levels.buses[bus as usize] = clamp_volume(volume);
+    }
+
+    /// The master volume; 1 at first.
+    pub fn master_volume(&self) -> f32 {
+        self.levels.master
+    }
+
+    /// Sets the factor for everything.
+    pub fn set_master_volume(&mut self, volume: f32) {
+        self.levels.master = clamp_volume(volume);
+    }
+
+    /// Starts the voices played since the last call, applies volumes, and moves time on.
+    ///
+    /// Call it once a frame with the frame's real length, so that pause and time scale leave audio
+    /// alone. The engine does this for a game.
+    pub fn update(&mut self, real_delta: Duration) {
+        let revision = self.sounds.revision();
+        if revision != self.seen_revision {
+            self.seen_revision = revision;
+            self.voices
+                .reload(&self.sounds, |voice| self.output.stop(voice));
+        }
+        self.output.update(&self.voices, &self.levels, real_delta);
+        self.voices.advance(real_delta);
+    }
+
+    /// Keeps the offline mix from now on, for [`take_samples`](Self::take_samples). Voices already
+    /// playing are heard from where they have got to. On a [device](Self::device) it does nothing.
+    ///
+    /// A single update keeps at most its first minute, and warns if it was longer.
+    pub fn start_capture(&mut self) {
+        if let Output::Offline(capture @ None) = &mut self.output {
+            *capture = Some(Box::new(Capture::new()));
+        }
+    }
+
+    /// Ends the capture and drops the samples that were not taken.
+    pub fn stop_capture(&mut self) {
+        if let Output::Offline(capture) = &mut self.output {
+            *capture = None;
+        }
+    }
+
+    /// The left and right samples captured since the last call, clipped to between -1 and 1.
+    pub fn take_samples(&mut self) -> Vec<[f32; 2]> {
+        match &mut self.output {
+            Output::Offline(Some(capture)) => capture.take_samples(),
+            _ => Vec::new(),
+        }
+    }
+}
+
+impl fmt::Debug for Audio {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Audio")
+            .field("voices", &self.voice_count())
+            .field("levels", &self.levels)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,49 @@
+use super::Reader;
+use crate::{AudioError, length::Length};
+use std::time::Duration;
+use symphonia::core::formats::well_known::{FORMAT_ID_MP3, FORMAT_ID_OGG, FORMAT_ID_WAVE};
+
+/// Encoders of lossy formats disagree by a packet or two on how to state the length.
+const LOSSY_SLACK: u64 = 2 * 1152;
+
+/// Finds a file's true length and checks that it is whole, decoding almost none of it.
+pub(crate) fn measure(
+    bytes: &[u8],
+    limit_at_rate: impl Fn(u32) -> Duration,
+) -> Result<Length, AudioError> {
+    let mut reader = Reader::open(bytes)?;
+    let (rate, format) = (reader.rate, reader.format());
+    let within_limit = |frames| Length { frames, rate }.at_most(limit_at_rate(rate));
+    let declared = within_limit(reader.declared_frames.unwrap_or(0))?.frames;
+
+    let mut scratch = Vec::new();
+    let mut frames = 0_u64;
+    let mut last = None;
+    while let Some(packet) = reader.next_packet()? {
+        if last.is_none() {
+            reader.decode(&packet, &mut scratch)?;
+        }
+        frames = within_limit(frames.saturating_add(packet.dur.get()))?.frames;
+        last = Some(packet);
+    }
+    if let Some(last) = last.filter(|_| format == FORMAT_ID_WAVE) {
+        // A WAV packet claims its full length even when the file ends inside it.
+        scratch.clear();
+        reader.decode(&last, &mut scratch)?;
+        frames = frames - last.dur.get() + scratch.len() as u64;
+    }
+
+    let lossy = [FORMAT_ID_MP3, FORMAT_ID_OGG].contains(&format);
+    let missing = declared.saturating_sub(frames);
+    if missing > if lossy && frames > 0 { LOSSY_SLACK } else { 0 } {
+        return Err(match format {
+            // Its length came from its last page, so the loss is before that.
+            FORMAT_ID_OGG => AudioError::Corrupt("pages are damaged or missing".into()),
+            _ => AudioError::Truncated,
+        });
+    }
+    if frames == 0 {
+        return Err(AudioError::Empty);
+    }
+    within_limit(frames)
+}

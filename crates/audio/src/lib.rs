@@ -1,0 +1,22 @@
+#![doc = include_str!("../README.md")]
+
+mod audio;
+mod bus;
+mod decode;
+mod error;
+mod length;
+mod music_data;
+mod output;
+mod play;
+mod sound_data;
+mod sounds;
+mod voices;
+
+pub use audio::Audio;
+pub use bus::Bus;
+pub use error::AudioError;
+pub use music_data::MusicData;
+pub use play::Play;
+pub use sound_data::SoundData;
+pub use sounds::{Music, Sound, Sounds};
+pub use voices::Voice;
