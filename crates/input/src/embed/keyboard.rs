@@ -1,0 +1,59 @@
+use super::buttons;
+use crate::InputEvent;
+use crate::changes::ButtonSet;
+use winit::event::{ElementState, KeyEvent};
+use winit::keyboard::{ModifiersState, PhysicalKey};
+
+/// The parts of a key event that matter here. Unlike winit's, a test can make one.
+#[derive(Clone, Copy)]
+pub(super) struct Keystroke<'a> {
+    pub(super) physical: PhysicalKey,
+    pub(super) state: ElementState,
+    pub(super) text: &'a str,
+    pub(super) repeat: bool,
+    pub(super) synthetic: bool,
+}
+
+impl<'a> Keystroke<'a> {
+    pub(super) fn new(event: &'a KeyEvent, synthetic: bool) -> Self {
+        Self {
+            physical: event.physical_key,
+            state: event.state,
+            text: event.text.as_deref().unwrap_or_default(),
+            repeat: event.repeat,
+            synthetic,
+        }
+    }
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Keyboard {
+    pub(super) modifiers: ModifiersState,
+    /// Keys that were down when focus arrived. X11 reports their first repeat as a fresh press.
+    inherited: ButtonSet,
+}
+
+impl Keyboard {
+    pub(super) fn translate(&mut self, stroke: Keystroke, events: &mut Vec<InputEvent>) {
+        if let Some(key) = buttons::key(stroke.physical) {
+            let button = key.into();
+            if !stroke.state.is_pressed() {
+                self.inherited.remove(button);
+                events.push(InputEvent::ButtonUp(button));
+            } else if stroke.synthetic {
+                self.inherited.insert(button);
+            } else if !stroke.repeat && !self.inherited.contains(button) {
+                events.push(InputEvent::ButtonDown(button));
+            }
+        }
+        if stroke.state.is_pressed() && !stroke.synthetic && !self.is_shortcut() {
+            let printable = stroke.text.chars().filter(|typed| !typed.is_control());
+            events.extend(printable.map(InputEvent::Text));
+        }
+    }
+
+    /// winit gives Ctrl+S the text "s". Ctrl+Alt does type: Windows takes it for AltGr.
+    fn is_shortcut(&self) -> bool {
+        self.modifiers.super_key() || (self.modifiers.control_key() && !self.modifiers.alt_key())
+    }
+}

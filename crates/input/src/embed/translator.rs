@@ -1,0 +1,110 @@
+use super::buttons;
+use super::keyboard::{Keyboard, Keystroke};
+use crate::InputEvent;
+use njin_core::{Vec2, vec2};
+use winit::dpi::PhysicalPosition;
+use winit::event::{ElementState, MouseScrollDelta, WindowEvent};
+
+/// Logical pixels of touchpad scrolling that count as one notch: about what a notch scrolls a page.
+const PIXELS_PER_NOTCH: f32 = 100.0;
+
+/// Turns the events of one winit window into [`InputEvent`]s.
+///
+/// - Key repeat types text but presses nothing.
+/// - Control characters and shortcuts (Ctrl or Command with a key) type nothing.
+/// - A key that is down when the window gains focus counts only once it is pressed again.
+/// - The cursor is in logical pixels, and 100 logical pixels of smooth scrolling make one notch.
+///
+/// ```
+/// use njin_input::{Input, InputEvent, embed::Translator};
+/// use winit::event::WindowEvent;
+///
+/// let mut translator = Translator::new(1.0); // window.scale_factor()
+/// let mut events = Vec::new();
+/// let mut input = Input::new();
+///
+/// // In `ApplicationHandler::window_event`:
+/// translator.translate(&WindowEvent::Focused(false), &mut events);
+/// assert_eq!(events, [InputEvent::FocusLost]);
+///
+/// // Once a frame:
+/// input.begin_frame(&events);
+/// events.clear();
+/// ```
+#[derive(Debug)]
+pub struct Translator {
+    scale_factor: f64,
+    cursor: Option<PhysicalPosition<f64>>,
+    keyboard: Keyboard,
+}
+
+impl Translator {
+    /// Starts from the window's present scale factor; changes are picked up from its events.
+    pub fn new(scale_factor: f64) -> Self {
+        Self {
+            scale_factor,
+            cursor: None,
+            keyboard: Keyboard::default(),
+        }
+    }
+
+    /// Appends what `event` means for input, which may be nothing, to `events`.
+    pub fn translate(&mut self, event: &WindowEvent, events: &mut Vec<InputEvent>) {
+        match *event {
+            WindowEvent::KeyboardInput {
+                ref event,
+                is_synthetic,
+                ..
+            } => {
+                self.keystroke(Keystroke::new(event, is_synthetic), events);
+            }
+            WindowEvent::ModifiersChanged(modifiers) => self.keyboard.modifiers = modifiers.state(),
+            WindowEvent::MouseInput { state, button, .. } => {
+                let button = buttons::mouse_button(button);
+                events.push(match state {
+                    ElementState::Pressed => InputEvent::down(button),
+                    ElementState::Released => InputEvent::up(button),
+                });
+            }
+            WindowEvent::CursorMoved { position, .. } => {
+                self.cursor = Some(position);
+                events.push(InputEvent::CursorMoved(self.logical(position)));
+            }
+            WindowEvent::CursorLeft { .. } => {
+                self.cursor = None;
+                events.push(InputEvent::CursorLeft);
+            }
+            WindowEvent::MouseWheel { delta, .. } => events.push(InputEvent::Wheel(match delta {
+                MouseScrollDelta::LineDelta(x, y) => vec2(x, y),
+                MouseScrollDelta::PixelDelta(pixels) => self.logical(pixels) / PIXELS_PER_NOTCH,
+            })),
+            WindowEvent::ScaleFactorChanged { scale_factor, .. } => {
+                self.rescale(scale_factor, events)
+            }
+            WindowEvent::Focused(false) => {
+                self.keyboard = Keyboard::default();
+                events.push(InputEvent::FocusLost);
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn keystroke(&mut self, stroke: Keystroke, events: &mut Vec<InputEvent>) {
+        self.keyboard.translate(stroke, events);
+    }
+
+    pub(super) fn rescale(&mut self, scale_factor: f64, events: &mut Vec<InputEvent>) {
+        self.scale_factor = scale_factor;
+        // A still cursor sends no event, yet its logical position has changed. It leaves and comes
+        // back so that the jump is not taken for motion.
+        if let Some(position) = self.cursor {
+            events.push(InputEvent::CursorLeft);
+            events.push(InputEvent::CursorMoved(self.logical(position)));
+        }
+    }
+
+    fn logical(&self, physical: PhysicalPosition<f64>) -> Vec2 {
+        let logical = physical.to_logical(self.scale_factor);
+        vec2(logical.x, logical.y)
+    }
+}
