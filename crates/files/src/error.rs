@@ -1,0 +1,68 @@
+use std::io;
+use std::path::PathBuf;
+use std::str::Utf8Error;
+
+/// Why a file could not be read or written. The message is one line that names the file and the cause.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum FileError {
+    /// The asset is in none of the places searched.
+    #[error("cannot find {path}: tried {}", list(.tried))]
+    #[non_exhaustive]
+    NotFound {
+        /// The asset asked for.
+        path: PathBuf,
+        /// The paths tried, in order.
+        tried: Vec<PathBuf>,
+    },
+    /// The path leads to a folder, a pipe or a device.
+    #[error("cannot read {path}: it is not a file")]
+    #[non_exhaustive]
+    NotAFile {
+        /// What was found.
+        path: PathBuf,
+    },
+    /// The file is over the [size limit](crate::AssetSource::size_limit), and was not read.
+    #[error("cannot read {path}: it is {size} bytes, over the limit of {limit}")]
+    #[non_exhaustive]
+    TooLarge {
+        /// The file.
+        path: PathBuf,
+        /// Its size in bytes.
+        size: u64,
+        /// The limit in bytes.
+        limit: u64,
+    },
+    /// The file is not UTF-8.
+    #[error("cannot read {path} as UTF-8 text: {cause}")]
+    #[non_exhaustive]
+    NotUtf8 {
+        /// The file.
+        path: PathBuf,
+        /// Where the first bad byte is.
+        cause: Utf8Error,
+    },
+    /// The system failed to read the file.
+    #[error("cannot read {path}: {cause}")]
+    #[non_exhaustive]
+    Read {
+        /// The file.
+        path: PathBuf,
+        /// What the system said.
+        cause: io::Error,
+    },
+    /// The system failed to write the file. What was there before is unchanged.
+    #[error("cannot write {path}: {cause}")]
+    #[non_exhaustive]
+    Write {
+        /// The file.
+        path: PathBuf,
+        /// What the system said.
+        cause: io::Error,
+    },
+}
+
+fn list(paths: &[PathBuf]) -> String {
+    let paths: Vec<_> = paths.iter().map(|path| path.to_string_lossy()).collect();
+    paths.join(", ")
+}
