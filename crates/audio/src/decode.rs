@@ -1,5 +1,6 @@
 //! Encoded bytes in, frames out.
 
+mod header;
 mod measure;
 mod reader;
 mod stream;

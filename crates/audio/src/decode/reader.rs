@@ -1,4 +1,7 @@
-use super::tame;
+use super::{
+    header::{check_wav, checked_channels, id3_length},
+    tame,
+};
 use crate::{AudioError, length::checked_rate};
 use kira::Frame;
 use std::{
@@ -73,6 +76,13 @@ impl<'a> Reader<'a> {
         loop {
             match guarded(|| self.format.next_packet()) {
                 Ok(Some(packet)) if packet.track_id != self.track => {}
+                Ok(Some(mut packet)) if self.format() == FORMAT_ID_MP3 => {
+                    // symphonia 0.6.1 leaves the encoder's delay and padding in an MP3's durations.
+                    let whole: u64 = if self.rate >= 32_000 { 1152 } else { 576 };
+                    let trimmed = packet.trim_start.saturating_add(packet.trim_end);
+                    packet.dur = whole.saturating_sub(trimmed.get()).into();
+                    return Ok(Some(packet));
+                }
                 Err(AudioError::Truncated) if open_ended => return Ok(None),
                 result => return result,
             }
@@ -96,13 +106,6 @@ impl<'a> Reader<'a> {
     }
 }
 
-fn checked_channels(count: usize) -> Result<usize, AudioError> {
-    match count {
-        1 | 2 => Ok(count),
-        _ => Err(AudioError::Channels(count)),
-    }
-}
-
 fn media_source<'a>(
     bytes: impl AsRef<[u8]> + Send + Sync + 'a,
 ) -> Result<Box<dyn MediaSource + 'a>, AudioError> {
@@ -114,30 +117,14 @@ fn media_source<'a>(
         return Ok(Box::new(Cursor::new(bytes)));
     }
     let start = id3_length(bytes.as_ref());
-    if start > bytes.as_ref().len() {
-        return Err(AudioError::Truncated);
-    }
+    check_wav(bytes.as_ref().get(start..).ok_or(AudioError::Truncated)?)?;
     let mut cursor = Cursor::new(bytes);
     cursor.set_position(start as u64);
     // If it could seek, symphonia would guess a headerless MP3's length and cut the audio there.
     Ok(Box::new(ReadOnlySource::new(cursor)))
 }
 
-/// The size of a leading ID3v2 tag, whose cover art could otherwise be mistaken for audio.
-fn id3_length(bytes: &[u8]) -> usize {
-    const HEADER: usize = 10;
-    match bytes.first_chunk::<HEADER>() {
-        Some([b'I', b'D', b'3', _, _, _, size @ ..]) => {
-            HEADER
-                + size
-                    .iter()
-                    .fold(0, |sum, byte| sum << 7 | usize::from(byte & 0x7f))
-        }
-        _ => 0,
-    }
-}
-
-/// Runs a step of symphonia, which panics on some malformed files.
+/// Runs a step of symphonia, as a last defence against a malformed file that makes it panic.
 fn guarded<T>(step: impl FnOnce() -> Result<T, Error>) -> Result<T, AudioError> {
     let result = catch_unwind(AssertUnwindSafe(step));
     let result = result.map_err(|_| AudioError::Corrupt("the decoder gave up".into()))?;
