@@ -10,6 +10,8 @@ mod output;
 mod play;
 mod sound_data;
 mod sounds;
+#[cfg(test)]
+mod tests;
 mod voices;
 
 pub use audio::Audio;
