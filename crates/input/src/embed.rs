@@ -2,6 +2,8 @@
 
 mod buttons;
 mod keyboard;
+#[cfg(test)]
+mod tests;
 mod translator;
 
 pub use translator::Translator;
