@@ -1,0 +1,138 @@
+use crate::{Screen, Texture, sprite::setters};
+use njin_core::{Color, Rect, Transform, UVec2, Vec2, glam::Affine2};
+use std::ops::RangeInclusive;
+
+/// Keeps a view invertible.
+const ZOOM_LIMITS: (f32, f32) = (1e-4, 1e4);
+
+/// Shows the world. Its transform's position is the centre of the view and its rotation turns the
+/// camera clockwise; its scale is ignored.
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "bevy_ecs", derive(bevy_ecs::component::Component))]
+#[cfg_attr(feature = "bevy_ecs", require(Transform))]
+#[non_exhaustive]
+pub struct Camera {
+    /// Screen units to a world unit.
+    pub zoom: f32,
+    /// The part of the screen or target to fill, in fractions of it.
+    pub viewport: Rect,
+    /// Cameras with a higher order are drawn later.
+    pub order: i32,
+    /// The layers that it sees.
+    pub layers: RangeInclusive<i16>,
+    /// A render target to draw on in place of the screen. It is cleared first.
+    pub target: Option<Texture>,
+    /// Fills the viewport before the world is drawn.
+    pub background: Option<Color>,
+    /// Whether it is used.
+    pub active: bool,
+}
+
+impl Default for Camera {
+    fn default() -> Self {
+        Self {
+            zoom: 1.0,
+            viewport: Rect::new(0.0, 0.0, 1.0, 1.0),
+            order: 0,
+            layers: i16::MIN..=i16::MAX,
+            target: None,
+            background: None,
+            active: true,
+        }
+    }
+}
+
+impl Camera {
+    setters! {
+        zoom: f32 => zoom,
+        viewport: Rect => viewport,
+        order: i32 => order,
+        layers: RangeInclusive<i16> => layers,
+        target: Texture => Some(target),
+        background: Color => Some(background),
+        active: bool => active,
+    }
+}
+
+/// A camera, placed and fitted to the screen.
+#[derive(Clone, Debug)]
+pub struct View {
+    pub(crate) camera: Camera,
+    /// From world units to the pixels of the canvas or target.
+    pub(crate) to_pixels: Affine2,
+    /// In those pixels.
+    pub(crate) viewport: Rect,
+    pixels_per_unit: f32,
+}
+
+impl View {
+    /// The view in which world equals screen.
+    pub(crate) fn of_screen(screen: &Screen) -> Self {
+        Self::of_pixels(screen.canvas_size(), screen.canvas_scale())
+    }
+
+    pub(crate) fn of_pixels(size: UVec2, pixels_per_unit: f32) -> Self {
+        Self {
+            camera: Camera::default(),
+            to_pixels: Affine2::from_scale(Vec2::splat(pixels_per_unit)),
+            viewport: Rect::at(Vec2::ZERO, size.as_vec2()),
+            pixels_per_unit,
+        }
+    }
+
+    /// Narrows a whole-surface view to what `camera` sees.
+    pub(crate) fn through(&self, camera: &Camera, at: Transform) -> Self {
+        let corner = |fraction: Vec2| (fraction * self.viewport.size()).round();
+        let viewport =
+            Rect::from_corners(corner(camera.viewport.min()), corner(camera.viewport.max()));
+        let zoom = camera.zoom.max(ZOOM_LIMITS.0).min(ZOOM_LIMITS.1);
+        let scale = Vec2::splat(zoom * self.pixels_per_unit);
+        let centred = Affine2::from_scale_angle_translation(scale, -at.rotation, viewport.center());
+        Self {
+            camera: camera.clone(),
+            to_pixels: centred * Affine2::from_translation(-at.position),
+            viewport,
+            pixels_per_unit: self.pixels_per_unit,
+        }
+    }
+
+    /// Where a point of the world appears on the screen, or on the camera's target.
+    pub fn world_to_screen(&self, point: Vec2) -> Vec2 {
+        self.to_pixels.transform_point2(point) / self.pixels_per_unit
+    }
+
+    /// The point of the world that appears at a point of the screen, or of the camera's target.
+    pub fn screen_to_world(&self, point: Vec2) -> Vec2 {
+        self.to_pixels
+            .inverse()
+            .transform_point2(point * self.pixels_per_unit)
+    }
+
+    /// The part of the screen that it fills, in screen coordinates.
+    pub fn viewport(&self) -> Rect {
+        let unit = self.pixels_per_unit;
+        Rect::at(self.viewport.min() / unit, self.viewport.size() / unit)
+    }
+
+    /// The smallest upright rectangle around the part of the world that it shows.
+    pub fn visible(&self) -> Rect {
+        bounds_under(self.to_pixels.inverse(), self.viewport)
+    }
+
+    /// The camera that it was made from.
+    pub fn camera(&self) -> &Camera {
+        &self.camera
+    }
+
+    /// Pixels to a world unit.
+    pub(crate) fn scale(&self) -> f32 {
+        self.to_pixels.matrix2.x_axis.length()
+    }
+}
+
+/// The smallest upright rectangle around `rect` after `transform`.
+pub(crate) fn bounds_under(transform: Affine2, rect: Rect) -> Rect {
+    let axes = transform.matrix2;
+    let size = axes.x_axis.abs() * rect.width + axes.y_axis.abs() * rect.height;
+    Rect::centered(transform.transform_point2(rect.center()), size)
+}

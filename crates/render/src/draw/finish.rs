@@ -1,0 +1,113 @@
+//! Turns the recorded commands into instances, once the cameras are final and only if the frame
+//! is rendered at all.
+
+use super::{Draw, Post, Space, bulk::visible, main_view, tessellate::Tessellator};
+use crate::{Texture, View, instance::MeshVertex, list::List};
+use njin_core::Color;
+
+#[derive(Default)]
+pub(crate) struct Meshes {
+    pub(crate) vertices: Vec<MeshVertex>,
+    pub(crate) indices: Vec<u32>,
+}
+
+pub(crate) struct TargetList {
+    pub(crate) target: Texture,
+    pub(crate) clear: Option<Color>,
+    pub(crate) list: List,
+}
+
+/// What the renderer takes from a [`Draw`].
+#[derive(Default)]
+pub(crate) struct Frame {
+    pub(crate) world: List,
+    pub(crate) screen: List,
+    pub(crate) targets: Vec<TargetList>,
+    pub(crate) posts: Vec<Post>,
+    pub(crate) meshes: Meshes,
+    pub(crate) culled_calls: usize,
+    /// Targets keep their pixels, so a second rendering must not draw on them again.
+    pub(crate) targets_drawn: bool,
+    spare_lists: Vec<List>,
+}
+
+impl Frame {
+    pub(super) fn clear(&mut self) {
+        self.world.clear();
+        self.screen.clear();
+        self.spare_lists
+            .extend(self.targets.drain(..).rev().map(|target| target.list));
+        self.posts.clear();
+        self.meshes.vertices.clear();
+        self.meshes.indices.clear();
+        (self.culled_calls, self.targets_drawn) = (0, false);
+    }
+
+    /// The world's, the screen's, then each target's.
+    pub(crate) fn lists(&mut self) -> impl Iterator<Item = &mut List> {
+        let targets = self.targets.iter_mut().map(|target| &mut target.list);
+        [&mut self.world, &mut self.screen]
+            .into_iter()
+            .chain(targets)
+    }
+
+    pub(super) fn list(&mut self, space: Space) -> &mut List {
+        match space {
+            Space::World => &mut self.world,
+            Space::Screen => &mut self.screen,
+            Space::Target(target) => &mut self.target_list(target).list,
+        }
+    }
+
+    pub(super) fn target_list(&mut self, target: Texture) -> &mut TargetList {
+        if let Some(index) = self.targets.iter().position(|known| known.target == target) {
+            return &mut self.targets[index];
+        }
+        let mut list = self.spare_lists.pop().unwrap_or_default();
+        list.clear();
+        self.targets.push_mut(TargetList {
+            target,
+            clear: None,
+            list,
+        })
+    }
+}
+
+impl Draw {
+    pub(crate) fn finish(&mut self) {
+        let mut store = self.graphics.lock();
+        let screen = View::of_screen(&self.screen);
+        let world = (main_view(&self.views), visible(&self.views));
+        let mut meshes = std::mem::take(&mut self.frame.meshes);
+        for command in self.commands.drain(..) {
+            let style = &command.style;
+            let on_target;
+            let (view, visible) = match style.space {
+                Space::World => world,
+                Space::Screen => (&screen, self.screen.rect()),
+                Space::Target(target) => {
+                    let Some(size) = store.textures.target_size(target) else {
+                        continue;
+                    };
+                    on_target = View::of_pixels(size, 1.0);
+                    (&on_target, on_target.viewport)
+                }
+            };
+            let mut tessellator = Tessellator {
+                order: self.y_sorted.order(style.layer, style.y, style.age),
+                list: self.frame.list(style.space),
+                meshes: &mut meshes,
+                arenas: &self.arenas,
+                only_view: style.space != Space::World || self.views.len() == 1,
+                culled: 0,
+                style,
+                view,
+                visible,
+            };
+            tessellator.add(&command.figure, &mut store, &mut self.outliner);
+            let culled = tessellator.culled;
+            self.frame.culled_calls += culled;
+        }
+        self.frame.meshes = meshes;
+    }
+}

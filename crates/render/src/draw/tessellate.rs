@@ -1,0 +1,263 @@
+//! Makes the instances of one command.
+
+use super::{
+    Arenas,
+    call::Style,
+    figures::{Figure, Mesh, NineSlice, Path, Retained, RoundBox, Stroke, Text},
+    finish::Meshes,
+    outline::Outliner,
+};
+use crate::{
+    Blend, Sprite, Texture, View,
+    instance::{Instance, MeshVertex, blend_flag, pack_color},
+    list::{Geometry, List, Material, Order, Source},
+    store::{
+        Store,
+        textures::{Region, Textures},
+    },
+    text::Placement,
+};
+use bytemuck::Zeroable;
+use njin_core::{Color, Rect, Transform, Vec2, vec2};
+
+pub(super) struct Tessellator<'a> {
+    pub(super) style: &'a Style,
+    pub(super) order: Order,
+    pub(super) list: &'a mut List,
+    pub(super) meshes: &'a mut Meshes,
+    pub(super) arenas: &'a Arenas,
+    /// The view that text and edges are made sharp for.
+    pub(super) view: &'a View,
+    pub(super) only_view: bool,
+    pub(super) visible: Rect,
+    pub(super) culled: usize,
+}
+
+impl Tessellator<'_> {
+    pub(super) fn add(&mut self, figure: &Figure, store: &mut Store, outliner: &mut Outliner) {
+        match figure {
+            Figure::Box(shape) => self.round_box(shape, &store.textures),
+            Figure::Line(line) => self.line(line),
+            Figure::Path(path) => self.path(path, outliner),
+            Figure::Picture(picture) => self.sprite(&picture.sprite, picture.at, &store.textures),
+            Figure::NineSlice(slice) => self.nine_slice(slice, &store.textures),
+            Figure::Text(text) => self.text(text, store),
+            Figure::Mesh(mesh) => self.mesh(mesh, &store.textures),
+            Figure::Batch(batch) => self.batch(batch),
+        }
+    }
+
+    fn push(&mut self, mut instance: Instance, source: Source, geometry: Geometry) {
+        let Style {
+            blend,
+            shader,
+            clip,
+            ..
+        } = *self.style;
+        instance.flags |= blend_flag(blend);
+        let material = Material {
+            source,
+            shader,
+            multiply: blend == Blend::Multiply,
+            clip,
+            geometry,
+        };
+        self.list.push(self.order, instance, &material);
+    }
+
+    fn quad(&mut self, instance: Instance, source: Source) {
+        // Soft edges reach a pixel further.
+        let seen = self.visible.grown(1.0 / self.view.scale());
+        if instance.touches(seen.min(), seen.max()) {
+            self.push(instance, source, Geometry::Instances);
+        } else {
+            self.culled += 1;
+        }
+    }
+
+    fn round_box(&mut self, shape: &RoundBox, textures: &Textures) {
+        let RoundBox {
+            rect,
+            radius,
+            outline,
+            rotation,
+        } = *shape;
+        let least_side = rect.size().min_element();
+        let thickness = outline.map_or(least_side, |width| width.min(least_side));
+        if thickness <= 0.0 {
+            return;
+        }
+        // Plain rectangles keep hard edges, so that neighbours meet without a seam.
+        let plain = radius <= 0.0 && outline.is_none() && rotation == 0.0;
+        let instance = match textures.region(Texture::WHITE) {
+            Some(white) if plain => Instance::stretched(rect, white, self.style.color),
+            _ => Instance::shape(
+                rect,
+                radius.min(least_side / 2.0).max(0.0),
+                thickness,
+                self.style.color,
+            ),
+        };
+        self.quad(
+            Instance {
+                rotation,
+                ..instance
+            },
+            Source::Atlas,
+        );
+    }
+
+    fn line(&mut self, line: &Stroke) {
+        let (along, radius) = (
+            line.to - line.from,
+            if line.round { line.width / 2.0 } else { 0.0 },
+        );
+        let size = vec2(along.length() + 2.0 * radius, line.width);
+        if size.min_element() > 0.0 {
+            let rect = Rect::centered(line.from + along / 2.0, size);
+            let instance = Instance::shape(rect, radius, size.min_element(), self.style.color);
+            self.quad(
+                Instance {
+                    rotation: along.to_angle(),
+                    ..instance
+                },
+                Source::Atlas,
+            );
+        }
+    }
+
+    fn path(&mut self, path: &Path, outliner: &mut Outliner) {
+        let pixel = 1.0 / self.view.scale();
+        // A line thinner than a pixel is drawn a pixel wide, and fainter.
+        let faintness = path.outline.map_or(1.0, |width| (width / pixel).min(1.0));
+        let color = self.style.color.alpha(self.style.color.a * faintness);
+        outliner.set_points(&self.arenas.points[path.points.clone()], path.closed);
+        let emit = |corners| {
+            self.push(
+                Instance::triangle(corners, color),
+                Source::Atlas,
+                Geometry::Instances,
+            );
+        };
+        match path.outline {
+            None => outliner.fill(pixel, emit),
+            Some(width) => outliner.stroke(width.max(pixel), pixel, emit),
+        }
+    }
+
+    fn sprite(&mut self, sprite: &Sprite, at: Transform, textures: &Textures) {
+        if let Some(region) = textures.region(sprite.texture) {
+            let sprite = sprite.tint(self.style.color).blend(Blend::Alpha);
+            self.quad(Instance::sprite(&at, &sprite, region), Source::of(region));
+        }
+    }
+
+    fn nine_slice(&mut self, slice: &NineSlice, textures: &Textures) {
+        let Some(region) = textures.region(slice.sprite.texture) else {
+            return;
+        };
+        let whole = slice
+            .sprite
+            .source
+            .unwrap_or(Rect::at(Vec2::ZERO, region.size));
+        let (near, far) = (slice.top_left, slice.bottom_right);
+        // Corners shrink when the rectangle is too small for them.
+        let fit = (slice.rect.size() / (near + far)).min(Vec2::splat(slice.border_scale));
+        let cuts = |rect: Rect, scale: Vec2| {
+            [
+                rect.min(),
+                rect.min() + near * scale,
+                rect.max() - far * scale,
+                rect.max(),
+            ]
+        };
+        let (from, to) = (cuts(whole, Vec2::ONE), cuts(slice.rect, fit));
+        for (column, row) in (0..9).map(|piece| (piece % 3, piece / 3)) {
+            let piece = |cuts: [Vec2; 4]| {
+                let min = vec2(cuts[column].x, cuts[row].y);
+                Rect::at(min, vec2(cuts[column + 1].x, cuts[row + 1].y) - min)
+            };
+            let (from, to) = (piece(from), piece(to));
+            if from.size().min(to.size()).min_element() > 0.0 {
+                let sprite = slice.sprite.source(from).origin(Vec2::splat(0.5));
+                let at = Transform::from(to.center()).scale(to.size() / from.size());
+                self.sprite(&sprite, at, textures);
+            }
+        }
+    }
+
+    fn text(&mut self, text: &Text, store: &mut Store) {
+        let Arenas {
+            text: strings,
+            spans,
+            ..
+        } = self.arenas;
+        let (spans, base) = (&spans[text.spans.clone()], self.style.color);
+        let placement = Placement {
+            position: text.position,
+            anchor_y: text.anchor_y,
+            view: self.view,
+            only_view: self.only_view,
+            visible: self.visible,
+        };
+        let emit = |byte: usize, rect: Rect, region: &Region| {
+            let started = spans.partition_point(|(start, _)| *start <= text.bytes.start + byte);
+            let faded = |(_, color): &(usize, Color)| color.alpha(color.a * base.a);
+            let color = spans[..started].last().map_or(base, faded);
+            self.quad(Instance::stretched(rect, region, color), Source::of(region));
+        };
+        let string = &strings[text.bytes.clone()];
+        store
+            .typesetter
+            .place(string, &text.style, &placement, &mut store.textures, emit);
+    }
+
+    fn mesh(&mut self, mesh: &Mesh, textures: &Textures) {
+        let Some(region) = textures.region(mesh.texture) else {
+            return;
+        };
+        let Meshes { vertices, indices } = &mut *self.meshes;
+        let (base, first_index) = (vertices.len() as u32, indices.len() as u32);
+        let tint = self.style.color;
+        vertices.extend(
+            self.arenas.vertices[mesh.vertices.clone()]
+                .iter()
+                .map(|vertex| {
+                    let Color { r, g, b, a } = vertex.color;
+                    MeshVertex {
+                        position: vertex.position.into(),
+                        uv: vertex.uv.into(),
+                        source: region.texels,
+                        tint: pack_color(Color::rgba(
+                            r * tint.r,
+                            g * tint.g,
+                            b * tint.b,
+                            a * tint.a,
+                        )),
+                        page: region.page,
+                        flags: region.flags | blend_flag(self.style.blend),
+                        padding: 0,
+                    }
+                }),
+        );
+        let triangles = self.arenas.indices[mesh.indices.clone()].chunks_exact(3);
+        let whole =
+            triangles.filter(|corners| corners.iter().all(|i| (*i as usize) < mesh.vertices.len()));
+        indices.extend(whole.flatten().map(|index| base + index));
+        let geometry = Geometry::Mesh {
+            first_index,
+            end_index: indices.len() as u32,
+        };
+        self.push(Instance::zeroed(), Source::of(region), geometry);
+    }
+
+    fn batch(&mut self, &Retained { batch, at }: &Retained) {
+        let geometry = Geometry::Batch {
+            batch,
+            at,
+            tint: self.style.color,
+            blend: self.style.blend,
+        };
+        self.push(Instance::zeroed(), Source::Atlas, geometry);
+    }
+}

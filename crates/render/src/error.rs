@@ -1,0 +1,85 @@
+/// Why something could not be loaded or drawn. Whoever read the file adds its name.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum RenderError {
+    /// The bytes are not a whole PNG or JPEG picture.
+    #[error("not a readable PNG or JPEG image: {0}")]
+    BadImage(String),
+    /// The number of bytes does not fit the size given for them.
+    #[error("{width}x{height} RGBA pixels do not take {bytes} bytes")]
+    PixelCount {
+        /// In pixels.
+        width: u32,
+        /// In pixels.
+        height: u32,
+        /// How many were given.
+        bytes: usize,
+    },
+    /// A side is zero or past what the engine or the GPU takes.
+    #[error("the image is {width}x{height}, but a side must be from 1 to {limit} pixels")]
+    ImageSide {
+        /// In pixels.
+        width: u32,
+        /// In pixels.
+        height: u32,
+        /// The longest side allowed.
+        limit: u32,
+    },
+    /// The picture has more than [`Image::MAX_PIXELS`](crate::Image::MAX_PIXELS) pixels.
+    #[error(
+        "the image is {width}x{height}, past the limit of {} pixels",
+        crate::Image::MAX_PIXELS
+    )]
+    ImageArea {
+        /// In pixels.
+        width: u32,
+        /// In pixels.
+        height: u32,
+    },
+    /// A partial update reaches outside its texture, or is aimed at a render target.
+    #[error("the update must lie inside a texture that was made from an image")]
+    BadUpdate,
+    /// The handle's texture, font, shader or batch has been removed.
+    #[error("this {0} has been removed")]
+    Removed(&'static str),
+    /// A picture could not be written.
+    #[error("cannot save {}: {cause}", path.display())]
+    Save {
+        /// Where it was to go.
+        path: std::path::PathBuf,
+        /// What went wrong.
+        cause: String,
+    },
+    /// The bytes hold no font.
+    #[error("not a readable TrueType or OpenType font")]
+    BadFont,
+    /// A shader does not compile.
+    #[error("{file}:{line}:{column}: {message}")]
+    Shader {
+        /// The name that the shader was added under.
+        file: String,
+        /// From 1.
+        line: u32,
+        /// From 1, in characters.
+        column: u32,
+        /// What is wrong there.
+        message: String,
+    },
+    /// A value does not fit any uniform or texture slot of the shader.
+    #[error("{0}")]
+    Uniform(String),
+    /// No backend found a GPU or a software rasteriser.
+    #[error(
+        "no graphics adapter found (tried {tried}); install a Vulkan or OpenGL driver, such as \
+         mesa-vulkan-drivers on Debian and Ubuntu"
+    )]
+    NoAdapter {
+        /// The backends, and what each said.
+        tried: String,
+    },
+    /// The GPU or the window failed and could not be brought back.
+    #[error("the graphics device failed: {0}")]
+    Device(String),
+}
+
+pub(crate) type Result<T = ()> = std::result::Result<T, RenderError>;

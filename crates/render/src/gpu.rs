@@ -1,0 +1,223 @@
+//! Everything that lives on one device. It can all be rebuilt from the store.
+
+mod connection;
+mod encode;
+mod pipelines;
+mod readback;
+mod shaders;
+mod stream;
+mod surface;
+mod textures;
+
+pub(crate) use connection::Connection;
+pub(crate) use surface::WindowSurface;
+
+use crate::{
+    Batch, Draw, Image,
+    error::Result,
+    image::check_size,
+    instance::Instance,
+    list::Sorter,
+    plan::{Output, Plan, Written},
+    store::Store,
+};
+use njin_core::{UVec2, uvec2};
+use pipelines::Pipelines;
+use rustc_hash::FxHashMap;
+use shaders::GpuShaders;
+use stream::Stream;
+use textures::GpuTextures;
+use wgpu::{BufferUsages, util::DeviceExt};
+
+pub(crate) struct Gpu {
+    pub(crate) connection: Connection,
+    pipelines: Pipelines,
+    textures: GpuTextures,
+    shaders: GpuShaders,
+    batches: FxHashMap<Batch, wgpu::Buffer>,
+    instances: Stream,
+    vertices: Stream,
+    indices: Stream,
+    uniforms: Stream,
+    /// With the buffer that it binds.
+    uniform_group: Option<(wgpu::Buffer, wgpu::BindGroup)>,
+    offscreen: Option<wgpu::Texture>,
+    /// The latest first.
+    submissions: [Option<wgpu::SubmissionIndex>; 2],
+    sorter: Sorter,
+    written: Written,
+    plan: Plan,
+}
+
+impl Gpu {
+    pub(crate) fn new(connection: Connection) -> Self {
+        let device = &connection.device;
+        let pipelines = Pipelines::new(device);
+        Self {
+            textures: GpuTextures::new(device, &pipelines.texture_layout),
+            shaders: GpuShaders::default(),
+            batches: FxHashMap::default(),
+            instances: Stream::new(device, BufferUsages::VERTEX),
+            vertices: Stream::new(device, BufferUsages::VERTEX),
+            indices: Stream::new(device, BufferUsages::INDEX),
+            uniforms: Stream::new(device, BufferUsages::UNIFORM),
+            uniform_group: None,
+            offscreen: None,
+            submissions: [None, None],
+            sorter: Sorter::default(),
+            written: Written::default(),
+            plan: Plan::default(),
+            pipelines,
+            connection,
+        }
+    }
+
+    pub(crate) fn max_side(&self) -> u32 {
+        self.connection
+            .device
+            .limits()
+            .max_texture_dimension_2d
+            .min(Image::MAX_SIDE)
+    }
+
+    /// A texture of `size` to draw on in place of a window.
+    pub(crate) fn offscreen(&mut self, size: UVec2) -> Result<wgpu::Texture> {
+        check_size(size, self.max_side())?;
+        self.offscreen
+            .take_if(|texture| size_of_texture(texture) != size);
+        Ok(self
+            .offscreen
+            .get_or_insert_with(|| self.textures.create(size, 1))
+            .clone())
+    }
+
+    /// Blocks until at most `frames` submitted frames are unfinished.
+    pub(crate) fn wait(&self, frames: usize) {
+        if let Some(submission) = self.submissions.get(frames).cloned().flatten() {
+            // A failure here is the device's loss, which its callback reports.
+            let wait = wgpu::PollType::Wait {
+                submission_index: Some(submission),
+                timeout: None,
+            };
+            let _ = self.connection.device.poll(wait);
+        }
+    }
+
+    pub(crate) fn render(&mut self, draw: &mut Draw, target: &wgpu::Texture) -> Result {
+        draw.finish();
+        let graphics = draw.graphics.clone();
+        let store = &mut *graphics.lock();
+        let mut uploaded =
+            self.textures
+                .sync(&mut store.textures, &self.connection.queue, self.max_side())?;
+        // Keeps a fast game from queueing frames, and their staging memory, without end.
+        self.wait(1);
+        let mut encoder = self
+            .connection
+            .device
+            .create_command_encoder(&Default::default());
+        uploaded += self.write_instances(&mut encoder, draw, store, size_of_texture(target))?;
+        if self
+            .plan
+            .passes
+            .iter()
+            .any(|pass| matches!(pass.output, Output::Canvas(_)))
+        {
+            let size = draw.screen.canvas_size();
+            check_size(size, self.max_side())?;
+            self.textures.fit_canvases(size);
+        }
+        uploaded += self
+            .vertices
+            .upload(&mut encoder, &draw.frame.meshes.vertices)?;
+        uploaded += self
+            .indices
+            .upload(&mut encoder, &draw.frame.meshes.indices)?;
+        uploaded += self.uniforms.upload(&mut encoder, &self.plan.uniforms)?;
+        uploaded += self.upload_batches(store);
+        uploaded += self.shaders.sync(
+            &self.plan,
+            store,
+            &self.textures,
+            &mut self.pipelines,
+            &self.connection,
+        );
+
+        self.encode(&mut encoder, store, target);
+        for stream in [
+            &mut self.instances,
+            &mut self.vertices,
+            &mut self.indices,
+            &mut self.uniforms,
+        ] {
+            stream.finish(&encoder);
+        }
+        self.submissions[1] = self.connection.queue.submit([encoder.finish()]);
+        self.submissions.rotate_right(1);
+        draw.frame.targets_drawn = true;
+        draw.stats = self.plan.stats;
+        draw.stats.bytes_uploaded = uploaded;
+        Ok(())
+    }
+
+    /// Sorts the lists into staging memory, and plans the frame from their runs.
+    fn write_instances(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        draw: &mut Draw,
+        store: &mut Store,
+        size: UVec2,
+    ) -> Result<usize> {
+        let listed: usize = draw.frame.lists().map(|list| list.len()).sum();
+        let bytes = (listed + Plan::most_quads(draw)) * Instance::BYTES;
+        let mut staging = self.instances.reserve(encoder, bytes)?;
+        let mut out = staging.slice(..).into_chunks().0;
+        let written = &mut self.written;
+        written.instances = 0;
+        written
+            .runs
+            .resize_with(written.runs.len().max(draw.frame.lists().count()), Vec::new);
+        for (list, runs) in draw.frame.lists().zip(&mut written.runs) {
+            let (start, len) = (written.instances, list.len());
+            runs.clear();
+            self.sorter
+                .write(list, start, out.slice(start..start + len), runs);
+            written.instances += len;
+        }
+        self.plan.build(draw, store, written, size);
+        let quads = &self.plan.quads;
+        out.slice(listed..listed + quads.len())
+            .copy_from_slice(bytemuck::cast_slice(quads));
+        Ok(bytes)
+    }
+
+    fn upload_batches(&mut self, store: &mut Store) -> usize {
+        self.batches
+            .retain(|batch, _| store.batches.get(batch.0).is_some());
+        let mut uploaded = 0;
+        for batch in self.plan.calls.iter().filter_map(|call| call.batch) {
+            let Some(entry) = store.batches.get_mut(batch.0) else {
+                continue;
+            };
+            if !std::mem::replace(&mut entry.uploaded, true) || !self.batches.contains_key(&batch) {
+                let contents = bytemuck::cast_slice(&entry.instances);
+                let usage = BufferUsages::VERTEX;
+                let descriptor = wgpu::util::BufferInitDescriptor {
+                    label: None,
+                    contents,
+                    usage,
+                };
+                self.batches.insert(
+                    batch,
+                    self.connection.device.create_buffer_init(&descriptor),
+                );
+                uploaded += contents.len();
+            }
+        }
+        uploaded
+    }
+}
+
+fn size_of_texture(texture: &wgpu::Texture) -> UVec2 {
+    uvec2(texture.width(), texture.height())
+}

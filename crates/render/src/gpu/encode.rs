@@ -1,0 +1,140 @@
+//! Records a plan's passes and draw calls.
+
+use super::{Gpu, textures::bind};
+use crate::{
+    list::{Geometry, Source},
+    plan::{DrawCall, EngineUniform, Output},
+    store::Store,
+};
+use njin_core::Color;
+
+const UNIFORM_BYTES: usize = size_of::<EngineUniform>();
+
+impl Gpu {
+    pub(super) fn encode(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        store: &Store,
+        target: &wgpu::Texture,
+    ) {
+        let uniforms = self.bind_uniforms();
+        let plan = std::mem::take(&mut self.plan);
+        for planned in &plan.passes {
+            let texture = match planned.output {
+                Output::Final => Some(target),
+                Output::Canvas(canvas) => self
+                    .textures
+                    .get(Source::Canvas(canvas))
+                    .map(|own| &own.texture),
+                Output::Target(target) => self
+                    .textures
+                    .get(Source::Alone(target))
+                    .map(|own| &own.texture),
+            };
+            let Some(texture) = texture else { continue };
+            let (format, dimension) = (texture.format(), Some(wgpu::TextureViewDimension::D2));
+            let view = texture.create_view(&wgpu::TextureViewDescriptor {
+                dimension,
+                ..Default::default()
+            });
+            let load = planned.clear.map_or(wgpu::LoadOp::Load, |color| {
+                wgpu::LoadOp::Clear(premultiplied(color))
+            });
+            let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+                color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                    view: &view,
+                    depth_slice: None,
+                    resolve_target: None,
+                    ops: wgpu::Operations {
+                        load,
+                        store: wgpu::StoreOp::Store,
+                    },
+                })],
+                ..Default::default()
+            });
+            for call in &plan.calls[planned.calls.clone()] {
+                pass.set_bind_group(0, &uniforms, &[(call.uniform * UNIFORM_BYTES) as u32]);
+                self.draw(&mut pass, call, store, format);
+            }
+        }
+        self.plan = plan;
+    }
+
+    fn draw(
+        &mut self,
+        pass: &mut wgpu::RenderPass,
+        call: &DrawCall,
+        store: &Store,
+        format: wgpu::TextureFormat,
+    ) {
+        let DrawCall {
+            run,
+            scissor,
+            batch,
+            ..
+        } = call;
+        let Some(texture) = self.textures.get(run.material.source) else {
+            return;
+        };
+        let shader = run.material.shader;
+        let program = shader
+            .and_then(|shader| store.shaders.get(shader.0))
+            .map(|entry| &entry.program);
+        pass.set_pipeline(self.pipelines.get(run, program, format));
+        pass.set_bind_group(1, &texture.group, &[]);
+        if let Some(group) = shader.and_then(|shader| self.shaders.group(shader)) {
+            pass.set_bind_group(2, group, &[]);
+        }
+        pass.set_scissor_rect(
+            scissor.x as u32,
+            scissor.y as u32,
+            scissor.width as u32,
+            scissor.height as u32,
+        );
+        if let Geometry::Mesh {
+            first_index,
+            end_index,
+        } = run.material.geometry
+        {
+            pass.set_vertex_buffer(0, self.vertices.buffer.slice(..));
+            pass.set_index_buffer(self.indices.buffer.slice(..), wgpu::IndexFormat::Uint32);
+            pass.draw_indexed(first_index..end_index, 0, 0..1);
+        } else {
+            let buffer = batch.map_or(&self.instances.buffer, |batch| &self.batches[&batch]);
+            pass.set_vertex_buffer(0, buffer.slice(..));
+            pass.draw(0..4, run.instances.clone());
+        }
+    }
+
+    fn bind_uniforms(&mut self) -> wgpu::BindGroup {
+        let buffer = &self.uniforms.buffer;
+        self.uniform_group.take_if(|(bound, _)| bound != buffer);
+        let (_, group) = self.uniform_group.get_or_insert_with(|| {
+            let size = wgpu::BufferSize::new(UNIFORM_BYTES as u64);
+            let resource = wgpu::BindingResource::Buffer(wgpu::BufferBinding {
+                buffer,
+                offset: 0,
+                size,
+            });
+            (
+                buffer.clone(),
+                bind(
+                    &self.connection.device,
+                    &self.pipelines.engine_layout,
+                    [resource],
+                ),
+            )
+        });
+        group.clone()
+    }
+}
+
+fn premultiplied(color: Color) -> wgpu::Color {
+    let [r, g, b, a] = color.to_rgba8().map(|channel| f64::from(channel) / 255.0);
+    wgpu::Color {
+        r: r * a,
+        g: g * a,
+        b: b * a,
+        a,
+    }
+}

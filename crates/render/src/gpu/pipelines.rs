@@ -1,0 +1,274 @@
+//! Pipelines, each built when it is first drawn with.
+
+use crate::{
+    instance::{Instance, MeshVertex},
+    list::{Geometry, Run},
+    plan::EngineUniform,
+    store::{
+        program::{Program, STANDARD_SOURCE},
+        shaders::EXTRA_TEXTURES,
+    },
+};
+use rustc_hash::FxHashMap;
+use std::{mem::offset_of, sync::Arc};
+use wgpu::{BindingType, BlendComponent, BlendFactor, BlendState, VertexAttribute, VertexFormat};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Path {
+    Plain,
+    Full,
+    Mesh,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Variant {
+    path: Path,
+    multiply: bool,
+    format: wgpu::TextureFormat,
+}
+
+/// A shader module and the pipelines made from it.
+struct Family {
+    module: wgpu::ShaderModule,
+    layout: wgpu::PipelineLayout,
+    variants: FxHashMap<Variant, wgpu::RenderPipeline>,
+}
+
+pub(super) struct Pipelines {
+    pub(super) engine_layout: wgpu::BindGroupLayout,
+    pub(super) texture_layout: wgpu::BindGroupLayout,
+    pub(super) custom_layout: wgpu::BindGroupLayout,
+    standard: Family,
+    custom: Vec<(Arc<Program>, Family)>,
+    device: wgpu::Device,
+}
+
+impl Pipelines {
+    pub(super) fn new(device: &wgpu::Device) -> Self {
+        let uniform = |has_dynamic_offset| BindingType::Buffer {
+            ty: wgpu::BufferBindingType::Uniform,
+            has_dynamic_offset,
+            min_binding_size: None,
+        };
+        let texture = BindingType::Texture {
+            sample_type: wgpu::TextureSampleType::Float { filterable: true },
+            view_dimension: wgpu::TextureViewDimension::D2Array,
+            multisampled: false,
+        };
+        let layout = |types: &[BindingType]| {
+            let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
+            let entry = |(binding, &ty)| wgpu::BindGroupLayoutEntry {
+                binding,
+                visibility,
+                ty,
+                count: None,
+            };
+            let entries: Vec<_> = (0..).zip(types).map(entry).collect();
+            device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+                label: None,
+                entries: &entries,
+            })
+        };
+        let engine_layout = layout(&[uniform(true)]);
+        let texture_layout = layout(&[
+            texture,
+            BindingType::Sampler(wgpu::SamplerBindingType::Filtering),
+        ]);
+        Self {
+            custom_layout: layout(&[&[uniform(false); 2][..], &[texture; EXTRA_TEXTURES]].concat()),
+            standard: Family::new(
+                device,
+                STANDARD_SOURCE,
+                &[Some(&engine_layout), Some(&texture_layout)],
+            ),
+            custom: Vec::new(),
+            device: device.clone(),
+            engine_layout,
+            texture_layout,
+        }
+    }
+
+    /// Drops the pipelines of programs that no shader has any more.
+    pub(super) fn drop_unused(&mut self) {
+        self.custom
+            .retain(|(program, _)| Arc::strong_count(program) > 1);
+    }
+
+    pub(super) fn get(
+        &mut self,
+        run: &Run,
+        program: Option<&Arc<Program>>,
+        format: wgpu::TextureFormat,
+    ) -> &wgpu::RenderPipeline {
+        let path = match run.material.geometry {
+            Geometry::Mesh { .. } => Path::Mesh,
+            _ if run.full || program.is_some() => Path::Full,
+            _ => Path::Plain,
+        };
+        let family = match program {
+            None => &mut self.standard,
+            Some(program) => match self
+                .custom
+                .iter()
+                .position(|(known, _)| Arc::ptr_eq(known, program))
+            {
+                Some(index) => &mut self.custom[index].1,
+                None => {
+                    let groups = [
+                        &self.engine_layout,
+                        &self.texture_layout,
+                        &self.custom_layout,
+                    ]
+                    .map(Some);
+                    let family = Family::new(&self.device, &program.source, &groups);
+                    &mut self.custom.push_mut((program.clone(), family)).1
+                }
+            },
+        };
+        let variant = Variant {
+            path,
+            multiply: run.material.multiply,
+            format,
+        };
+        let Family {
+            module,
+            layout,
+            variants,
+        } = family;
+        variants
+            .entry(variant)
+            .or_insert_with(|| variant.build(&self.device, module, layout, program.is_some()))
+    }
+}
+
+impl Family {
+    fn new(device: &wgpu::Device, source: &str, groups: &[Option<&wgpu::BindGroupLayout>]) -> Self {
+        let source = wgpu::ShaderSource::Wgsl(source.into());
+        Self {
+            module: device.create_shader_module(wgpu::ShaderModuleDescriptor {
+                label: None,
+                source,
+            }),
+            layout: device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+                bind_group_layouts: groups,
+                ..Default::default()
+            }),
+            variants: FxHashMap::default(),
+        }
+    }
+}
+
+const fn attribute(shader_location: u32, offset: usize, format: VertexFormat) -> VertexAttribute {
+    VertexAttribute {
+        format,
+        offset: offset as u64,
+        shader_location,
+    }
+}
+
+const INSTANCE_LAYOUT: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
+    array_stride: Instance::BYTES as u64,
+    step_mode: wgpu::VertexStepMode::Instance,
+    attributes: &[
+        attribute(0, offset_of!(Instance, position), VertexFormat::Float32x4),
+        attribute(1, offset_of!(Instance, source), VertexFormat::Uint32x2),
+        attribute(2, offset_of!(Instance, rotation), VertexFormat::Float32),
+        attribute(3, offset_of!(Instance, tint), VertexFormat::Unorm8x4),
+        attribute(4, offset_of!(Instance, flash), VertexFormat::Unorm8x4),
+        attribute(5, offset_of!(Instance, page), VertexFormat::Uint32),
+    ],
+};
+
+const MESH_LAYOUT: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
+    array_stride: size_of::<MeshVertex>() as u64,
+    step_mode: wgpu::VertexStepMode::Vertex,
+    attributes: &[
+        attribute(0, offset_of!(MeshVertex, position), VertexFormat::Float32x4),
+        attribute(1, offset_of!(MeshVertex, source), VertexFormat::Uint32x2),
+        attribute(2, offset_of!(MeshVertex, tint), VertexFormat::Unorm8x4),
+        attribute(3, offset_of!(MeshVertex, page), VertexFormat::Uint32),
+    ],
+};
+
+const _: () = assert!(size_of::<EngineUniform>() == 256);
+
+/// Darkens as far as the source is opaque, and leaves the opacity below alone.
+const MULTIPLY: BlendState = BlendState {
+    color: BlendComponent {
+        src_factor: BlendFactor::Dst,
+        ..BlendComponent::OVER
+    },
+    alpha: BlendComponent {
+        src_factor: BlendFactor::Zero,
+        dst_factor: BlendFactor::One,
+        ..BlendComponent::OVER
+    },
+};
+
+impl Variant {
+    fn build(
+        self,
+        device: &wgpu::Device,
+        module: &wgpu::ShaderModule,
+        layout: &wgpu::PipelineLayout,
+        custom: bool,
+    ) -> wgpu::RenderPipeline {
+        use wgpu::PrimitiveTopology::{TriangleList, TriangleStrip};
+        let (vertex, fragment, buffer, topology) = match self.path {
+            Path::Plain => (
+                "njin_plain_vertex",
+                "njin_plain_fragment",
+                INSTANCE_LAYOUT,
+                TriangleStrip,
+            ),
+            Path::Full => (
+                "njin_full_vertex",
+                "njin_full_fragment",
+                INSTANCE_LAYOUT,
+                TriangleStrip,
+            ),
+            Path::Mesh => (
+                "njin_mesh_vertex",
+                "njin_full_fragment",
+                MESH_LAYOUT,
+                TriangleList,
+            ),
+        };
+        let blend = if self.multiply {
+            MULTIPLY
+        } else {
+            BlendState::PREMULTIPLIED_ALPHA_BLENDING
+        };
+        device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: Some(vertex),
+            layout: Some(layout),
+            vertex: wgpu::VertexState {
+                module,
+                entry_point: Some(vertex),
+                compilation_options: Default::default(),
+                buffers: &[Some(buffer)],
+            },
+            primitive: wgpu::PrimitiveState {
+                topology,
+                ..Default::default()
+            },
+            depth_stencil: None,
+            multisample: Default::default(),
+            fragment: Some(wgpu::FragmentState {
+                module,
+                entry_point: Some(if custom {
+                    "njin_custom_fragment"
+                } else {
+                    fragment
+                }),
+                compilation_options: Default::default(),
+                targets: &[Some(wgpu::ColorTargetState {
+                    blend: Some(blend),
+                    ..self.format.into()
+                })],
+            }),
+            multiview_mask: None,
+            cache: None,
+        })
+    }
+}

@@ -1,0 +1,76 @@
+use crate::error::{RenderError, Result};
+use wgpu::{
+    Buffer, BufferSize, BufferUsages, BufferViewMut, CommandEncoder, Device, util::StagingBelt,
+};
+
+const FIRST_CAPACITY: u64 = 4096;
+
+/// A buffer that is rewritten every frame through a staging belt, which unlike `write_buffer`
+/// reuses its memory.
+pub(super) struct Stream {
+    pub(super) buffer: Buffer,
+    belt: StagingBelt,
+    device: Device,
+}
+
+impl Stream {
+    pub(super) fn new(device: &Device, usage: BufferUsages) -> Self {
+        Self::with_capacity(device, usage | BufferUsages::COPY_DST, FIRST_CAPACITY)
+    }
+
+    /// The belt's chunks are as large as the buffer, so each frame's write reuses one.
+    fn with_capacity(device: &Device, usage: BufferUsages, size: u64) -> Self {
+        let descriptor = wgpu::BufferDescriptor {
+            label: None,
+            size,
+            usage,
+            mapped_at_creation: false,
+        };
+        Self {
+            buffer: device.create_buffer(&descriptor),
+            belt: StagingBelt::new(device.clone(), size),
+            device: device.clone(),
+        }
+    }
+
+    /// Memory that becomes the first `bytes`, not 0, of the buffer.
+    pub(super) fn reserve(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        bytes: usize,
+    ) -> Result<BufferViewMut> {
+        let bytes = bytes as u64;
+        if bytes > self.buffer.size() {
+            let limit = self.device.limits().max_buffer_size;
+            if bytes > limit {
+                let message =
+                    format!("one frame needs {bytes} bytes of geometry; the limit is {limit}");
+                return Err(RenderError::Device(message));
+            }
+            // Doubling makes growth rare; a first large frame gets little more than it needs.
+            let capacity = (2 * self.buffer.size())
+                .max(bytes + bytes / 64)
+                .next_multiple_of(256);
+            *self = Self::with_capacity(&self.device, self.buffer.usage(), capacity.min(limit));
+        }
+        let size = BufferSize::new(bytes).expect("empty writes are left out");
+        Ok(self.belt.write_buffer(encoder, &self.buffer, 0, size))
+    }
+
+    /// Returns the number of bytes written.
+    pub(super) fn upload(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        items: &[impl bytemuck::Pod],
+    ) -> Result<usize> {
+        let bytes: &[u8] = bytemuck::cast_slice(items);
+        if !bytes.is_empty() {
+            self.reserve(encoder, bytes.len())?.copy_from_slice(bytes);
+        }
+        Ok(bytes.len())
+    }
+
+    pub(super) fn finish(&mut self, encoder: &CommandEncoder) {
+        self.belt.finish_and_recall_on_submit(encoder);
+    }
+}

@@ -1,0 +1,154 @@
+//! Gets a window's next picture, through resizes and losses.
+
+use crate::{
+    embed::Window,
+    error::{RenderError, Result},
+};
+use njin_core::UVec2;
+use std::sync::Arc;
+use wgpu::{CurrentSurfaceTexture, PresentMode};
+
+/// A surface that fails for so many frames on end is not coming back.
+const MAX_FAILURES: u32 = 120;
+
+pub(crate) struct WindowSurface {
+    instance: wgpu::Instance,
+    window: Arc<dyn Window>,
+    surface: Option<wgpu::Surface<'static>>,
+    config: wgpu::SurfaceConfiguration,
+    health: Health,
+}
+
+/// What must be done to a surface before it is asked again.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum Repair {
+    #[default]
+    None,
+    Configure,
+    Recreate,
+}
+
+#[derive(Default)]
+struct Health {
+    repair: Repair,
+    failures: u32,
+}
+
+impl Health {
+    /// Returns the picture to draw on, or none if this frame is to be skipped.
+    fn judge(&mut self, answer: CurrentSurfaceTexture) -> Result<Option<wgpu::SurfaceTexture>> {
+        let (picture, repair, failed) = match answer {
+            CurrentSurfaceTexture::Success(picture) => (Some(picture), Repair::None, false),
+            CurrentSurfaceTexture::Suboptimal(picture) => (Some(picture), Repair::Configure, false),
+            CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => {
+                (None, Repair::None, false)
+            }
+            CurrentSurfaceTexture::Outdated => (None, Repair::Configure, false),
+            CurrentSurfaceTexture::Lost | CurrentSurfaceTexture::Validation => {
+                (None, Repair::Recreate, true)
+            }
+        };
+        self.repair = repair;
+        self.failures = if failed { self.failures + 1 } else { 0 };
+        if self.failures > MAX_FAILURES {
+            return Err(RenderError::Device("the window's surface is lost".into()));
+        }
+        Ok(picture)
+    }
+}
+
+impl WindowSurface {
+    pub(super) fn new(
+        instance: wgpu::Instance,
+        adapter: &wgpu::Adapter,
+        surface: wgpu::Surface<'static>,
+        window: Arc<dyn Window>,
+    ) -> njin_core::Result<Self> {
+        use wgpu::TextureFormat::{Bgra8Unorm, Rgba8Unorm};
+        let mut config = surface
+            .get_default_config(adapter, 0, 0)
+            .ok_or("it cannot draw on the window")?;
+        // Not an sRGB format, since colours are blended as they are.
+        let formats = surface.get_capabilities(adapter).formats;
+        let plain = formats
+            .into_iter()
+            .find(|format| matches!(format, Bgra8Unorm | Rgba8Unorm));
+        config.format = plain.ok_or("the window has no plain 8-bit format")?;
+        Ok(Self {
+            instance,
+            window,
+            surface: Some(surface),
+            config,
+            health: Health::default(),
+        })
+    }
+
+    /// The next picture, of `size`, which must not be empty; none if this frame is to be skipped.
+    pub(crate) fn acquire(
+        &mut self,
+        device: &wgpu::Device,
+        size: UVec2,
+        vsync: bool,
+    ) -> Result<Option<wgpu::SurfaceTexture>> {
+        let mode = if vsync {
+            PresentMode::AutoVsync
+        } else {
+            PresentMode::AutoNoVsync
+        };
+        let config = &mut self.config;
+        if (config.width, config.height, config.present_mode) != (size.x, size.y, mode) {
+            (config.width, config.height, config.present_mode) = (size.x, size.y, mode);
+            self.health.repair = self.health.repair.max(Repair::Configure);
+        }
+        if self.health.repair == Repair::Recreate {
+            // A window takes one surface at a time, so the old one goes first.
+            self.surface = None;
+            self.surface = self.instance.create_surface(self.window.clone()).ok();
+        }
+        let Some(surface) = &self.surface else {
+            return self.health.judge(CurrentSurfaceTexture::Lost);
+        };
+        // A failure to configure is the surface's own, and no reason to give up the device.
+        let scope = (self.health.repair != Repair::None).then(|| {
+            let scope = device.push_error_scope(wgpu::ErrorFilter::Validation);
+            surface.configure(device, config);
+            scope
+        });
+        match scope.and_then(|scope| pollster::block_on(scope.pop())) {
+            Some(_) => self.health.judge(CurrentSurfaceTexture::Lost),
+            None => self.health.judge(surface.get_current_texture()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{CurrentSurfaceTexture::*, *};
+
+    #[test]
+    fn a_timeout_or_an_outdated_or_lost_surface_skips_a_frame_and_is_repaired() {
+        let mut health = Health::default();
+        let repairs = [Timeout, Outdated, Outdated, Lost, Occluded].map(|answer| {
+            assert!(health.judge(answer).unwrap().is_none());
+            health.repair
+        });
+        assert_eq!(
+            repairs,
+            [
+                Repair::None,
+                Repair::Configure,
+                Repair::Configure,
+                Repair::Recreate,
+                Repair::None
+            ]
+        );
+        assert_eq!(health.failures, 0);
+    }
+
+    #[test]
+    fn a_surface_that_stays_lost_is_an_error() {
+        let mut health = Health::default();
+        let first_error = (0..1000).position(|_| health.judge(Lost).is_err());
+        assert_eq!(first_error, Some(MAX_FAILURES as usize));
+    }
+}

@@ -1,0 +1,200 @@
+//! The GPU's copies of the store's textures. Each is an array, so that one shader reads them all.
+
+use super::size_of_texture;
+use crate::{
+    Texture,
+    error::Result,
+    image::check_size,
+    list::Source,
+    store::textures::{PAGE_SIDE, TextureEntry, Textures},
+};
+use njin_core::UVec2;
+use rustc_hash::FxHashMap;
+use wgpu::{BindingResource, TextureUsages, TextureViewDimension};
+
+pub(super) struct Bound {
+    pub(super) texture: wgpu::Texture,
+    pub(super) view: wgpu::TextureView,
+    pub(super) group: wgpu::BindGroup,
+}
+
+pub(super) struct GpuTextures {
+    bound: FxHashMap<Source, Bound>,
+    device: wgpu::Device,
+    layout: wgpu::BindGroupLayout,
+    sampler: wgpu::Sampler,
+}
+
+impl GpuTextures {
+    pub(super) fn new(device: &wgpu::Device, layout: &wgpu::BindGroupLayout) -> Self {
+        // The shaders clamp and pick nearest texels themselves, so one sampler serves all.
+        let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
+            address_mode_u: wgpu::AddressMode::Repeat,
+            address_mode_v: wgpu::AddressMode::Repeat,
+            mag_filter: wgpu::FilterMode::Linear,
+            min_filter: wgpu::FilterMode::Linear,
+            ..Default::default()
+        });
+        Self {
+            bound: FxHashMap::default(),
+            device: device.clone(),
+            layout: layout.clone(),
+            sampler,
+        }
+    }
+
+    pub(super) fn get(&self, source: Source) -> Option<&Bound> {
+        self.bound.get(&source)
+    }
+
+    pub(super) fn fit_canvases(&mut self, size: UVec2) {
+        self.fit(Source::Canvas(0), size, 1);
+        self.fit(Source::Canvas(1), size, 1);
+    }
+
+    /// Catches up with the store, and returns the number of bytes sent.
+    pub(super) fn sync(
+        &mut self,
+        store: &mut Textures,
+        queue: &wgpu::Queue,
+        max_side: u32,
+    ) -> Result<usize> {
+        if !store.changed && !self.bound.is_empty() {
+            return Ok(0);
+        }
+        store
+            .entries
+            .iter()
+            .try_for_each(|(_, entry)| check_size(entry.size, max_side))?;
+        self.bound.retain(|source, _| match source {
+            Source::Alone(texture) => store
+                .region(*texture)
+                .is_some_and(|region| region.alone.is_some()),
+            _ => true,
+        });
+        // Some slack, so that a page that comes and goes does not cost a whole upload each time.
+        let needed = store.atlas_pages() as u32;
+        let held = self
+            .get(Source::Atlas)
+            .map(|atlas| atlas.texture.depth_or_array_layers());
+        let pages = held
+            .filter(|held| (needed..=2 * needed).contains(held))
+            .unwrap_or(needed);
+        let new_atlas = self.fit(Source::Atlas, UVec2::splat(PAGE_SIDE), pages);
+
+        let mut sent = 0;
+        for (slot, entry) in store.entries.iter_mut() {
+            let source = Source::of(&entry.region);
+            let is_new = match source {
+                Source::Atlas => new_atlas,
+                _ => self.fit(Source::Alone(Texture(slot)), entry.size, 1),
+            };
+            let dirty = entry.dirty.take();
+            if let Some((min, max)) = is_new.then_some((UVec2::ZERO, entry.size)).or(dirty) {
+                sent += upload(queue, &self.bound[&source].texture, entry, min, max - min);
+            }
+        }
+        store.changed = false;
+        Ok(sent)
+    }
+
+    pub(super) fn create(&self, size: UVec2, layers: u32) -> wgpu::Texture {
+        self.device.create_texture(&wgpu::TextureDescriptor {
+            label: None,
+            size: wgpu::Extent3d {
+                width: size.x,
+                height: size.y,
+                depth_or_array_layers: layers,
+            },
+            mip_level_count: 1,
+            sample_count: 1,
+            dimension: wgpu::TextureDimension::D2,
+            format: wgpu::TextureFormat::Rgba8Unorm,
+            usage: TextureUsages::TEXTURE_BINDING
+                | TextureUsages::RENDER_ATTACHMENT
+                | TextureUsages::COPY_SRC
+                | TextureUsages::COPY_DST,
+            view_formats: &[],
+            texture_binding_view_dimension: Some(TextureViewDimension::D2Array),
+        })
+    }
+
+    /// Makes sure that `source` has this size, and returns whether that took a new, blank texture.
+    fn fit(&mut self, source: Source, size: UVec2, layers: u32) -> bool {
+        let fits = |Bound { texture, .. }: &Bound| {
+            (size_of_texture(texture), texture.depth_or_array_layers()) == (size, layers)
+        };
+        if self.get(source).is_some_and(fits) {
+            return false;
+        }
+        let texture = self.create(size, layers);
+        let dimension = Some(TextureViewDimension::D2Array);
+        let view = texture.create_view(&wgpu::TextureViewDescriptor {
+            dimension,
+            ..Default::default()
+        });
+        let resources = [
+            BindingResource::TextureView(&view),
+            BindingResource::Sampler(&self.sampler),
+        ];
+        let group = bind(&self.device, &self.layout, resources);
+        self.bound.insert(
+            source,
+            Bound {
+                texture,
+                view,
+                group,
+            },
+        );
+        true
+    }
+}
+
+/// A bind group with `resources` at bindings 0, 1 and so on.
+pub(super) fn bind<'a>(
+    device: &wgpu::Device,
+    layout: &wgpu::BindGroupLayout,
+    resources: impl IntoIterator<Item = BindingResource<'a>>,
+) -> wgpu::BindGroup {
+    let entry = |(binding, resource)| wgpu::BindGroupEntry { binding, resource };
+    let entries: Vec<_> = (0..).zip(resources).map(entry).collect();
+    device.create_bind_group(&wgpu::BindGroupDescriptor {
+        label: None,
+        layout,
+        entries: &entries,
+    })
+}
+
+fn upload(
+    queue: &wgpu::Queue,
+    texture: &wgpu::Texture,
+    entry: &TextureEntry,
+    corner: UVec2,
+    size: UVec2,
+) -> usize {
+    let Some(pixels) = &entry.pixels else {
+        return 0;
+    };
+    let [left, top, ..] = entry.region.texels.map(u32::from);
+    let origin = wgpu::Origin3d {
+        x: left + corner.x,
+        y: top + corner.y,
+        z: entry.region.page.into(),
+    };
+    let layout = wgpu::TexelCopyBufferLayout {
+        offset: 4 * u64::from(corner.y * entry.size.x + corner.x),
+        bytes_per_row: Some(4 * entry.size.x),
+        rows_per_image: None,
+    };
+    let extent = wgpu::Extent3d {
+        width: size.x,
+        height: size.y,
+        depth_or_array_layers: 1,
+    };
+    let destination = wgpu::TexelCopyTextureInfo {
+        origin,
+        ..texture.as_image_copy()
+    };
+    queue.write_texture(destination, pixels.as_bytes(), layout, extent);
+    4 * size.element_product() as usize
+}

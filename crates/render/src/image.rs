@@ -1,0 +1,178 @@
+use crate::error::{RenderError, Result};
+use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
+use njin_core::{Color, UVec2, uvec2};
+use std::{fmt, io::Cursor, path::Path};
+
+/// Pixels in memory: sRGB, eight bits a channel, straight alpha, rows from the top.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Image {
+    size: UVec2,
+    pixels: Vec<[u8; 4]>,
+}
+
+impl Image {
+    /// The longest side of a decoded image or a texture. A GPU may allow less.
+    pub const MAX_SIDE: u32 = 16_384;
+    /// The most pixels in a decoded image or a texture: 8192 squared, or 256 MiB.
+    pub const MAX_PIXELS: u64 = 1 << 26;
+
+    /// A picture of one colour.
+    pub fn filled(width: u32, height: u32, color: Color) -> Self {
+        Self::from_fn(width, height, |_, _| color)
+    }
+
+    /// A picture with `color(x, y)` at each pixel.
+    pub fn from_fn(width: u32, height: u32, mut color: impl FnMut(u32, u32) -> Color) -> Self {
+        let places = (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
+        Self {
+            size: uvec2(width, height),
+            pixels: places.map(|(x, y)| color(x, y).to_rgba8()).collect(),
+        }
+    }
+
+    /// A picture from four bytes a pixel.
+    pub fn from_rgba(width: u32, height: u32, bytes: &[u8]) -> Result<Self> {
+        match bytes.as_chunks() {
+            (pixels, []) if pixels.len() as u64 == u64::from(width) * u64::from(height) => {
+                Ok(Self::from_pixels(uvec2(width, height), pixels.to_vec()))
+            }
+            _ => Err(RenderError::PixelCount {
+                width,
+                height,
+                bytes: bytes.len(),
+            }),
+        }
+    }
+
+    pub(crate) fn from_pixels(size: UVec2, pixels: Vec<[u8; 4]>) -> Self {
+        Self { size, pixels }
+    }
+
+    /// Decodes a PNG or JPEG file, turned as its Exif data says. Gamma and colour profiles are
+    /// ignored. A picture past the limits is refused from its header.
+    pub fn decode(bytes: &[u8]) -> Result<Self> {
+        let bad = |error: image::ImageError| RenderError::BadImage(error.to_string());
+        let format = image::guess_format(bytes).map_err(bad)?;
+        let reader = ImageReader::with_format(Cursor::new(bytes), format);
+        let mut decoder = reader.into_decoder().map_err(bad)?;
+        check_size(decoder.dimensions().into(), Self::MAX_SIDE)?;
+        let orientation = decoder.orientation().map_err(bad)?;
+        let mut picture = DynamicImage::from_decoder(decoder).map_err(bad)?;
+        picture.apply_orientation(orientation);
+        let rgba = picture.into_rgba8();
+        Self::from_rgba(rgba.width(), rgba.height(), &rgba)
+    }
+
+    /// Writes a PNG file.
+    pub fn save_png(&self, path: impl AsRef<Path>) -> Result {
+        let (path, UVec2 { x, y }) = (path.as_ref(), self.size);
+        let color = image::ColorType::Rgba8;
+        image::save_buffer_with_format(path, self.as_bytes(), x, y, color, ImageFormat::Png)
+            .map_err(|error| RenderError::Save {
+                path: path.into(),
+                cause: error.to_string(),
+            })
+    }
+
+    /// In pixels.
+    pub fn width(&self) -> u32 {
+        self.size.x
+    }
+
+    /// In pixels.
+    pub fn height(&self) -> u32 {
+        self.size.y
+    }
+
+    /// Width and height.
+    pub fn size(&self) -> UVec2 {
+        self.size
+    }
+
+    /// Red, green, blue and alpha at one place.
+    ///
+    /// # Panics
+    /// Outside the picture; see [`try_pixel`](Self::try_pixel).
+    #[track_caller]
+    pub fn pixel(&self, x: u32, y: u32) -> [u8; 4] {
+        let Some(pixel) = self.try_pixel(x, y) else {
+            panic!("pixel ({x}, {y}) is outside {self:?}");
+        };
+        pixel
+    }
+
+    /// Red, green, blue and alpha at one place, if it is inside the picture.
+    pub fn try_pixel(&self, x: u32, y: u32) -> Option<[u8; 4]> {
+        self.index(x, y).map(|index| self.pixels[index])
+    }
+
+    /// Changes one pixel. Outside the picture it does nothing.
+    pub fn set_pixel(&mut self, x: u32, y: u32, color: Color) {
+        if let Some(index) = self.index(x, y) {
+            self.pixels[index] = color.to_rgba8();
+        }
+    }
+
+    /// Every pixel, row by row.
+    pub fn pixels(&self) -> &[[u8; 4]] {
+        &self.pixels
+    }
+
+    /// Every pixel, row by row.
+    pub fn pixels_mut(&mut self) -> &mut [[u8; 4]] {
+        &mut self.pixels
+    }
+
+    /// Every pixel, row by row, as bytes.
+    pub fn as_bytes(&self) -> &[u8] {
+        self.pixels.as_flattened()
+    }
+
+    fn index(&self, x: u32, y: u32) -> Option<usize> {
+        let inside = x < self.size.x && y < self.size.y;
+        inside.then(|| y as usize * self.size.x as usize + x as usize)
+    }
+}
+
+impl fmt::Debug for Image {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "Image({}x{})", self.size.x, self.size.y)
+    }
+}
+
+pub(crate) fn check_size(size: UVec2, limit: u32) -> Result {
+    let UVec2 {
+        x: width,
+        y: height,
+    } = size;
+    if size.min_element() == 0 || size.max_element() > limit {
+        Err(RenderError::ImageSide {
+            width,
+            height,
+            limit,
+        })
+    } else if u64::from(width) * u64::from(height) > Image::MAX_PIXELS {
+        Err(RenderError::ImageArea { width, height })
+    } else {
+        Ok(())
+    }
+}
+
+pub(crate) fn premultiply(pixel: [u8; 4]) -> [u8; 4] {
+    let [r, g, b, a] = pixel;
+    if a == 255 {
+        return pixel;
+    }
+    let scale = |channel: u8| ((u32::from(channel) * u32::from(a) + 127) / 255) as u8;
+    [scale(r), scale(g), scale(b), a]
+}
+
+pub(crate) fn unpremultiply(pixel: [u8; 4]) -> [u8; 4] {
+    let [r, g, b, a] = pixel;
+    if a == 255 || a == 0 {
+        return pixel;
+    }
+    let alpha = u32::from(a);
+    let scale = |channel: u8| ((u32::from(channel) * 255 + alpha / 2) / alpha).min(255) as u8;
+    [scale(r), scale(g), scale(b), a]
+}

@@ -1,0 +1,207 @@
+//! The 40 bytes that the GPU gets for each sprite, glyph, shape or triangle.
+//! `gpu/standard.wgsl` unpacks them.
+
+use crate::{Blend, Sprite, store::textures::Region};
+use bytemuck::{Pod, Zeroable};
+use njin_core::{Color, Rect, Transform, Vec2, vec2};
+
+pub(crate) mod flags {
+    pub(crate) const LINEAR: u8 = 1;
+    /// `source` starts with a fraction of the texture, in 65,536ths.
+    pub(crate) const REPEAT: u8 = 2;
+    /// A rounded box: `source` holds its corner radius and the thickness of its outline.
+    pub(crate) const SHAPE: u8 = 4;
+    /// `position`, `size` and `source` are three corners, and `flash` their coverage.
+    pub(crate) const TRIANGLE: u8 = 8;
+    pub(crate) const FLASH: u8 = 16;
+    pub(crate) const ADDITIVE: u8 = 32;
+}
+
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Instance {
+    /// The centre.
+    pub(crate) position: [f32; 2],
+    /// Negative when mirrored.
+    pub(crate) size: [f32; 2],
+    /// Left, top, width and height in texels.
+    pub(crate) source: [u16; 4],
+    pub(crate) rotation: f32,
+    pub(crate) tint: u32,
+    pub(crate) flash: [u8; 4],
+    pub(crate) page: u8,
+    pub(crate) flags: u8,
+    /// Which of its chunk's materials it has, from 1; 0 is the default. The GPU ignores it.
+    pub(crate) material: u16,
+}
+
+impl Instance {
+    pub(crate) const BYTES: usize = size_of::<Self>();
+
+    #[inline(always)]
+    pub(crate) fn sprite(transform: &Transform, sprite: &Sprite, region: &Region) -> Self {
+        let (extent, source) = match sprite.source {
+            None => (region.size, region.texels),
+            Some(rect) => (rect.size().max(Vec2::ZERO), source_texels(rect, region)),
+        };
+        let size = extent * transform.scale;
+        let mut to_centre = (0.5 - sprite.origin) * size;
+        if transform.rotation != 0.0 && to_centre != Vec2::ZERO {
+            to_centre = Vec2::from_angle(transform.rotation).rotate(to_centre);
+        }
+        let mirrored = |side: f32, flip| f32::from_bits(side.to_bits() ^ u32::from(flip) << 31);
+        let mut instance = Self {
+            position: (transform.position + to_centre).into(),
+            size: [
+                mirrored(size.x, sprite.flip_x),
+                mirrored(size.y, sprite.flip_y),
+            ],
+            source,
+            rotation: transform.rotation,
+            tint: pack_color(sprite.tint),
+            flash: [0; 4],
+            page: region.page,
+            flags: region.flags | blend_flag(sprite.blend),
+            material: 0,
+        };
+        if sprite.flash > 0.0 {
+            let [r, g, b] = sprite.flash_color;
+            instance.flash = [r, g, b, (sprite.flash * 255.0 + 0.5) as u8];
+            instance.flags |= flags::FLASH;
+        }
+        instance
+    }
+
+    /// All of a texture, stretched over `rect`.
+    pub(crate) fn stretched(rect: Rect, region: &Region, color: Color) -> Self {
+        Self {
+            position: rect.center().into(),
+            size: rect.size().into(),
+            source: region.texels,
+            tint: pack_color(color),
+            page: region.page,
+            flags: region.flags,
+            ..Self::zeroed()
+        }
+    }
+
+    /// An anti-aliased box with round corners, filled from its edge inwards to `thickness`.
+    pub(crate) fn shape(rect: Rect, radius: f32, thickness: f32, color: Color) -> Self {
+        Self {
+            source: bytemuck::cast([radius, thickness]),
+            flags: flags::SHAPE,
+            ..Self::stretched(rect, &Region::default(), color)
+        }
+    }
+
+    /// A triangle whose corners are each opaque or clear.
+    pub(crate) fn triangle([a, b, c]: [(Vec2, bool); 3], color: Color) -> Self {
+        Self {
+            position: a.0.into(),
+            size: b.0.into(),
+            source: bytemuck::cast(c.0.to_array()),
+            tint: pack_color(color),
+            flash: [a.1, b.1, c.1, false].map(|opaque| 255 * u8::from(opaque)),
+            flags: flags::TRIANGLE,
+            ..Self::zeroed()
+        }
+    }
+
+    /// How far a quad may extend from its centre.
+    #[inline(always)]
+    pub(crate) fn reach(&self) -> Vec2 {
+        let half = Vec2::from(self.size).abs() * 0.5;
+        if self.rotation == 0.0 {
+            half
+        } else {
+            Vec2::splat(half.x + half.y)
+        }
+    }
+
+    /// Whether a quad may show between the corners `min` and `max`. Never, if it holds a NaN.
+    #[inline(always)]
+    pub(crate) fn touches(&self, min: Vec2, max: Vec2) -> bool {
+        let (centre, reach) = (Vec2::from(self.position), self.reach());
+        let (low, high) = (centre - reach, centre + reach);
+        (high.x >= min.x) & (high.y >= min.y) & (low.x <= max.x) & (low.y <= max.y)
+    }
+
+    #[inline(always)]
+    pub(crate) fn needs_full_shader(&self) -> bool {
+        needs_full_shader(self.flags)
+    }
+}
+
+#[inline(always)]
+pub(crate) fn needs_full_shader(instance_flags: u8) -> bool {
+    instance_flags & !flags::ADDITIVE != 0
+}
+
+#[inline(always)]
+pub(crate) fn blend_flag(blend: Blend) -> u8 {
+    if blend == Blend::Additive {
+        flags::ADDITIVE
+    } else {
+        0
+    }
+}
+
+/// Rounds to a whole number of 0 to 65,535 by the bits of a sum: unlike a cast, that vectorises.
+#[inline(always)]
+fn round_within(value: f32, max: f32) -> u32 {
+    let value = if value > 0.0 { value } else { 0.0 };
+    let value = if value < max { value } else { max };
+    (value + 8_388_608.0).to_bits() & 0xffff
+}
+
+#[inline(always)]
+pub(crate) fn pack_color(color: Color) -> u32 {
+    u32::from_ne_bytes(
+        color
+            .to_array()
+            .map(|channel| round_within(channel * 255.0, 255.0) as u8),
+    )
+}
+
+/// `rect` as texels of the GPU's texture, kept inside the region so that no neighbour shows.
+#[inline]
+fn source_texels(rect: Rect, region: &Region) -> [u16; 4] {
+    let whole = |value: Vec2, max: Vec2| {
+        (
+            round_within(value.x, max.x) as u16,
+            round_within(value.y, max.y) as u16,
+        )
+    };
+    if region.flags & flags::REPEAT != 0 {
+        let most = vec2(65_535.0, 65_535.0);
+        let (x, y) = whole((rect.min() / region.size).fract_gl() * 65_536.0, most);
+        let (width, height) = whole(rect.size(), most);
+        return [x, y, width, height];
+    }
+    let (left, top) = whole(rect.min(), region.size - 1.0);
+    let (right, bottom) = whole(rect.max(), region.size);
+    let (width, height) = (
+        right.saturating_sub(left).max(1),
+        bottom.saturating_sub(top).max(1),
+    );
+    [
+        region.texels[0] + left,
+        region.texels[1] + top,
+        width,
+        height,
+    ]
+}
+
+/// One corner of a mesh's triangle.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct MeshVertex {
+    pub(crate) position: [f32; 2],
+    /// From 0 to 1 across `source`.
+    pub(crate) uv: [f32; 2],
+    pub(crate) source: [u16; 4],
+    pub(crate) tint: u32,
+    pub(crate) page: u8,
+    pub(crate) flags: u8,
+    pub(crate) padding: u16,
+}

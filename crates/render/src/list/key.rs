@@ -1,0 +1,86 @@
+/// Where something comes in the drawing order: by layer, then y on a y-sorted layer, then age.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Order {
+    major: u64,
+    minor: u32,
+}
+
+impl Order {
+    /// Ages from here on belong to draw calls, which come after sprites.
+    pub(crate) const FIRST_CALL_AGE: u64 = 1 << 47;
+
+    /// `age` has 48 bits. Without a y they all go in the major word, so that it alone can spread
+    /// keys over buckets.
+    #[inline(always)]
+    pub(crate) fn new(layer: i16, y: Option<f32>, age: u64) -> Self {
+        let layer = u64::from(layer as u16 ^ 0x8000) << 48;
+        match y {
+            None => Self {
+                major: layer | age,
+                minor: 0,
+            },
+            Some(y) => Self {
+                major: layer | u64::from(ordered_bits(y)) << 16 | age >> 32,
+                minor: age as u32,
+            },
+        }
+    }
+}
+
+/// An integer that sorts as `value` does, with both zeroes equal.
+#[inline(always)]
+fn ordered_bits(value: f32) -> u32 {
+    let bits = (value + 0.0).to_bits();
+    bits ^ ((bits as i32 >> 31) as u32 | 1 << 31)
+}
+
+/// An [`Order`] and the place of its instance in the list, which breaks ties.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Key {
+    pub(super) major: u64,
+    pub(super) minor: u32,
+    pub(super) place: u32,
+}
+
+impl Key {
+    #[inline(always)]
+    pub(super) fn new(order: Order, place: u32) -> Self {
+        Self {
+            major: order.major,
+            minor: order.minor,
+            place,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn layer(self) -> i16 {
+        ((self.major >> 48) as u16 ^ 0x8000) as i16
+    }
+}
+
+/// One bit for each layer.
+pub(crate) struct YSortedLayers(Box<[u64; 1024]>);
+
+impl Default for YSortedLayers {
+    fn default() -> Self {
+        Self(Box::new([0; 1024]))
+    }
+}
+
+impl YSortedLayers {
+    pub(crate) fn set(&mut self, layer: i16, sorted: bool) {
+        let (word, bit) = Self::place(layer);
+        self.0[word] = self.0[word] & !bit | if sorted { bit } else { 0 };
+    }
+
+    #[inline(always)]
+    pub(crate) fn order(&self, layer: i16, y: f32, age: u64) -> Order {
+        let (word, bit) = Self::place(layer);
+        Order::new(layer, (self.0[word] & bit != 0).then_some(y), age)
+    }
+
+    #[inline(always)]
+    fn place(layer: i16) -> (usize, u64) {
+        (usize::from(layer as u16 / 64), 1 << (layer as u16 % 64))
+    }
+}

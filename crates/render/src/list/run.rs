@@ -1,0 +1,157 @@
+use crate::{Batch, Blend, Shader, Sprite, Texture, store::textures::Region};
+use njin_core::{Color, Rect, Transform};
+use std::ops::Range;
+
+/// So many plain sprites are worth a draw call of their own, to keep them on the short shader.
+const LONG_PLAIN_RUN: usize = 4096;
+
+/// The GPU texture that a draw call samples.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Source {
+    Atlas,
+    Alone(Texture),
+    /// One of the two screen-sized textures that full-screen passes go between.
+    Canvas(u8),
+}
+
+impl Source {
+    #[inline(always)]
+    pub(crate) fn of(region: &Region) -> Self {
+        region.alone.map_or(Self::Atlas, Self::Alone)
+    }
+}
+
+/// What a run draws. A mesh or a batch holds its place in the order with one unused instance.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Geometry {
+    Instances,
+    Mesh {
+        first_index: u32,
+        end_index: u32,
+    },
+    Batch {
+        batch: Batch,
+        at: Transform,
+        tint: Color,
+        blend: Blend,
+    },
+}
+
+/// What instances must have in common to share a draw call.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Material {
+    pub(crate) source: Source,
+    pub(crate) shader: Option<Shader>,
+    pub(crate) multiply: bool,
+    pub(crate) clip: Option<Rect>,
+    pub(crate) geometry: Geometry,
+}
+
+impl Material {
+    pub(crate) const DEFAULT: Self = Self {
+        source: Source::Atlas,
+        shader: None,
+        multiply: false,
+        clip: None,
+        geometry: Geometry::Instances,
+    };
+
+    #[inline(always)]
+    pub(crate) fn of_sprite(sprite: &Sprite, region: &Region) -> Self {
+        Self {
+            source: Source::of(region),
+            shader: sprite.shader,
+            multiply: sprite.blend == Blend::Multiply,
+            ..Self::DEFAULT
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_default(&self) -> bool {
+        matches!(
+            self,
+            Self {
+                source: Source::Atlas,
+                shader: None,
+                multiply: false,
+                clip: None,
+                geometry: Geometry::Instances,
+            }
+        )
+    }
+
+    /// The material of `self` followed by `next`, if one draw call can do both.
+    fn joined(&self, next: &Self) -> Option<Self> {
+        let geometry = match (self.geometry, next.geometry) {
+            (Geometry::Instances, Geometry::Instances) => Geometry::Instances,
+            (
+                Geometry::Mesh {
+                    first_index,
+                    end_index: middle,
+                },
+                Geometry::Mesh {
+                    first_index: next_first,
+                    end_index,
+                },
+            ) if middle == next_first => Geometry::Mesh {
+                first_index,
+                end_index,
+            },
+            _ => return None,
+        };
+        Some(Self { geometry, ..*self }).filter(|joined| *joined == Self { geometry, ..*next })
+    }
+}
+
+/// Neighbouring instances of one layer and material.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Run {
+    pub(crate) instances: Range<u32>,
+    pub(crate) layer: i16,
+    pub(crate) material: Material,
+    /// Whether any of them needs more than the short shader.
+    pub(crate) full: bool,
+}
+
+impl Run {
+    #[inline]
+    pub(crate) fn new(
+        start: usize,
+        count: usize,
+        layer: i16,
+        material: Material,
+        full: bool,
+    ) -> Self {
+        Self {
+            instances: start as u32..(start + count) as u32,
+            layer,
+            material,
+            full,
+        }
+    }
+
+    /// Extends `self` over `next`, whatever its layer, if one draw call should do both.
+    pub(crate) fn absorb(&mut self, next: &Self) -> bool {
+        let plain = if self.full { next } else { &*self };
+        let slows_many = self.full != next.full && plain.instances.len() >= LONG_PLAIN_RUN;
+        if slows_many || self.instances.end != next.instances.start {
+            return false;
+        }
+        let Some(material) = self.material.joined(&next.material) else {
+            return false;
+        };
+        (self.instances.end, self.material) = (next.instances.end, material);
+        self.full |= next.full;
+        true
+    }
+
+    /// Layers stay apart here, since a camera may see only some of them.
+    pub(crate) fn append_to(self, runs: &mut Vec<Self>) {
+        if !runs
+            .last_mut()
+            .is_some_and(|last| last.layer == self.layer && last.absorb(&self))
+        {
+            runs.push(self);
+        }
+    }
+}

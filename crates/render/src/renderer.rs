@@ -1,0 +1,217 @@
+use crate::{
+    Draw, Graphics, Image,
+    embed::Window,
+    error::{RenderError, Result},
+    gpu::{Connection, Gpu},
+};
+use njin_core::UVec2;
+use std::sync::Arc;
+
+/// A device that fails within so many frames of replacing another is not replaced in turn.
+const PROBATION_FRAMES: u32 = 60;
+
+/// Which graphics interfaces to try.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Backend {
+    /// `Native`, then `Gl`; or those that the variable `WGPU_BACKEND` names.
+    #[default]
+    Auto,
+    /// Vulkan, Metal or Direct3D 12.
+    Native,
+    /// OpenGL ES 3 or OpenGL 3.3.
+    Gl,
+}
+
+/// What a renderer draws with.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Adapter {
+    /// The GPU, or the software rasteriser.
+    pub name: String,
+    /// Such as `vulkan` or `gl`.
+    pub backend: String,
+    /// The driver and its version.
+    pub driver: String,
+    /// The longest side of a texture, in pixels.
+    pub max_texture_side: u32,
+}
+
+/// What it takes to connect again.
+pub(crate) struct Origin {
+    pub(crate) backend: Backend,
+    pub(crate) window: Option<Arc<dyn Window>>,
+}
+
+/// Turns a [`Draw`] into pixels. Use one renderer for each [`Graphics`].
+///
+/// A lost device is replaced and refilled, and only render targets lose their pixels. If the new
+/// one fails too, rendering returns an error.
+pub struct Renderer {
+    /// Missing only after a failure to connect again.
+    gpu: Option<Gpu>,
+    origin: Option<Origin>,
+    adapter: Adapter,
+    probation: u32,
+    vsync: bool,
+}
+
+impl Renderer {
+    /// A renderer with no window. For one with, see [`embed`](crate::embed).
+    pub fn offscreen(graphics: &Graphics, backend: Backend) -> Result<Self> {
+        Self::connect(
+            graphics,
+            Origin {
+                backend,
+                window: None,
+            },
+        )
+    }
+
+    pub(crate) fn connect(graphics: &Graphics, origin: Origin) -> Result<Self> {
+        let connection = Connection::open(origin.backend, origin.window.as_ref())?;
+        Ok(Self::new(graphics, connection, Some(origin)))
+    }
+
+    pub(crate) fn new(graphics: &Graphics, connection: Connection, origin: Option<Origin>) -> Self {
+        let info = connection.device.adapter_info();
+        let gpu = Gpu::new(connection);
+        graphics.lock().textures.max_side = gpu.max_side();
+        let adapter = Adapter {
+            name: info.name,
+            backend: info.backend.to_string(),
+            driver: format!("{} {}", info.driver, info.driver_info)
+                .trim()
+                .into(),
+            max_texture_side: gpu.max_side(),
+        };
+        Self {
+            gpu: Some(gpu),
+            origin,
+            adapter,
+            probation: 0,
+            vsync: true,
+        }
+    }
+
+    /// Submits a frame, to the window if there is one, and does not wait for it. Returns false if
+    /// it was skipped, as it is while the window is hidden or has no size.
+    pub fn render(&mut self, draw: &mut Draw) -> Result<bool> {
+        let vsync = self.vsync;
+        self.with_gpu(draw, |gpu, draw| {
+            // A window past the limit is stretched from a smaller picture.
+            let size = draw
+                .screen
+                .physical_size()
+                .min(UVec2::splat(gpu.max_side()));
+            if size.min_element() == 0 {
+                return Ok(false);
+            }
+            let Some(surface) = &mut gpu.connection.surface else {
+                let target = gpu.offscreen(size)?;
+                return gpu.render(draw, &target).map(|()| true);
+            };
+            let Some(picture) = surface.acquire(&gpu.connection.device, size, vsync)? else {
+                return Ok(false);
+            };
+            gpu.render(draw, &picture.texture)?;
+            gpu.connection.queue.present(picture);
+            Ok(true)
+        })
+    }
+
+    /// Draws a frame, whether or not it has been rendered already, and returns its physical pixels.
+    pub fn capture(&mut self, draw: &mut Draw) -> Result<Image> {
+        self.with_gpu(draw, |gpu, draw| {
+            let target = gpu.offscreen(
+                draw.screen
+                    .physical_size()
+                    .min(UVec2::splat(gpu.max_side())),
+            )?;
+            gpu.render(draw, &target)?;
+            gpu.read(&target)
+        })
+    }
+
+    /// Blocks until the GPU is at most so many frames behind. It is never more than two.
+    pub fn wait(&self, frames_behind: usize) {
+        self.gpu.iter().for_each(|gpu| gpu.wait(frames_behind));
+    }
+
+    /// Sets whether presenting waits for the display, as it does at first.
+    pub fn set_vsync(&mut self, vsync: bool) {
+        self.vsync = vsync;
+    }
+
+    /// What it draws with.
+    pub fn adapter(&self) -> &Adapter {
+        &self.adapter
+    }
+
+    pub(crate) fn render_to(&mut self, draw: &mut Draw, target: &wgpu::Texture) -> Result {
+        self.with_gpu(draw, |gpu, draw| gpu.render(draw, target))
+    }
+
+    fn with_gpu<T>(
+        &mut self,
+        draw: &mut Draw,
+        work: impl Fn(&mut Gpu, &mut Draw) -> Result<T>,
+    ) -> Result<T> {
+        loop {
+            let gone = || RenderError::Device("it could not be replaced".into());
+            let gpu = self.gpu.as_mut().ok_or_else(gone)?;
+            // Polling is when a loss is reported, and a lost device must not be written to.
+            let _ = gpu.connection.device.poll(wgpu::PollType::Poll);
+            let result = gpu.connection.fault().is_none().then(|| work(gpu, draw));
+            match (gpu.connection.fault().map(String::from), result) {
+                (None, Some(result)) => {
+                    self.probation = self.probation.saturating_sub(1);
+                    return result;
+                }
+                (fault, _) => self.reconnect(&draw.graphics, fault.unwrap_or_default())?,
+            }
+        }
+    }
+
+    fn reconnect(&mut self, graphics: &Graphics, fault: String) -> Result {
+        // The old surface must go before the window can have another.
+        self.gpu = None;
+        let Some(origin) = self.origin.take().filter(|_| self.probation == 0) else {
+            return Err(RenderError::Device(fault));
+        };
+        tracing::warn!("restarting the graphics device: {fault}");
+        *self = Self {
+            probation: PROBATION_FRAMES,
+            vsync: self.vsync,
+            ..Self::connect(graphics, origin)?
+        };
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Screen, TextureOptions};
+    use njin_core::{Color, vec2};
+
+    #[test]
+    fn a_lost_device_is_replaced_and_a_second_loss_soon_after_is_an_error() {
+        let graphics = Graphics::new();
+        let red = graphics
+            .add_texture(Image::filled(8, 8, Color::RED), TextureOptions::new())
+            .unwrap();
+        let mut renderer = Renderer::offscreen(&graphics, Backend::Auto).unwrap();
+        let mut draw = Draw::new(&graphics, Screen::new(8, 8));
+        draw.sprite(red, vec2(4.0, 4.0));
+        for _ in 0..2 {
+            assert_eq!(
+                renderer.capture(&mut draw).unwrap().pixel(1, 1),
+                [255, 0, 0, 255]
+            );
+            renderer.gpu.as_ref().unwrap().connection.device.destroy();
+        }
+        let error = renderer.render(&mut draw).unwrap_err();
+        assert!(error.to_string().contains("lost"), "{error}");
+    }
+}

@@ -1,0 +1,123 @@
+use crate::{Shader, Texture};
+use njin_core::{Color, Rect, Vec2};
+
+/// How a drawing combines with what is under it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Blend {
+    /// Covers it as far as the drawing is opaque.
+    #[default]
+    Alpha,
+    /// Adds light to it. Shares a draw call with `Alpha`.
+    Additive,
+    /// Darkens it, as a shadow or a stain does.
+    Multiply,
+}
+
+/// A picture to draw at a `Transform`. Unscaled, one texel covers one unit.
+///
+/// ```
+/// # use njin_core::{Color, Rect};
+/// # use njin_render::{Sprite, Texture};
+/// # let sheet = Texture::WHITE;
+/// let mut hero = Sprite::new(sheet).source(Rect::new(16.0, 0.0, 16.0, 16.0)).layer(2);
+/// hero.flip_x = true;
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "bevy_ecs", derive(bevy_ecs::component::Component))]
+#[cfg_attr(feature = "bevy_ecs", require(njin_core::Transform))]
+#[non_exhaustive]
+pub struct Sprite {
+    /// A sprite whose texture has been removed is not drawn.
+    pub texture: Texture,
+    /// The part of the texture to show, in whole texels; `None` is all of it. On a repeating
+    /// texture it may start anywhere and be up to 65,535 texels across.
+    pub source: Option<Rect>,
+    /// The point that sits at the position and stays there when turned or scaled, from (0, 0) at
+    /// the top left to (1, 1) at the bottom right. The centre by default.
+    pub origin: Vec2,
+    /// Multiplies every texel.
+    pub tint: Color,
+    /// How far the picture is replaced by `flash_color`, from 0 to 1. Its outline stays.
+    pub flash: f32,
+    /// Red, green and blue of the flash; white by default.
+    pub flash_color: [u8; 3],
+    /// Higher layers are drawn on top.
+    pub layer: i16,
+    /// Added to the position's y when the layer is sorted by y, to sort by the feet.
+    pub y_offset: f32,
+    /// Mirrors the picture left to right, in place. A negative scale mirrors about the origin.
+    pub flip_x: bool,
+    /// Mirrors the picture top to bottom, in place.
+    pub flip_y: bool,
+    /// Whether it is drawn.
+    pub visible: bool,
+    /// How it combines with what is under it.
+    pub blend: Blend,
+    /// Colours its pixels in place of the standard shader.
+    pub shader: Option<Shader>,
+}
+
+/// Chained methods that each set one field.
+macro_rules! setters {
+    ($($field:ident: $type:ty => $value:expr,)*) => {$(
+        #[doc = concat!("Sets the field `", stringify!($field), "`.")]
+        #[must_use]
+        #[inline]
+        pub const fn $field(mut self, $field: $type) -> Self {
+            self.$field = $value;
+            self
+        }
+    )*};
+}
+pub(crate) use setters;
+
+impl Sprite {
+    /// All of `texture`, centred, on layer 0.
+    #[inline]
+    pub const fn new(texture: Texture) -> Self {
+        Self {
+            texture,
+            source: None,
+            origin: Vec2::splat(0.5),
+            tint: Color::WHITE,
+            flash: 0.0,
+            flash_color: [255; 3],
+            layer: 0,
+            y_offset: 0.0,
+            flip_x: false,
+            flip_y: false,
+            visible: true,
+            blend: Blend::Alpha,
+            shader: None,
+        }
+    }
+
+    /// A rectangle of one colour, for when there is no art yet.
+    pub const fn solid(size: Vec2, color: Color) -> Self {
+        Self::new(Texture::WHITE)
+            .source(Rect::at(Vec2::ZERO, size))
+            .tint(color)
+    }
+
+    setters! {
+        source: Rect => Some(source),
+        origin: Vec2 => origin,
+        tint: Color => tint,
+        flash: f32 => flash,
+        flash_color: [u8; 3] => flash_color,
+        layer: i16 => layer,
+        y_offset: f32 => y_offset,
+        flip_x: bool => flip_x,
+        flip_y: bool => flip_y,
+        visible: bool => visible,
+        blend: Blend => blend,
+        shader: Shader => Some(shader),
+    }
+}
+
+impl From<Texture> for Sprite {
+    fn from(texture: Texture) -> Self {
+        Self::new(texture)
+    }
+}

@@ -1,0 +1,211 @@
+//! What drawings refer to by handle. It all lives in ordinary memory, so a game needs no GPU to
+//! load it, and a lost GPU can be filled again.
+
+mod atlas;
+pub(crate) mod batches;
+pub(crate) mod program;
+pub(crate) mod shaders;
+pub(crate) mod textures;
+
+use crate::{
+    Batch, Font, Image, Shader, Sprite, Texture, TextureOptions, Uniform,
+    error::{RenderError, Result},
+    text::Typesetter,
+};
+use batches::BatchEntry;
+use njin_core::{Slots, Transform, UVec2, uvec2};
+use program::Program;
+use shaders::ShaderEntry;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use textures::Textures;
+
+#[derive(Default)]
+pub(crate) struct Store {
+    pub(crate) textures: Textures,
+    pub(crate) shaders: Slots<ShaderEntry>,
+    pub(crate) batches: Slots<BatchEntry>,
+    pub(crate) typesetter: Typesetter,
+}
+
+/// Textures, fonts, shaders and batches. Clones share them, and the last clone frees them.
+///
+/// ```
+/// # use njin_core::Color;
+/// # use njin_render::{Graphics, Image, TextureOptions};
+/// let graphics = Graphics::new();
+/// let red = graphics.add_texture(Image::filled(4, 2, Color::RED), TextureOptions::new())?;
+/// assert_eq!(graphics.texture_size(red).map(|size| size.x), Some(4));
+/// # Ok::<(), njin_render::RenderError>(())
+/// ```
+#[derive(Clone, Default)]
+pub struct Graphics(Arc<Mutex<Store>>);
+
+impl Graphics {
+    /// Holds only [`Texture::WHITE`] and the default font.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    pub(crate) fn lock(&self) -> MutexGuard<'_, Store> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Makes a texture. Those up to 1024 pixels a side that do not repeat share an atlas, and so
+    /// a draw call, with each other, with text and with shapes.
+    pub fn add_texture(&self, image: Image, options: TextureOptions) -> Result<Texture> {
+        self.lock().textures.add(image.size(), Some(image), options)
+    }
+
+    /// Makes a transparent texture that cameras and draw calls can draw on.
+    pub fn add_target(&self, width: u32, height: u32, options: TextureOptions) -> Result<Texture> {
+        self.lock()
+            .textures
+            .add(uvec2(width, height), None, options)
+    }
+
+    /// Gives a texture another picture, of any size. After an error it keeps the old one.
+    pub fn replace_texture(&self, texture: Texture, image: Image) -> Result {
+        self.lock().textures.replace(texture, image)
+    }
+
+    /// Overwrites the part of a texture whose top left corner is `at`. Only that part is uploaded.
+    pub fn update_texture(&self, texture: Texture, at: UVec2, image: &Image) -> Result {
+        self.lock().textures.update(texture, at, image)
+    }
+
+    /// Changes how a texture is filtered and whether it repeats.
+    pub fn set_texture_options(&self, texture: Texture, options: TextureOptions) -> Result {
+        self.lock().textures.set_options(texture, options)
+    }
+
+    /// Frees a texture and its place in the atlas.
+    pub fn remove_texture(&self, texture: Texture) {
+        self.lock().textures.remove(texture);
+    }
+
+    /// A texture's size in pixels, unless it has been removed.
+    pub fn texture_size(&self, texture: Texture) -> Option<UVec2> {
+        self.lock().textures.get(texture).map(|entry| entry.size)
+    }
+
+    /// Adds the first font of a TrueType or OpenType file. Every font also supplies the
+    /// characters that the others lack, in the order added.
+    pub fn add_font(&self, bytes: Vec<u8>) -> Result<Font> {
+        self.lock().typesetter.add_font(bytes)
+    }
+
+    /// Frees a font. Text that names it is drawn in the default font.
+    pub fn remove_font(&self, font: Font) {
+        self.lock().typesetter.remove_font(font);
+    }
+
+    /// Compiles WGSL that defines `fn shade(pixel: Pixel) -> vec4f`; see [`Shader`]. `file` names
+    /// it in errors.
+    pub fn add_shader(&self, file: &str, source: &str) -> Result<Shader> {
+        let entry = ShaderEntry::new(Program::compile(file, source)?);
+        Ok(Shader(self.lock().shaders.insert(entry)))
+    }
+
+    /// A shader with the same code as `shader`, and uniforms and textures of its own.
+    pub fn copy_shader(&self, shader: Shader) -> Result<Shader> {
+        let copy = self.with_shader(shader, |entry| Ok(entry.clone()))?;
+        Ok(Shader(self.lock().shaders.insert(copy)))
+    }
+
+    /// Gives a shader and its copies new code. Uniforms that keep their name and type keep their
+    /// value. After an error the old code stays.
+    pub fn replace_shader(&self, shader: Shader, file: &str, source: &str) -> Result {
+        let old = self.with_shader(shader, |entry| Ok(entry.program.clone()))?;
+        let new = Program::compile(file, source)?;
+        for (_, entry) in self.lock().shaders.iter_mut() {
+            if Arc::ptr_eq(&entry.program, &old) {
+                entry.set_program(new.clone());
+            }
+        }
+        Ok(())
+    }
+
+    /// Sets the field `name` of the shader's uniform struct. A frame is drawn with the last value
+    /// set; for two values in one frame, use [`copy_shader`](Self::copy_shader).
+    pub fn set_uniform(&self, shader: Shader, name: &str, value: impl Uniform) -> Result {
+        self.with_shader(shader, |entry| entry.set_uniform(name, &value))
+    }
+
+    /// Sets the texture that the shader reads with `extra(slot, uv)`. Slots are 0 to 3.
+    pub fn set_shader_texture(&self, shader: Shader, slot: usize, texture: Texture) -> Result {
+        self.with_shader(shader, |entry| entry.set_texture(slot, texture))
+    }
+
+    /// Frees a shader. Drawings that name it use the standard one.
+    pub fn remove_shader(&self, shader: Shader) {
+        self.lock().shaders.remove(shader.0);
+    }
+
+    /// Keeps sprites on the GPU, to be drawn in the order given by [`Draw::batch`](crate::Draw::batch).
+    /// Their layers are ignored.
+    pub fn add_batch(&self, sprites: impl IntoIterator<Item = (Transform, Sprite)>) -> Batch {
+        let entry = BatchEntry::new(sprites);
+        Batch(self.lock().batches.insert(entry))
+    }
+
+    /// Gives a batch other sprites.
+    pub fn replace_batch(
+        &self,
+        batch: Batch,
+        sprites: impl IntoIterator<Item = (Transform, Sprite)>,
+    ) -> Result {
+        let entry = BatchEntry::new(sprites);
+        *self
+            .lock()
+            .batches
+            .get_mut(batch.0)
+            .ok_or(RenderError::Removed("batch"))? = entry;
+        Ok(())
+    }
+
+    /// Frees a batch.
+    pub fn remove_batch(&self, batch: Batch) {
+        self.lock().batches.remove(batch.0);
+    }
+
+    /// How much is held.
+    pub fn usage(&self) -> GraphicsUsage {
+        let store = self.lock();
+        let glyphs = store.typesetter.glyphs.texture_count();
+        GraphicsUsage {
+            textures: store.textures.len() - glyphs - 1,
+            glyphs,
+            atlas_pages: store.textures.atlas_pages(),
+            shaders: store.shaders.len(),
+            batches: store.batches.len(),
+        }
+    }
+
+    fn with_shader<T>(
+        &self,
+        shader: Shader,
+        act: impl FnOnce(&mut ShaderEntry) -> Result<T>,
+    ) -> Result<T> {
+        act(self
+            .lock()
+            .shaders
+            .get_mut(shader.0)
+            .ok_or(RenderError::Removed("shader"))?)
+    }
+}
+
+/// Counts of what a [`Graphics`] holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct GraphicsUsage {
+    /// Textures and render targets that were added and not removed.
+    pub textures: usize,
+    /// Glyph pictures in the cache.
+    pub glyphs: usize,
+    /// Pages of 2048 by 2048 pixels.
+    pub atlas_pages: usize,
+    /// Shaders, copies included.
+    pub shaders: usize,
+    /// Retained batches.
+    pub batches: usize,
+}

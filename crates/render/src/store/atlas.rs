@@ -1,0 +1,64 @@
+//! Finds room for small textures on the pages of one texture array.
+//!
+//! Nothing is padded: the shaders never sample outside a sprite's own texels.
+
+use etagere::{AllocId, AtlasAllocator, size2};
+use njin_core::{UVec2, uvec2};
+
+/// The largest texture that WebGL2 promises.
+pub(crate) const PAGE_SIDE: u32 = 2048;
+const MAX_TEXTURE_SIDE: u32 = PAGE_SIDE / 2;
+/// A gigabyte; past that, textures stand alone.
+const MAX_PAGES: usize = 64;
+
+#[derive(Clone, Copy)]
+pub(super) struct Spot {
+    pub(super) page: u8,
+    pub(super) corner: UVec2,
+    id: AllocId,
+}
+
+#[derive(Default)]
+pub(super) struct Atlas {
+    pages: Vec<AtlasAllocator>,
+    retired: Vec<Spot>,
+}
+
+impl Atlas {
+    pub(super) fn allocate(&mut self, size: UVec2) -> Option<Spot> {
+        if size.max_element() > MAX_TEXTURE_SIDE {
+            return None;
+        }
+        (0..MAX_PAGES).find_map(|page| {
+            if page == self.pages.len() {
+                self.pages.push(AtlasAllocator::new(size2(
+                    PAGE_SIDE as i32,
+                    PAGE_SIDE as i32,
+                )));
+            }
+            let found = self.pages[page].allocate(size2(size.x as i32, size.y as i32))?;
+            let corner = uvec2(found.rectangle.min.x as u32, found.rectangle.min.y as u32);
+            Some(Spot {
+                page: page as u8,
+                corner,
+                id: found.id,
+            })
+        })
+    }
+
+    /// Frees `spot` when the next frame begins, since this one may already point at it.
+    pub(super) fn retire(&mut self, spot: Spot) {
+        self.retired.push(spot);
+    }
+
+    pub(super) fn free_retired(&mut self) {
+        for spot in self.retired.drain(..) {
+            self.pages[usize::from(spot.page)].deallocate(spot.id);
+        }
+        while self.pages.pop_if(|page| page.is_empty()).is_some() {}
+    }
+
+    pub(super) fn pages(&self) -> usize {
+        self.pages.len()
+    }
+}

@@ -1,0 +1,65 @@
+use super::textures::Textures;
+use crate::{
+    Sprite,
+    instance::Instance,
+    list::{Material, Run},
+};
+use njin_core::{Rect, Slot, Transform};
+
+/// Sprites that stay on the GPU, for things that seldom change, such as the chunks of a tilemap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Batch(pub(crate) Slot);
+
+pub(crate) struct BatchEntry {
+    sprites: Vec<(Transform, Sprite)>,
+    /// The layout of the textures when the fields below were made.
+    packed_for: Option<u64>,
+    pub(crate) instances: Vec<Instance>,
+    pub(crate) runs: Vec<Run>,
+    pub(crate) bounds: Option<Rect>,
+    pub(crate) uploaded: bool,
+}
+
+impl BatchEntry {
+    pub(super) fn new(sprites: impl IntoIterator<Item = (Transform, Sprite)>) -> Self {
+        Self {
+            sprites: sprites
+                .into_iter()
+                .filter(|(_, sprite)| sprite.visible)
+                .collect(),
+            packed_for: None,
+            instances: Vec::new(),
+            runs: Vec::new(),
+            bounds: None,
+            uploaded: false,
+        }
+    }
+
+    /// Packs the sprites, unless no texture has moved since they last were.
+    pub(crate) fn pack(&mut self, textures: &Textures) {
+        if self.packed_for.replace(textures.layout_version) == Some(textures.layout_version) {
+            return;
+        }
+        self.instances.clear();
+        self.runs.clear();
+        (self.bounds, self.uploaded) = (None, false);
+        for (transform, sprite) in &self.sprites {
+            let Some(region) = textures.region(sprite.texture) else {
+                continue;
+            };
+            let instance = Instance::sprite(transform, sprite, region);
+            let bounds = Rect::centered(instance.position.into(), 2.0 * instance.reach());
+            self.bounds = Some(self.bounds.map_or(bounds, |all| all.union(bounds)));
+            let material = Material::of_sprite(sprite, region);
+            let run = Run::new(
+                self.instances.len(),
+                1,
+                0,
+                material,
+                instance.needs_full_shader(),
+            );
+            run.append_to(&mut self.runs);
+            self.instances.push(instance);
+        }
+    }
+}

@@ -1,0 +1,165 @@
+//! Checks a game's WGSL without a GPU, and finds its uniforms.
+
+use crate::error::{RenderError, Result};
+use std::{error::Error, fmt, ops::Range, sync::Arc};
+use wgpu::naga::{self, Span, valid};
+
+pub(crate) const STANDARD_SOURCE: &str = include_str!("../gpu/standard.wgsl");
+const CUSTOM_SOURCE: &str = include_str!("../gpu/custom.wgsl");
+/// What WebGL2 promises for one uniform block.
+const MAX_UNIFORM_BYTES: u32 = 16_384;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scalar {
+    Float,
+    Signed,
+    Unsigned,
+}
+
+impl fmt::Display for Scalar {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Float => "f32",
+            Self::Signed => "i32",
+            Self::Unsigned => "u32",
+        })
+    }
+}
+
+pub(crate) struct Field {
+    pub(crate) name: String,
+    pub(crate) words: Range<usize>,
+    scalar: Scalar,
+}
+
+impl Field {
+    pub(crate) fn shape(&self) -> (Scalar, usize) {
+        (self.scalar, self.words.len())
+    }
+}
+
+pub(crate) struct Program {
+    pub(crate) file: String,
+    /// The game's code, then the engine's, so that line numbers are those of the file.
+    pub(crate) source: String,
+    pub(crate) fields: Vec<Field>,
+    pub(crate) uniform_words: usize,
+}
+
+impl Program {
+    pub(crate) fn compile(file: &str, code: &str) -> Result<Arc<Self>> {
+        let code = code.trim_start_matches('\u{feff}');
+        let blame = Blame { file, code };
+        let source = format!("{code}\n{STANDARD_SOURCE}\n{CUSTOM_SOURCE}");
+        let module = naga::front::wgsl::parse_str(&source).map_err(|error| {
+            // Parsed alone, an unclosed bracket ends at the end of the game's file.
+            let at_home = error.labels().any(|(span, _)| blame.offset(span).is_some());
+            match naga::front::wgsl::parse_str(code) {
+                Err(own) if !at_home && !error.message().contains("shade") => {
+                    blame.error(own.labels().map(|(span, _)| span), own.message())
+                }
+                _ => blame.error(error.labels().map(|(span, _)| span), error.message()),
+            }
+        })?;
+        let mut validator =
+            valid::Validator::new(valid::ValidationFlags::all(), valid::Capabilities::empty());
+        validator.validate(&module).map_err(|error| {
+            let causes =
+                std::iter::successors(Some::<&dyn Error>(error.as_inner()), |e| (*e).source());
+            let message: Vec<_> = causes.map(ToString::to_string).collect();
+            // The last span is the narrowest.
+            let spans: Vec<_> = error.spans().map(|(span, _)| *span).collect();
+            blame.error(spans.into_iter().rev(), &message.join(": "))
+        })?;
+        let (fields, bytes) = uniform_fields(&module, &blame)?;
+        let uniform_words = bytes.max(1).next_multiple_of(16) as usize / 4;
+        Ok(Arc::new(Self {
+            file: file.into(),
+            source,
+            fields,
+            uniform_words,
+        }))
+    }
+
+    pub(crate) fn field(&self, name: &str) -> Option<&Field> {
+        self.fields.iter().find(|field| field.name == name)
+    }
+}
+
+/// Turns places in the joined source into places in the game's file.
+struct Blame<'a> {
+    file: &'a str,
+    code: &'a str,
+}
+
+impl Blame<'_> {
+    fn offset(&self, span: Span) -> Option<usize> {
+        span.to_range()
+            .map(|range| range.start)
+            .filter(|start| *start <= self.code.len())
+    }
+
+    fn error(&self, spans: impl IntoIterator<Item = Span>, message: &str) -> RenderError {
+        let offset = spans.into_iter().find_map(|span| self.offset(span));
+        let before = &self.code[..offset.unwrap_or(0)];
+        let hint = match offset {
+            Some(_) => "",
+            None => " (a shader must define `fn shade(pixel: Pixel) -> vec4f`)",
+        };
+        RenderError::Shader {
+            file: self.file.into(),
+            line: before.matches('\n').count() as u32 + 1,
+            column: before.chars().rev().take_while(|c| *c != '\n').count() as u32 + 1,
+            message: format!("{message}{hint}"),
+        }
+    }
+}
+
+/// The fields of the game's uniform struct, and its size in bytes.
+fn uniform_fields(module: &naga::Module, blame: &Blame) -> Result<(Vec<Field>, u32)> {
+    const HOME: naga::ResourceBinding = naga::ResourceBinding {
+        group: 2,
+        binding: 0,
+    };
+    const ONLY_BINDING: &str = "a shader may bind only one struct of up to 16 KiB, holding \
+        numbers, vectors, matrices and arrays of them, as `@group(2) @binding(0) var<uniform>`";
+    let mut found = None;
+    for (handle, variable) in module.global_variables.iter() {
+        let span = module.global_variables.get_span(handle);
+        if variable.binding.is_none() || blame.offset(span).is_none() {
+            continue;
+        }
+        let at_home =
+            variable.binding == Some(HOME) && variable.space == naga::AddressSpace::Uniform;
+        let fields = struct_fields(module, variable.ty).filter(|_| at_home && found.is_none());
+        found = Some(fields.ok_or_else(|| blame.error([span], ONLY_BINDING))?);
+    }
+    Ok(found.unwrap_or_default())
+}
+
+fn struct_fields(module: &naga::Module, ty: naga::Handle<naga::Type>) -> Option<(Vec<Field>, u32)> {
+    let naga::TypeInner::Struct { members, span } = &module.types[ty].inner else {
+        return None;
+    };
+    let field = |member: &naga::StructMember| {
+        let outer = &module.types[member.ty].inner;
+        let mut inner = outer;
+        while let naga::TypeInner::Array { base, .. } = inner {
+            inner = &module.types[*base].inner;
+        }
+        let scalar = match inner.scalar_kind()? {
+            naga::ScalarKind::Sint => Scalar::Signed,
+            naga::ScalarKind::Uint => Scalar::Unsigned,
+            _ => Scalar::Float,
+        };
+        let start = member.offset as usize / 4;
+        let words = start..start + outer.size(module.to_ctx()) as usize / 4;
+        Some(Field {
+            name: member.name.clone()?,
+            words,
+            scalar,
+        })
+    };
+    let fields = members.iter().map(field).collect::<Option<_>>()?;
+    (*span <= MAX_UNIFORM_BYTES).then_some((fields, *span))
+}

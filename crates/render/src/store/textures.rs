@@ -1,0 +1,267 @@
+pub(crate) use super::atlas::PAGE_SIDE;
+use super::atlas::{Atlas, Spot};
+use crate::{
+    Image,
+    error::{RenderError, Result},
+    image::{check_size, premultiply},
+    instance::flags,
+    sprite::setters,
+};
+use njin_core::{Color, Slot, Slots, UVec2, Vec2};
+
+/// A picture that can be drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Texture(pub(crate) Slot);
+
+impl Texture {
+    /// One white pixel, which always exists and never changes.
+    pub const WHITE: Self = Self(Slot::FIRST);
+}
+
+/// How a texture is read between the centres of its texels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Filter {
+    /// Crisp squares, for pixel art.
+    #[default]
+    Nearest,
+    /// Smooth.
+    Linear,
+}
+
+/// How a texture is sampled.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct TextureOptions {
+    /// Nearest by default.
+    pub filter: Filter,
+    /// Whether a source rectangle that reaches past the edges tiles the picture.
+    pub repeat: bool,
+}
+
+impl TextureOptions {
+    /// Nearest filtering, no repeat.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    setters! {
+        filter: Filter => filter,
+        repeat: bool => repeat,
+    }
+}
+
+/// Where a texture's texels are on the GPU: all that packing a sprite needs.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Region {
+    pub(crate) size: Vec2,
+    /// Left, top, width and height.
+    pub(crate) texels: [u16; 4],
+    pub(crate) page: u8,
+    pub(crate) flags: u8,
+    /// The texture itself, if it is not in the atlas.
+    pub(crate) alone: Option<Texture>,
+}
+
+pub(crate) struct TextureEntry {
+    pub(crate) region: Region,
+    pub(crate) size: UVec2,
+    /// Premultiplied. A render target has none.
+    pub(crate) pixels: Option<Image>,
+    /// The corners of what the GPU has not seen yet.
+    pub(crate) dirty: Option<(UVec2, UVec2)>,
+    options: TextureOptions,
+    spot: Option<Spot>,
+}
+
+pub(crate) struct Textures {
+    pub(crate) entries: Slots<TextureEntry>,
+    /// Whether the GPU has anything to catch up on.
+    pub(crate) changed: bool,
+    /// Goes up when a region that others may have copied stops being true.
+    pub(crate) layout_version: u64,
+    pub(crate) max_side: u32,
+    atlas: Atlas,
+}
+
+impl Default for Textures {
+    fn default() -> Self {
+        let mut textures = Self {
+            entries: Slots::new(),
+            changed: false,
+            layout_version: 0,
+            max_side: Image::MAX_SIDE,
+            atlas: Atlas::default(),
+        };
+        let white = Image::filled(1, 1, Color::WHITE);
+        textures.insert(UVec2::ONE, Some(white), TextureOptions::new());
+        textures
+    }
+}
+
+impl Textures {
+    #[inline]
+    pub(crate) fn get(&self, texture: Texture) -> Option<&TextureEntry> {
+        self.entries.get(texture.0)
+    }
+
+    #[inline]
+    pub(crate) fn region(&self, texture: Texture) -> Option<&Region> {
+        self.get(texture).map(|entry| &entry.region)
+    }
+
+    /// The size of `texture`, if it is a render target.
+    pub(crate) fn target_size(&self, texture: Texture) -> Option<UVec2> {
+        self.get(texture)
+            .filter(|entry| entry.pixels.is_none())
+            .map(|entry| entry.size)
+    }
+
+    pub(crate) fn add(
+        &mut self,
+        size: UVec2,
+        image: Option<Image>,
+        options: TextureOptions,
+    ) -> Result<Texture> {
+        check_size(size, self.max_side)?;
+        Ok(self.insert(size, image.map(premultiplied), options))
+    }
+
+    pub(crate) fn replace(&mut self, texture: Texture, image: Image) -> Result {
+        check_size(image.size(), self.max_side)?;
+        let entry = self.changeable(texture)?;
+        entry.size = image.size();
+        entry.pixels = Some(premultiplied(image));
+        self.place_again(texture);
+        Ok(())
+    }
+
+    pub(crate) fn set_options(&mut self, texture: Texture, options: TextureOptions) -> Result {
+        let entry = self.changeable(texture)?;
+        if std::mem::replace(&mut entry.options, options) != options {
+            self.place_again(texture);
+        }
+        Ok(())
+    }
+
+    pub(crate) fn update(&mut self, texture: Texture, at: UVec2, patch: &Image) -> Result {
+        let entry = self.changeable(texture)?;
+        let end = at.saturating_add(patch.size());
+        let fits = end.cmple(entry.size).all();
+        let image = entry
+            .pixels
+            .as_mut()
+            .filter(|_| fits)
+            .ok_or(RenderError::BadUpdate)?;
+        if patch.pixels().is_empty() {
+            return Ok(());
+        }
+        let rows = image
+            .pixels_mut()
+            .chunks_mut(entry.size.x as usize)
+            .skip(at.y as usize);
+        for (row, new) in rows.zip(patch.pixels().chunks(patch.width() as usize)) {
+            let old = row[at.x as usize..].iter_mut();
+            old.zip(new).for_each(|(old, new)| *old = premultiply(*new));
+        }
+        let (min, max) = entry.dirty.unwrap_or((at, end));
+        entry.dirty = Some((min.min(at), max.max(end)));
+        self.changed = true;
+        Ok(())
+    }
+
+    pub(crate) fn remove(&mut self, texture: Texture) {
+        if texture != Texture::WHITE && self.remove_uncopied(texture) {
+            self.layout_version += 1;
+        }
+    }
+
+    /// Removes a texture whose region no batch can have copied.
+    pub(crate) fn remove_uncopied(&mut self, texture: Texture) -> bool {
+        let Some(entry) = self.entries.remove(texture.0) else {
+            return false;
+        };
+        if let Some(spot) = entry.spot {
+            self.atlas.retire(spot);
+        }
+        self.changed = true;
+        true
+    }
+
+    pub(crate) fn begin_frame(&mut self) {
+        self.atlas.free_retired();
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    pub(crate) fn atlas_pages(&self) -> usize {
+        self.atlas.pages()
+    }
+
+    fn changeable(&mut self, texture: Texture) -> Result<&mut TextureEntry> {
+        if texture == Texture::WHITE {
+            return Err(RenderError::BadUpdate);
+        }
+        self.entries
+            .get_mut(texture.0)
+            .ok_or(RenderError::Removed("texture"))
+    }
+
+    fn insert(&mut self, size: UVec2, pixels: Option<Image>, options: TextureOptions) -> Texture {
+        let region = Region::default();
+        let entry = TextureEntry {
+            region,
+            size,
+            pixels,
+            dirty: None,
+            options,
+            spot: None,
+        };
+        let texture = Texture(self.entries.insert(entry));
+        self.place(texture);
+        texture
+    }
+
+    fn place_again(&mut self, texture: Texture) {
+        self.layout_version += 1;
+        self.place(texture);
+    }
+
+    fn place(&mut self, texture: Texture) {
+        let Some(entry) = self.entries.get_mut(texture.0) else {
+            return;
+        };
+        let TextureOptions { filter, repeat } = entry.options;
+        let shares = entry.pixels.is_some() && !repeat;
+        let resized = entry.region.size != entry.size.as_vec2();
+        if let Some(old) = entry.spot.take_if(|_| resized || !shares) {
+            self.atlas.retire(old);
+        }
+        if shares && entry.spot.is_none() {
+            entry.spot = self.atlas.allocate(entry.size);
+        }
+        let (page, corner) = entry
+            .spot
+            .map_or((0, UVec2::ZERO), |spot| (spot.page, spot.corner));
+        let flag = |on: bool, flag: u8| if on { flag } else { 0 };
+        entry.region = Region {
+            size: entry.size.as_vec2(),
+            texels: [corner.x, corner.y, entry.size.x, entry.size.y].map(|n| n as u16),
+            page,
+            flags: flag(filter == Filter::Linear, flags::LINEAR) | flag(repeat, flags::REPEAT),
+            alone: entry.spot.is_none().then_some(texture),
+        };
+        entry.dirty = Some((UVec2::ZERO, entry.size));
+        self.changed = true;
+    }
+}
+
+fn premultiplied(mut image: Image) -> Image {
+    image
+        .pixels_mut()
+        .iter_mut()
+        .for_each(|pixel| *pixel = premultiply(*pixel));
+    image
+}

@@ -1,0 +1,78 @@
+use crate::error::{RenderError, Result};
+use cosmic_text::{FontSystem, fontdb};
+use njin_core::{Slot, Slots};
+use std::sync::Arc;
+
+/// A typeface that text can be drawn in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Font(Slot);
+
+const DEFAULT_FAMILY: &str = "default";
+
+/// The default font and the game's. The system's are never read, so that text looks and measures
+/// the same on every machine.
+pub(super) struct Fonts {
+    pub(super) system: FontSystem,
+    /// Each font is filed as a regular face under a name of its own, so that two styles of one
+    /// family, or two versions of one file, are never confused.
+    families: Slots<(fontdb::ID, String)>,
+    added: u64,
+}
+
+impl Default for Fonts {
+    fn default() -> Self {
+        let mut database = fontdb::Database::new();
+        let face = read_face(Arc::new(notosans::REGULAR_TTF), DEFAULT_FAMILY);
+        database.push_face_info(face.expect("the default font is sound"));
+        Self {
+            system: system_of(database),
+            families: Slots::new(),
+            added: 0,
+        }
+    }
+}
+
+impl Fonts {
+    pub(super) fn add(&mut self, bytes: Vec<u8>) -> Result<Font> {
+        self.added += 1;
+        let family = self.added.to_string();
+        let face = read_face(Arc::new(bytes), &family).ok_or(RenderError::BadFont)?;
+        let id = self.system.db_mut().push_face_info(face);
+        let font = Font(self.families.insert((id, family)));
+        if self.system.get_font(id, fontdb::Weight::NORMAL).is_none() {
+            self.remove(font);
+            return Err(RenderError::BadFont);
+        }
+        Ok(font)
+    }
+
+    pub(super) fn remove(&mut self, font: Font) {
+        if let Some((id, _)) = self.families.remove(font.0) {
+            // A font system never forgets a face's bytes, so it is made anew.
+            let mut database = std::mem::take(self.system.db_mut());
+            database.remove_face(id);
+            self.system = system_of(database);
+        }
+    }
+
+    pub(super) fn family(&self, font: Option<Font>) -> &str {
+        let loaded = font.and_then(|font| self.families.get(font.0));
+        loaded.map_or(DEFAULT_FAMILY, |(_, family)| family)
+    }
+}
+
+fn system_of(database: fontdb::Database) -> FontSystem {
+    FontSystem::new_with_locale_and_db("en-US".into(), database)
+}
+
+fn read_face(bytes: Arc<dyn AsRef<[u8]> + Send + Sync>, family: &str) -> Option<fontdb::FaceInfo> {
+    let mut parsed = fontdb::Database::new();
+    parsed.load_font_source(fontdb::Source::Binary(bytes));
+    Some(fontdb::FaceInfo {
+        families: vec![(family.into(), fontdb::Language::English_UnitedStates)],
+        style: fontdb::Style::Normal,
+        weight: fontdb::Weight::NORMAL,
+        stretch: fontdb::Stretch::Normal,
+        ..parsed.faces().next()?.clone()
+    })
+}
