@@ -1,0 +1,153 @@
+//! The asset cache.
+
+mod loader;
+mod shelf;
+mod standard;
+
+pub use loader::{Asset, Loader};
+pub use shelf::Handle;
+
+use njin_audio::Sounds;
+use njin_core::{Error, Result};
+use njin_files::{AssetKey, AssetSource};
+use njin_render::{Graphics, Image};
+use rustc_hash::FxHashMap;
+use shelf::{AnyShelf, Shelf};
+use std::{
+    any::{Any, TypeId},
+    path::Path,
+};
+
+type ImageDecoder = fn(&[u8]) -> Result<Image>;
+
+/// Loads each file once, and keeps it until it is unloaded or the game ends.
+///
+/// Paths are relative to the asset folder; see [`Config::assets`](crate::Config::assets).
+pub struct Assets {
+    /// Textures, fonts, shaders and batches, for making and changing them in code.
+    pub graphics: Graphics,
+    /// Sounds and music, for making them in code.
+    pub sounds: Sounds,
+    source: AssetSource,
+    shelves: FxHashMap<TypeId, Box<dyn AnyShelf>>,
+    image_decoders: FxHashMap<String, ImageDecoder>,
+    /// The loads under way, outermost first.
+    loading: Vec<(TypeId, AssetKey)>,
+}
+
+impl Assets {
+    pub(crate) fn new(source: AssetSource, graphics: Graphics, sounds: Sounds) -> Self {
+        Self {
+            graphics,
+            sounds,
+            source,
+            shelves: FxHashMap::default(),
+            image_decoders: FxHashMap::default(),
+            loading: Vec::new(),
+        }
+    }
+
+    /// Loads a file as any [`Asset`], unless it already is. An error names the file and the cause.
+    pub fn load<T: Asset>(&mut self, path: impl AsRef<Path>) -> Result<Handle<T>> {
+        // Most paths are already in normal form, and finding those allocates nothing.
+        if let Some(handle) = self
+            .shelf::<T>()
+            .and_then(|shelf| shelf.find(path.as_ref()))
+        {
+            return Ok(handle);
+        }
+        let key = AssetKey::new(path);
+        if let Some(handle) = self
+            .shelf::<T>()
+            .and_then(|shelf| shelf.find(key.as_path()))
+        {
+            return Ok(handle);
+        }
+        let job = (TypeId::of::<T>(), key.clone());
+        if self.loading.contains(&job) {
+            return Err(format!("{key} needs itself in order to load").into());
+        }
+        let bytes = self.source.read(&key)?;
+        self.loading.push(job);
+        let mut loader = Loader::new(self, key.clone());
+        let loaded = T::load(bytes, &mut loader);
+        let files = loader.into_files();
+        self.loading.pop();
+        let value = loaded.map_err(|error| naming(&key, error))?;
+        Ok(self.shelf_mut().insert(key, value, files))
+    }
+
+    /// A loaded asset.
+    ///
+    /// # Panics
+    /// If it has been unloaded; see [`try_get`](Self::try_get).
+    #[track_caller]
+    pub fn get<T: Asset>(&self, handle: Handle<T>) -> &T {
+        self.try_get(handle).expect("the asset has been unloaded")
+    }
+
+    /// A loaded asset, unless it has been unloaded.
+    pub fn try_get<T: Asset>(&self, handle: Handle<T>) -> Option<&T> {
+        Some(&self.shelf()?.get(handle)?.value)
+    }
+
+    /// The files that were read to load an asset, its own first.
+    pub fn files<T: Asset>(&self, handle: Handle<T>) -> impl Iterator<Item = &Path> {
+        let entry = self.shelf().and_then(|shelf| shelf.get(handle));
+        entry
+            .into_iter()
+            .flat_map(|entry| &entry.files)
+            .map(AssetKey::as_path)
+    }
+
+    /// Frees whatever was loaded from `path`. Its handles then draw and play nothing.
+    pub fn unload(&mut self, path: impl AsRef<Path>) {
+        let key = AssetKey::new(path);
+        let taken: Vec<_> = self
+            .shelves
+            .values_mut()
+            .filter_map(|shelf| shelf.take(&key))
+            .collect();
+        taken.into_iter().for_each(|unload| unload(self));
+    }
+
+    /// Lets [`texture`](Self::texture) and [`image`](Self::image) read files with this extension,
+    /// given without its dot.
+    pub fn register_image_decoder(&mut self, extension: &str, decoder: fn(&[u8]) -> Result<Image>) {
+        self.image_decoders
+            .insert(extension.to_lowercase(), decoder);
+    }
+
+    /// Reads a whole file, without keeping it.
+    pub fn read(&self, path: impl AsRef<Path>) -> Result<Vec<u8>> {
+        Ok(self.source.read(path)?)
+    }
+
+    /// Reads a whole UTF-8 file, without keeping it. A byte-order mark is dropped.
+    pub fn read_text(&self, path: impl AsRef<Path>) -> Result<String> {
+        Ok(self.source.read_text(path)?)
+    }
+
+    fn shelf<T: Asset>(&self) -> Option<&Shelf<T>> {
+        (&**self.shelves.get(&TypeId::of::<T>())? as &dyn Any).downcast_ref()
+    }
+
+    fn shelf_mut<T: Asset>(&mut self) -> &mut Shelf<T> {
+        let shelf = self
+            .shelves
+            .entry(TypeId::of::<T>())
+            .or_insert_with(|| Box::new(Shelf::<T>::new()));
+        (&mut **shelf as &mut dyn Any)
+            .downcast_mut()
+            .expect("shelves are filed by their type")
+    }
+}
+
+/// `error`, starting with the file's name exactly once.
+fn naming(key: &AssetKey, error: Error) -> Error {
+    if error.to_string().starts_with(&format!("{key}:")) {
+        error
+    } else {
+        error.context(key)
+    }
+}

@@ -1,0 +1,135 @@
+//! The engine's own kinds of asset.
+
+use super::{Asset, Assets, Loader, naming};
+use njin_audio::{Music, MusicData, Sound, SoundData};
+use njin_core::Result;
+use njin_files::AssetKey;
+use njin_render::{Font, Image, Shader, Texture, TextureOptions};
+use std::path::Path;
+
+impl Assets {
+    /// A PNG or JPEG file as a texture, filtered nearest.
+    pub fn texture(&mut self, path: impl AsRef<Path>) -> Result<Texture> {
+        self.load_copied(path)
+    }
+
+    /// Like [`texture`](Self::texture), and sets its options. A file is one texture, so they hold
+    /// for all who loaded it.
+    pub fn texture_with(
+        &mut self,
+        path: impl AsRef<Path>,
+        options: TextureOptions,
+    ) -> Result<Texture> {
+        let texture = self.texture(path)?;
+        self.graphics.set_texture_options(texture, options)?;
+        Ok(texture)
+    }
+
+    /// A TrueType or OpenType file. It also supplies the characters that other fonts lack.
+    pub fn font(&mut self, path: impl AsRef<Path>) -> Result<Font> {
+        self.load_copied(path)
+    }
+
+    /// A WGSL file; see [`Shader`].
+    pub fn shader(&mut self, path: impl AsRef<Path>) -> Result<Shader> {
+        self.load_copied(path)
+    }
+
+    /// A WAV, Ogg Vorbis, FLAC or MP3 file, decoded at once.
+    pub fn sound(&mut self, path: impl AsRef<Path>) -> Result<Sound> {
+        self.load_copied(path)
+    }
+
+    /// A WAV, Ogg Vorbis, FLAC or MP3 file, decoded as it plays.
+    pub fn music(&mut self, path: impl AsRef<Path>) -> Result<Music> {
+        self.load_copied(path)
+    }
+
+    /// The pixels of a picture file, which are not kept.
+    pub fn image(&self, path: impl AsRef<Path>) -> Result<Image> {
+        let key = AssetKey::new(path);
+        self.decode_image(key.as_path(), &self.read(&key)?)
+            .map_err(|error| naming(&key, error))
+    }
+
+    /// A texture from pixels made in code, filtered nearest.
+    pub fn add_texture(&mut self, image: Image) -> Result<Texture> {
+        Ok(self.graphics.add_texture(image, TextureOptions::new())?)
+    }
+
+    /// A sound from samples made in code.
+    pub fn add_sound(&mut self, data: SoundData) -> Sound {
+        self.sounds.add(data)
+    }
+
+    fn load_copied<T: Asset + Copy>(&mut self, path: impl AsRef<Path>) -> Result<T> {
+        self.load(path).map(|handle| *self.get(handle))
+    }
+
+    fn decode_image(&self, path: &Path, bytes: &[u8]) -> Result<Image> {
+        let extension = path
+            .extension()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .to_lowercase();
+        match self.image_decoders.get(&extension) {
+            Some(decode) => decode(bytes),
+            None => Ok(Image::decode(bytes)?),
+        }
+    }
+}
+
+impl Asset for Texture {
+    fn load(bytes: Vec<u8>, loader: &mut Loader) -> Result<Self> {
+        let image = loader.assets.decode_image(loader.path(), &bytes)?;
+        loader.assets.add_texture(image)
+    }
+
+    fn unload(self, assets: &mut Assets) {
+        assets.graphics.remove_texture(self);
+    }
+}
+
+impl Asset for Font {
+    fn load(bytes: Vec<u8>, loader: &mut Loader) -> Result<Self> {
+        Ok(loader.assets.graphics.add_font(bytes)?)
+    }
+
+    fn unload(self, assets: &mut Assets) {
+        assets.graphics.remove_font(self);
+    }
+}
+
+impl Asset for Shader {
+    fn load(bytes: Vec<u8>, loader: &mut Loader) -> Result<Self> {
+        let file = loader.path().to_string_lossy();
+        Ok(loader
+            .assets
+            .graphics
+            .add_shader(&file, &String::from_utf8(bytes)?)?)
+    }
+
+    fn unload(self, assets: &mut Assets) {
+        assets.graphics.remove_shader(self);
+    }
+}
+
+impl Asset for Sound {
+    fn load(bytes: Vec<u8>, loader: &mut Loader) -> Result<Self> {
+        Ok(loader.assets.add_sound(SoundData::decode(bytes)?))
+    }
+
+    fn unload(self, assets: &mut Assets) {
+        assets.sounds.remove(self);
+    }
+}
+
+impl Asset for Music {
+    fn load(bytes: Vec<u8>, loader: &mut Loader) -> Result<Self> {
+        Ok(loader.assets.sounds.add_music(MusicData::new(bytes)?))
+    }
+
+    fn unload(self, assets: &mut Assets) {
+        assets.sounds.remove_music(self);
+    }
+}

@@ -1,0 +1,137 @@
+use njin_core::{Color, UVec2, uvec2};
+use njin_render::Backend;
+use std::path::PathBuf;
+
+/// How a game starts.
+///
+/// ```
+/// # use njin_app::Config;
+/// let config = Config::new("hello").size(800, 600).target_fps(60.0);
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Config {
+    pub(crate) title: String,
+    pub(crate) size: UVec2,
+    pub(crate) virtual_size: Option<UVec2>,
+    pub(crate) resizable: bool,
+    pub(crate) fullscreen: bool,
+    pub(crate) vsync: bool,
+    pub(crate) cursor_visible: bool,
+    pub(crate) target_fps: Option<f32>,
+    pub(crate) tick_rate: u32,
+    pub(crate) background: Color,
+    pub(crate) seed: Option<u64>,
+    pub(crate) assets: PathBuf,
+    pub(crate) start_scene: Option<String>,
+    pub(crate) backend: Backend,
+}
+
+impl Config {
+    /// A resizable window of 1280 by 720 with this title, vsync and a black background.
+    pub fn new(title: impl Into<String>) -> Self {
+        Self {
+            title: title.into(),
+            size: uvec2(1280, 720),
+            virtual_size: None,
+            resizable: true,
+            fullscreen: false,
+            vsync: true,
+            cursor_visible: true,
+            target_fps: None,
+            tick_rate: 60,
+            background: Color::BLACK,
+            seed: None,
+            assets: "assets".into(),
+            start_scene: None,
+            backend: Backend::Auto,
+        }
+    }
+
+    /// Sets the window's size in logical pixels.
+    pub fn size(self, width: u32, height: u32) -> Self {
+        Self {
+            size: uvec2(width, height).max(UVec2::ONE),
+            ..self
+        }
+    }
+
+    /// Draws at this fixed resolution, enlarged by a whole number between black bars.
+    pub fn virtual_size(self, width: u32, height: u32) -> Self {
+        Self {
+            virtual_size: Some(uvec2(width, height)),
+            ..self
+        }
+    }
+
+    /// Sets whether the player can resize the window.
+    pub fn resizable(self, resizable: bool) -> Self {
+        Self { resizable, ..self }
+    }
+
+    /// Sets whether the window fills the screen, without a border.
+    pub fn fullscreen(self, fullscreen: bool) -> Self {
+        Self { fullscreen, ..self }
+    }
+
+    /// Sets whether frames wait for the display.
+    pub fn vsync(self, vsync: bool) -> Self {
+        Self { vsync, ..self }
+    }
+
+    /// Sets whether the cursor shows over the window.
+    pub fn cursor_visible(self, cursor_visible: bool) -> Self {
+        Self {
+            cursor_visible,
+            ..self
+        }
+    }
+
+    /// Sleeps so as to run at most so many frames a second. Below 1 means no cap.
+    pub fn target_fps(self, fps: f32) -> Self {
+        Self {
+            target_fps: Some(fps),
+            ..self
+        }
+    }
+
+    /// Sets how many times a second `FixedUpdate` runs; 60 by default.
+    pub fn tick_rate(self, tick_rate: u32) -> Self {
+        Self { tick_rate, ..self }
+    }
+
+    /// Sets the colour behind everything.
+    pub fn background(self, background: Color) -> Self {
+        Self { background, ..self }
+    }
+
+    /// Seeds `ctx.rng`. By default each run in a window differs, and headless runs use 0.
+    pub fn seed(self, seed: u64) -> Self {
+        Self {
+            seed: Some(seed),
+            ..self
+        }
+    }
+
+    /// Sets the folder that assets are read from; `assets` by default. A relative one is looked
+    /// for in the package under `cargo run`, beside the executable, and in the working directory.
+    pub fn assets(self, folder: impl Into<PathBuf>) -> Self {
+        Self {
+            assets: folder.into(),
+            ..self
+        }
+    }
+
+    /// Sets the scene that enters after `Startup`, unless `Startup` asks for another.
+    pub fn start_scene(self, name: impl Into<String>) -> Self {
+        Self {
+            start_scene: Some(name.into()),
+            ..self
+        }
+    }
+
+    /// Sets which graphics interfaces to try.
+    pub fn backend(self, backend: Backend) -> Self {
+        Self { backend, ..self }
+    }
+}

@@ -1,0 +1,95 @@
+use crate::{Assets, Config, FrameInput, Later, Scenes, State, Window};
+use njin_audio::Audio;
+use njin_core::{Result, Rng, Time};
+use njin_ecs::Registry;
+use njin_files::AssetSource;
+use njin_input::Input;
+use njin_render::{Draw, Graphics};
+use njin_schedule::{Events, Host};
+
+/// All that a system can reach. The fields are borrowed separately, so any of them can be used
+/// inside a loop over a query.
+#[non_exhaustive]
+pub struct Context {
+    /// Entities and their components.
+    pub world: Registry,
+    /// Game-wide values, one of each type.
+    pub state: State,
+    /// The clock.
+    pub time: Time,
+    /// Keys, mouse and text.
+    pub input: Input,
+    /// This frame's drawings.
+    pub draw: Draw,
+    /// Plays sounds and music.
+    pub audio: Audio,
+    /// Loads files, once each.
+    pub assets: Assets,
+    /// Sends events to listeners.
+    pub events: Events,
+    /// Switches scenes.
+    pub scenes: Scenes,
+    /// Holds changes until the running system returns.
+    pub later: Later,
+    /// The window.
+    pub window: Window,
+    /// The game's random numbers.
+    pub rng: Rng,
+}
+
+impl Context {
+    pub(crate) fn new(
+        config: &Config,
+        input: &FrameInput,
+        graphics: Graphics,
+        audio: Audio,
+    ) -> Self {
+        let world = Registry::new();
+        let window = Window::new(config, input);
+        let mut draw = Draw::new(&graphics, window.screen);
+        draw.set_background(config.background);
+        Self {
+            later: Later::new(world.reserver()),
+            state: State::default(),
+            time: Time::new(config.tick_rate),
+            input: Input::new(),
+            assets: Assets::new(
+                AssetSource::new(&config.assets),
+                graphics,
+                audio.sounds().clone(),
+            ),
+            events: Events::new(),
+            scenes: Scenes::new(config.start_scene.as_deref()),
+            rng: Rng::new(config.seed.unwrap_or(0)),
+            world,
+            draw,
+            audio,
+            window,
+        }
+    }
+
+    /// Ends the game once this frame is finished. Inside a query loop, call `ctx.window.quit()`.
+    pub fn quit(&mut self) {
+        self.window.quit();
+    }
+}
+
+impl Host for Context {
+    fn events(&mut self) -> &mut Events {
+        &mut self.events
+    }
+
+    #[inline]
+    fn before_system(&mut self, id: u32, name: &str) {
+        self.world.set_system(id, name);
+    }
+
+    #[inline]
+    fn after_system(&mut self) -> Result {
+        if self.later.is_empty() {
+            Ok(())
+        } else {
+            Later::apply(self)
+        }
+    }
+}

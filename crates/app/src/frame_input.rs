@@ -1,0 +1,51 @@
+use njin_core::{FrameLength, UVec2};
+use njin_input::InputEvent;
+use njin_render::Screen;
+
+/// Everything that a frame learns from outside. The same inputs give the same game.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct FrameInput {
+    /// How long the previous frame lasted.
+    pub length: FrameLength,
+    /// What the player did meanwhile.
+    pub events: Vec<InputEvent>,
+    /// Of the window, in physical pixels. It may be zero.
+    pub size: UVec2,
+    /// Physical pixels to a logical one.
+    pub scale_factor: f32,
+    /// Whether the window has the keyboard.
+    pub focused: bool,
+    /// Whether the window's close button was pressed.
+    pub close_requested: bool,
+}
+
+impl FrameInput {
+    /// One tick in a focused window of this size, in which nothing happens.
+    pub fn new(size: UVec2) -> Self {
+        Self {
+            length: FrameLength::Tick,
+            events: Vec::new(),
+            size,
+            scale_factor: 1.0,
+            focused: true,
+            close_requested: false,
+        }
+    }
+
+    pub(crate) fn screen(&self, virtual_size: Option<UVec2>) -> Screen {
+        let screen = Screen::new(self.size.x, self.size.y);
+        screen
+            .with_scale_factor(self.scale_factor)
+            .with_virtual_size(virtual_size)
+    }
+
+    /// Hands what has happened to `frame`, and keeps only what is still so. The two swap their
+    /// event lists, so neither allocates again.
+    pub(crate) fn move_to(&mut self, frame: &mut Self) {
+        frame.events.clear();
+        let events = std::mem::replace(&mut self.events, std::mem::take(&mut frame.events));
+        *frame = Self { events, ..*self };
+        self.close_requested = false;
+    }
+}

@@ -1,0 +1,120 @@
+//! The life of a game and its one frame function, which both runners call.
+
+use crate::{
+    App, Context, FrameInput,
+    app::InputHook,
+    scenes::{Director, first_error},
+};
+use njin_audio::Audio;
+use njin_core::Result;
+use njin_render::{Graphics, Space};
+use njin_schedule::{Phase, Schedule};
+
+pub(crate) struct Game {
+    pub(crate) ctx: Context,
+    pub(crate) schedule: Schedule<Context>,
+    input_hooks: Vec<InputHook>,
+    ended: bool,
+}
+
+impl Game {
+    /// Runs `Startup` and enters the start scene. After an error the game has been shut down.
+    pub(crate) fn start(
+        app: App,
+        input: &FrameInput,
+        graphics: Graphics,
+        audio: Audio,
+    ) -> Result<Self> {
+        let ctx = Context::new(&app.config, input, graphics, audio);
+        let mut game = Self {
+            ctx,
+            schedule: app.schedule,
+            input_hooks: app.input_hooks,
+            ended: false,
+        };
+        match game
+            .run(Phase::Startup)
+            .and_then(|()| game.director().switch())
+        {
+            Ok(()) => Ok(game),
+            failure => game.end(failure).map(|()| game),
+        }
+    }
+
+    pub(crate) fn is_running(&self) -> bool {
+        !self.ended && !self.ctx.window.quitting
+    }
+
+    /// Runs one frame, up to but not including presenting it.
+    pub(crate) fn frame(&mut self, input: &mut FrameInput) -> Result {
+        // A test may have used the context since the last frame.
+        self.schedule.flush(&mut self.ctx)?;
+        self.input_hooks
+            .iter_mut()
+            .try_for_each(|hook| hook(&mut self.ctx, input))?;
+        self.take_in(input);
+        self.director().switch()?;
+
+        self.run(Phase::PreUpdate)?;
+        while self.ctx.time.next_tick() {
+            self.ctx.input.begin_tick();
+            let outcome = self.run(Phase::FixedUpdate);
+            self.ctx.input.end_tick();
+            outcome.inspect_err(|_| self.ctx.time.skip_ticks())?;
+        }
+        self.run(Phase::Update)?;
+        self.run(Phase::PostUpdate)?;
+        self.schedule.deliver_events(&mut self.ctx)?;
+
+        self.run(Phase::PreRender)?;
+        self.run(Phase::Render)?;
+        self.ctx.draw.set_space(Space::Screen);
+        self.run(Phase::PostRender)?;
+        self.ctx.world.end_frame();
+        Ok(())
+    }
+
+    /// Exits the scenes and runs `Shutdown`, once. Returns the first error, counting `outcome`.
+    pub(crate) fn end(&mut self, outcome: Result) -> Result {
+        if std::mem::replace(&mut self.ended, true) {
+            return outcome;
+        }
+        let outcome = first_error(outcome, self.director().exit_all());
+        first_error(outcome, self.run(Phase::Shutdown))
+    }
+
+    fn take_in(&mut self, input: &FrameInput) {
+        let ctx = &mut self.ctx;
+        ctx.time.set_suspended(ctx.scenes.will_cover());
+        ctx.time.advance(input.length);
+
+        ctx.window.begin_frame(input);
+        let screen = ctx.window.screen;
+        ctx.draw.set_screen(screen);
+        // What `Startup` and the start scene's hooks drew belongs to the first frame.
+        if ctx.time.frame() > 1 {
+            ctx.draw.begin_frame(ctx.time.elapsed() as f32);
+        }
+
+        let (picture, factor) = (screen.picture(), screen.scale_factor());
+        ctx.input.set_cursor_mapping(
+            picture.min() / factor,
+            picture.width / factor / screen.size().x,
+        );
+        ctx.input.begin_frame(&input.events);
+        if ctx.time.frame_is_paused() {
+            ctx.input.discard_tick_edges();
+        }
+    }
+
+    fn run(&mut self, phase: Phase) -> Result {
+        self.schedule.run_phase(phase, &mut self.ctx)
+    }
+
+    fn director(&mut self) -> Director<'_> {
+        Director {
+            schedule: &mut self.schedule,
+            ctx: &mut self.ctx,
+        }
+    }
+}

@@ -1,0 +1,91 @@
+use crate::Context;
+use njin_core::Result;
+use njin_ecs::{Bundle, Component, Entity, Registry, Reserver};
+use njin_schedule::SystemOutput;
+use std::collections::VecDeque;
+
+/// How often changes may queue further changes before that counts as endless.
+const MAX_ROUNDS: usize = 10_000;
+
+enum Change {
+    Entity(Entity, fn(&mut Registry, Entity)),
+    Run(Box<dyn FnOnce(&mut Context) -> Result>),
+}
+
+/// Changes to make, in order, as soon as the running system returns. It lets a loop over a query
+/// spawn and despawn. A change aimed at a dead entity does nothing.
+pub struct Later {
+    changes: VecDeque<Change>,
+    reserver: Reserver,
+}
+
+impl Later {
+    pub(crate) fn new(reserver: Reserver) -> Self {
+        Self {
+            changes: VecDeque::new(),
+            reserver,
+        }
+    }
+
+    /// Spawns an entity. Until then the one returned counts as dead, but further changes can aim at it.
+    pub fn spawn(&mut self, bundle: impl Bundle) -> Entity {
+        let reserved = self.reserver.reserve();
+        let entity = reserved.entity();
+        self.run(move |ctx| _ = ctx.world.spawn_reserved(reserved, bundle));
+        entity
+    }
+
+    /// Despawns an entity and its descendants.
+    pub fn despawn(&mut self, entity: Entity) {
+        self.changes
+            .push_back(Change::Entity(entity, |world, entity| {
+                _ = world.despawn(entity)
+            }));
+    }
+
+    /// Adds or replaces components.
+    pub fn insert(&mut self, entity: Entity, bundle: impl Bundle) {
+        self.run(move |ctx| _ = ctx.world.insert(entity, bundle));
+    }
+
+    /// Removes a component.
+    pub fn remove<T: Component>(&mut self, entity: Entity) {
+        self.changes
+            .push_back(Change::Entity(entity, |world, entity| {
+                _ = world.remove::<T>(entity)
+            }));
+    }
+
+    /// Runs a closure on the whole context. Its error counts as the running system's.
+    pub fn run<R: SystemOutput>(&mut self, change: impl FnOnce(&mut Context) -> R + 'static) {
+        self.changes
+            .push_back(Change::Run(Box::new(|ctx| change(ctx).into_result())));
+    }
+
+    #[inline]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.changes.is_empty()
+    }
+
+    pub(crate) fn apply(ctx: &mut Context) -> Result {
+        let outcome = Self::apply_rounds(ctx);
+        ctx.later.changes.clear();
+        outcome
+    }
+
+    fn apply_rounds(ctx: &mut Context) -> Result {
+        for _ in 0..MAX_ROUNDS {
+            for _ in 0..ctx.later.changes.len() {
+                match ctx.later.changes.pop_front() {
+                    Some(Change::Entity(entity, change)) => change(&mut ctx.world, entity),
+                    Some(Change::Run(change)) => change(ctx)?,
+                    None => break,
+                }
+            }
+            if ctx.later.is_empty() {
+                return Ok(());
+            }
+        }
+        Err("`later.run` closures keep queueing each other without end".into())
+    }
+}

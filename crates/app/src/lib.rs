@@ -1,0 +1,29 @@
+#![doc = include_str!("../README.md")]
+
+mod app;
+mod assets;
+mod config;
+mod context;
+mod frame_input;
+mod game;
+mod later;
+mod runner;
+mod scenes;
+mod state;
+mod window;
+
+pub use app::App;
+pub use assets::{Asset, Assets, Handle, Loader};
+pub use config::Config;
+pub use context::Context;
+pub use frame_input::FrameInput;
+pub use later::Later;
+pub use runner::Headless;
+pub use scenes::Scenes;
+pub use state::{State, with_state};
+pub use window::Window;
+
+/// A named group of systems.
+pub type Module = njin_schedule::Module<Context>;
+/// Where a module's setup adds its systems, hooks and listeners.
+pub type Systems = njin_schedule::Systems<Context>;

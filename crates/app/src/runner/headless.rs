@@ -1,0 +1,183 @@
+use crate::{App, Context, FrameInput, game::Game};
+use njin_audio::{Audio, Sounds};
+use njin_core::{FrameLength, Result, Vec2, uvec2};
+use njin_input::{Button, InputEvent};
+use njin_render::{Adapter, Backend, Graphics, Image, Renderer};
+use njin_schedule::SystemInfo;
+use std::time::Duration;
+
+/// A game with no window, stepped by its caller. Input is seen by the next step.
+///
+/// It opens no sound card, and no GPU until pixels are asked for. An error from a step ends the
+/// game as it would in a window: exit hooks and `Shutdown` have run when it is returned.
+pub struct Headless {
+    game: Game,
+    input: FrameInput,
+    /// The copy that hooks may change.
+    given: FrameInput,
+    backend: Backend,
+    renderer: Option<Renderer>,
+    renders_every_frame: bool,
+}
+
+impl Headless {
+    pub(crate) fn start(app: App) -> Result<Self> {
+        let (input, backend) = (FrameInput::new(app.config.size), app.config.backend);
+        let game = Game::start(app, &input, Graphics::new(), Audio::offline(Sounds::new()))?;
+        Ok(Self {
+            game,
+            given: input.clone(),
+            input,
+            backend,
+            renderer: None,
+            renders_every_frame: false,
+        })
+    }
+
+    /// Runs one frame of exactly one fixed tick.
+    pub fn step(&mut self) -> Result {
+        self.frame(FrameLength::Tick)
+    }
+
+    /// Runs so many frames of one tick each.
+    pub fn steps(&mut self, frames: u32) -> Result {
+        (0..frames).try_for_each(|_| self.step())
+    }
+
+    /// Runs one frame of this length.
+    pub fn step_by(&mut self, length: Duration) -> Result {
+        self.frame(FrameLength::Real(length))
+    }
+
+    /// Whether the game has neither quit nor failed. Stepping one that has is an error.
+    pub fn is_running(&self) -> bool {
+        self.game.is_running()
+    }
+
+    /// Exits the scenes and runs `Shutdown`, unless quitting or an error already has.
+    pub fn finish(mut self) -> Result {
+        self.game.end(Ok(()))
+    }
+
+    /// The game's context, to look at or change between frames.
+    pub fn context(&mut self) -> &mut Context {
+        &mut self.game.ctx
+    }
+
+    /// Presses a key or a mouse button.
+    pub fn press(&mut self, button: impl Into<Button>) {
+        self.send(InputEvent::down(button));
+    }
+
+    /// Releases a key or a mouse button.
+    pub fn release(&mut self, button: impl Into<Button>) {
+        self.send(InputEvent::up(button));
+    }
+
+    /// Moves the cursor to a point of the window, in logical pixels.
+    pub fn move_cursor(&mut self, position: Vec2) {
+        self.send(InputEvent::CursorMoved(position));
+    }
+
+    /// Types text, without pressing any key.
+    pub fn type_text(&mut self, text: &str) {
+        self.input.events.extend(text.chars().map(InputEvent::Text));
+    }
+
+    /// Sends any input event.
+    pub fn send(&mut self, event: InputEvent) {
+        self.input.events.push(event);
+    }
+
+    /// Resizes the pretended window, in physical pixels.
+    pub fn resize(&mut self, width: u32, height: u32) {
+        self.input.size = uvec2(width, height);
+    }
+
+    /// Sets the physical pixels to a logical one. The physical size stays.
+    pub fn set_scale_factor(&mut self, factor: f32) {
+        self.input.scale_factor = factor;
+    }
+
+    /// Gives or takes the focus. Taking it releases every button.
+    pub fn set_focused(&mut self, focused: bool) {
+        if std::mem::replace(&mut self.input.focused, focused) && !focused {
+            self.send(InputEvent::FocusLost);
+        }
+    }
+
+    /// Presses the pretended window's close button.
+    pub fn request_close(&mut self) {
+        self.input.close_requested = true;
+    }
+
+    /// The picture of the last frame, in physical pixels.
+    pub fn screenshot(&mut self) -> Result<Image> {
+        self.with_renderer(|renderer, ctx| Ok(renderer.capture(&mut ctx.draw)?))
+    }
+
+    /// Sets whether each step is rendered off screen. Benchmarks need that, and so do frame
+    /// statistics and render targets that build on earlier frames.
+    pub fn set_render_every_frame(&mut self, render: bool) {
+        self.renders_every_frame = render;
+    }
+
+    /// Blocks until the GPU is at most so many frames behind.
+    pub fn wait_for_gpu(&self, frames_behind: usize) {
+        self.renderer
+            .iter()
+            .for_each(|renderer| renderer.wait(frames_behind));
+    }
+
+    /// The GPU that it draws with, which this opens if need be.
+    pub fn adapter(&mut self) -> Result<Adapter> {
+        self.with_renderer(|renderer, _| Ok(renderer.adapter().clone()))
+    }
+
+    /// Starts timing each system from zero, or stops.
+    pub fn set_timings_enabled(&mut self, enabled: bool) {
+        if enabled {
+            self.game.schedule.reset_timings();
+        }
+        self.game.schedule.set_timings_enabled(enabled);
+    }
+
+    /// Each system, hook and listener, with its time and calls while timing was on.
+    pub fn timings(&self) -> impl Iterator<Item = &SystemInfo> {
+        self.game.schedule.timings()
+    }
+
+    fn frame(&mut self, length: FrameLength) -> Result {
+        if !self.is_running() {
+            return Err("the game has ended, so it cannot be stepped".into());
+        }
+        if let Some(size) = self.game.ctx.window.resize.take() {
+            self.input.size = (size.as_vec2() * self.input.scale_factor)
+                .round()
+                .as_uvec2();
+        }
+        self.input.length = length;
+        self.input.move_to(&mut self.given);
+        let mut outcome = self.game.frame(&mut self.given);
+        if outcome.is_ok() && self.renders_every_frame {
+            outcome = self.with_renderer(|renderer, ctx| Ok(_ = renderer.render(&mut ctx.draw)?));
+        }
+        if outcome.is_ok() && self.is_running() {
+            Ok(())
+        } else {
+            self.game.end(outcome)
+        }
+    }
+
+    fn with_renderer<T>(
+        &mut self,
+        act: impl FnOnce(&mut Renderer, &mut Context) -> Result<T>,
+    ) -> Result<T> {
+        let ctx = &mut self.game.ctx;
+        let renderer = match &mut self.renderer {
+            Some(renderer) => renderer,
+            none => none.insert(Renderer::offscreen(ctx.draw.graphics(), self.backend)?),
+        };
+        act(renderer, ctx)
+    }
+}

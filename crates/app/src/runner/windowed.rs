@@ -1,0 +1,234 @@
+use super::pacer::Pacer;
+use crate::{App, FrameInput, game::Game, window::Wishes};
+use njin_audio::{Audio, Sounds};
+use njin_core::{Error, Result, uvec2};
+use njin_input::embed::Translator;
+use njin_render::{Graphics, Renderer, embed::renderer_for_window};
+use std::{
+    hash::{BuildHasher, RandomState},
+    sync::Arc,
+    time::{Duration, Instant},
+};
+use winit::{
+    application::ApplicationHandler,
+    dpi::LogicalSize,
+    error::EventLoopError,
+    event::WindowEvent,
+    event_loop::{ActiveEventLoop, ControlFlow, EventLoop},
+    window::{Fullscreen, Window, WindowId},
+};
+
+/// The pace of a game that nobody sees, which has no display to wait for.
+const UNSEEN_PERIOD: Duration = Duration::from_millis(33);
+
+pub(crate) fn run_in_window(mut app: App) -> Result {
+    app.config
+        .seed
+        .get_or_insert_with(|| RandomState::new().hash_one(()));
+    let mut runner = Runner {
+        app: Some(app),
+        open: None,
+        game: None,
+        outcome: Ok(()),
+    };
+    let looped = event_loop()?.run_app(&mut runner);
+    runner.open = None;
+    let outcome = runner
+        .outcome
+        .and(looped.map_err(|error| Error::from(error).context("the window failed")));
+    match runner.game {
+        Some(mut game) => game.end(outcome),
+        None => outcome,
+    }
+}
+
+fn event_loop() -> Result<EventLoop<()>> {
+    let mut builder = EventLoop::builder();
+    #[cfg(target_os = "linux")]
+    winit::platform::x11::EventLoopBuilderExtX11::with_any_thread(&mut builder, true);
+    #[cfg(windows)]
+    winit::platform::windows::EventLoopBuilderExtWindows::with_any_thread(&mut builder, true);
+    builder.build().map_err(|error| match error {
+        EventLoopError::RecreationAttempt => "a process can run only one game in a window".into(),
+        error => {
+            // winit's own message starts with a place in its source.
+            tracing::debug!("{error}");
+            "cannot open a window: no display answers (on Linux, see DISPLAY or WAYLAND_DISPLAY)"
+                .into()
+        }
+    })
+}
+
+struct Runner {
+    app: Option<App>,
+    open: Option<OpenWindow>,
+    game: Option<Game>,
+    outcome: Result,
+}
+
+impl Runner {
+    fn start(&mut self, app: App, event_loop: &ActiveEventLoop) -> Result {
+        let graphics = Graphics::new();
+        let open = self
+            .open
+            .insert(OpenWindow::new(&app, &graphics, event_loop)?);
+        self.game = Some(Game::start(
+            app,
+            &open.input,
+            graphics,
+            Audio::device(Sounds::new()),
+        )?);
+        Ok(())
+    }
+
+    fn frame_if_due(&mut self, event_loop: &ActiveEventLoop) {
+        let playing = self.open.as_mut().zip(self.game.as_mut());
+        let Some((open, game)) = playing.filter(|_| !event_loop.exiting()) else {
+            return;
+        };
+        if game.is_running() && open.pacer.sleep_until(Instant::now()).is_none() {
+            self.outcome = open.frame(game);
+        }
+        if self.outcome.is_err() || !game.is_running() {
+            event_loop.exit();
+        }
+        let due = open.pacer.sleep_until(Instant::now());
+        event_loop.set_control_flow(due.map_or(ControlFlow::Poll, ControlFlow::WaitUntil));
+    }
+}
+
+impl ApplicationHandler for Runner {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if let Some(app) = self.app.take() {
+            self.outcome = self
+                .start(app, event_loop)
+                .inspect_err(|_| event_loop.exit());
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        match (&mut self.open, event) {
+            // While a window is being resized, some desktops send nothing else.
+            (_, WindowEvent::RedrawRequested) => self.frame_if_due(event_loop),
+            (Some(open), event) => open.note(&event),
+            (None, _) => {}
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        self.frame_if_due(event_loop);
+    }
+
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.open = None;
+    }
+}
+
+struct OpenWindow {
+    renderer: Renderer,
+    window: Arc<Window>,
+    translator: Translator,
+    /// What has gathered for the next frame.
+    input: FrameInput,
+    /// The copy that hooks may change.
+    given: FrameInput,
+    applied: Wishes,
+    occluded: bool,
+    pacer: Pacer,
+}
+
+impl OpenWindow {
+    fn new(app: &App, graphics: &Graphics, event_loop: &ActiveEventLoop) -> Result<Self> {
+        let config = &app.config;
+        let attributes = Window::default_attributes()
+            .with_title(&config.title)
+            .with_inner_size(LogicalSize::new(config.size.x, config.size.y))
+            .with_resizable(config.resizable)
+            .with_fullscreen(fullscreen(config.fullscreen));
+        let window = event_loop.create_window(attributes);
+        let window =
+            Arc::new(window.map_err(|error| Error::from(error).context("cannot open a window"))?);
+        let size = window.inner_size();
+        let input = FrameInput {
+            scale_factor: window.scale_factor() as f32,
+            focused: window.has_focus(),
+            ..FrameInput::new(uvec2(size.width, size.height))
+        };
+        Ok(Self {
+            renderer: renderer_for_window(graphics, window.clone(), config.backend)?,
+            translator: Translator::new(window.scale_factor()),
+            applied: Wishes {
+                cursor_visible: true,
+                ..Wishes::of(config)
+            },
+            given: input.clone(),
+            occluded: false,
+            pacer: Pacer::default(),
+            window,
+            input,
+        })
+    }
+
+    fn note(&mut self, event: &WindowEvent) {
+        self.translator.translate(event, &mut self.input.events);
+        match *event {
+            WindowEvent::Resized(size) => self.input.size = uvec2(size.width, size.height),
+            WindowEvent::ScaleFactorChanged { scale_factor, .. } => {
+                self.input.scale_factor = scale_factor as f32
+            }
+            WindowEvent::Focused(focused) => self.input.focused = focused,
+            WindowEvent::Occluded(occluded) => self.occluded = occluded,
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => {
+                self.input.close_requested = true
+            }
+            _ => {}
+        }
+    }
+
+    fn frame(&mut self, game: &mut Game) -> Result {
+        self.input.length = self.pacer.start_frame(Instant::now());
+        self.input.move_to(&mut self.given);
+        game.frame(&mut self.given)?;
+
+        let ctx = &mut game.ctx;
+        self.renderer.set_vsync(ctx.window.vsync());
+        // `Occluded` is never sent on Windows or Wayland.
+        let hidden =
+            self.occluded || (!self.input.focused && self.window.is_minimized() == Some(true));
+        let shown = !hidden && self.renderer.render(&mut ctx.draw)?;
+        self.pacer.end_frame(
+            ctx.window
+                .frame_period
+                .max((!shown).then_some(UNSEEN_PERIOD)),
+        );
+        self.grant(&mut ctx.window);
+        Ok(())
+    }
+
+    fn grant(&mut self, wanted: &mut crate::Window) {
+        let request = |size: njin_core::UVec2| {
+            self.window
+                .request_inner_size(LogicalSize::new(size.x, size.y))
+        };
+        if let Some(size) = wanted.resize.take().and_then(request) {
+            self.input.size = uvec2(size.width, size.height);
+        }
+        let (wishes, applied) = (&wanted.wishes, &mut self.applied);
+        if wishes.title != applied.title {
+            self.window.set_title(&wishes.title);
+            applied.title.clone_from(&wishes.title);
+        }
+        if std::mem::replace(&mut applied.fullscreen, wishes.fullscreen) != wishes.fullscreen {
+            self.window.set_fullscreen(fullscreen(wishes.fullscreen));
+        }
+        if std::mem::replace(&mut applied.cursor_visible, wishes.cursor_visible)
+            != wishes.cursor_visible
+        {
+            self.window.set_cursor_visible(wishes.cursor_visible);
+        }
+    }
+}
+
+fn fullscreen(on: bool) -> Option<Fullscreen> {
+    on.then_some(Fullscreen::Borderless(None))
+}

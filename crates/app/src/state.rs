@@ -1,0 +1,185 @@
+use crate::Context;
+use njin_core::Error;
+use njin_schedule::{SystemOutput, Wrapped};
+use rustc_hash::FxHashMap;
+use std::any::{Any, TypeId, type_name};
+
+struct Entry {
+    value: Box<dyn Any>,
+    /// How deep in the stack the scene that owns it is; 0 for none.
+    owner: u16,
+}
+
+/// Game-wide values, one of each type.
+///
+/// ```
+/// # let mut state = njin_app::State::default();
+/// struct Score(u32);
+/// state.insert(Score(0));
+/// state.get_mut::<Score>().0 += 1;
+/// assert_eq!(state.get::<Score>().0, 1);
+/// ```
+#[derive(Default)]
+pub struct State {
+    entries: FxHashMap<TypeId, Entry>,
+    pub(crate) scene_depth: u16,
+}
+
+impl State {
+    /// Adds a value, or replaces the one of its type. It lasts until it is removed.
+    pub fn insert<T: 'static>(&mut self, value: T) {
+        self.insert_owned(value, 0);
+    }
+
+    /// Adds a value that is removed when the current scene exits, after its exit hooks.
+    pub fn insert_scoped<T: 'static>(&mut self, value: T) {
+        self.insert_owned(value, self.scene_depth);
+    }
+
+    /// The value of a type.
+    ///
+    /// # Panics
+    /// If there is none; see [`try_get`](Self::try_get).
+    #[track_caller]
+    pub fn get<T: 'static>(&self) -> &T {
+        expect_present(self.try_get())
+    }
+
+    /// The value of a type.
+    ///
+    /// # Panics
+    /// If there is none; see [`try_get_mut`](Self::try_get_mut).
+    #[track_caller]
+    pub fn get_mut<T: 'static>(&mut self) -> &mut T {
+        expect_present(self.try_get_mut())
+    }
+
+    /// The values of two types at once.
+    ///
+    /// # Panics
+    /// If either is missing, or both types are the same; see [`try_get_pair`](Self::try_get_pair).
+    #[track_caller]
+    pub fn get_pair<A: 'static, B: 'static>(&mut self) -> (&mut A, &mut B) {
+        let Some(pair) = self.try_get_pair() else {
+            panic!(
+                "`ctx.state` does not hold both a `{}` and, apart from it, a `{}`",
+                type_name::<A>(),
+                type_name::<B>()
+            );
+        };
+        pair
+    }
+
+    /// The value of a type, if there is one.
+    pub fn try_get<T: 'static>(&self) -> Option<&T> {
+        self.entries.get(&TypeId::of::<T>())?.value.downcast_ref()
+    }
+
+    /// The value of a type, if there is one.
+    pub fn try_get_mut<T: 'static>(&mut self) -> Option<&mut T> {
+        self.entries
+            .get_mut(&TypeId::of::<T>())?
+            .value
+            .downcast_mut()
+    }
+
+    /// The values of two different types at once, if there are both.
+    pub fn try_get_pair<A: 'static, B: 'static>(&mut self) -> Option<(&mut A, &mut B)> {
+        let (a, b) = (TypeId::of::<A>(), TypeId::of::<B>());
+        let [a, b] = (a != b).then(|| self.entries.get_disjoint_mut([&a, &b]))?;
+        a?.value.downcast_mut().zip(b?.value.downcast_mut())
+    }
+
+    /// The value of a type, which is first inserted if there is none.
+    pub fn get_or_default<T: Default + 'static>(&mut self) -> &mut T {
+        if !self.contains::<T>() {
+            self.insert(T::default());
+        }
+        self.get_mut()
+    }
+
+    /// Whether there is a value of a type.
+    pub fn contains<T: 'static>(&self) -> bool {
+        self.entries.contains_key(&TypeId::of::<T>())
+    }
+
+    /// Takes the value of a type out.
+    pub fn remove<T: 'static>(&mut self) -> Option<T> {
+        let entry = self.entries.remove(&TypeId::of::<T>())?;
+        entry.value.downcast().ok().map(|value| *value)
+    }
+
+    pub(crate) fn remove_scoped(&mut self) {
+        self.entries
+            .retain(|_, entry| entry.owner != self.scene_depth);
+    }
+
+    fn insert_owned<T: 'static>(&mut self, value: T, owner: u16) {
+        let old = self.entries.get_mut(&TypeId::of::<T>());
+        // Replacing reuses the box, so a value set every frame allocates nothing.
+        match old.and_then(|Entry { value, owner }| Some((value.downcast_mut()?, owner))) {
+            Some((old, old_owner)) => (*old, *old_owner) = (value, owner),
+            None => {
+                _ = self.entries.insert(
+                    TypeId::of::<T>(),
+                    Entry {
+                        value: Box::new(value),
+                        owner,
+                    },
+                )
+            }
+        }
+    }
+}
+
+#[track_caller]
+fn expect_present<T>(value: Option<T>) -> T {
+    let Some(value) = value else {
+        panic!(
+            "{}",
+            missing(
+                type_name::<T>()
+                    .trim_start_matches('&')
+                    .trim_start_matches("mut ")
+            )
+        );
+    };
+    value
+}
+
+fn missing(name: &str) -> String {
+    format!("`ctx.state` holds no `{name}`: it was not inserted, or `with_state` has it")
+}
+
+/// Makes a system of a function that also takes a value from `ctx.state`, so that it can pass the
+/// whole context on while it holds the value. The value is absent from `ctx.state` meanwhile.
+/// If there is none, that is the system's error.
+///
+/// ```
+/// # use njin_app::{Context, Systems, with_state};
+/// # use njin_schedule::Phase;
+/// struct Board { cards: Vec<u8> }
+/// fn deal(ctx: &mut Context, board: &mut Board) {
+///     board.cards.push(ctx.rng.range(0..52));
+/// }
+/// fn setup(systems: &mut Systems) {
+///     systems.add(Phase::Update, with_state(deal));
+/// }
+/// ```
+pub fn with_state<T, F, R>(mut system: F) -> impl FnMut(&mut Context) -> Wrapped<F>
+where
+    T: 'static,
+    F: FnMut(&mut Context, &mut T) -> R,
+    R: SystemOutput,
+{
+    move |ctx| {
+        let key = TypeId::of::<T>();
+        let Some(mut entry) = ctx.state.entries.remove(&key) else {
+            return Wrapped::new(Err(Error::new(missing(type_name::<T>()))));
+        };
+        let outcome = system(ctx, expect_present(entry.value.downcast_mut())).into_result();
+        // A value that the system inserted meanwhile replaces this one.
+        ctx.state.entries.entry(key).or_insert(entry);
+        Wrapped::new(outcome)
+    }
+}

@@ -1,0 +1,150 @@
+use crate::{Config, FrameInput};
+use njin_core::{UVec2, Vec2, uvec2};
+use njin_render::Screen;
+use std::time::Duration;
+
+/// What a game wants of its window. The runner applies whatever differs after each frame.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Wishes {
+    pub(crate) title: String,
+    pub(crate) fullscreen: bool,
+    pub(crate) vsync: bool,
+    pub(crate) cursor_visible: bool,
+}
+
+impl Wishes {
+    pub(crate) fn of(config: &Config) -> Self {
+        Self {
+            title: config.title.clone(),
+            fullscreen: config.fullscreen,
+            vsync: config.vsync,
+            cursor_visible: config.cursor_visible,
+        }
+    }
+}
+
+/// The game's window, or a pretended one when headless. Changes apply after the frame.
+#[derive(Debug)]
+pub struct Window {
+    pub(crate) wishes: Wishes,
+    pub(crate) resize: Option<UVec2>,
+    pub(crate) frame_period: Option<Duration>,
+    pub(crate) screen: Screen,
+    pub(crate) quitting: bool,
+    virtual_size: Option<UVec2>,
+    focused: bool,
+    close_requested: bool,
+    intercepts_close: bool,
+}
+
+impl Window {
+    pub(crate) fn new(config: &Config, input: &FrameInput) -> Self {
+        let mut window = Self {
+            wishes: Wishes::of(config),
+            resize: None,
+            frame_period: None,
+            screen: input.screen(config.virtual_size),
+            quitting: false,
+            virtual_size: config.virtual_size,
+            focused: input.focused,
+            close_requested: false,
+            intercepts_close: false,
+        };
+        window.set_target_fps(config.target_fps);
+        window
+    }
+
+    pub(crate) fn begin_frame(&mut self, input: &FrameInput) {
+        self.screen = input.screen(self.virtual_size);
+        self.focused = input.focused;
+        self.close_requested = input.close_requested;
+        self.quitting |= input.close_requested && !self.intercepts_close;
+    }
+
+    /// The extent of screen coordinates: logical pixels, or virtual ones if a virtual size is set.
+    pub fn size(&self) -> Vec2 {
+        self.screen.size()
+    }
+
+    /// Asks for a size in logical pixels. The desktop may give another.
+    pub fn set_size(&mut self, width: u32, height: u32) {
+        self.resize = Some(uvec2(width, height).max(UVec2::ONE));
+    }
+
+    /// The physical size, the scale factor and where the picture lies.
+    pub fn screen(&self) -> Screen {
+        self.screen
+    }
+
+    /// Sets or removes the fixed resolution; see [`Config::virtual_size`].
+    pub fn set_virtual_size(&mut self, size: Option<UVec2>) {
+        self.virtual_size = size;
+    }
+
+    /// The text in the title bar.
+    pub fn title(&self) -> &str {
+        &self.wishes.title
+    }
+
+    /// Sets the text in the title bar.
+    pub fn set_title(&mut self, title: impl AsRef<str>) {
+        title.as_ref().clone_into(&mut self.wishes.title);
+    }
+
+    /// Whether the game has asked to fill the screen.
+    pub fn is_fullscreen(&self) -> bool {
+        self.wishes.fullscreen
+    }
+
+    /// Sets whether the window fills the screen, without a border.
+    pub fn set_fullscreen(&mut self, fullscreen: bool) {
+        self.wishes.fullscreen = fullscreen;
+    }
+
+    /// Whether frames wait for the display.
+    pub fn vsync(&self) -> bool {
+        self.wishes.vsync
+    }
+
+    /// Sets whether frames wait for the display.
+    pub fn set_vsync(&mut self, vsync: bool) {
+        self.wishes.vsync = vsync;
+    }
+
+    /// Whether the cursor shows over the window.
+    pub fn is_cursor_visible(&self) -> bool {
+        self.wishes.cursor_visible
+    }
+
+    /// Sets whether the cursor shows over the window.
+    pub fn set_cursor_visible(&mut self, visible: bool) {
+        self.wishes.cursor_visible = visible;
+    }
+
+    /// Sets or removes the cap on frames a second; see [`Config::target_fps`].
+    pub fn set_target_fps(&mut self, fps: Option<f32>) {
+        let period = |fps: f32| Duration::from_secs_f64(1.0 / f64::from(fps));
+        self.frame_period = fps.filter(|fps| *fps >= 1.0).map(period);
+    }
+
+    /// Whether the window has the keyboard.
+    pub fn is_focused(&self) -> bool {
+        self.focused
+    }
+
+    /// Sets whether the close button only shows in [`close_requested`](Self::close_requested),
+    /// leaving it to the game to [`quit`](Self::quit).
+    pub fn set_intercept_close(&mut self, intercept: bool) {
+        self.intercepts_close = intercept;
+    }
+
+    /// Whether the close button was pressed just before this frame.
+    pub fn close_requested(&self) -> bool {
+        self.close_requested
+    }
+
+    /// Ends the game once this frame is finished.
+    pub fn quit(&mut self) {
+        self.quitting = true;
+    }
+}

@@ -1,0 +1,46 @@
+use crate::Interpolated;
+use njin_app::{Context, Module};
+use njin_core::Transform;
+use njin_ecs::{GlobalTransform, Spawned, Without};
+use njin_render::Sprite;
+use njin_schedule::Phase;
+
+const DENSE: &str = "the components are all stored in tables";
+
+pub(crate) fn module() -> Module {
+    Module::new("njin.sprite", |systems| {
+        systems.add(Phase::Render, draw_sprites);
+    })
+}
+
+/// One query for each way of placing a sprite, so that the common one is three plain slices.
+fn draw_sprites(ctx: &mut Context) {
+    let Context {
+        world, draw, time, ..
+    } = ctx;
+
+    let plain = world.query_filtered::<(&Transform, &Sprite, &Spawned), (Without<GlobalTransform>, Without<Interpolated>)>();
+    for (places, sprites, ages) in plain.contiguous_iter().expect(DENSE) {
+        draw.sprite_table(sprites.len(), |row| {
+            (places[row], &sprites[row], ages[row].order())
+        });
+    }
+
+    let alpha = time.alpha();
+    let moving = world
+        .query_filtered::<(&Transform, &Interpolated, &Sprite, &Spawned), Without<GlobalTransform>>(
+        );
+    for (places, motions, sprites, ages) in moving.contiguous_iter().expect(DENSE) {
+        let place = |row: usize| motions[row].blend(places[row], alpha);
+        draw.sprite_table(sprites.len(), |row| {
+            (place(row), &sprites[row], ages[row].order())
+        });
+    }
+
+    let children = world.query::<(&GlobalTransform, &Sprite, &Spawned)>();
+    for (places, sprites, ages) in children.contiguous_iter().expect(DENSE) {
+        draw.sprite_table(sprites.len(), |row| {
+            (places[row].get(), &sprites[row], ages[row].order())
+        });
+    }
+}

@@ -1,0 +1,26 @@
+//! What most games need: `use njin::prelude::*;`
+
+pub use crate::{
+    app::{App, Config, Context, Headless, with_state},
+    audio::{Bus, Music, Play, Sound, SoundData, Voice},
+    builtin::Interpolated,
+    core::{
+        Color, Ease, Error, IVec2, Rect, Result, Rng, Timer, Transform, Tween, UVec2, Vec2, ivec2,
+        uvec2, vec2,
+    },
+    ecs::{
+        Added, Bundle, Changed, ChildOf, Children, Component, DetectChanges, Entity,
+        GlobalTransform, Has, Or, Persistent, Query, Registry, With, Without,
+    },
+    input::{Key, MouseButton},
+    render::{
+        Align, Blend, Camera, Filter, Font, Image, Shader, Space, Sprite, Texture, TextureOptions,
+    },
+    schedule::{Module, Phase, Systems},
+};
+pub use std::time::Duration;
+pub use tracing::{debug, error, info, trace, warn};
+
+// The derives expand to paths that start with this name.
+#[doc(hidden)]
+pub use njin_ecs::bevy_ecs;
