@@ -56,6 +56,9 @@ impl Image {
         let reader = ImageReader::with_format(Cursor::new(bytes), format);
         let mut decoder = reader.into_decoder().map_err(bad)?;
         check_size(decoder.dimensions().into(), Self::MAX_SIDE)?;
+        if format == ImageFormat::Jpeg && !has_jpeg_end(bytes) {
+            return Err(RenderError::BadImage("the file is cut short".into()));
+        }
         let orientation = decoder.orientation().map_err(bad)?;
         let mut picture = DynamicImage::from_decoder(decoder).map_err(bad)?;
         picture.apply_orientation(orientation);
@@ -137,6 +140,22 @@ impl Image {
 impl fmt::Debug for Image {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "Image({}x{})", self.size.x, self.size.y)
+    }
+}
+
+/// The decoder fills in what a JPEG file lacks, so a half-written one would pass for a picture.
+fn has_jpeg_end(mut bytes: &[u8]) -> bool {
+    loop {
+        bytes = match bytes {
+            [] => return false,
+            [0xff, 0xd9, ..] => return true,
+            // A segment is skipped by its length, as it may hold a thumbnail with an end of its own.
+            [0xff, 0xc0..=0xcf | 0xda..=0xfe, high, low, ..] => {
+                let length = usize::from(u16::from_be_bytes([*high, *low]));
+                bytes.get(2 + length..).unwrap_or_default()
+            }
+            [_, rest @ ..] => rest,
+        };
     }
 }
 

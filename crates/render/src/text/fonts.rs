@@ -1,5 +1,5 @@
 use crate::error::{RenderError, Result};
-use cosmic_text::{FontSystem, fontdb};
+use cosmic_text::{FontSystem, fontdb, skrifa::FontRef};
 use njin_core::{Slot, Slots};
 use std::sync::Arc;
 
@@ -34,6 +34,9 @@ impl Default for Fonts {
 
 impl Fonts {
     pub(super) fn add(&mut self, bytes: Vec<u8>) -> Result<Font> {
+        if !is_whole(&bytes) {
+            return Err(RenderError::BadFont);
+        }
         self.added += 1;
         let family = self.added.to_string();
         let face = read_face(Arc::new(bytes), &family).ok_or(RenderError::BadFont)?;
@@ -59,6 +62,16 @@ impl Fonts {
         let loaded = font.and_then(|font| self.families.get(font.0));
         loaded.map_or(DEFAULT_FAMILY, |(_, family)| family)
     }
+}
+
+/// The parsers treat a table that is cut short as absent, and would draw nothing without a word.
+fn is_whole(bytes: &[u8]) -> bool {
+    FontRef::from_index(bytes, 0).is_ok_and(|font| {
+        let mut tables = font.table_directory.table_records().iter();
+        tables.all(|table| {
+            u64::from(table.offset()) + u64::from(table.length()) <= bytes.len() as u64
+        })
+    })
 }
 
 fn system_of(database: fontdb::Database) -> FontSystem {
