@@ -49,17 +49,26 @@ pub(crate) struct Program {
 impl Program {
     pub(crate) fn compile(file: &str, code: &str) -> Result<Arc<Self>> {
         let code = code.trim_start_matches('\u{feff}');
-        let blame = Blame { file, code };
         let source = format!("{code}\n{STANDARD_SOURCE}\n{CUSTOM_SOURCE}");
-        let module = naga::front::wgsl::parse_str(&source).map_err(|error| {
-            // Parsed alone, an unclosed bracket ends at the end of the game's file.
-            let at_home = error.labels().any(|(span, _)| blame.offset(span).is_some());
-            match naga::front::wgsl::parse_str(code) {
-                Err(own) if !at_home && !error.message().contains("shade") => {
-                    blame.error(own.labels().map(|(span, _)| span), own.message())
-                }
-                _ => blame.error(error.labels().map(|(span, _)| span), error.message()),
-            }
+        let blame = Blame {
+            file,
+            code,
+            caller: source
+                .rfind("fn njin_custom_fragment")
+                .unwrap_or(source.len()),
+        };
+        let module = naga::front::wgsl::parse_str(&source).map_err(|joined| {
+            // What is left open runs on into the engine's code; alone, it ends with the file.
+            // The engine's names are unknown there, which is no fault of the game's.
+            let at_home = joined
+                .labels()
+                .any(|(span, _)| blame.offset(span).is_some());
+            let alone = naga::front::wgsl::parse_str(code).err();
+            let error = alone
+                .filter(|alone| !at_home && !alone.message().starts_with("no definition"))
+                .unwrap_or(joined);
+            let spans: Vec<_> = error.labels().map(|(span, _)| span).collect();
+            blame.error(&spans, error.message())
         })?;
         let mut validator =
             valid::Validator::new(valid::ValidationFlags::all(), valid::Capabilities::empty());
@@ -68,8 +77,9 @@ impl Program {
                 std::iter::successors(Some::<&dyn Error>(error.as_inner()), |e| (*e).source());
             let message: Vec<_> = causes.map(ToString::to_string).collect();
             // The last span is the narrowest.
-            let spans: Vec<_> = error.spans().map(|(span, _)| *span).collect();
-            blame.error(spans.into_iter().rev(), &message.join(": "))
+            let mut spans: Vec<_> = error.spans().map(|(span, _)| *span).collect();
+            spans.reverse();
+            blame.error(&spans, &message.join(": "))
         })?;
         let (fields, bytes) = uniform_fields(&module, &blame)?;
         let uniform_words = bytes.max(1).next_multiple_of(16) as usize / 4;
@@ -90,6 +100,8 @@ impl Program {
 struct Blame<'a> {
     file: &'a str,
     code: &'a str,
+    /// Where the engine's function that calls `shade` starts. It is the last.
+    caller: usize,
 }
 
 impl Blame<'_> {
@@ -99,13 +111,30 @@ impl Blame<'_> {
             .filter(|start| *start <= self.code.len())
     }
 
-    fn error(&self, spans: impl IntoIterator<Item = Span>, message: &str) -> RenderError {
-        let offset = spans.into_iter().find_map(|span| self.offset(span));
-        let before = &self.code[..offset.unwrap_or(0)];
-        let hint = match offset {
-            Some(_) => "",
-            None => " (a shader must define `fn shade(pixel: Pixel) -> vec4f`)",
+    /// Where `fn shade` is written, outside line comments.
+    fn declaration(&self) -> Option<usize> {
+        let mut keywords = self.code.match_indices("fn").map(|(start, _)| start);
+        keywords.find(|&start| {
+            let line = self.code[..start].rsplit('\n').next().unwrap_or_default();
+            let name = self.code[start + 2..].split('(').next().unwrap_or_default();
+            name.trim() == "shade" && !line.contains("//")
+        })
+    }
+
+    fn error(&self, spans: &[Span], message: &str) -> RenderError {
+        let in_call = |span: &Span| span.to_range().is_some_and(|at| at.start >= self.caller);
+        let (offset, hint) = match spans.iter().find_map(|span| self.offset(*span)) {
+            _ if spans.iter().any(in_call) => (
+                self.declaration(),
+                " (a shader must define `fn shade(pixel: Pixel) -> vec4f`)",
+            ),
+            None => (
+                None,
+                " (in the engine's code; is a name of WGSL's own redefined?)",
+            ),
+            offset => (offset, ""),
         };
+        let before = &self.code[..offset.unwrap_or(0)];
         RenderError::Shader {
             file: self.file.into(),
             line: before.matches('\n').count() as u32 + 1,
@@ -132,7 +161,7 @@ fn uniform_fields(module: &naga::Module, blame: &Blame) -> Result<(Vec<Field>, u
         let at_home =
             variable.binding == Some(HOME) && variable.space == naga::AddressSpace::Uniform;
         let fields = struct_fields(module, variable.ty).filter(|_| at_home && found.is_none());
-        found = Some(fields.ok_or_else(|| blame.error([span], ONLY_BINDING))?);
+        found = Some(fields.ok_or_else(|| blame.error(&[span], ONLY_BINDING))?);
     }
     Ok(found.unwrap_or_default())
 }
