@@ -123,7 +123,10 @@ impl Gpu {
             .iter()
             .any(|pass| matches!(pass.output, Output::Canvas(_)))
         {
-            let size = draw.screen.canvas_size();
+            let size = draw
+                .screen
+                .canvas_size()
+                .min(UVec2::splat(store.textures.max_side));
             check_size(size, self.max_side())?;
             self.textures.fit_canvases(size);
         }

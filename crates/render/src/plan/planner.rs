@@ -1,0 +1,323 @@
+//! Walks a frame's targets, views and passes, and joins its runs into draw calls.
+
+use super::{DrawCall, EngineUniform, Output, Pass, Plan, Written};
+use crate::{
+    Blend, Draw, Texture, View,
+    camera::bounds_under,
+    draw::Post,
+    instance::{Instance, blend_flag, flags},
+    list::{Geometry, Material, Run, Source},
+    store::{Store, textures::Region},
+};
+use bytemuck::Zeroable;
+use njin_core::{Color, Rect, UVec2, Vec2, glam::Affine2, vec2};
+
+pub(super) struct Planner<'a> {
+    pub(super) plan: &'a mut Plan,
+    pub(super) draw: &'a Draw,
+    pub(super) store: &'a mut Store,
+    pub(super) written: &'a Written,
+    /// Of the pass being planned.
+    pub(super) size: UVec2,
+}
+
+impl Planner<'_> {
+    pub(super) fn frame(&mut self, final_size: UVec2) {
+        let (draw, runs) = (self.draw, &self.written.runs);
+        let canvas_size = draw.screen.canvas_size();
+        self.targets();
+
+        let has_bars = draw.screen.virtual_size().is_some();
+        let direct =
+            draw.frame.posts.is_empty() && !has_bars && self.pixels(canvas_size) == final_size;
+        let output = if direct {
+            Output::Final
+        } else {
+            Output::Canvas(0)
+        };
+        self.begin(output, canvas_size, Some(draw.background));
+        for view in draw
+            .views
+            .iter()
+            .filter(|view| view.camera.target.is_none())
+        {
+            self.world(view);
+        }
+        let canvas = draw
+            .frame
+            .posts
+            .iter()
+            .fold(0, |canvas, post| self.post(post, canvas));
+        if !direct {
+            self.begin(Output::Canvas(canvas), canvas_size, None);
+        }
+        self.runs(&runs[1], &View::of_screen(&draw.screen));
+
+        if !direct {
+            self.begin(
+                Output::Final,
+                final_size,
+                Some(if has_bars {
+                    Color::BLACK
+                } else {
+                    Color::TRANSPARENT
+                }),
+            );
+            // The output is smaller than the screen when the window is past the GPU's limit.
+            let fit = final_size.as_vec2() / draw.screen.physical_size().max(UVec2::ONE).as_vec2();
+            let picture = bounds_under(Affine2::from_scale(fit), draw.screen.picture());
+            let material = Material {
+                source: Source::Canvas(canvas),
+                ..Material::DEFAULT
+            };
+            self.quad(
+                Instance::stretched(picture, &self.canvas_region(0), Color::WHITE),
+                material,
+            );
+        }
+    }
+
+    fn targets(&mut self) {
+        let (draw, runs) = (self.draw, &self.written.runs);
+        let fresh = draw
+            .frame
+            .targets
+            .iter()
+            .zip(&runs[2..])
+            .filter(|_| !draw.frame.targets_drawn);
+        for (list, runs) in fresh {
+            if let Some(size) = self.begin_target(list.target, list.clear) {
+                self.runs(runs, &View::of_pixels(size, 1.0));
+            }
+        }
+        for view in &draw.views {
+            let Some(target) = view.camera.target else {
+                continue;
+            };
+            let begun = self
+                .plan
+                .passes
+                .iter()
+                .any(|pass| pass.output == Output::Target(target));
+            if self
+                .begin_target(target, (!begun).then_some(Color::TRANSPARENT))
+                .is_some()
+            {
+                self.world(view);
+            }
+        }
+    }
+
+    fn world(&mut self, view: &View) {
+        if let (Some(color), Some(white)) = (
+            view.camera.background,
+            self.store.textures.region(Texture::WHITE),
+        ) {
+            self.quad(
+                Instance::stretched(view.viewport, white, color),
+                Material::DEFAULT,
+            );
+        }
+        self.runs(&self.written.runs[0], view);
+    }
+
+    /// Returns the canvas that holds the picture afterwards.
+    fn post(&mut self, post: &Post, canvas: u8) -> u8 {
+        let (source, region) = match post.source.map(|source| self.store.textures.region(source)) {
+            None => (Source::Canvas(canvas), self.canvas_region(flags::LINEAR)),
+            Some(Some(region)) => (Source::of(region), *region),
+            Some(None) => return canvas,
+        };
+        let clear = Some(Color::TRANSPARENT);
+        match post.target {
+            None => self.begin(
+                Output::Canvas(1 - canvas),
+                self.draw.screen.canvas_size(),
+                clear,
+            ),
+            Some(target) if self.begin_target(target, clear).is_some() => {}
+            Some(_) => return canvas,
+        }
+        let whole = Rect::at(Vec2::ZERO, self.size.as_vec2());
+        let material = Material {
+            source,
+            shader: Some(post.shader),
+            ..Material::DEFAULT
+        };
+        self.quad(Instance::stretched(whole, &region, Color::WHITE), material);
+        if post.target.is_some() {
+            canvas
+        } else {
+            1 - canvas
+        }
+    }
+
+    /// A canvas past the GPU's limit is squeezed onto fewer pixels.
+    fn pixels(&self, size: UVec2) -> UVec2 {
+        size.min(UVec2::splat(self.store.textures.max_side))
+    }
+
+    fn canvas_region(&self, flags: u8) -> Region {
+        let size = self.pixels(self.draw.screen.canvas_size());
+        Region {
+            texels: [0, 0, size.x as u16, size.y as u16],
+            flags,
+            ..Region::default()
+        }
+    }
+
+    fn begin_target(&mut self, target: Texture, clear: Option<Color>) -> Option<UVec2> {
+        let size = self.store.textures.target_size(target)?;
+        self.begin(Output::Target(target), size, clear);
+        Some(size)
+    }
+
+    fn begin(&mut self, output: Output, size: UVec2, clear: Option<Color>) {
+        self.size = size;
+        if clear.is_some()
+            || self
+                .plan
+                .passes
+                .last()
+                .is_none_or(|last| last.output != output)
+        {
+            let next = self.plan.calls.len();
+            self.plan.passes.push(Pass {
+                output,
+                clear,
+                calls: next..next,
+            });
+        }
+    }
+
+    /// One instance, in the pixels of the current pass.
+    fn quad(&mut self, instance: Instance, material: Material) {
+        let at = self.written.instances + self.plan.quads.len();
+        self.plan.quads.push(instance);
+        let run = Run::new(at, 1, 0, material, instance.needs_full_shader());
+        self.runs(&[run], &View::of_pixels(self.size, 1.0));
+    }
+
+    fn runs(&mut self, runs: &[Run], view: &View) {
+        let uniform = self.uniform(view.to_pixels, Color::WHITE, Blend::Alpha);
+        for run in runs
+            .iter()
+            .filter(|run| view.camera.layers.contains(&run.layer))
+        {
+            let clip = run
+                .material
+                .clip
+                .map_or(view.viewport, |clip| bounds_under(view.to_pixels, clip));
+            let Some(scissor) = self.scissor(view.viewport, clip) else {
+                continue;
+            };
+            let Geometry::Batch {
+                batch,
+                at,
+                tint,
+                blend,
+            } = run.material.geometry
+            else {
+                self.call(DrawCall {
+                    run: run.clone(),
+                    uniform,
+                    scissor,
+                    batch: None,
+                });
+                continue;
+            };
+            let placed = view.to_pixels
+                * Affine2::from_scale_angle_translation(at.scale, at.rotation, at.position);
+            let Some(entry) = self.store.batches.get_mut(batch.0) else {
+                continue;
+            };
+            entry.pack(&self.store.textures);
+            if !entry
+                .bounds
+                .is_some_and(|bounds| bounds_under(placed, bounds).overlaps(scissor))
+            {
+                self.plan.stats.culled += entry.instances.len();
+                continue;
+            }
+            let own_runs = std::mem::take(&mut entry.runs);
+            let uniform = self.uniform(placed, tint, blend);
+            for mut own in own_runs.iter().cloned() {
+                own.material.shader = own.material.shader.or(run.material.shader);
+                own.material.multiply |= run.material.multiply;
+                self.call(DrawCall {
+                    run: own,
+                    uniform,
+                    scissor,
+                    batch: Some(batch),
+                });
+            }
+            if let Some(entry) = self.store.batches.get_mut(batch.0) {
+                entry.runs = own_runs;
+            }
+        }
+    }
+
+    /// The whole pixels of the pass that lie in both rectangles.
+    fn scissor(&self, viewport: Rect, clip: Rect) -> Option<Rect> {
+        let pixels = self.pixels(self.size).as_vec2();
+        let squeeze = pixels / self.size.as_vec2();
+        let both = viewport.intersection(clip)?;
+        let [min, max] = [both.min(), both.max()].map(|corner| (corner * squeeze).round());
+        Rect::at(min, max - min).intersection(Rect::at(Vec2::ZERO, pixels))
+    }
+
+    fn call(&mut self, mut call: DrawCall) {
+        let Plan { passes, calls, .. } = &mut *self.plan;
+        let Some(pass) = passes.last_mut() else {
+            return;
+        };
+        let material = &mut call.run.material;
+        let shader = material
+            .shader
+            .and_then(|shader| self.store.shaders.get(shader.0));
+        material.shader = material.shader.filter(|_| shader.is_some());
+        let own = match material.source {
+            Source::Alone(texture) if self.store.textures.get(texture).is_none() => return,
+            Source::Alone(texture) => Some(texture),
+            _ => None,
+        };
+        // A target cannot be read while it is drawn on, as when a camera sees its own picture.
+        let mut read = own
+            .into_iter()
+            .chain(shader.into_iter().flat_map(|shader| shader.textures));
+        if read.any(|texture| pass.output == Output::Target(texture)) {
+            return;
+        }
+        let last = calls[pass.calls.clone()].last_mut();
+        let alike =
+            last.filter(|last| last.uniform == call.uniform && last.scissor == call.scissor);
+        if !alike.is_some_and(|last| last.run.absorb(&call.run)) {
+            calls.push(call);
+            pass.calls.end += 1;
+        }
+    }
+
+    fn uniform(&mut self, to_pixels: Affine2, tint: Color, blend: Blend) -> usize {
+        let to_clip = Affine2::from_scale_angle_translation(
+            vec2(2.0, -2.0) / self.size.as_vec2(),
+            0.0,
+            vec2(-1.0, 1.0),
+        );
+        let [x, y, origin] = (to_clip * to_pixels).to_cols_array_2d();
+        self.plan.uniforms.push(EngineUniform {
+            view: [
+                [x[0], x[1], 0.0, 0.0],
+                [y[0], y[1], 0.0, 0.0],
+                [0.0, 0.0, 1.0, 0.0],
+                [origin[0], origin[1], 0.0, 1.0],
+            ],
+            tint: tint.to_array(),
+            resolution: self.pixels(self.size).as_vec2().into(),
+            time: self.draw.time,
+            pixel: to_pixels.matrix2.x_axis.length_recip(),
+            flags: blend_flag(blend).into(),
+            ..EngineUniform::zeroed()
+        });
+        self.plan.uniforms.len() - 1
+    }
+}
