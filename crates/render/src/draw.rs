@@ -84,7 +84,7 @@ impl Draw {
 
     /// A filled rectangle.
     pub fn rect(&mut self, rect: Rect, color: Color) -> Call<'_, RoundBox> {
-        let upright = Rect::from_corners(rect.min(), rect.max());
+        let upright = Rect::at(rect.min() + rect.size().min(Vec2::ZERO), rect.size().abs());
         self.call(RoundBox::new(upright, 0.0), Figure::Box, rect.y)
             .color(color)
     }

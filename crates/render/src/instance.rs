@@ -118,7 +118,7 @@ impl Instance {
         }
     }
 
-    /// Whether a quad may show between the corners `min` and `max`. Never, if it holds a NaN.
+    /// Whether a quad may show between the corners `min` and `max`. Never, if its place is NaN.
     #[inline(always)]
     pub(crate) fn touches(&self, min: Vec2, max: Vec2) -> bool {
         let (centre, reach) = (Vec2::from(self.position), self.reach());

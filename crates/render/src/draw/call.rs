@@ -112,6 +112,7 @@ impl<'a, K> Call<'a, K> {
     /// Hides what lies outside `rect`, which is in the call's own space. Under a turned camera the
     /// upright rectangle around it is used. A second clip narrows the first.
     pub fn clip(mut self, rect: Rect) -> Self {
+        self.kind.take_if(|_| rect.max().is_nan());
         let narrowed = |outer: Rect| outer.intersection(rect).unwrap_or_default();
         self.style.clip = Some(self.style.clip.map_or(rect, narrowed));
         self

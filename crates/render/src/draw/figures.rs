@@ -1,7 +1,10 @@
 //! The kinds of drawing, and the options that each adds to [`Call`].
 
 use super::Call;
-use crate::{Align, Batch, Font, Sprite, Texture, text::TextStyle};
+use crate::{
+    Align, Batch, Font, Sprite, Texture,
+    text::{TextStyle, Typesetter},
+};
 use njin_core::{Color, Rect, Transform, Vec2};
 use std::{fmt, ops::Range};
 
@@ -147,6 +150,14 @@ pub struct Text {
     pub(super) anchor_y: f32,
 }
 
+impl Text {
+    pub(super) fn bounds(&self, string: &str, typesetter: &mut Typesetter) -> Rect {
+        let size = typesetter.measure(string, &self.style);
+        let anchor = Vec2::new(self.style.align.anchor(), self.anchor_y);
+        Rect::at(self.position - size * anchor, size)
+    }
+}
+
 impl Call<'_, Text> {
     /// Sets the font size: the height of an em.
     pub fn size(self, size: f32) -> Self {
@@ -197,14 +208,7 @@ impl Call<'_, Text> {
             return Rect::default();
         };
         let string = &self.draw.arenas.text[text.bytes.clone()];
-        let size = self
-            .draw
-            .graphics
-            .lock()
-            .typesetter
-            .measure(string, &text.style);
-        let anchor = Vec2::new(text.style.align.anchor(), text.anchor_y);
-        Rect::at(text.position - size * anchor, size)
+        text.bounds(string, &mut self.draw.graphics.lock().typesetter)
     }
 }
 

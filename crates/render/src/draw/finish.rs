@@ -98,7 +98,10 @@ impl Draw {
                 list: self.frame.list(style.space),
                 meshes: &mut meshes,
                 arenas: &self.arenas,
-                only_view: style.space != Space::World || self.views.len() == 1,
+                views: match style.space {
+                    Space::World => &self.views,
+                    _ => std::slice::from_ref(view),
+                },
                 culled: 0,
                 style,
                 view,

@@ -18,7 +18,7 @@ use crate::{
     text::Placement,
 };
 use bytemuck::Zeroable;
-use njin_core::{Color, Rect, Transform, Vec2, vec2};
+use njin_core::{Color, Rect, Transform, Vec2, glam::BVec2, vec2};
 
 pub(super) struct Tessellator<'a> {
     pub(super) style: &'a Style,
@@ -28,7 +28,8 @@ pub(super) struct Tessellator<'a> {
     pub(super) arenas: &'a Arenas,
     /// The view that text and edges are made sharp for.
     pub(super) view: &'a View,
-    pub(super) only_view: bool,
+    /// All that may show the command.
+    pub(super) views: &'a [View],
     pub(super) visible: Rect,
     pub(super) culled: usize,
 }
@@ -45,6 +46,23 @@ impl Tessellator<'_> {
             Figure::Mesh(mesh) => self.mesh(mesh, &store.textures),
             Figure::Batch(batch) => self.batch(batch),
         }
+    }
+
+    /// Turns to the closest view that shows `bounds`, and returns whether no other shows them.
+    fn focus(&mut self, bounds: impl FnOnce() -> Rect) -> bool {
+        if self.views.len() == 1 {
+            return true;
+        }
+        let (bounds, layer) = (bounds(), self.style.layer);
+        let showing = self
+            .views
+            .iter()
+            .filter(|view| view.camera.layers.contains(&layer) && view.visible().overlaps(bounds));
+        let closest = showing
+            .clone()
+            .max_by(|a, b| a.scale().total_cmp(&b.scale()));
+        self.view = closest.unwrap_or(self.view);
+        showing.count() == 1
     }
 
     fn push(&mut self, mut instance: Instance, source: Source, geometry: Geometry) {
@@ -84,7 +102,7 @@ impl Tessellator<'_> {
         } = *shape;
         let least_side = rect.size().min_element();
         let thickness = outline.map_or(least_side, |width| width.min(least_side));
-        if thickness <= 0.0 {
+        if thickness <= 0.0 || outline.is_some_and(f32::is_nan) {
             return;
         }
         // Plain rectangles keep hard edges, so that neighbours meet without a seam.
@@ -127,11 +145,20 @@ impl Tessellator<'_> {
     }
 
     fn path(&mut self, path: &Path, outliner: &mut Outliner) {
+        if !path.outline.is_none_or(|width| width > 0.0) {
+            return;
+        }
+        let points = &self.arenas.points[path.points.clone()];
+        self.focus(|| {
+            let dots = points.iter().map(|point| Rect::at(*point, Vec2::ZERO));
+            let around = dots.reduce(Rect::union).unwrap_or_default();
+            around.grown(path.outline.unwrap_or(0.0))
+        });
         let pixel = 1.0 / self.view.scale();
         // A line thinner than a pixel is drawn a pixel wide, and fainter.
         let faintness = path.outline.map_or(1.0, |width| (width / pixel).min(1.0));
         let color = self.style.color.alpha(self.style.color.a * faintness);
-        outliner.set_points(&self.arenas.points[path.points.clone()], path.closed);
+        outliner.set_points(points, path.closed);
         let emit = |corners| {
             self.push(
                 Instance::triangle(corners, color),
@@ -156,6 +183,9 @@ impl Tessellator<'_> {
         let Some(region) = textures.region(slice.sprite.texture) else {
             return;
         };
+        if !slice.rect.max().is_finite() {
+            return;
+        }
         let whole = slice
             .sprite
             .source
@@ -172,15 +202,18 @@ impl Tessellator<'_> {
             ]
         };
         let (from, to) = (cuts(whole, Vec2::ONE), cuts(slice.rect, fit));
+        let flips = BVec2::new(slice.sprite.flip_x, slice.sprite.flip_y);
         for (column, row) in (0..9).map(|piece| (piece % 3, piece / 3)) {
             let piece = |cuts: [Vec2; 4]| {
                 let min = vec2(cuts[column].x, cuts[row].y);
                 Rect::at(min, vec2(cuts[column + 1].x, cuts[row + 1].y) - min)
             };
             let (from, to) = (piece(from), piece(to));
-            if from.size().min(to.size()).min_element() > 0.0 {
+            if (from.size().cmpgt(Vec2::ZERO) & to.size().cmpgt(Vec2::ZERO)).all() {
                 let sprite = slice.sprite.source(from).origin(Vec2::splat(0.5));
-                let at = Transform::from(to.center()).scale(to.size() / from.size());
+                let mirrored = slice.rect.min() + slice.rect.max() - to.center();
+                let centre = Vec2::select(flips, mirrored, to.center());
+                let at = Transform::from(centre).scale(to.size() / from.size());
                 self.sprite(&sprite, at, textures);
             }
         }
@@ -193,11 +226,13 @@ impl Tessellator<'_> {
             ..
         } = self.arenas;
         let (spans, base) = (&spans[text.spans.clone()], self.style.color);
+        let string = &strings[text.bytes.clone()];
+        let only_view = self.focus(|| text.bounds(string, &mut store.typesetter));
         let placement = Placement {
             position: text.position,
             anchor_y: text.anchor_y,
             view: self.view,
-            only_view: self.only_view,
+            only_view,
             visible: self.visible,
         };
         let emit = |byte: usize, rect: Rect, region: &Region| {
@@ -206,7 +241,6 @@ impl Tessellator<'_> {
             let color = spans[..started].last().map_or(base, faded);
             self.quad(Instance::stretched(rect, region, color), Source::of(region));
         };
-        let string = &strings[text.bytes.clone()];
         store
             .typesetter
             .place(string, &text.style, &placement, &mut store.textures, emit);

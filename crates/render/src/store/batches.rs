@@ -49,6 +49,9 @@ impl BatchEntry {
             };
             let instance = Instance::sprite(transform, sprite, region);
             let bounds = Rect::centered(instance.position.into(), 2.0 * instance.reach());
+            if !bounds.max().is_finite() {
+                continue;
+            }
             self.bounds = Some(self.bounds.map_or(bounds, |all| all.union(bounds)));
             let material = Material::of_sprite(sprite, region);
             let run = Run::new(
