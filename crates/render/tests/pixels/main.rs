@@ -1,4 +1,18 @@
 //! What the renderer draws, checked pixel by pixel on the native backend and on OpenGL.
 
+mod cameras;
+mod fonts;
 mod frames;
+mod geometry;
+mod images;
+mod nonsense;
+mod order;
+mod post;
+mod shader_errors;
+mod shaders;
+mod shapes;
+mod sprites;
 mod stage;
+mod targets;
+mod text;
+mod textures;

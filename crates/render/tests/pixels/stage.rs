@@ -37,7 +37,7 @@ pub(crate) struct Stage {
 }
 
 pub(crate) fn for_each_backend(test: impl Fn(Backend)) {
-    // wgpu has one EGL display for the process, and closes it with any instance that used it.
+    // All instances share one EGL display, which drivers differ in letting threads do at once.
     static GL: Mutex<()> = Mutex::new(());
     eprintln!("on the native backend");
     test(Backend::Native);
