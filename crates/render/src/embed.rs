@@ -14,6 +14,29 @@ impl<T: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static> Wind
 
 /// A renderer whose [`render`](Renderer::render) presents to `window`, at the size of the `Draw`'s
 /// screen.
+///
+/// ```no_run
+/// use njin_core::{Color, vec2};
+/// use njin_render::{Backend, Draw, Graphics, RenderError, Screen, embed};
+/// use std::sync::Arc;
+///
+/// /// Call this once the window exists, and what it returns whenever a redraw is requested.
+/// fn painter(
+///     window: Arc<impl embed::Window>,
+/// ) -> Result<impl FnMut(Screen, f32) -> Result<bool, RenderError>, RenderError> {
+///     let graphics = Graphics::new();
+///     let mut renderer = embed::renderer_for_window(&graphics, window, Backend::Auto)?;
+///     let mut draw = Draw::new(&graphics, Screen::new(0, 0));
+///     // With winit: `Screen::new(size.width, size.height).with_scale_factor(factor as f32)`.
+///     Ok(move |screen: Screen, seconds: f32| {
+///         draw.set_screen(screen);
+///         draw.begin_frame(seconds);
+///         draw.circle(screen.size() / 2.0, 40.0, Color::ORANGE);
+///         draw.text("Xin chào", vec2(8.0, 6.0));
+///         renderer.render(&mut draw)
+///     })
+/// }
+/// ```
 pub fn renderer_for_window(
     graphics: &Graphics,
     window: Arc<dyn Window>,
