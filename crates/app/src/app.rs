@@ -39,8 +39,11 @@ impl App {
         mut self,
         mut hook: impl FnMut(&mut Context, &mut FrameInput) -> R + 'static,
     ) -> Self {
-        self.input_hooks
-            .push(Box::new(move |ctx, input| hook(ctx, input).into_result()));
+        let name = std::any::type_name_of_val(&hook);
+        self.input_hooks.push(Box::new(move |ctx, input| {
+            let outcome = hook(ctx, input).into_result();
+            outcome.map_err(|error| error.context(name))
+        }));
         self
     }
 

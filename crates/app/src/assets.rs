@@ -65,7 +65,7 @@ impl Assets {
         }
         let job = (TypeId::of::<T>(), key.clone());
         if self.loading.contains(&job) {
-            return Err(format!("{key} needs itself in order to load").into());
+            return Err(format!("{key}: it needs itself in order to load").into());
         }
         let bytes = self.source.read(&key)?;
         self.loading.push(job);

@@ -49,9 +49,10 @@ impl Game {
     pub(crate) fn frame(&mut self, input: &mut FrameInput) -> Result {
         // A test may have used the context since the last frame.
         self.schedule.flush(&mut self.ctx)?;
-        self.input_hooks
-            .iter_mut()
-            .try_for_each(|hook| hook(&mut self.ctx, input))?;
+        for hook in &mut self.input_hooks {
+            hook(&mut self.ctx, input)?;
+            self.schedule.flush(&mut self.ctx)?;
+        }
         self.take_in(input);
         self.director().switch()?;
 

@@ -1,49 +1,63 @@
 use crate::interpolation::{Interpolated, remember_transforms, resolve_hierarchy};
 use njin_app::{Context, Module};
 use njin_core::Transform;
-use njin_ecs::{GlobalTransform, Spawned};
+use njin_ecs::{ChildOf, Entity, GlobalTransform, Has, Spawned};
 use njin_render::Camera;
 use njin_schedule::Phase;
 
 pub(crate) fn module() -> Module {
     Module::new("njin.camera", |systems| {
         // Also before the update, so that the cursor converts rightly in a scene's first frame.
+        // This frame's ticks have yet to run, so it is the last frame's alpha that fits.
+        let (mut cameras, mut last_alpha) = (Vec::new(), 0.0);
+        let place_as_last_drawn = move |ctx: &mut Context| {
+            let alpha = std::mem::replace(&mut last_alpha, ctx.time.alpha());
+            place_cameras(ctx, alpha, &mut cameras);
+        };
         systems
-            .add(Phase::PreUpdate, place_cameras())
+            .add(Phase::PreUpdate, place_as_last_drawn)
             .named("place_cameras");
         systems.add(Phase::FixedUpdate, remember_transforms);
         systems.add(Phase::PreRender, resolve_hierarchy);
-        systems
-            .add(Phase::PreRender, place_cameras())
-            .named("place_cameras");
+        let mut cameras = Vec::new();
+        let place = move |ctx: &mut Context| place_cameras(ctx, ctx.time.alpha(), &mut cameras);
+        systems.add(Phase::PreRender, place).named("place_cameras");
     })
 }
 
-fn place_cameras() -> impl FnMut(&mut Context) {
-    let mut cameras = Vec::new();
-    move |ctx| {
-        let alpha = ctx.time.alpha();
-        let query = ctx.world.query::<(
-            &Spawned,
-            &Camera,
-            &Transform,
-            Option<&GlobalTransform>,
-            Option<&Interpolated>,
-        )>();
-        cameras.extend(
-            query
-                .iter()
-                .map(|(spawned, camera, local, global, interpolated)| {
-                    let own = || interpolated.map_or(*local, |motion| motion.blend(*local, alpha));
-                    (
-                        spawned.order(),
-                        global.map_or_else(own, GlobalTransform::get),
-                        camera.clone(),
-                    )
-                }),
-        );
-        cameras.sort_unstable_by_key(|(age, ..)| *age);
-        ctx.draw
-            .set_cameras(cameras.drain(..).map(|(_, at, camera)| (at, camera)));
+struct Found {
+    age: u64,
+    entity: Entity,
+    /// Missing for a child that the hierarchy has yet to place.
+    at: Option<Transform>,
+    camera: Camera,
+}
+
+/// `scratch` is empty between calls, and kept so that they do not allocate.
+fn place_cameras(ctx: &mut Context, alpha: f32, scratch: &mut Vec<Found>) {
+    let cameras = ctx.world.query::<(
+        (Entity, &Spawned, &Camera),
+        (&Transform, Option<&Interpolated>),
+        (Has<ChildOf>, Option<&GlobalTransform>),
+    )>();
+    for ((entity, spawned, camera), (local, motion), (is_child, global)) in cameras {
+        let at = if is_child {
+            global.map(GlobalTransform::get)
+        } else {
+            Some(motion.map_or(*local, |motion| motion.blend(*local, alpha)))
+        };
+        scratch.push(Found {
+            age: spawned.order(),
+            entity,
+            at,
+            camera: camera.clone(),
+        });
     }
+    scratch.sort_unstable_by_key(|found| found.age);
+    ctx.draw.set_cameras(scratch.drain(..).filter_map(|found| {
+        let at = found
+            .at
+            .or_else(|| ctx.world.global_transform(found.entity));
+        Some((at?, found.camera))
+    }));
 }

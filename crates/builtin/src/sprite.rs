@@ -1,7 +1,7 @@
-use crate::Interpolated;
+use crate::{Interpolated, interpolation::resolve_hierarchy};
 use njin_app::{Context, Module};
 use njin_core::Transform;
-use njin_ecs::{GlobalTransform, Spawned, Without};
+use njin_ecs::{ChildOf, GlobalTransform, Spawned, With, Without};
 use njin_render::Sprite;
 use njin_schedule::Phase;
 
@@ -9,8 +9,17 @@ const DENSE: &str = "the components are all stored in tables";
 
 pub(crate) fn module() -> Module {
     Module::new("njin.sprite", |systems| {
+        systems.add(Phase::Render, place_late_children);
         systems.add(Phase::Render, draw_sprites);
     })
+}
+
+/// A child made in `PreRender` would otherwise be drawn as a root for one frame.
+fn place_late_children(ctx: &mut Context) {
+    type Unplaced = (With<ChildOf>, Without<GlobalTransform>);
+    if !ctx.world.query_filtered::<(), Unplaced>().is_empty() {
+        resolve_hierarchy(ctx);
+    }
 }
 
 /// One query for each way of placing a sprite, so that the common one is three plain slices.
@@ -19,7 +28,8 @@ fn draw_sprites(ctx: &mut Context) {
         world, draw, time, ..
     } = ctx;
 
-    let plain = world.query_filtered::<(&Transform, &Sprite, &Spawned), (Without<GlobalTransform>, Without<Interpolated>)>();
+    type Plain = (Without<GlobalTransform>, Without<Interpolated>);
+    let plain = world.query_filtered::<(&Transform, &Sprite, &Spawned), Plain>();
     for (places, sprites, ages) in plain.contiguous_iter().expect(DENSE) {
         draw.sprite_table(sprites.len(), |row| {
             (places[row], &sprites[row], ages[row].order())
