@@ -1,0 +1,89 @@
+//! A steady frame leaves the heap alone.
+
+use crate::support::{RED, config, ms, square, start};
+use njin::prelude::*;
+
+#[derive(Component)]
+struct Moving;
+struct Score(u64);
+struct Bump;
+
+fn spawn(ctx: &mut Context) -> Result {
+    for index in 0..100_i16 {
+        let at = Transform::at(index.into(), 10.0);
+        let root = ctx
+            .world
+            .spawn((at, square(4.0, RED).layer(index % 3), Moving));
+        if index % 2 == 0 {
+            ctx.world.insert(root, Interpolated::new());
+        }
+        if index % 3 == 0 {
+            ctx.world.spawn((square(2.0, RED), ChildOf(root)));
+        }
+        if index == 30 {
+            ctx.world.spawn((Camera::default(), ChildOf(root)));
+        }
+    }
+    let hum = ctx.assets.add_sound(SoundData::mono(8000, [0.5; 800])?);
+    ctx.audio.play_with(hum, Play::new().looping());
+    ctx.draw.set_y_sort(1, true);
+    ctx.state.insert_scoped(Score(0));
+    Ok(())
+}
+
+fn wobble(ctx: &mut Context) {
+    let step = if ctx.time.tick().is_multiple_of(2) {
+        1.0
+    } else {
+        -1.0
+    };
+    for mut at in ctx.world.query_filtered::<&mut Transform, With<Moving>>() {
+        at.position.y += step;
+    }
+    if ctx.input.just_pressed(Key::Space) {
+        ctx.events.trigger(Bump);
+    }
+}
+
+fn paint(ctx: &mut Context) {
+    let score = ctx.state.get::<Score>().0;
+    ctx.draw.text(format_args!("{score:06}"), Vec2::ZERO);
+    ctx.draw.rect(Rect::new(0.0, 0.0, 9.0, 9.0), Color::WHITE);
+    ctx.draw.circle(Vec2::ONE, 5.0, Color::WHITE);
+    ctx.draw
+        .polygon(&[Vec2::ZERO, Vec2::X, Vec2::Y], Color::WHITE);
+}
+
+fn setup(systems: &mut Systems) {
+    systems.on_enter("play", spawn);
+    systems.add(Phase::FixedUpdate, wobble).in_scene("play");
+    let keep_score = |ctx: &mut Context, score: &mut Score| {
+        ctx.state.insert(score.0);
+        ctx.window.set_title("steady");
+        ctx.events.enqueue(Bump);
+    };
+    systems.add(Phase::Update, with_state(keep_score));
+    systems.on_event(|ctx: &mut Context, _: &Bump| ctx.state.get_mut::<Score>().0 += 1);
+    systems.add(Phase::Render, paint);
+    systems.add(Phase::PostRender, paint);
+}
+
+/// Three frames, with one press.
+fn play(game: &mut Headless) {
+    game.press(Key::Space);
+    game.type_text("a");
+    game.move_cursor(vec2(5.0, 5.0));
+    game.step_by(ms(4)).unwrap();
+    game.release(Key::Space);
+    game.step_by(ms(46)).unwrap();
+    game.step().unwrap();
+}
+
+#[test]
+fn a_steady_frame_allocates_nothing() {
+    let mut game = start(config().start_scene("play"), setup);
+    (0..4).for_each(|_| play(&mut game));
+    let heap = allocation_counter::measure(|| (0..50).for_each(|_| play(&mut game)));
+    assert_eq!(heap.count_total, 0);
+    assert_eq!(game.context().state.get::<Score>().0, 54 * 4);
+}
