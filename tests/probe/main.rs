@@ -1,0 +1,128 @@
+//! A small game for tests to run as a process. It prints what it sees, a fact to a line.
+//!
+//! - `probe window FPS` opens a window. F1 retitles it, F2 resizes it, F3 fails and Escape quits.
+//! - `probe screenshot` renders one headless frame.
+//! - `probe load FOLDER KIND FILE` loads an asset in `Startup`, headless.
+
+use njin::prelude::*;
+
+/// Where the left button was last pressed.
+struct Mark(Vec2);
+
+fn main() -> Result {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
+    let config = Config::new("probe").size(320, 240).background(Color::BLUE);
+    let probe = |config| njin::create(config).register(Module::new("probe", setup));
+    match arguments[..] {
+        ["window", fps] => probe(config.target_fps(fps.parse()?)).run(),
+        ["screenshot"] => {
+            let mut game = probe(config).headless()?;
+            game.step()?;
+            println!("corner {:?}", game.screenshot()?.pixel(0, 0));
+            game.finish()
+        }
+        ["load", folder, kind, file] => {
+            let app = probe(config.assets(folder)).register(loader(kind.into(), file.into()));
+            app.headless()?.finish()
+        }
+        _ => Err("usage: probe window FPS | screenshot | load FOLDER KIND FILE".into()),
+    }
+}
+
+fn loader(kind: String, file: String) -> Module {
+    let load = move |ctx: &mut Context| match kind.as_str() {
+        "texture" => ctx.assets.texture(&file).map(drop),
+        "font" => ctx.assets.font(&file).map(drop),
+        "shader" => ctx.assets.shader(&file).map(drop),
+        "sound" => ctx.assets.sound(&file).map(drop),
+        "music" => ctx.assets.music(&file).map(drop),
+        _ => Err(format!("{kind} is no kind of asset").into()),
+    };
+    Module::new("loader", |systems| {
+        systems.add(Phase::Startup, load).named("load");
+    })
+}
+
+fn setup(systems: &mut Systems) {
+    systems.add(Phase::Startup, start);
+    systems.add(Phase::Update, report_window());
+    systems.add(Phase::Update, report_input);
+    systems.add(Phase::Update, obey);
+    systems.add(Phase::PostRender, draw);
+    systems.add(Phase::Shutdown, |_: &mut Context| println!("shutdown"));
+}
+
+fn start(ctx: &mut Context) {
+    let square = Sprite::solid(vec2(20.0, 20.0), Color::rgb8(200, 100, 50));
+    ctx.world.spawn((Transform::at(20.0, 20.0), square));
+    // So that only a window that is really gone can end the game from outside.
+    ctx.window.set_intercept_close(true);
+    println!("startup");
+}
+
+/// Prints each fact in the first frame and whenever it changes.
+fn report_window() -> impl FnMut(&mut Context) {
+    let mut known = <[String; 4]>::default();
+    move |ctx| {
+        let facts = [
+            format!("size {}", ctx.window.size()),
+            format!("scale {}", ctx.window.screen().scale_factor()),
+            format!("focused {}", ctx.window.is_focused()),
+            format!("holding A {}", ctx.input.is_down(Key::A)),
+        ];
+        for fact in facts.iter().filter(|fact| !known.contains(fact)) {
+            println!("{fact}");
+        }
+        known = facts;
+        if ctx.time.frame().is_multiple_of(10) {
+            println!("frame {}", ctx.time.frame());
+        }
+    }
+}
+
+fn report_input(ctx: &mut Context) {
+    for button in ctx.input.just_pressed_buttons() {
+        println!("pressed {button:?}");
+    }
+    for character in ctx.input.text().chars() {
+        println!("typed {character}");
+    }
+    match ctx.input.wheel().y {
+        0.0 => {}
+        0.0.. => println!("wheel up"),
+        _ => println!("wheel down"),
+    }
+}
+
+fn obey(ctx: &mut Context) -> Result {
+    let pressed = |key| ctx.input.just_pressed(key);
+    if let Some(cursor) = ctx.input.cursor()
+        && ctx.input.just_pressed(MouseButton::Left)
+    {
+        println!("clicked {cursor}");
+        ctx.state.insert(Mark(cursor));
+    }
+    if pressed(Key::F1) {
+        ctx.window.set_title("probe, đổi tên");
+    }
+    if pressed(Key::F2) {
+        ctx.window.set_size(360, 280);
+    }
+    if pressed(Key::F3) {
+        return Err("told to fail".into());
+    }
+    if pressed(Key::Escape) {
+        ctx.window.quit();
+    }
+    Ok(())
+}
+
+fn draw(ctx: &mut Context) {
+    let size = vec2(10.0, 10.0);
+    let corner = Rect::at(ctx.window.size() - size, size);
+    ctx.draw.rect(corner, Color::GREEN);
+    if let Some(mark) = ctx.state.try_get::<Mark>() {
+        ctx.draw.rect(Rect::centered(mark.0, size), Color::WHITE);
+    }
+}
