@@ -110,6 +110,8 @@ impl ApplicationHandler for Runner {
         match (&mut self.open, event) {
             // While a window is being resized, some desktops send nothing else.
             (_, WindowEvent::RedrawRequested) => self.frame_if_due(event_loop),
+            // Unlike the close button, this cannot be intercepted: nothing is left to draw on.
+            (_, WindowEvent::Destroyed) => event_loop.exit(),
             (Some(open), event) => open.note(&event),
             (None, _) => {}
         }
@@ -178,9 +180,7 @@ impl OpenWindow {
             }
             WindowEvent::Focused(focused) => self.input.focused = focused,
             WindowEvent::Occluded(occluded) => self.occluded = occluded,
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => {
-                self.input.close_requested = true
-            }
+            WindowEvent::CloseRequested => self.input.close_requested = true,
             _ => {}
         }
     }
