@@ -19,6 +19,9 @@ test_packages=(
   libegl1 libegl-mesa0 libgles2 libgl1-mesa-dri
 )
 
+# Without this, which containers leave unset, Mesa prints a harmless error each time it starts.
+export XDG_RUNTIME_DIR=${XDG_RUNTIME_DIR:-${TMPDIR:-/tmp}}
+
 require_cargo() {
   if ! command -v cargo >/dev/null; then
     echo "njin needs Rust, and cargo is not on PATH. Install it from https://rustup.rs" >&2

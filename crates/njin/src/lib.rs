@@ -6,6 +6,7 @@ pub use njin_app::{App, Config, Context, Headless, Module, Systems};
 pub use njin_core::{Error, Result};
 pub use tracing;
 
+use tracing::Level;
 use tracing_subscriber::{filter::Targets, fmt, prelude::*};
 
 /// A game with the camera, audio and sprite modules registered.
@@ -21,11 +22,15 @@ fn install_logging() {
     let asked = std::env::var("RUST_LOG")
         .ok()
         .and_then(|levels| levels.parse().ok());
-    let levels = asked.unwrap_or_else(|| Targets::new().with_default(tracing::Level::INFO));
+    // winit reports the desktop's quirks, which no player or game can act on.
+    let usual = Targets::new()
+        .with_default(Level::INFO)
+        .with_target("winit", Level::ERROR);
+    let levels = asked.unwrap_or(usual);
     // This writer goes through `eprint!`, so `cargo test` shows only a failing test's log.
     let output = fmt::layer()
         .without_time()
-        .with_writer(fmt::TestWriter::with_stderr());
+        .with_writer(fmt::TestWriter::with_stderr);
     // It fails only if there already is a subscriber, which then stays.
     let _ = tracing_subscriber::registry()
         .with(output)

@@ -14,7 +14,8 @@ pub use crate::{
     },
     input::{Key, MouseButton},
     render::{
-        Align, Blend, Camera, Filter, Font, Image, Shader, Space, Sprite, Texture, TextureOptions,
+        Align, Blend, Camera, Draw, Filter, Font, Image, Shader, Space, Sprite, Texture,
+        TextureOptions,
     },
     schedule::{Module, Phase, Systems},
 };

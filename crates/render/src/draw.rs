@@ -233,6 +233,15 @@ impl Draw {
         main_view(&self.views).world_to_screen(point)
     }
 
+    /// The smallest upright rectangle around all of the world that any camera shows.
+    pub fn visible(&self) -> Rect {
+        self.views
+            .iter()
+            .map(View::visible)
+            .reduce(Rect::union)
+            .unwrap_or_default()
+    }
+
     /// For the loop: forgets the last frame's drawings. `time` is what shaders see, in seconds.
     pub fn begin_frame(&mut self, time: f32) {
         let mut store = self.graphics.lock();

@@ -65,11 +65,11 @@ fn njin_place(in: NjinInstance, unit: vec2f) -> vec2f {
     return in.position_size.xy + offset;
 }
 
-// Unsmoothed quads move up and left by 1/128 of a pixel. A pixel centre that falls on the border
+// Unsmoothed quads move up and left by 1/256 of a pixel. A pixel centre that falls on the border
 // of two texels then takes the same one on every GPU, flipped or not.
 fn njin_clip(place: vec2f, nudge: bool) -> vec4f {
     let clip = engine.view[0].xy * place.x + engine.view[1].xy * place.y + engine.view[3].xy;
-    let offset = select(vec2(0.0), vec2(-1.0, 1.0) / (64.0 * engine.resolution), nudge);
+    let offset = select(vec2(0.0), vec2(-1.0, 1.0) / (128.0 * engine.resolution), nudge);
     return vec4(clip + offset, 0.0, 1.0);
 }
 

@@ -1,0 +1,122 @@
+//! The sprite benchmark: entities with a `Sprite`, moved by a system, as in any game.
+
+#[path = "../benches/peers/scene.rs"]
+#[expect(
+    unreachable_pub,
+    reason = "the file is shared with the other engines' programs"
+)]
+mod scene;
+
+use njin::prelude::*;
+use scene::{HEIGHT, SIZE, Scene, WIDTH};
+
+const USAGE: &str = "\
+usage: bunnymark [--scene bunnies|mixed] [--sprites N] [--frames N]
+                 [--wait previous|current] [--screenshot FILE.ppm] [--window]
+It draws off screen and reports, unless it has --window or no arguments.
+--atlas and --sort, which the peers take, change nothing: njin packs and sorts by itself.";
+
+#[derive(Component)]
+struct Velocity([f32; 2]);
+
+fn spawn(ctx: &mut Context, scene: Scene) -> Result {
+    let mut sprites = Vec::new();
+    for number in 0..scene.textures() {
+        let image = Image::from_rgba(SIZE, SIZE, &scene::pixels(number))?;
+        sprites.push(Sprite::new(ctx.assets.add_texture(image)?).origin(Vec2::ZERO));
+    }
+    ctx.draw.set_y_sort(0, scene.mixed);
+    ctx.world
+        .spawn_batch(scene.spawn().into_iter().map(|bunny| {
+            let at = Transform::from(Vec2::from(bunny.position));
+            (
+                at,
+                sprites[bunny.texture as usize],
+                Velocity(bunny.velocity),
+            )
+        }));
+    Ok(())
+}
+
+fn bounce(ctx: &mut Context) {
+    let mut moving = ctx.world.query::<(&mut Transform, &mut Velocity)>();
+    moving.iter_mut().for_each(|(mut at, mut velocity)| {
+        scene::step(at.position.as_mut(), &mut velocity.0);
+    });
+}
+
+fn show_speed(ctx: &mut Context) {
+    let (stats, ms) = (ctx.draw.stats(), ctx.time.delta_real() * 1e3);
+    let report = format_args!("{} sprites, {ms:.1} ms a frame", ctx.world.len());
+    ctx.draw
+        .rect(Rect::new(0.0, 0.0, 320.0, 52.0), Color::BLACK.alpha(0.8));
+    ctx.draw.text(report, vec2(8.0, 5.0));
+    ctx.draw.text(
+        format_args!("{} draw calls with this panel", stats.batches),
+        vec2(8.0, 27.0),
+    );
+}
+
+fn measure(app: App, scene: Scene) -> Result {
+    let frames_behind =
+        usize::from(scene::choice("--wait", &["previous", "current"]) == "previous");
+    let mut game = app.headless()?;
+    println!("device: {}", game.adapter()?.name);
+    game.set_render_every_frame(true);
+    let mut timer = scene::Timer::new(scene);
+    while timer.running() {
+        game.step()?;
+        timer.submitted();
+        game.wait_for_gpu(frames_behind);
+        timer.end_frame();
+    }
+    println!("draw calls: {}", game.context().draw.stats().batches);
+    if let Some(path) = scene::option("--screenshot") {
+        let picture = game.screenshot()?;
+        let mut file = format!("P6 {WIDTH} {HEIGHT} 255\n").into_bytes();
+        file.extend(picture.pixels().iter().flat_map(|pixel| &pixel[..3]));
+        njin::files::write_atomic(path, file)?;
+    }
+    timer.report("njin");
+    game.finish()
+}
+
+/// The shared parser panics on a mistake, so mistakes are caught here first.
+fn check_arguments() -> Result {
+    let mut arguments = std::env::args().skip(1);
+    while let Some(name) = arguments.next() {
+        let mut value_is =
+            |valid: fn(&str) -> bool| arguments.next().is_some_and(|value| valid(&value));
+        let valid = match name.as_str() {
+            "--atlas" | "--window" => true,
+            "--scene" => value_is(|scene| matches!(scene, "bunnies" | "mixed")),
+            "--wait" => value_is(|wait| matches!(wait, "previous" | "current")),
+            "--sprites" | "--frames" => value_is(|count| count.parse::<u32>().is_ok()),
+            "--screenshot" | "--sort" => value_is(|_| true),
+            _ => false,
+        };
+        if !valid {
+            return Err(format!("{name} is unknown or has a wrong value\n{USAGE}").into());
+        }
+    }
+    Ok(())
+}
+
+fn main() -> Result {
+    check_arguments()?;
+    let scene = Scene::from_args();
+    let windowed = std::env::args().len() == 1 || scene::flag("--window");
+    let module = Module::new("bunnymark", move |systems| {
+        systems.add(Phase::Startup, move |ctx| spawn(ctx, scene));
+        systems.add(Phase::Update, bounce);
+        if windowed {
+            systems.add(Phase::PostRender, show_speed);
+        }
+    });
+    let app = njin::create(Config::new("bunnymark").size(WIDTH, HEIGHT)).register(module);
+    if windowed {
+        app.run()
+    } else {
+        measure(app, scene)
+    }
+}
