@@ -109,7 +109,7 @@ fn draw_result(ctx: &mut Context) {
 /// Dims the whole window and lays a card over the court. The ball shows through it.
 fn panel(ctx: &mut Context, dimming: f32, border: Color) {
     let (draw, layer) = (&mut ctx.draw, look::MENU_LAYER);
-    let everything = draw.views()[0].visible();
+    let everything = draw.visible();
     draw.rect(everything, look::NIGHT.alpha(dimming))
         .layer(layer);
     let card = Rect::centered(Vec2::ZERO, vec2(540.0, 330.0));

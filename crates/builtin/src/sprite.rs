@@ -31,7 +31,7 @@ fn draw_sprites(ctx: &mut Context) {
     type Plain = (Without<GlobalTransform>, Without<Interpolated>);
     let plain = world.query_filtered::<(&Transform, &Sprite, &Spawned), Plain>();
     for (places, sprites, ages) in plain.contiguous_iter().expect(DENSE) {
-        draw.sprite_table(sprites.len(), |row| {
+        draw.sprite_table(sprites.len(), move |row| {
             (places[row], &sprites[row], ages[row].order())
         });
     }
@@ -41,15 +41,15 @@ fn draw_sprites(ctx: &mut Context) {
         .query_filtered::<(&Transform, &Interpolated, &Sprite, &Spawned), Without<GlobalTransform>>(
         );
     for (places, motions, sprites, ages) in moving.contiguous_iter().expect(DENSE) {
-        let place = |row: usize| motions[row].blend(places[row], alpha);
-        draw.sprite_table(sprites.len(), |row| {
+        let place = move |row: usize| motions[row].blend(places[row], alpha);
+        draw.sprite_table(sprites.len(), move |row| {
             (place(row), &sprites[row], ages[row].order())
         });
     }
 
     let children = world.query::<(&GlobalTransform, &Sprite, &Spawned)>();
     for (places, sprites, ages) in children.contiguous_iter().expect(DENSE) {
-        draw.sprite_table(sprites.len(), |row| {
+        draw.sprite_table(sprites.len(), move |row| {
             (places[row].get(), &sprites[row], ages[row].order())
         });
     }

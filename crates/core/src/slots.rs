@@ -71,8 +71,10 @@ impl<T> Slots<T> {
     /// The value of `slot`, unless it was removed.
     #[inline]
     pub fn get(&self, slot: Slot) -> Option<&T> {
-        let (key, value) = self.entries.get(slot.index())?;
-        value.as_ref().filter(|_| *key == slot)
+        match self.entries.get(slot.index()) {
+            Some((key, value)) if *key == slot => value.as_ref(),
+            _ => None,
+        }
     }
 
     /// The value of `slot`, unless it was removed.

@@ -3,7 +3,7 @@
 
 use crate::{Blend, Sprite, store::textures::Region};
 use bytemuck::{Pod, Zeroable};
-use njin_core::{Color, Rect, Transform, Vec2, vec2};
+use njin_core::{Color, Rect, Transform, Vec2, glam::Vec4, vec2};
 
 pub(crate) mod flags {
     pub(crate) const LINEAR: u8 = 1;
@@ -121,9 +121,16 @@ impl Instance {
     /// Whether a quad may show between the corners `min` and `max`. Never, if its place is NaN.
     #[inline(always)]
     pub(crate) fn touches(&self, min: Vec2, max: Vec2) -> bool {
-        let (centre, reach) = (Vec2::from(self.position), self.reach());
-        let (low, high) = (centre - reach, centre + reach);
-        (high.x >= min.x) & (high.y >= min.y) & (low.x <= max.x) & (low.y <= max.y)
+        let centre = Vec2::from(self.position);
+        let within = |reach: Vec2| {
+            let (low, high) = (centre - reach, centre + reach);
+            Vec4::from((min, low)).cmple(Vec4::from((high, max))).all()
+        };
+        // Most have their centre in view, which is quicker to tell.
+        Vec4::from((min, centre))
+            .cmple(Vec4::from((centre, max)))
+            .all()
+            || within(self.reach())
     }
 
     #[inline(always)]
@@ -146,21 +153,27 @@ pub(crate) fn blend_flag(blend: Blend) -> u8 {
     }
 }
 
-/// Rounds to a whole number of 0 to 65,535 by the bits of a sum: unlike a cast, that vectorises.
+/// Added to a small number, it leaves that number, rounded, in the low bits of the sum. Unlike a
+/// cast, that takes one instruction.
+const ROUNDER: f32 = 8_388_608.0;
+
+/// Rounds to a whole number from 0 to `max`, which is at most 65,535.
 #[inline(always)]
 fn round_within(value: f32, max: f32) -> u32 {
     let value = if value > 0.0 { value } else { 0.0 };
     let value = if value < max { value } else { max };
-    (value + 8_388_608.0).to_bits() & 0xffff
+    (value + ROUNDER).to_bits() & 0xffff
 }
 
 #[inline(always)]
 pub(crate) fn pack_color(color: Color) -> u32 {
-    u32::from_ne_bytes(
-        color
-            .to_array()
-            .map(|channel| round_within(channel * 255.0, 255.0) as u8),
-    )
+    let scaled = (Vec4::from(color.to_array()) * 255.0)
+        .max(Vec4::ZERO)
+        .min(Vec4::splat(255.0));
+    let [red_green, blue_alpha] = bytemuck::cast::<_, [u64; 2]>((scaled + ROUNDER).to_array());
+    // Each channel is now the low byte of its word, with zeroes just above it.
+    let bytes = (red_green | blue_alpha << 16) & 0x00ff_00ff_00ff_00ff;
+    (bytes | bytes >> 24) as u32
 }
 
 /// `rect` as texels of the GPU's texture, kept inside the region so that no neighbour shows.

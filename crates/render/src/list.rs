@@ -1,7 +1,8 @@
-//! Everything drawn in one pass, as instances with sort keys.
+//! Everything drawn in one pass, as instances with their order.
 //!
 //! A list is kept in chunks, so that threads can fill it and each works within its own cache.
 
+mod buckets;
 mod chunk;
 mod key;
 mod radix;
@@ -10,27 +11,37 @@ mod sorter;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use chunk::Chunk;
+pub(crate) use chunk::Filler;
 pub(crate) use key::{Order, YSortedLayers};
 pub(crate) use run::{Geometry, Material, Run, Source};
 pub(crate) use sorter::Sorter;
 
-use crate::instance::Instance;
+use crate::{instance::Instance, parallel};
+use buckets::{Grouper, Limits};
+use chunk::Chunk;
+use std::ops::Range;
 
 #[derive(Default)]
 pub(crate) struct List {
     /// Those past `used` keep their memory for later frames.
     chunks: Vec<Chunk>,
     used: usize,
+    /// What this frame's chunks are grouped by, if they are expected to need sorting.
+    limits: Option<Limits>,
+    /// Sampled from this frame for the next, which can then group each chunk while it is in cache.
+    next_limits: Option<Limits>,
+    groupers: Vec<Grouper>,
+    samples: Vec<u64>,
 }
 
 impl List {
     pub(crate) fn clear(&mut self) {
         self.used = 0;
+        self.limits = self.next_limits.take();
     }
 
     pub(crate) fn len(&self) -> usize {
-        self.chunks().iter().map(Chunk::len).sum()
+        self.chunks().iter().map(|chunk| chunk.len).sum()
     }
 
     pub(crate) fn culled(&self) -> usize {
@@ -39,23 +50,37 @@ impl List {
 
     #[inline]
     pub(crate) fn push(&mut self, order: Order, instance: Instance, material: &Material) {
-        if self.chunks().last().is_none_or(Chunk::is_full) {
+        if self
+            .chunks()
+            .last()
+            .is_none_or(|last| last.len == Chunk::CAPACITY)
+        {
             self.add_chunks(1);
         }
-        self.chunks[self.used - 1].push(order, instance, material);
+        self.chunks[self.used - 1].fill(|filler| filler.push(order, instance, || *material));
     }
 
-    /// Appends empty chunks, to be filled side by side.
-    pub(crate) fn add_chunks(&mut self, count: usize) -> &mut [Chunk] {
+    /// Adds up to one instance for each of so many rows, sharing ranges of them among threads.
+    pub(crate) fn fill(&mut self, rows: usize, fill: impl Fn(Range<usize>, &mut Filler) + Sync) {
+        let added = self.add_chunks(rows.div_ceil(Chunk::CAPACITY));
+        let groupers = parallel::workers(&mut self.groupers, added.len());
+        let jobs = (0..).step_by(Chunk::CAPACITY).zip(&mut self.chunks[added]);
+        parallel::share(groupers, jobs, |grouper, (first, chunk)| {
+            chunk.fill(|filler| fill(first..rows.min(first + Chunk::CAPACITY), filler));
+            if let (false, Some(limits)) = (chunk.is_in_order(), &self.limits) {
+                grouper.group(chunk, limits);
+            }
+        });
+    }
+
+    fn add_chunks(&mut self, count: usize) -> Range<usize> {
         let added = self.used..self.used + count;
         self.used = added.end;
         if self.chunks.len() < added.end {
             self.chunks.resize_with(added.end, Chunk::default);
         }
+        self.chunks[added.clone()].iter_mut().for_each(Chunk::reset);
         added
-            .clone()
-            .for_each(|number| self.chunks[number].reset(number));
-        &mut self.chunks[added]
     }
 
     #[inline]
@@ -63,11 +88,43 @@ impl List {
         &self.chunks[..self.used]
     }
 
-    fn is_in_order(&self) -> bool {
-        let ends = self
-            .chunks()
-            .iter()
-            .flat_map(|chunk| [chunk.keys.first(), chunk.keys.last()]);
-        self.chunks().iter().all(|chunk| chunk.in_order) && ends.flatten().is_sorted()
+    fn is_in_order(&mut self) -> bool {
+        let ends = |chunk: &Chunk| {
+            [
+                chunk.orders(0..chunk.len).next(),
+                chunk.orders(0..chunk.len).next_back(),
+            ]
+        };
+        let each = self.chunks[..self.used].iter_mut().all(Chunk::is_in_order);
+        each && self.chunks().iter().flat_map(ends).flatten().is_sorted()
+    }
+
+    /// Groups the chunks that are not grouped yet, and returns the number of buckets.
+    fn group(&mut self) -> usize {
+        let len = self.len();
+        let chunks = &mut self.chunks[..self.used];
+        // The last frame's limits will not do if the list has grown a lot since.
+        self.limits
+            .take_if(|limits| 2 * limits.count < Limits::count_for(len));
+        let limits = self.limits.get_or_insert_with(|| {
+            chunks
+                .iter_mut()
+                .for_each(|chunk| chunk.bucket_starts.clear());
+            Limits::sample(chunks, len, &mut self.samples)
+        });
+        let ungrouped = |chunk: &&mut Chunk| chunk.bucket_starts.is_empty();
+        let rows: usize = chunks
+            .iter_mut()
+            .filter(ungrouped)
+            .map(|chunk| chunk.len)
+            .sum();
+        let groupers = parallel::workers(&mut self.groupers, rows / Chunk::CAPACITY);
+        parallel::share(
+            groupers,
+            chunks.iter_mut().filter(ungrouped),
+            |grouper, chunk| grouper.group(chunk, limits),
+        );
+        self.next_limits = Some(Limits::sample(chunks, len, &mut self.samples));
+        limits.count
     }
 }

@@ -3,14 +3,16 @@
 use std::sync::{Mutex, PoisonError};
 
 /// More threads than this only queue for memory.
-pub(crate) const MAX_WORKERS: usize = 8;
+const MAX_WORKERS: usize = 8;
 
-/// How many threads are worth waking for so many jobs.
-pub(crate) fn worker_count(jobs: usize) -> usize {
-    match jobs {
+/// The scratch space, from `pool`, of as many threads as are worth waking for so many jobs.
+pub(crate) fn workers<Scratch: Default>(pool: &mut Vec<Scratch>, jobs: usize) -> &mut [Scratch] {
+    let count = match jobs {
         0 | 1 => 1,
         _ => jobs.min(MAX_WORKERS).min(rayon_core::current_num_threads()),
-    }
+    };
+    pool.resize_with(count.max(pool.len()), Scratch::default);
+    &mut pool[..count]
 }
 
 /// Does every job, each with the scratch space of whichever worker is free.
@@ -24,19 +26,6 @@ pub(crate) fn share<Scratch: Send, Job>(
     fork(workers, &|scratch| {
         std::iter::from_fn(next).for_each(|job| work(scratch, job))
     });
-}
-
-/// Does each of `count` jobs that need no scratch space.
-pub(crate) fn for_each<Job>(
-    count: usize,
-    jobs: impl Iterator<Item = Job> + Send,
-    work: impl Fn(Job) + Sync,
-) {
-    share(
-        &mut [(); MAX_WORKERS][..worker_count(count)],
-        jobs,
-        |(), job| work(job),
-    );
 }
 
 fn fork<Scratch: Send>(workers: &mut [Scratch], run: &(dyn Fn(&mut Scratch) + Sync)) {

@@ -2,12 +2,12 @@
 
 use super::{Draw, Space};
 use crate::{
-    Sprite, View,
+    Sprite,
     instance::Instance,
-    list::{Chunk, Material, Order},
-    parallel,
+    list::{Filler, Material, Order, YSortedLayers},
+    store::textures::Textures,
 };
-use njin_core::{Rect, Transform};
+use njin_core::{Transform, Vec2};
 
 impl Draw {
     /// Many sprites in one call, such as particles: faster than [`sprite`](Self::sprite) for each.
@@ -40,47 +40,50 @@ impl Draw {
     pub fn sprite_table<'a>(
         &mut self,
         rows: usize,
-        row: impl Fn(usize) -> (Transform, &'a Sprite, u64) + Sync,
+        row: impl Fn(usize) -> (Transform, &'a Sprite, u64) + Copy + Sync,
     ) {
-        let seen = visible(&self.views);
-        let (min, max) = (seen.min(), seen.max());
+        let seen = self.visible();
         let store = self.graphics.lock();
-        let (textures, y_sorted) = (&store.textures, &self.y_sorted);
-        let chunks = self
-            .frame
-            .list(Space::World)
-            .add_chunks(rows.div_ceil(Chunk::CAPACITY));
-        parallel::for_each(
-            chunks.len(),
-            chunks.iter_mut().enumerate(),
-            |(number, chunk)| {
-                let first = number * Chunk::CAPACITY;
-                for index in first..rows.min(first + Chunk::CAPACITY) {
-                    let (at, sprite, age) = row(index);
-                    let Some(region) = textures.region(sprite.texture).filter(|_| sprite.visible)
-                    else {
-                        continue;
-                    };
-                    let instance = Instance::sprite(&at, sprite, region);
-                    if instance.touches(min, max) {
-                        let age = age % Order::FIRST_CALL_AGE;
-                        let order =
-                            y_sorted.order(sprite.layer, at.position.y + sprite.y_offset, age);
-                        chunk.push(order, instance, &Material::of_sprite(sprite, region));
-                    } else {
-                        chunk.culled += 1;
-                    }
-                }
-            },
-        );
+        let packer = Packer {
+            textures: &store.textures,
+            y_sorted: &self.y_sorted,
+            min: seen.min(),
+            max: seen.max(),
+        };
+        self.frame.list(Space::World).fill(rows, |rows, filler| {
+            // Copies can stay in registers.
+            let (packer, row) = (packer, row);
+            for index in rows {
+                packer.pack(row(index), filler);
+            }
+        });
     }
 }
 
-/// A rectangle around all of the world that any view shows.
-pub(super) fn visible(views: &[View]) -> Rect {
-    views
-        .iter()
-        .map(View::visible)
-        .reduce(Rect::union)
-        .unwrap_or_default()
+#[derive(Clone, Copy)]
+struct Packer<'a> {
+    textures: &'a Textures,
+    y_sorted: &'a YSortedLayers,
+    /// The corners of what the cameras see.
+    min: Vec2,
+    max: Vec2,
+}
+
+impl Packer<'_> {
+    #[inline(always)]
+    fn pack(self, (at, sprite, age): (Transform, &Sprite, u64), filler: &mut Filler) {
+        let (true, Some(region)) = (sprite.visible, self.textures.region(sprite.texture)) else {
+            return;
+        };
+        let instance = Instance::sprite(&at, sprite, region);
+        if instance.touches(self.min, self.max) {
+            let y = at.position.y + sprite.y_offset;
+            let order = self
+                .y_sorted
+                .order(sprite.layer, y, age % Order::FIRST_CALL_AGE);
+            filler.push(order, instance, || Material::of_sprite(sprite, region));
+        } else {
+            filler.culled += 1;
+        }
+    }
 }

@@ -1,7 +1,7 @@
 //! Turns the recorded commands into instances, once the cameras are final and only if the frame
 //! is rendered at all.
 
-use super::{Draw, Post, Space, bulk::visible, main_view, tessellate::Tessellator};
+use super::{Draw, Post, Space, main_view, tessellate::Tessellator};
 use crate::{Texture, View, instance::MeshVertex, list::List};
 use njin_core::Color;
 
@@ -77,7 +77,7 @@ impl Draw {
     pub(crate) fn finish(&mut self) {
         let mut store = self.graphics.lock();
         let screen = View::of_screen(&self.screen);
-        let world = (main_view(&self.views), visible(&self.views));
+        let world = (main_view(&self.views), self.visible());
         let mut meshes = std::mem::take(&mut self.frame.meshes);
         for command in self.commands.drain(..) {
             let style = &command.style;

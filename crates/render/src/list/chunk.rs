@@ -1,100 +1,166 @@
-use super::{Material, Order, Run, key::Key};
+use super::{Material, Order, Run, key::layer_of};
 use crate::instance::{Instance, needs_full_shader};
+use bytemuck::Zeroable;
+use std::ops::Range;
 
-/// Up to [`Chunk::CAPACITY`] instances, in the order they were added.
-#[derive(Default)]
+/// Instances and the two words of their order, side by side. It is allocated as zeroes, so the
+/// part that is never written takes no memory.
+#[derive(Zeroable)]
+pub(super) struct Columns {
+    pub(super) instances: [Instance; Chunk::CAPACITY],
+    pub(super) majors: [u64; Chunk::CAPACITY],
+    pub(super) minors: [u32; Chunk::CAPACITY],
+}
+
+/// Up to [`Chunk::CAPACITY`] instances. Those of equal order stay in the order they were added.
 pub(crate) struct Chunk {
-    pub(super) instances: Vec<Instance>,
-    /// Sorting regroups these, but never the instances.
-    pub(super) keys: Vec<Key>,
-    /// Where each bucket's keys end, once they are grouped.
-    pub(super) bucket_ends: Vec<u32>,
-    pub(super) in_order: bool,
-    pub(super) materials: Vec<Material>,
+    pub(super) columns: Box<Columns>,
+    pub(super) len: usize,
+    /// Where each bucket starts, and the last ends; empty until the instances are grouped.
+    pub(super) bucket_starts: Vec<u32>,
+    pub(super) culled: usize,
+    /// Known once it has been asked, until more is added.
+    in_order: Option<bool>,
+    materials: Vec<Material>,
     /// The flags of all its instances together.
     flags: u8,
-    first_place: u32,
-    pub(crate) culled: usize,
+}
+
+impl Default for Chunk {
+    fn default() -> Self {
+        Self {
+            columns: bytemuck::zeroed_box(),
+            len: 0,
+            bucket_starts: Vec::new(),
+            culled: 0,
+            in_order: None,
+            materials: Vec::new(),
+            flags: 0,
+        }
+    }
 }
 
 impl Chunk {
-    /// With their keys, 448 KiB: within a core's second-level cache.
+    /// With their order, 416 KiB: within a core's second-level cache.
     pub(crate) const CAPACITY: usize = 8192;
 
-    pub(super) fn reset(&mut self, number: usize) {
-        self.instances.clear();
-        self.keys.clear();
+    pub(super) fn reset(&mut self) {
         self.materials.clear();
-        (self.in_order, self.flags, self.culled) = (true, 0, 0);
-        self.first_place = (number * Self::CAPACITY) as u32;
+        self.bucket_starts.clear();
+        (self.len, self.flags, self.culled, self.in_order) = (0, 0, 0, None);
     }
 
-    pub(super) fn len(&self) -> usize {
-        self.instances.len()
-    }
-
-    #[inline]
-    pub(super) fn is_full(&self) -> bool {
-        self.instances.len() == Self::CAPACITY
-    }
-
+    /// Lets `fill` add instances, no more than there is room for.
     #[inline(always)]
-    pub(crate) fn push(&mut self, order: Order, mut instance: Instance, material: &Material) {
-        if !material.is_default() {
-            instance.material = self.number_of(material);
-        }
-        let key = Key::new(order, self.first_place + self.keys.len() as u32);
-        if self.in_order {
-            self.in_order = self.keys.last().is_none_or(|last| *last < key);
-        }
-        self.flags |= instance.flags;
-        self.keys.push(key);
-        self.instances.push(instance);
+    pub(crate) fn fill(&mut self, fill: impl FnOnce(&mut Filler)) {
+        let Self {
+            len, flags, culled, ..
+        } = *self;
+        let (columns, materials) = (&mut *self.columns, &mut self.materials);
+        let mut filler = Filler {
+            columns,
+            materials,
+            len,
+            flags,
+            culled,
+        };
+        fill(&mut filler);
+        (self.len, self.flags, self.culled) = (filler.len, filler.flags, filler.culled);
+        self.in_order = None;
+        self.bucket_starts.clear();
     }
 
-    fn number_of(&mut self, material: &Material) -> u16 {
-        if self.materials.last() != Some(material) {
-            self.materials.push(*material);
-        }
-        self.materials.len() as u16
+    /// The answer is kept, so ask while the chunk is still in cache.
+    pub(crate) fn is_in_order(&mut self) -> bool {
+        let in_order = self
+            .in_order
+            .unwrap_or_else(|| self.orders(0..self.len).is_sorted());
+        *self.in_order.insert(in_order)
     }
 
-    /// Appends the runs of a chunk that is in order and is written from instance `start` on.
-    pub(super) fn append_runs(&self, start: usize, runs: &mut Vec<Run>) {
-        match (self.keys.first(), self.keys.last()) {
-            (Some(first), Some(last))
-                if first.layer() == last.layer() && self.materials.is_empty() =>
-            {
-                let full = needs_full_shader(self.flags);
-                Run::new(start, self.len(), first.layer(), Material::DEFAULT, full).append_to(runs);
-            }
-            _ => (start..)
-                .zip(&self.keys)
-                .for_each(|(at, key)| self.run_of(*key, at).append_to(runs)),
-        }
-    }
-
-    /// The run of the one instance of `key`, written as instance `at`.
     #[inline]
-    pub(super) fn run_of(&self, key: Key, at: usize) -> Run {
-        let instance = self.instance(key);
+    pub(super) fn orders(&self, range: Range<usize>) -> impl DoubleEndedIterator<Item = Order> {
+        let words = self.columns.majors[range.clone()]
+            .iter()
+            .zip(&self.columns.minors[range]);
+        words.map(|(&major, &minor)| Order { major, minor })
+    }
+
+    /// The part that grouping gave to `bucket`.
+    pub(super) fn bucket(&self, bucket: usize) -> Range<usize> {
+        self.bucket_starts[bucket] as usize..self.bucket_starts[bucket + 1] as usize
+    }
+
+    /// Appends the runs of a part that is in order and is written from instance `start` on.
+    pub(super) fn append_runs(&self, part: Range<usize>, start: usize, runs: &mut Vec<Run>) {
+        let majors = &self.columns.majors[part.clone()];
+        let layers = [majors.first(), majors.last()].map(|major| major.copied().map(layer_of));
+        match layers {
+            [Some(first), Some(last)] if first == last && self.materials.is_empty() => {
+                let full = needs_full_shader(self.flags);
+                Run::new(start, part.len(), first, Material::DEFAULT, full).append_to(runs);
+            }
+            _ => {
+                for (at, (instance, major)) in
+                    (start..).zip(self.columns.instances[part].iter().zip(majors))
+                {
+                    self.run_of(instance, *major, at).append_to(runs);
+                }
+            }
+        }
+    }
+
+    /// The run of one of its instances, written as instance `at`.
+    #[inline]
+    pub(super) fn run_of(&self, instance: &Instance, major: u64, at: usize) -> Run {
         let material = match usize::from(instance.material) {
             0 => Material::DEFAULT,
             number => self.materials[number - 1],
         };
-        Run::new(at, 1, key.layer(), material, instance.needs_full_shader())
+        Run::new(
+            at,
+            1,
+            layer_of(major),
+            material,
+            instance.needs_full_shader(),
+        )
     }
+}
 
+/// Adds to a chunk. Its counters are copies that stay in registers: in the chunk they would share
+/// a cache line with those of the next chunk, which another thread is filling.
+pub(crate) struct Filler<'a> {
+    columns: &'a mut Columns,
+    materials: &'a mut Vec<Material>,
+    len: usize,
+    flags: u8,
+    pub(crate) culled: usize,
+}
+
+impl Filler<'_> {
     #[inline(always)]
-    pub(super) fn instance(&self, key: Key) -> &Instance {
-        &self.instances[key.place as usize % Self::CAPACITY]
+    pub(crate) fn push(
+        &mut self,
+        order: Order,
+        mut instance: Instance,
+        material: impl Fn() -> Material,
+    ) {
+        // Made twice, so that the usual one is never written to memory.
+        if !material().is_default() {
+            instance.material = number_of(material(), self.materials);
+        }
+        self.columns.instances[self.len] = instance;
+        self.columns.majors[self.len] = order.major;
+        self.columns.minors[self.len] = order.minor;
+        self.flags |= instance.flags;
+        self.len += 1;
     }
+}
 
-    /// The keys that grouping put in `bucket`.
-    pub(super) fn bucket(&self, bucket: usize) -> &[Key] {
-        let start = bucket
-            .checked_sub(1)
-            .map_or(0, |before| self.bucket_ends[before]);
-        &self.keys[start as usize..self.bucket_ends[bucket] as usize]
+#[cold]
+fn number_of(material: Material, materials: &mut Vec<Material>) -> u16 {
+    if materials.last() != Some(&material) {
+        materials.push(material);
     }
+    materials.len() as u16
 }

@@ -1,8 +1,8 @@
 /// Where something comes in the drawing order: by layer, then y on a y-sorted layer, then age.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Order {
-    major: u64,
-    minor: u32,
+    pub(super) major: u64,
+    pub(super) minor: u32,
 }
 
 impl Order {
@@ -34,7 +34,7 @@ fn ordered_bits(value: f32) -> u32 {
     bits ^ ((bits as i32 >> 31) as u32 | 1 << 31)
 }
 
-/// An [`Order`] and the place of its instance in the list, which breaks ties.
+/// An [`Order`] and the place of its instance in a bucket, which breaks ties.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Key {
     pub(super) major: u64,
@@ -51,11 +51,11 @@ impl Key {
             place,
         }
     }
+}
 
-    #[inline(always)]
-    pub(super) fn layer(self) -> i16 {
-        ((self.major >> 48) as u16 ^ 0x8000) as i16
-    }
+#[inline(always)]
+pub(super) fn layer_of(major: u64) -> i16 {
+    ((major >> 48) as u16 ^ 0x8000) as i16
 }
 
 /// One bit for each layer.

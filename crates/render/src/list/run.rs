@@ -68,16 +68,11 @@ impl Material {
 
     #[inline(always)]
     pub(super) fn is_default(&self) -> bool {
-        matches!(
-            self,
-            Self {
-                source: Source::Atlas,
-                shader: None,
-                multiply: false,
-                clip: None,
-                geometry: Geometry::Instances,
-            }
-        )
+        let plain = matches!(
+            (self.source, self.geometry),
+            (Source::Atlas, Geometry::Instances)
+        );
+        plain & self.shader.is_none() & !self.multiply & self.clip.is_none()
     }
 
     /// The material of `self` followed by `next`, if one draw call can do both.

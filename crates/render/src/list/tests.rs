@@ -26,26 +26,41 @@ impl Item {
     }
 }
 
-/// Checks the sorter against the standard library's stable sort, twice, as a screenshot does.
+/// Checks the sorter against the standard library's stable sort: in a first frame, and in one that
+/// is grouped by the last one's limits. Each is written twice, as for a screenshot.
 fn assert_sorts(items: &[Item]) -> Vec<Run> {
-    let mut list = List::default();
-    for (number, item) in items.iter().enumerate() {
-        let instance = Instance {
-            tint: number as u32,
-            ..Instance::zeroed()
-        };
-        list.push(
+    let row = |number: usize| {
+        let (item, tint) = (items[number], number as u32);
+        (
             Order::new(item.layer, item.y, item.age),
-            instance,
-            &item.material(),
-        );
-    }
+            Instance {
+                tint,
+                ..Instance::zeroed()
+            },
+            item.material(),
+        )
+    };
+    let refill = |list: &mut List| {
+        let table = items.len() * 3 / 4;
+        list.clear();
+        list.fill(table, |rows, filler| {
+            rows.map(row)
+                .for_each(|(order, instance, material)| filler.push(order, instance, || material));
+        });
+        (table..items.len())
+            .map(row)
+            .for_each(|(order, instance, material)| list.push(order, instance, &material));
+    };
+    let mut list = List::default();
     let mut expected: Vec<_> = (0..items.len()).collect();
     let rank = |number: &usize| (items[*number].layer, items[*number].y, items[*number].age);
     expected.sort_by(|a, b| rank(a).partial_cmp(&rank(b)).unwrap());
 
     let (mut sorter, mut runs) = (Sorter::default(), Vec::new());
-    for _ in 0..2 {
+    for turn in 0..4 {
+        if turn % 2 == 0 {
+            refill(&mut list);
+        }
         let mut written = vec![Instance::zeroed(); items.len()];
         let out = wgpu::WriteOnly::from_mut(bytemuck::cast_slice_mut(&mut written));
         runs.clear();
