@@ -1,8 +1,12 @@
+mod music;
+mod voice;
+
 use crate::{
-    Bus, Music, Play, Sound, Sounds, Voice,
+    Bus, Play, Sound, Sounds, Voice,
     bus::{Levels, clamp_volume},
-    output::{Capture, Device, Output},
-    sounds::Asset,
+    hearing::Hearing,
+    output::{Capture, Device, Output, Speakers},
+    sounds::{Asset, Source},
     voices::Voices,
 };
 use std::{fmt, time::Duration};
@@ -11,12 +15,14 @@ use std::{fmt, time::Duration};
 ///
 /// New voices and volumes are heard from the next [`update`](Self::update), so the order of calls
 /// within a frame does not matter. Volumes are linear factors, kept within 0 to 100; NaN counts as 0.
+/// Fades take seconds of real time; a negative or NaN length counts as 0.
 pub struct Audio {
     sounds: Sounds,
     seen_revision: u64,
     voices: Voices,
     music: Voice,
     levels: Levels,
+    hearing: Hearing,
     output: Output,
 }
 
@@ -26,8 +32,12 @@ impl Audio {
 
     /// Plays on the default sound card. Without one it warns once and runs silently, and voices
     /// finish when they would have.
+    ///
+    /// While there is no card, or after it is lost, a thread looks for one every second. Voices are
+    /// then heard from where they have got to.
     pub fn device(sounds: Sounds) -> Self {
-        Self::new(sounds, Output::device_or_silence(Device::open()))
+        let speakers = Speakers::new(Device::open, Speakers::RETRY);
+        Self::new(sounds, Output::Speakers(speakers))
     }
 
     /// Opens no device. After [`start_capture`](Self::start_capture) it mixes into a buffer, and
@@ -43,6 +53,7 @@ impl Audio {
             voices: Voices::default(),
             music: Voice::default(),
             levels: Levels::FULL,
+            hearing: Hearing::default(),
             output,
         }
     }
@@ -62,55 +73,24 @@ impl Audio {
 
     /// Like [`play`](Self::play), with options.
     pub fn play_with(&mut self, sound: Sound, play: Play) -> Voice {
-        self.start(Asset::Sound(sound), play)
-    }
-
-    /// Loops `music` from its start on [`Bus::Music`], in place of any music that is playing.
-    pub fn play_music(&mut self, music: Music) -> Voice {
-        self.play_music_with(music, Play::new())
-    }
-
-    /// Like [`play_music`](Self::play_music), with options. It loops unless told to play
-    /// [`once`](Play::once).
-    pub fn play_music_with(&mut self, music: Music, play: Play) -> Voice {
-        self.start(Asset::Music(music), play)
-    }
-
-    fn start(&mut self, asset: Asset, play: Play) -> Voice {
-        let Some(source) = self.sounds.get(asset) else {
-            return Voice::default();
-        };
-        let is_music = matches!(asset, Asset::Music(_));
-        if is_music {
-            self.stop_music();
+        let asset = Asset::Sound(sound);
+        match self.sounds.get(asset) {
+            Some(source) => self.start(asset, source, play),
+            None => Voice::default(),
         }
+    }
+
+    fn start(&mut self, asset: Asset, source: Source, play: Play) -> Voice {
         if let Some(oldest) = self.voices.giving_way_to(asset) {
             self.stop(oldest);
         }
-        let voice = self.voices.start(asset, source, play);
-        if is_music {
-            self.music = voice;
-        }
-        voice
-    }
-
-    /// The music that is playing, if any.
-    pub fn current_music(&self) -> Option<Music> {
-        match self.voices.get(self.music)?.asset {
-            Asset::Music(music) => Some(music),
-            Asset::Sound(_) => None,
-        }
+        self.voices.start(asset, source, play)
     }
 
     /// Stops `voice`. It dies away over 10 ms, so as not to click.
     pub fn stop(&mut self, voice: Voice) {
         self.voices.stop(voice);
         self.output.stop(voice);
-    }
-
-    /// Stops the music, if any is playing.
-    pub fn stop_music(&mut self) {
-        self.stop(self.music);
     }
 
     /// Stops every voice, the music's too.
@@ -120,7 +100,7 @@ impl Audio {
     }
 
     /// Whether `voice` has yet to end, by the time passed to [`update`](Self::update). The sound
-    /// card's clock plays no part, so a replay gets the same answers.
+    /// card's clock plays no part, so a replay gets the same answers. A paused voice has yet to end.
     pub fn is_playing(&self, voice: Voice) -> bool {
         self.voices.get(voice).is_some()
     }
@@ -128,13 +108,6 @@ impl Audio {
     /// How many voices are playing, the music's included.
     pub fn voice_count(&self) -> usize {
         self.voices.len()
-    }
-
-    /// Changes the volume that `voice` was started with.
-    pub fn set_volume(&mut self, voice: Voice, volume: f32) {
-        if let Some(playing) = self.voices.get_mut(voice) {
-            playing.volume = clamp_volume(volume);
-        }
     }
 
     /// The volume of `bus`; 1 at first.
@@ -168,7 +141,8 @@ impl Audio {
             self.voices
                 .reload(&self.sounds, |voice| self.output.stop(voice));
         }
-        self.output.update(&self.voices, &self.levels, real_delta);
+        self.output
+            .update(&self.voices, &self.levels, &self.hearing, real_delta);
         self.voices.advance(real_delta);
     }
 

@@ -2,6 +2,7 @@
 
 mod header;
 mod measure;
+mod pass;
 mod reader;
 mod stream;
 

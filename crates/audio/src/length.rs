@@ -1,5 +1,5 @@
 use crate::AudioError;
-use std::time::Duration;
+use std::{ops::Range, time::Duration};
 
 /// Resampling costs time in proportion to the rate, so a wild one would stall the mixer.
 pub(crate) const MAX_RATE: u32 = 768_000;
@@ -17,16 +17,16 @@ impl Length {
         Duration::from_secs(self.frames) / self.rate
     }
 
-    /// The frame nearest to `time`, counted from the start of the current pass if `looping`.
-    pub(crate) fn frame_at(self, time: Duration, looping: bool) -> u64 {
+    /// The frame nearest to `time`, for a voice that loops over `region` once it gets there.
+    pub(crate) fn frame_at(self, time: Duration, region: Option<&Range<u64>>) -> u64 {
         let scaled = time.as_nanos() * u128::from(self.rate);
         let frame = (scaled + NANOS_PER_SECOND / 2) / NANOS_PER_SECOND;
-        let frames = u128::from(self.frames);
-        (if looping {
-            frame % frames
-        } else {
-            frame.min(frames)
-        }) as u64
+        match region {
+            Some(&Range { start, end }) if frame >= end.into() => {
+                start + ((frame - u128::from(start)) % u128::from(end - start)) as u64
+            }
+            _ => frame.min(self.frames.into()) as u64,
+        }
     }
 
     /// Refuses a length past `limit`.
@@ -35,6 +35,31 @@ impl Length {
             return Err(AudioError::TooLong(limit));
         }
         Ok(self)
+    }
+}
+
+/// The part of a sound that repeats, in seconds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Region {
+    pub start: f64,
+    pub end: f64,
+}
+
+impl Region {
+    pub(crate) const WHOLE: Self = Self {
+        start: 0.0,
+        end: f64::INFINITY,
+    };
+
+    /// The frames that repeat: all of them if the region holds none.
+    pub(crate) fn frames(self, length: Length) -> Range<u64> {
+        self.within(length).unwrap_or(0..length.frames)
+    }
+
+    pub(crate) fn within(self, length: Length) -> Option<Range<u64>> {
+        let frame = |seconds: f64| (seconds * f64::from(length.rate)).round() as u64;
+        let frames = frame(self.start)..frame(self.end).min(length.frames);
+        (!frames.is_empty()).then_some(frames)
     }
 }
 

@@ -4,10 +4,13 @@ mod audio;
 mod bus;
 mod decode;
 mod error;
+mod fade;
+mod hearing;
 mod length;
 mod music_data;
 mod output;
 mod play;
+mod settings;
 mod sound_data;
 mod sounds;
 #[cfg(test)]

@@ -3,41 +3,39 @@
 mod capture;
 mod device;
 mod feed;
+mod gain;
 mod mixer;
-mod music;
+mod playback;
+mod resampler;
+mod speakers;
 
 pub(crate) use capture::Capture;
 pub(crate) use device::Device;
+pub(crate) use speakers::Speakers;
 
-use crate::{Voice, bus::Levels, voices::Voices};
+use crate::{Voice, bus::Levels, hearing::Hearing, voices::Voices};
 use mixer::Mixer;
-use std::{fmt::Display, time::Duration};
-
-/// How long a stop or a change of volume takes; a sudden one would click.
-const DECLICK: Duration = Duration::from_millis(10);
+use std::time::Duration;
 
 pub(crate) enum Output {
-    Device(Box<Device>),
-    /// A device was wanted, and there is none.
-    Silence,
+    Speakers(Speakers),
     /// Nothing is mixed unless it is captured.
     Offline(Option<Box<Capture>>),
 }
 
 impl Output {
-    pub(crate) fn device_or_silence(device: Result<Device, impl Display>) -> Self {
-        match device {
-            Ok(device) => Self::Device(Box::new(device)),
-            Err(error) => {
-                tracing::warn!("no audio device, so the game will be silent: {error}");
-                Self::Silence
-            }
+    pub(crate) fn update(
+        &mut self,
+        voices: &Voices,
+        levels: &Levels,
+        hearing: &Hearing,
+        delta: Duration,
+    ) {
+        if let Self::Speakers(speakers) = self {
+            speakers.check(delta);
         }
-    }
-
-    pub(crate) fn update(&mut self, voices: &Voices, levels: &Levels, delta: Duration) {
         if let Some(mixer) = self.mixer() {
-            mixer.follow(voices, levels);
+            mixer.follow(voices, levels, hearing);
         }
         if let Self::Offline(Some(capture)) = self {
             capture.render(delta);
@@ -58,9 +56,9 @@ impl Output {
 
     fn mixer(&mut self) -> Option<&mut Mixer> {
         match self {
-            Self::Device(device) => Some(&mut device.mixer),
+            Self::Speakers(speakers) => speakers.mixer(),
             Self::Offline(Some(capture)) => Some(&mut capture.mixer),
-            Self::Silence | Self::Offline(None) => None,
+            Self::Offline(None) => None,
         }
     }
 }

@@ -1,4 +1,4 @@
-use crate::{MusicData, SoundData};
+use crate::{MusicData, SoundData, length::Length};
 use njin_core::{Slot, Slots};
 use std::{
     mem,
@@ -126,10 +126,10 @@ pub(crate) enum Source {
 }
 
 impl Source {
-    pub(crate) fn duration(&self) -> Duration {
+    pub(crate) fn length(&self) -> Length {
         match self {
-            Self::Sound(data) => data.duration(),
-            Self::Music(data) => data.duration(),
+            Self::Sound(data) => data.length(),
+            Self::Music(data) => data.length,
         }
     }
 

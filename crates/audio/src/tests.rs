@@ -2,11 +2,16 @@
 
 mod bad_data;
 mod device;
+mod fades;
 mod library;
+mod loops;
 mod mixing;
+mod position;
+mod recovery;
+mod steering;
 mod voices;
 
-use crate::{Audio, Music, MusicData, Sound, SoundData, Sounds};
+use crate::{Audio, Music, MusicData, Play, Sound, SoundData, Sounds, Voice};
 use std::{f64::consts::TAU, time::Duration};
 
 const RATE: u32 = Audio::OFFLINE_SAMPLE_RATE;
@@ -116,4 +121,41 @@ fn worst_error(samples: &[[f32; 2]], expected: impl Fn(usize) -> [f32; 2]) -> f3
             [(left - expected_left).abs(), (right - expected_right).abs()]
         });
     errors.max_by(f32::total_cmp).unwrap()
+}
+
+/// A second that rises from 0 to 1, so that a sample tells where it came from.
+fn ramp(frame: usize) -> [f32; 2] {
+    [frame as f32 / SECOND as f32; 2]
+}
+
+/// Starts the same audio as a sound or as music.
+fn play_as(is_music: bool, audio: &mut Audio, bytes: &[u8], play: Play) -> Voice {
+    if is_music {
+        audio.play_music_with(music_from(audio, bytes), play)
+    } else {
+        audio.play_with(audio.sounds().add(SoundData::decode(bytes).unwrap()), play)
+    }
+}
+
+fn ramp_wav() -> Vec<u8> {
+    wav(RATE, 2, &(0..SECOND).flat_map(ramp).collect::<Vec<_>>())
+}
+
+fn run_ms(audio: &mut Audio, milliseconds: u64) -> Vec<[f32; 2]> {
+    audio.update(ms(milliseconds));
+    audio.take_samples()
+}
+
+/// Like [`assert_settles_at`], for each ear.
+#[track_caller]
+fn assert_ears(audio: &mut Audio, ears: [f32; 2]) {
+    let last = *run(audio, 1).last().unwrap();
+    assert!(
+        worst_error(&[last], |_| ears) < 1e-5,
+        "{last:?}, not {ears:?}"
+    );
+}
+
+fn largest_step(samples: &[[f32; 2]]) -> f32 {
+    worst_error(&samples[1..], |frame| samples[frame])
 }

@@ -2,6 +2,8 @@
 
 use crate::{
     Bus, Play, Sounds,
+    length::Region,
+    settings::Settings,
     sounds::{Asset, Source},
 };
 use njin_core::{Slot, Slots};
@@ -20,12 +22,29 @@ pub struct Voice(Option<Slot>);
 pub(crate) struct Playing {
     pub asset: Asset,
     pub source: Source,
-    pub volume: f32,
-    pub bus: Bus,
-    pub looping: bool,
+    pub settings: Settings,
+    /// `None` if it plays once.
+    pub repeat: Option<Region>,
+    /// How much audio has gone by, which pitch makes more or less than the time taken.
     pub played: Duration,
     /// Counts up with each start, so the lowest is the oldest.
     pub serial: u64,
+}
+
+impl Playing {
+    /// Returns whether it plays on.
+    fn advance(&mut self, delta: Duration) -> bool {
+        if self.settings.paused {
+            return true;
+        }
+        let seconds = delta.as_secs_f64() * f64::from(self.settings.pitch);
+        let played = Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
+        self.played = self.played.saturating_add(played);
+        self.settings.volume.advance(delta);
+        self.settings.presence.advance(delta);
+        let has_more = self.repeat.is_some() || self.played < self.source.length().duration();
+        has_more && !self.settings.has_faded_out()
+    }
 }
 
 #[derive(Debug, Default)]
@@ -42,14 +61,22 @@ impl Voices {
             Asset::Sound(_) => (Bus::Sfx, false),
             Asset::Music(_) => (Bus::Music, true),
         };
+        let repeat = play.looping.unwrap_or(looping).then_some(play.region);
+        let length = source.length();
+        if let Some(Region { start, end }) = repeat.filter(|it| it.within(length).is_none()) {
+            let duration = length.duration();
+            tracing::warn!(
+                "the loop region {start}..{end} holds none of the {duration:?} of {asset:?}, \
+                 so the whole will repeat"
+            );
+        }
         let serial = self.next_serial;
         self.next_serial += 1;
         Voice(Some(self.playing.insert(Playing {
             asset,
             source,
-            volume: play.volume,
-            bus: play.bus.unwrap_or(bus),
-            looping: play.looping.unwrap_or(looping),
+            settings: Settings::new(&play, bus),
+            repeat,
             played: Duration::ZERO,
             serial,
         })))
@@ -64,7 +91,7 @@ impl Voices {
             // A one-shot would have ended soon anyway; a lost loop stays lost.
             self.iter()
                 .filter(|(_, playing)| matches!(playing.asset, Asset::Sound(_)))
-                .min_by_key(|(_, playing)| (playing.looping, playing.serial))
+                .min_by_key(|(_, playing)| (playing.repeat.is_some(), playing.serial))
         } else {
             None
         };
@@ -82,10 +109,7 @@ impl Voices {
     }
 
     pub(crate) fn advance(&mut self, delta: Duration) {
-        self.retain(|_, playing| {
-            playing.played = playing.played.saturating_add(delta);
-            playing.looping || playing.played < playing.source.duration()
-        });
+        self.retain(|_, playing| playing.advance(delta));
     }
 
     /// Ends voices whose data was removed and restarts loops whose data was replaced,
@@ -97,7 +121,7 @@ impl Voices {
                 silence(voice);
                 return false;
             };
-            if playing.looping && !source.is_clone_of(&playing.source) {
+            if playing.repeat.is_some() && !source.is_clone_of(&playing.source) {
                 silence(voice);
                 playing.source = source;
                 playing.played = Duration::ZERO;
@@ -120,6 +144,11 @@ impl Voices {
     pub(crate) fn iter(&self) -> impl Iterator<Item = (Voice, &Playing)> {
         let playing = self.playing.iter();
         playing.map(|(slot, playing)| (Voice(Some(slot)), playing))
+    }
+
+    pub(crate) fn music(&self) -> impl Iterator<Item = (Voice, &Playing)> {
+        self.iter()
+            .filter(|(_, playing)| matches!(playing.asset, Asset::Music(_)))
     }
 
     pub(crate) fn len(&self) -> usize {

@@ -1,109 +1,34 @@
-use super::Reader;
-use crate::{AudioError, MusicData};
+use super::pass::Pass;
+use crate::MusicData;
 use kira::Frame;
+use std::ops::Range;
 
-/// The least that is decoded at a time.
-const BLOCK_FRAMES: usize = 4096;
-/// After a jump, a lossy decoder needs this much earlier audio before its output is right.
-const WARM_UP_FRAMES: u64 = 16_384;
+/// A loop up to this long (2 MB) is decoded once. Finding its start in the file again for every
+/// pass could cost more than real time.
+const MOST_KEPT_FRAMES: u64 = 1 << 18;
 
 /// The frames of a music track, decoded on demand. A loop runs straight on into its next pass.
 pub(crate) struct Stream {
-    data: MusicData,
-    looping: bool,
-    /// Opened by the first read, so that the thread which decodes pays for it.
-    reader: Option<Reader<'static>>,
-    /// The frame at which the next packet starts.
+    pass: Pass,
+    /// The next frame to give.
     position: u64,
-    /// The first frame wanted from this pass.
-    start: u64,
-    block: Vec<Frame>,
-    next_in_block: usize,
-    warned: bool,
+    region: Option<Range<u64>>,
+    /// The frames of a short region, from its start.
+    kept: Vec<Frame>,
 }
 
 impl Stream {
-    pub(crate) fn new(data: MusicData, start: u64, looping: bool) -> Self {
+    pub(crate) fn new(data: MusicData, start: u64, region: Option<Range<u64>>) -> Self {
         Self {
-            data,
-            looping,
-            reader: None,
-            position: 0,
-            start,
-            block: Vec::new(),
-            next_in_block: 0,
-            warned: false,
+            pass: Pass::new(data, start),
+            position: start,
+            region,
+            kept: Vec::new(),
         }
     }
 
     pub(crate) fn rate(&self) -> u32 {
-        self.data.length.rate
-    }
-
-    fn refill(&mut self) {
-        self.next_in_block = 0;
-        // Opening the file again for every pass of a tiny loop would cost more than real time.
-        if self.looping && self.block.len() as u64 == self.data.length.frames {
-            return;
-        }
-        self.decode_block();
-        if self.block.is_empty() && self.looping {
-            (self.reader, self.position, self.start) = (None, 0, 0);
-            self.decode_block();
-        }
-    }
-
-    /// Leaves the block empty at the end of a pass.
-    fn decode_block(&mut self) {
-        self.block.clear();
-        while self.block.len() < BLOCK_FRAMES {
-            match self.decode_packet() {
-                Ok(true) => {}
-                Ok(false) => break,
-                Err(error) => {
-                    self.warn(&error);
-                    break;
-                }
-            }
-        }
-    }
-
-    /// Returns whether there was a packet.
-    fn decode_packet(&mut self) -> Result<bool, AudioError> {
-        let reader = match &mut self.reader {
-            Some(reader) => reader,
-            closed => closed.insert(Reader::open(self.data.bytes.clone())?),
-        };
-        let Some(packet) = reader.next_packet()? else {
-            return Ok(false);
-        };
-        self.position += packet.dur.get();
-        if self.position + WARM_UP_FRAMES < self.start {
-            return Ok(true);
-        }
-        let result = reader.decode(&packet, &mut self.block);
-        if self.start > 0 && self.position <= self.start {
-            self.block.clear();
-            return Ok(true);
-        }
-        if let Err(error) = result {
-            // Silence in its place keeps the rest of the track on time.
-            let length = self.block.len() + packet.dur.get() as usize;
-            self.block.resize(length, Frame::ZERO);
-            self.warn(&error);
-        }
-        if self.start > 0 {
-            let wanted = (self.position - self.start) as usize;
-            self.block.drain(..self.block.len().saturating_sub(wanted));
-            self.start = 0;
-        }
-        Ok(true)
-    }
-
-    fn warn(&mut self, error: &AudioError) {
-        if !std::mem::replace(&mut self.warned, true) {
-            tracing::warn!("part of the music cannot be played: {error}");
-        }
+        self.pass.rate()
     }
 }
 
@@ -111,10 +36,26 @@ impl Iterator for Stream {
     type Item = Frame;
 
     fn next(&mut self) -> Option<Frame> {
-        if self.next_in_block >= self.block.len() {
-            self.refill();
+        let Some(Range { start, end }) = self.region else {
+            return self.pass.next();
+        };
+        if self.position >= end {
+            self.position = start;
+            if self.kept.len() as u64 != end - start {
+                self.pass.restart_at(start);
+            }
         }
-        self.next_in_block += 1;
-        self.block.get(self.next_in_block - 1).copied()
+        let offset = self.position.checked_sub(start);
+        let kept = offset.and_then(|offset| self.kept.get(usize::try_from(offset).ok()?));
+        let Some(frame) = kept.copied().or_else(|| self.pass.next()) else {
+            // The file holds less than it said, so the loop ends here.
+            self.region = (self.position > start).then_some(start..self.position);
+            return self.next();
+        };
+        if end - start <= MOST_KEPT_FRAMES && offset == Some(self.kept.len() as u64) {
+            self.kept.push(frame);
+        }
+        self.position += 1;
+        Some(frame)
     }
 }

@@ -22,7 +22,7 @@ impl Capture {
     pub(crate) const RATE: u32 = 48_000;
 
     pub(crate) fn new() -> Self {
-        let (mixer, renderer) = detached_mixer(Decoding::InStep);
+        let (mixer, renderer) = detached_mixer();
         Self {
             mixer,
             renderer,
@@ -45,7 +45,7 @@ impl Capture {
         if delta > LONGEST_STEP {
             tracing::warn!("only the first {LONGEST_STEP:?} of a frame of {delta:?} was captured");
             // A new mixer picks each voice up where the game's clock has it.
-            (self.mixer, self.renderer) = detached_mixer(Decoding::InStep);
+            (self.mixer, self.renderer) = detached_mixer();
         }
     }
 
@@ -54,15 +54,20 @@ impl Capture {
     }
 }
 
-/// A mixer, and the renderer that pulls from it in place of a sound card.
-pub(super) fn detached_mixer(decoding: Decoding) -> (Mixer, Renderer) {
+fn detached_mixer() -> (Mixer, Renderer) {
+    let (mut manager, renderer) = detached_manager();
+    (Mixer::new(&mut manager, Decoding::InStep), renderer)
+}
+
+/// A manager, and the renderer that pulls from it in place of a sound card.
+pub(super) fn detached_manager() -> (AudioManager<Detached>, Renderer) {
     let Ok(mut manager) = AudioManager::<Detached>::new(Mixer::settings(()));
     let renderer = manager.backend_mut().0.take();
     let renderer = renderer.expect("kira starts its backend on creation");
-    (Mixer::new(&mut manager, decoding), renderer)
+    (manager, renderer)
 }
 
-struct Detached(Option<Renderer>);
+pub(super) struct Detached(Option<Renderer>);
 
 impl Backend for Detached {
     type Settings = ();

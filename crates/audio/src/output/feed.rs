@@ -1,7 +1,7 @@
 use crate::decode::Stream;
 use kira::Frame;
 use rtrb::{Consumer, Producer, RingBuffer};
-use std::{io, task::Poll, thread, time::Duration};
+use std::{io, ops::Range, sync::Arc, task::Poll, thread, time::Duration};
 
 /// How far ahead the decoding thread works.
 const LOOK_AHEAD: Duration = Duration::from_millis(500);
@@ -17,15 +17,21 @@ pub(super) enum Decoding {
     OwnThread,
 }
 
-/// Brings a stream's frames to the mixer.
+/// Brings a voice's frames to the mixer.
 pub(super) enum Feed {
+    Decoded {
+        frames: Arc<[Frame]>,
+        position: u64,
+        /// The frames that repeat, if any.
+        region: Option<Range<u64>>,
+    },
     InStep(Box<Stream>),
     Ring(Consumer<Frame>),
 }
 
 impl Feed {
     /// A decoding thread ends with the stream, with the feed, or once `is_wanted` is false.
-    pub(super) fn new(
+    pub(super) fn streaming(
         stream: Stream,
         decoding: Decoding,
         is_wanted: impl Fn() -> bool + Send + 'static,
@@ -46,6 +52,18 @@ impl Feed {
     /// Pending while the decoding thread lags; `None` at the end.
     pub(super) fn poll(&mut self) -> Poll<Option<Frame>> {
         match self {
+            Self::Decoded {
+                frames,
+                position,
+                region,
+            } => {
+                let frame = frames.get(*position as usize).copied();
+                *position += 1;
+                if let Some(region) = region.as_ref().filter(|region| *position == region.end) {
+                    *position = region.start;
+                }
+                Poll::Ready(frame)
+            }
             Self::InStep(stream) => Poll::Ready(stream.next()),
             Self::Ring(ring) => match ring.pop() {
                 Ok(frame) => Poll::Ready(Some(frame)),

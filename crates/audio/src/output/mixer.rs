@@ -1,22 +1,20 @@
 use super::{
-    DECLICK,
-    feed::Decoding,
-    music::{MusicHandle, MusicPlayback},
+    feed::{Decoding, Feed},
+    gain::Loudness,
+    playback::{Controls, Handle, Playback},
 };
 use crate::{
-    Bus, Voice,
+    Voice,
     bus::Levels,
     decode::Stream,
+    hearing::Hearing,
+    settings::Settings,
     sounds::Source,
     voices::{MAX_VOICES, Playing, Voices},
 };
 use kira::{
-    AudioManager, AudioManagerSettings, Capacities, Decibels, Tween,
+    AudioManager, AudioManagerSettings, Capacities,
     backend::Backend,
-    sound::{
-        PlaybackPosition, PlaybackState, Region,
-        static_sound::{StaticSoundData, StaticSoundHandle, StaticSoundSettings},
-    },
     track::{MainTrackBuilder, TrackBuilder, TrackHandle},
 };
 
@@ -39,15 +37,8 @@ pub(super) struct Mixer {
 /// long frame cuts nothing short.
 struct Channel {
     voice: Voice,
-    bus: Bus,
-    volume: f32,
-    gain: f32,
+    settings: Settings,
     handle: Handle,
-}
-
-enum Handle {
-    Sound(StaticSoundHandle),
-    Music(MusicHandle),
 }
 
 impl Mixer {
@@ -74,29 +65,32 @@ impl Mixer {
         }
     }
 
-    pub(super) fn follow(&mut self, voices: &Voices, levels: &Levels) {
+    pub(super) fn follow(&mut self, voices: &Voices, levels: &Levels, hearing: &Hearing) {
+        let controls = |settings: &Settings| Controls {
+            loudness: Loudness {
+                ears: settings.ears(levels, hearing),
+                volume: settings.volume,
+                presence: settings.presence,
+            },
+            pitch: settings.pitch,
+            paused: settings.paused,
+        };
+
         self.channels.retain(|channel| !channel.handle.has_ended());
         for channel in &mut self.channels {
             if let Some(playing) = voices.get(channel.voice) {
-                channel.volume = playing.volume;
+                channel.settings = playing.settings;
             }
-            let gain = levels.gain(channel.volume, channel.bus);
-            if gain != channel.gain {
-                channel.gain = gain;
-                channel.handle.set_gain(gain);
-            }
+            channel.handle.set(controls(&channel.settings));
         }
 
         let first_new = std::mem::replace(&mut self.next_serial, voices.next_serial());
         for (voice, playing) in voices.iter().filter(|(_, new)| new.serial >= first_new) {
-            let Playing { bus, volume, .. } = *playing;
-            let gain = levels.gain(volume, bus);
-            if let Some(handle) = self.start(playing, gain) {
+            let settings = playing.settings;
+            if let Some(handle) = self.start(playing, controls(&settings)) {
                 self.channels.push(Channel {
                     voice,
-                    bus,
-                    volume,
-                    gain,
+                    settings,
                     handle,
                 });
             }
@@ -104,77 +98,32 @@ impl Mixer {
     }
 
     pub(super) fn stop_where(&mut self, stops: impl Fn(Voice) -> bool) {
-        for channel in self.channels.extract_if(.., |channel| stops(channel.voice)) {
-            channel.handle.stop();
-        }
+        self.channels.retain(|channel| !stops(channel.voice));
     }
 
     /// Starts from wherever the voice has got to.
-    fn start(&mut self, playing: &Playing, gain: f32) -> Option<Handle> {
+    fn start(&mut self, playing: &Playing, controls: Controls) -> Option<Handle> {
         // Only a sound card that has stopped pulling fills the track, and nobody can hear that.
         if self.track.num_sounds() >= MAX_CHANNELS {
             return None;
         }
-        let Playing {
-            played, looping, ..
-        } = *playing;
-        match &playing.source {
-            Source::Sound(data) => {
-                let start = data.length().frame_at(played, looping);
-                let settings = StaticSoundSettings::new()
-                    .volume(decibels(gain))
-                    .start_position(PlaybackPosition::Samples(start as usize))
-                    .loop_region(looping.then(|| Region::from(..)));
-                let sound = StaticSoundData {
-                    sample_rate: data.rate,
-                    frames: data.frames.clone(),
-                    settings,
-                    slice: None,
-                };
-                self.track.play(sound).ok().map(Handle::Sound)
-            }
+        let length = playing.source.length();
+        let region = playing.repeat.map(|region| region.frames(length));
+        let start = length.frame_at(playing.played, region.as_ref());
+        let started = Playback::new(length.rate, controls, |status| match &playing.source {
+            Source::Sound(data) => Ok(Feed::Decoded {
+                frames: data.frames.clone(),
+                position: start,
+                region,
+            }),
             Source::Music(data) => {
-                let start = data.length.frame_at(played, looping);
-                let stream = Stream::new(data.clone(), start, looping);
-                let music = MusicPlayback::new(stream, self.decoding, gain)
-                    .inspect_err(|error| tracing::warn!("cannot start the music: {error}"))
-                    .ok()?;
-                self.track.play(music).ok().map(Handle::Music)
+                let (stream, status) = (Stream::new(data.clone(), start, region), status.clone());
+                Feed::streaming(stream, self.decoding, move || status.is_wanted())
             }
-        }
-    }
-}
-
-impl Handle {
-    fn set_gain(&mut self, gain: f32) {
-        match self {
-            Self::Sound(sound) => sound.set_volume(decibels(gain), declick()),
-            Self::Music(music) => music.set_gain(gain),
-        }
-    }
-
-    fn stop(self) {
-        match self {
-            Self::Sound(mut sound) => sound.stop(declick()),
-            Self::Music(music) => drop(music),
-        }
-    }
-
-    fn has_ended(&self) -> bool {
-        match self {
-            Self::Sound(sound) => sound.state() == PlaybackState::Stopped,
-            Self::Music(music) => music.has_ended(),
-        }
-    }
-}
-
-fn decibels(gain: f32) -> Decibels {
-    Decibels((20.0 * gain.log10()).max(Decibels::SILENCE.0))
-}
-
-fn declick() -> Tween {
-    Tween {
-        duration: DECLICK,
-        ..Default::default()
+        });
+        let (playback, handle) = started
+            .inspect_err(|error| tracing::warn!("cannot start the music: {error}"))
+            .ok()?;
+        self.track.play(playback).ok().map(|()| handle)
     }
 }

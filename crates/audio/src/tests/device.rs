@@ -1,25 +1,23 @@
 use super::*;
-use crate::{
-    Play,
-    output::{Device, Output},
-};
+use crate::output::{Device, Output, Speakers};
 use kira::backend::Renderer;
 use std::sync::{
-    Arc,
+    Arc, Mutex,
     atomic::{AtomicUsize, Ordering::Relaxed},
 };
 use tracing::{Event, Level, Subscriber};
 use tracing_subscriber::{Layer, layer::Context, prelude::*};
 
-fn with_sound_card() -> (Audio, Renderer) {
-    let (device, card) = Device::pulled_by_hand();
-    (
-        Audio::new(Sounds::new(), Output::Device(Box::new(device))),
-        card,
-    )
+/// A game with one card, which never says that it is gone and is never replaced.
+pub(super) fn with_sound_card() -> (Audio, Renderer) {
+    let (device, card) = Device::pulled_by_hand(|| false);
+    let device = Mutex::new(Some(device));
+    let open = move || device.lock().unwrap().take().ok_or_else(String::new);
+    let output = Output::Speakers(Speakers::new(open, Speakers::RETRY));
+    (Audio::new(Sounds::new(), output), card)
 }
 
-fn pull(card: &mut Renderer, frames: usize) -> Vec<[f32; 2]> {
+pub(super) fn pull(card: &mut Renderer, frames: usize) -> Vec<[f32; 2]> {
     let mut samples = vec![[0.0; 2]; frames];
     card.on_start_processing();
     card.process(samples.as_flattened_mut(), 2);
@@ -28,7 +26,7 @@ fn pull(card: &mut Renderer, frames: usize) -> Vec<[f32; 2]> {
 
 /// Gives another thread as long as it needs; the bound only turns a hang into a failure.
 #[track_caller]
-fn wait_until(mut done: impl FnMut() -> bool) {
+pub(super) fn wait_until(mut done: impl FnMut() -> bool) {
     for _ in 0..60_000 {
         if done() {
             return;
@@ -38,7 +36,7 @@ fn wait_until(mut done: impl FnMut() -> bool) {
     panic!("it never happened");
 }
 
-fn count_warnings(action: impl FnOnce()) -> usize {
+pub(super) fn count_warnings(action: impl FnOnce()) -> usize {
     struct Counter(Arc<AtomicUsize>);
     impl<S: Subscriber> Layer<S> for Counter {
         fn on_event(&self, event: &Event, _: Context<S>) {
@@ -67,7 +65,7 @@ fn without_a_device_there_is_one_warning_and_sounds_still_load_and_finish() {
         assert_eq!(audio.voice_count(), 0);
     };
     let warnings = count_warnings(|| {
-        let output = Output::device_or_silence(Err("no card"));
+        let output = Output::Speakers(Speakers::new(|| Err("no card".into()), ms(1)));
         play_a_little(Audio::new(Sounds::new(), output));
     });
     assert_eq!(warnings, 1);
@@ -151,13 +149,15 @@ fn an_unplugged_device_leaves_the_game_running_without_queues_filling() {
 #[test]
 fn steady_frames_on_a_device_allocate_nothing() {
     let (mut audio, mut card) = with_sound_card();
-    audio.play_with(flat_sound(&audio, 0.5, 50), Play::new().looping());
+    let voice = audio.play_with(flat_sound(&audio, 0.5, 50), Play::new().looping());
     audio.play_music(music_from(&audio, OGG));
+    audio.crossfade_music(music_from(&audio, MP3), 5.0);
     audio.update(TICK);
     let mut buffer = [0.0; 1600];
     let allocated = allocation_counter::measure(|| {
         for frame in 0..60 {
             audio.set_master_volume(frame as f32 / 60.0);
+            audio.set_position(voice, njin_core::vec2(frame as f32, 0.0));
             audio.update(TICK);
             card.on_start_processing();
             card.process(&mut buffer, 2);

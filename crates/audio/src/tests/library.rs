@@ -1,5 +1,4 @@
 use super::*;
-use crate::Play;
 
 #[test]
 fn clones_share_one_library_across_threads() {

@@ -1,5 +1,5 @@
 use super::*;
-use crate::{Bus, Play};
+use crate::Bus;
 
 #[test]
 fn volume_one_plays_the_samples_unchanged() {

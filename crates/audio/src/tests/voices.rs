@@ -1,5 +1,4 @@
 use super::*;
-use crate::{Play, Voice};
 
 #[test]
 fn a_voice_lasts_exactly_as_long_as_its_sound_in_real_time() {
