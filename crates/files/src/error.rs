@@ -42,6 +42,15 @@ pub enum FileError {
         /// Where the first bad byte is.
         cause: Utf8Error,
     },
+    /// The name is not one that [`UserFiles`](crate::UserFiles) takes.
+    #[error("cannot use {name:?} as a file name: {reason}")]
+    #[non_exhaustive]
+    BadName {
+        /// The name.
+        name: String,
+        /// The rule that it breaks.
+        reason: &'static str,
+    },
     /// The system failed to read the file.
     #[error("cannot read {path}: {cause}")]
     #[non_exhaustive]

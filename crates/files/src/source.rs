@@ -1,4 +1,4 @@
-use crate::{AssetKey, AssetStream, FileError};
+use crate::{AssetKey, AssetStream, EmbeddedAssets, FileError, walk::files_under};
 use std::env;
 use std::fs::{self, File};
 use std::io::ErrorKind;
@@ -20,6 +20,7 @@ const BYTE_ORDER_MARK: char = '\u{feff}';
 #[derive(Clone, Debug)]
 pub struct AssetSource {
     folders: Arc<[PathBuf]>,
+    embedded: Option<EmbeddedAssets>,
     size_limit: u64,
 }
 
@@ -54,6 +55,17 @@ impl AssetSource {
                 .flatten()
                 .map(|place| place.join(&folder))
                 .collect(),
+            embedded: None,
+            size_limit: Self::DEFAULT_SIZE_LIMIT,
+        }
+    }
+
+    /// Looks for relative paths in the executable alone, so that a file which was left out is missed
+    /// before the game ships.
+    pub fn embedded(assets: EmbeddedAssets) -> Self {
+        Self {
+            folders: Arc::new([PathBuf::new()]),
+            embedded: Some(assets),
             size_limit: Self::DEFAULT_SIZE_LIMIT,
         }
     }
@@ -87,18 +99,61 @@ impl AssetSource {
 
     /// Opens an asset for streaming, as music is. The size limit does not apply.
     pub fn open(&self, path: impl AsRef<Path>) -> Result<AssetStream, FileError> {
-        let Found { path, size } = self.find(path.as_ref())?;
+        let Found {
+            path,
+            size,
+            embedded,
+        } = self.find(path.as_ref())?;
+        if let Some(bytes) = embedded {
+            return Ok(AssetStream::embedded(bytes));
+        }
         let file = File::open(&path).map_err(|cause| FileError::Read { path, cause })?;
         Ok(AssetStream::new(file, size))
     }
 
-    /// The file on disk that `path` stands for.
+    /// The file on disk that `path` stands for. For an embedded asset it is `<embedded>/` and the path.
     pub fn locate(&self, path: impl AsRef<Path>) -> Result<PathBuf, FileError> {
         Ok(self.find(path.as_ref())?.path)
     }
 
+    /// Whether `path` leads to a file.
+    pub fn exists(&self, path: impl AsRef<Path>) -> bool {
+        self.find(path.as_ref()).is_ok()
+    }
+
+    /// The asset paths, which start with `folder`, of the files in it and in its subfolders, sorted.
+    /// Names that start with a dot are left out, and so is a folder that cannot be read.
+    pub fn list(&self, folder: impl AsRef<Path>) -> Vec<PathBuf> {
+        let key = AssetKey::new(folder);
+        let folder = key.as_path();
+        let inside: Vec<_> = match self.embedded.filter(|_| folder.is_relative()) {
+            Some(assets) => assets.files_under(folder),
+            None => (self.folders.iter())
+                .flat_map(|place| files_under(&place.join(folder)).unwrap_or_default())
+                .collect(),
+        };
+        let mut paths: Vec<_> = inside.iter().map(|path| folder.join(path)).collect();
+        paths.sort();
+        paths.dedup();
+        paths
+    }
+
     fn find(&self, asked: &Path) -> Result<Found, FileError> {
         let key = AssetKey::new(asked);
+        if let Some(assets) = self.embedded.filter(|_| key.as_path().is_relative()) {
+            let path = Path::new("<embedded>").join(&key);
+            return match assets.get(key.as_path()) {
+                Some(bytes) => Ok(Found {
+                    path,
+                    size: bytes.len() as u64,
+                    embedded: Some(bytes),
+                }),
+                None => Err(FileError::NotFound {
+                    path: asked.to_owned(),
+                    tried: vec![path],
+                }),
+            };
+        }
         let mut tried = Vec::new();
         for folder in self.folders.iter() {
             // Places can coincide, and joining an absolute path gives that path every time.
@@ -112,6 +167,7 @@ impl AssetSource {
                     return Ok(Found {
                         path,
                         size: entry.len(),
+                        embedded: None,
                     });
                 }
                 Ok(_) => return Err(FileError::NotAFile { path }),
@@ -131,6 +187,7 @@ impl AssetSource {
 struct Found {
     path: PathBuf,
     size: u64,
+    embedded: Option<&'static [u8]>,
 }
 
 impl Found {
@@ -139,6 +196,9 @@ impl Found {
         if size > limit {
             return Err(FileError::TooLarge { path, size, limit });
         }
-        fs::read(&path).map_err(|cause| FileError::Read { path, cause })
+        match self.embedded {
+            Some(bytes) => Ok(bytes.to_vec()),
+            None => fs::read(&path).map_err(|cause| FileError::Read { path, cause }),
+        }
     }
 }

@@ -1,6 +1,10 @@
 //! The behaviour of njin-files, on real folders.
 
 mod keys;
+mod killing;
+mod listing;
+mod parsing;
 mod reading;
 mod searching;
+mod user;
 mod writing;

@@ -1,0 +1,82 @@
+//! Names that every desktop's file system takes.
+
+use crate::FileError;
+
+/// In characters. At four bytes each, it is still under the usual limit of 255 bytes.
+const LONGEST_FOLDER_NAME: usize = 60;
+
+/// Applies the same rules on every platform, so that a test on one speaks for the others.
+pub(crate) fn check(name: &str) -> Result<(), FileError> {
+    let fault = |part: &str| {
+        Some(if part.is_empty() {
+            "it is empty, or has a slash with nothing on one side"
+        } else if part.starts_with('.') || part.ends_with(['.', ' ']) {
+            "a part starts with a dot, or ends with a dot or a space"
+        } else if part.contains(|c: char| c.is_control() || r#"\:*?"<>|"#.contains(c)) {
+            r#"it has a control character or one of \ : * ? " < > |"#
+        } else if part.len() > 255 {
+            "a part is over 255 bytes long"
+        } else if is_device(part) {
+            "Windows keeps it for a device"
+        } else {
+            return None;
+        })
+    };
+    match name.split('/').find_map(fault) {
+        Some(reason) => Err(FileError::BadName {
+            name: name.into(),
+            reason,
+        }),
+        None => Ok(()),
+    }
+}
+
+/// The words of `title` in lower case, joined by hyphens. Changing this would lose players their saves.
+pub(crate) fn folder_name(title: &str) -> String {
+    let title = title.to_lowercase();
+    let words: Vec<_> = title
+        .split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .collect();
+    let name: String = words.join("-").chars().take(LONGEST_FOLDER_NAME).collect();
+    match name.trim_end_matches('-') {
+        "" => "game".into(),
+        name if is_device(name) => format!("{name}-game"),
+        name => name.into(),
+    }
+}
+
+fn is_device(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or(name).to_ascii_lowercase();
+    matches!(
+        stem.as_bytes(),
+        b"con"
+            | b"prn"
+            | b"aux"
+            | b"nul"
+            | [b'c', b'o', b'm', b'1'..=b'9']
+            | [b'l', b'p', b't', b'1'..=b'9']
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_title_gives_a_safe_folder_name_that_stands_for_itself() {
+        for (title, name) in [
+            ("Space Rocks 2: The Return!", "space-rocks-2-the-return"),
+            ("Đường Về", "đường-về"),
+            ("../up/and\\away", "up-and-away"),
+            ("CON", "con-game"),
+            ("???", "game"),
+            ("", "game"),
+            (&"語".repeat(500), &"語".repeat(60)),
+        ] {
+            assert_eq!(folder_name(title), name);
+            assert_eq!(folder_name(name), name);
+            check(name).unwrap();
+        }
+    }
+}
