@@ -1,5 +1,6 @@
-use crate::{Config, Context, FrameInput, Headless, Module, runner};
+use crate::{Config, Context, FrameInput, Headless, Module, Settings, runner};
 use njin_core::Result;
+use njin_files::UserFiles;
 use njin_schedule::{Finding, Schedule, SystemOutput};
 
 pub(crate) type InputHook = Box<dyn FnMut(&mut Context, &mut FrameInput) -> Result>;
@@ -8,6 +9,8 @@ pub(crate) type InputHook = Box<dyn FnMut(&mut Context, &mut FrameInput) -> Resu
 #[must_use = "a game does nothing until `run` or `headless` is called"]
 pub struct App {
     pub(crate) config: Config,
+    /// In memory, until the game starts and its folder is chosen.
+    pub(crate) settings: Settings,
     pub(crate) schedule: Schedule<Context>,
     pub(crate) input_hooks: Vec<InputHook>,
 }
@@ -16,6 +19,7 @@ impl App {
     /// A game with no modules, not even the built-in ones that `njin::create` registers.
     pub fn new(config: Config) -> Self {
         Self {
+            settings: Settings::open(UserFiles::in_memory(), &config),
             config,
             schedule: Schedule::new(),
             input_hooks: Vec::new(),
@@ -59,13 +63,31 @@ impl App {
 
     /// Opens the window and plays until the game quits or fails. It works once in a process, and
     /// on macOS only on the main thread.
-    pub fn run(self) -> Result {
+    pub fn run(mut self) -> Result {
+        self.open_user_files(|config| {
+            let files = UserFiles::for_game(config.id.as_ref().unwrap_or(&config.title));
+            files.unwrap_or_else(|| {
+                tracing::warn!("this user has no home folder, so saves and settings will not last");
+                UserFiles::in_memory()
+            })
+        });
         runner::run_in_window(self)
     }
 
     /// Runs `Startup` and enters the start scene, with no window, sound card or GPU. The caller
-    /// steps the frames.
-    pub fn headless(self) -> Result<Headless> {
+    /// steps the frames. Saves and settings stay in memory unless [`Config::user_folder`] is set.
+    pub fn headless(mut self) -> Result<Headless> {
+        self.open_user_files(|_| UserFiles::in_memory());
         Headless::start(self)
+    }
+
+    fn open_user_files(&mut self, usual: impl FnOnce(&Config) -> UserFiles) {
+        let files = match &self.config.user_folder {
+            Some(folder) => UserFiles::in_folder(folder),
+            None => usual(&self.config),
+        };
+        self.settings = Settings::open(files, &self.config);
+        // So that the window opens as the player left it, rather than changing a frame later.
+        self.config.fullscreen = self.settings.starts_fullscreen();
     }
 }

@@ -9,13 +9,13 @@ pub use shelf::Handle;
 
 use njin_audio::Sounds;
 use njin_core::{Error, Result};
-use njin_files::{AssetKey, AssetSource};
+use njin_files::{AssetKey, AssetSource, UserFiles};
 use njin_render::{Graphics, Image};
 use rustc_hash::FxHashMap;
 use shelf::{AnyShelf, Shelf};
 use std::{
     any::{Any, TypeId},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 type ImageDecoder = fn(&[u8]) -> Result<Image>;
@@ -28,6 +28,8 @@ pub struct Assets {
     pub graphics: Graphics,
     /// Sounds and music, for making them in code.
     pub sounds: Sounds,
+    /// The player's own files, such as saves; see [`Config::user_folder`](crate::Config::user_folder).
+    pub user_files: UserFiles,
     source: AssetSource,
     shelves: FxHashMap<TypeId, Box<dyn AnyShelf>>,
     image_decoders: FxHashMap<String, ImageDecoder>,
@@ -36,10 +38,16 @@ pub struct Assets {
 }
 
 impl Assets {
-    pub(crate) fn new(source: AssetSource, graphics: Graphics, sounds: Sounds) -> Self {
+    pub(crate) fn new(
+        source: AssetSource,
+        user_files: UserFiles,
+        graphics: Graphics,
+        sounds: Sounds,
+    ) -> Self {
         Self {
             graphics,
             sounds,
+            user_files,
             source,
             shelves: FxHashMap::default(),
             image_decoders: FxHashMap::default(),
@@ -126,6 +134,27 @@ impl Assets {
     /// Reads a whole UTF-8 file, without keeping it. A byte-order mark is dropped.
     pub fn read_text(&self, path: impl AsRef<Path>) -> Result<String> {
         Ok(self.source.read_text(path)?)
+    }
+
+    /// Whether there is such a file.
+    pub fn exists(&self, path: impl AsRef<Path>) -> bool {
+        self.source.exists(path)
+    }
+
+    /// The asset paths, which start with `folder`, of the files in it and in its subfolders, sorted.
+    /// Names that start with a dot are left out.
+    pub fn list(&self, folder: impl AsRef<Path>) -> Vec<PathBuf> {
+        self.source.list(folder)
+    }
+
+    /// The path that a texture, a sound or another asset was loaded from. One made in code has none.
+    /// It looks at each loaded asset of the type.
+    pub fn path_of<T: Asset + PartialEq>(&self, value: &T) -> Option<&Path> {
+        let entry = self
+            .shelf::<T>()?
+            .entries()
+            .find(|entry| entry.value == *value)?;
+        entry.files.first().map(AssetKey::as_path)
     }
 
     fn shelf<T: Asset>(&self) -> Option<&Shelf<T>> {

@@ -1,8 +1,9 @@
 use njin_core::{Color, UVec2, uvec2};
+use njin_files::{AssetSource, EmbeddedAssets};
 use njin_render::Backend;
 use std::path::PathBuf;
 
-/// How a game starts.
+/// How a game starts. [`load`](Self::load) reads one from a project file.
 ///
 /// ```
 /// # use njin_app::Config;
@@ -23,6 +24,9 @@ pub struct Config {
     pub(crate) background: Color,
     pub(crate) seed: Option<u64>,
     pub(crate) assets: PathBuf,
+    pub(crate) embedded: Option<EmbeddedAssets>,
+    pub(crate) id: Option<String>,
+    pub(crate) user_folder: Option<PathBuf>,
     pub(crate) start_scene: Option<String>,
     pub(crate) backend: Backend,
 }
@@ -43,6 +47,9 @@ impl Config {
             background: Color::BLACK,
             seed: None,
             assets: "assets".into(),
+            embedded: None,
+            id: None,
+            user_folder: None,
             start_scene: None,
             backend: Backend::Auto,
         }
@@ -69,7 +76,7 @@ impl Config {
         Self { resizable, ..self }
     }
 
-    /// Sets whether the window fills the screen, without a border.
+    /// Sets whether the window fills the screen, without a border, until the player chooses.
     pub fn fullscreen(self, fullscreen: bool) -> Self {
         Self { fullscreen, ..self }
     }
@@ -122,6 +129,33 @@ impl Config {
         }
     }
 
+    /// Reads assets from the executable instead of a folder:
+    /// `config.embedded(njin::files::embed_assets!())`.
+    pub fn embedded(self, assets: EmbeddedAssets) -> Self {
+        Self {
+            embedded: Some(assets),
+            ..self
+        }
+    }
+
+    /// Names the game's folder of saves and settings; by default the title does. Set it before
+    /// shipping, so that a new title does not leave the players' files behind.
+    pub fn id(self, id: impl Into<String>) -> Self {
+        Self {
+            id: Some(id.into()),
+            ..self
+        }
+    }
+
+    /// Keeps saves and settings in this folder. By default a game in a window uses the platform's
+    /// folder for user data, and a headless one uses memory.
+    pub fn user_folder(self, folder: impl Into<PathBuf>) -> Self {
+        Self {
+            user_folder: Some(folder.into()),
+            ..self
+        }
+    }
+
     /// Sets the scene that enters after `Startup`, unless `Startup` asks for another.
     pub fn start_scene(self, name: impl Into<String>) -> Self {
         Self {
@@ -133,5 +167,12 @@ impl Config {
     /// Sets which graphics interfaces to try.
     pub fn backend(self, backend: Backend) -> Self {
         Self { backend, ..self }
+    }
+
+    pub(crate) fn asset_source(&self) -> AssetSource {
+        match self.embedded {
+            Some(assets) => AssetSource::embedded(assets),
+            None => AssetSource::new(&self.assets),
+        }
     }
 }

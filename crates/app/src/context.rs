@@ -1,8 +1,7 @@
-use crate::{Assets, Config, FrameInput, Later, Scenes, State, Window};
+use crate::{Assets, Config, FrameInput, Later, Scenes, Settings, State, Window};
 use njin_audio::Audio;
 use njin_core::{Result, Rng, Time};
 use njin_ecs::Registry;
-use njin_files::AssetSource;
 use njin_input::Input;
 use njin_render::{Draw, Graphics};
 use njin_schedule::{Events, Host};
@@ -17,7 +16,7 @@ pub struct Context {
     pub state: State,
     /// The clock.
     pub time: Time,
-    /// Keys, mouse and text.
+    /// Keys, mouse, gamepads, touch, text and actions.
     pub input: Input,
     /// This frame's drawings.
     pub draw: Draw,
@@ -33,6 +32,8 @@ pub struct Context {
     pub later: Later,
     /// The window.
     pub window: Window,
+    /// What the player has changed, kept between runs.
+    pub settings: Settings,
     /// The game's random numbers.
     pub rng: Rng,
 }
@@ -40,6 +41,7 @@ pub struct Context {
 impl Context {
     pub(crate) fn new(
         config: &Config,
+        settings: Settings,
         input: &FrameInput,
         graphics: Graphics,
         audio: Audio,
@@ -54,7 +56,8 @@ impl Context {
             time: Time::new(config.tick_rate),
             input: Input::new(),
             assets: Assets::new(
-                AssetSource::new(&config.assets),
+                config.asset_source(),
+                settings.files().clone(),
                 graphics,
                 audio.sounds().clone(),
             ),
@@ -65,6 +68,7 @@ impl Context {
             draw,
             audio,
             window,
+            settings,
         }
     }
 

@@ -1,7 +1,7 @@
 //! The life of a game and its one frame function, which both runners call.
 
 use crate::{
-    App, Context, FrameInput,
+    App, Context, FrameInput, Settings,
     app::InputHook,
     scenes::{Director, first_error},
 };
@@ -25,17 +25,17 @@ impl Game {
         graphics: Graphics,
         audio: Audio,
     ) -> Result<Self> {
-        let ctx = Context::new(&app.config, input, graphics, audio);
+        let ctx = Context::new(&app.config, app.settings, input, graphics, audio);
         let mut game = Self {
             ctx,
             schedule: app.schedule,
             input_hooks: app.input_hooks,
             ended: false,
         };
-        match game
-            .run(Phase::Startup)
-            .and_then(|()| game.director().switch())
-        {
+        Settings::before_startup(&mut game.ctx);
+        let started = game.run(Phase::Startup);
+        Settings::after_startup(&mut game.ctx);
+        match started.and_then(|()| game.director().switch()) {
             Ok(()) => Ok(game),
             failure => game.end(failure).map(|()| game),
         }
@@ -72,6 +72,7 @@ impl Game {
         self.ctx.draw.set_space(Space::Screen);
         self.run(Phase::PostRender)?;
         self.ctx.world.end_frame();
+        Settings::end_frame(&mut self.ctx);
         Ok(())
     }
 
@@ -81,7 +82,9 @@ impl Game {
             return outcome;
         }
         let outcome = first_error(outcome, self.director().exit_all());
-        first_error(outcome, self.run(Phase::Shutdown))
+        let outcome = first_error(outcome, self.run(Phase::Shutdown));
+        Settings::end_game(&mut self.ctx);
+        outcome
     }
 
     fn take_in(&mut self, input: &FrameInput) {

@@ -7,8 +7,10 @@ mod context;
 mod frame_input;
 mod game;
 mod later;
+mod project;
 mod runner;
 mod scenes;
+mod settings;
 mod state;
 mod window;
 
@@ -19,7 +21,8 @@ pub use context::Context;
 pub use frame_input::FrameInput;
 pub use later::Later;
 pub use runner::Headless;
-pub use scenes::Scenes;
+pub use scenes::{SceneSource, Scenes};
+pub use settings::{GameSettings, OldSettings, Settings};
 pub use state::{State, with_state};
 pub use window::Window;
 

@@ -63,6 +63,10 @@ impl<T> Shelf<T> {
         self.entries.get(handle.0)
     }
 
+    pub(super) fn entries(&self) -> impl Iterator<Item = &Entry<T>> {
+        self.entries.iter().map(|(_, entry)| entry)
+    }
+
     pub(super) fn insert(&mut self, key: AssetKey, value: T, files: Vec<AssetKey>) -> Handle<T> {
         let slot = self.entries.insert(Entry { value, files });
         self.by_key.insert(key, slot);

@@ -1,0 +1,210 @@
+//! What the player has changed, kept between runs.
+
+mod file;
+mod own;
+mod standard;
+
+pub use own::{GameSettings, OldSettings};
+
+use crate::{Config, Context};
+use file::SettingsFile;
+use njin_core::{Error, Result};
+use njin_files::UserFiles;
+use own::{AnySection, Section};
+use standard::Levels;
+use std::any::{Any, type_name};
+
+/// Seconds without a change before saving, so that dragging a slider writes once.
+const QUIET_TIME: f64 = 0.5;
+
+/// Keeps what the player has changed in `settings.toml`, in the user folder.
+///
+/// Volumes, fullscreen and bindings have one home each: `ctx.audio`, `ctx.window` and `ctx.input`.
+/// Read and set them there. What [`Config`] and `Startup` set is the game's default, and any later
+/// change is the player's: it is saved half a second after the last one, or at shutdown, and is in
+/// force before the next run's `Startup`. A game's own settings are [`GameSettings`].
+pub struct Settings {
+    file: SettingsFile,
+    defaults: Levels,
+    /// The levels when they were last looked at.
+    seen: Levels,
+    sections: Vec<Box<dyn AnySection>>,
+    resetting: bool,
+    /// When the last change that is yet to be saved was made, in real seconds.
+    changed_at: Option<f64>,
+    unsaved: bool,
+}
+
+impl Settings {
+    /// Adds settings of the game's own, with the player's changes if there are any. Call it in
+    /// `Startup`; doing so again changes nothing.
+    ///
+    /// It fails if TOML cannot hold `T` as a table, or if another type has its name. Saved values
+    /// that it cannot use are a [`problem`](Self::problem) instead.
+    pub fn register<T: GameSettings>(&mut self) -> Result {
+        if self.try_get::<T>().is_some() {
+            return Ok(());
+        }
+        if self.sections.iter().any(|known| known.name() == T::NAME) {
+            return Err(format!("two types of settings are named {:?}", T::NAME).into());
+        }
+        let section =
+            Section::<T>::open(&mut self.file).map_err(|error| error.context(type_name::<T>()))?;
+        self.sections.push(Box::new(section));
+        Ok(())
+    }
+
+    /// Settings of the game's own.
+    ///
+    /// # Panics
+    /// If they are not registered; see [`try_get`](Self::try_get).
+    #[track_caller]
+    pub fn get<T: GameSettings>(&self) -> &T {
+        let Some(value) = self.try_get() else {
+            unregistered::<T>()
+        };
+        value
+    }
+
+    /// Settings of the game's own, to change. The change is noticed and saved.
+    ///
+    /// # Panics
+    /// If they are not registered; see [`try_get_mut`](Self::try_get_mut).
+    #[track_caller]
+    pub fn get_mut<T: GameSettings>(&mut self) -> &mut T {
+        let Some(value) = self.try_get_mut() else {
+            unregistered::<T>()
+        };
+        value
+    }
+
+    /// Settings of the game's own, if they are registered.
+    pub fn try_get<T: GameSettings>(&self) -> Option<&T> {
+        let mut sections = self.sections.iter();
+        let section = sections.find_map(|any| (&**any as &dyn Any).downcast_ref::<Section<T>>())?;
+        Some(&section.value)
+    }
+
+    /// Settings of the game's own to change, if they are registered.
+    pub fn try_get_mut<T: GameSettings>(&mut self) -> Option<&mut T> {
+        let mut sections = self.sections.iter_mut();
+        let section =
+            sections.find_map(|any| (&mut **any as &mut dyn Any).downcast_mut::<Section<T>>())?;
+        Some(&mut section.value)
+    }
+
+    /// Returns every setting to the game's default, at the end of this frame.
+    pub fn reset(&mut self) {
+        self.resetting = true;
+    }
+
+    /// Why changes are not being saved, to tell the player. It has been logged once.
+    ///
+    /// A file that is damaged or from a newer version is left as it is until the player removes it.
+    /// A write that failed is tried again at the next change and at shutdown.
+    pub fn problem(&self) -> Option<&Error> {
+        self.file.problem()
+    }
+
+    pub(crate) fn open(files: UserFiles, config: &Config) -> Self {
+        let defaults = Levels::of_config(config);
+        Self {
+            file: SettingsFile::open(files),
+            defaults,
+            seen: defaults,
+            sections: Vec::new(),
+            resetting: false,
+            changed_at: None,
+            unsaved: false,
+        }
+    }
+
+    pub(crate) fn files(&self) -> &UserFiles {
+        &self.file.files
+    }
+
+    pub(crate) fn starts_fullscreen(&self) -> bool {
+        self.defaults.with(&self.file.record).fullscreen
+    }
+
+    pub(crate) fn before_startup(ctx: &mut Context) {
+        ctx.input
+            .load_bindings(ctx.settings.file.record.bindings.clone());
+        Self::apply_levels(ctx);
+    }
+
+    /// Takes the levels that `Startup` set as defaults, and lays the player's over them again.
+    pub(crate) fn after_startup(ctx: &mut Context) {
+        let now = Levels::of(ctx);
+        ctx.settings.defaults.follow(ctx.settings.seen, now);
+        Self::apply_levels(ctx);
+    }
+
+    pub(crate) fn end_frame(ctx: &mut Context) {
+        Self::note_changes(ctx);
+        let now = ctx.time.elapsed();
+        if ctx
+            .settings
+            .changed_at
+            .take_if(|then| now - *then >= QUIET_TIME)
+            .is_some()
+        {
+            ctx.settings.save();
+        }
+    }
+
+    pub(crate) fn end_game(ctx: &mut Context) {
+        Self::note_changes(ctx);
+        ctx.settings.save();
+    }
+
+    fn save(&mut self) {
+        self.unsaved = self.unsaved && !self.file.save();
+    }
+
+    fn apply_levels(ctx: &mut Context) {
+        let levels = ctx.settings.defaults.with(&ctx.settings.file.record);
+        levels.apply(ctx);
+        // Read back, since the mixer clamps.
+        ctx.settings.seen = Levels::of(ctx);
+    }
+
+    fn note_changes(ctx: &mut Context) {
+        let mut changed = std::mem::take(&mut ctx.settings.resetting);
+        if changed {
+            ctx.settings.file.record = Default::default();
+            ctx.settings.sections.iter_mut().for_each(|own| own.reset());
+            Self::before_startup(ctx);
+        }
+
+        let now = Levels::of(ctx);
+        let Self {
+            file,
+            defaults,
+            seen,
+            sections,
+            ..
+        } = &mut ctx.settings;
+        if now != *seen {
+            now.record(std::mem::replace(seen, now), *defaults, &mut file.record);
+            changed = true;
+        }
+        if *ctx.input.saved_bindings() != file.record.bindings {
+            file.record.bindings.clone_from(ctx.input.saved_bindings());
+            changed = true;
+        }
+        for section in sections {
+            changed |= section.note_change(file);
+        }
+        if changed {
+            ctx.settings.changed_at = Some(ctx.time.elapsed());
+            ctx.settings.unsaved = true;
+        }
+    }
+}
+
+#[track_caller]
+fn unregistered<T>() -> ! {
+    let name = type_name::<T>();
+    panic!("{name} is not among the settings: call ctx.settings.register::<{name}>() in Startup")
+}
