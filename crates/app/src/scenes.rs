@@ -1,13 +1,40 @@
+mod director;
+mod fade;
+
+pub(crate) use director::{Director, first_error};
+
 use crate::{Context, State};
-use njin_core::Result;
-use njin_schedule::Schedule;
+use fade::Fade;
+use njin_core::{Color, Result};
+use std::rc::Rc;
+
+/// Provides scenes that no hook or system need name, such as those in files.
+pub trait SceneSource {
+    /// The scenes it has, for the error about an unknown one.
+    fn names(&self, ctx: &Context) -> Vec<String>;
+
+    /// Gets a scene ready, or returns `None` if it has none of that name. No scene has exited yet,
+    /// so an error leaves the world as it was. The closure runs on entering, before the enter hooks.
+    fn prepare(
+        &self,
+        ctx: &mut Context,
+        name: &str,
+    ) -> Result<Option<Box<dyn FnOnce(&mut Context) -> Result>>>;
+}
 
 enum Request {
     Set(String),
     SetWith(String, Box<dyn FnOnce(&mut State)>),
-    Restart,
+    /// Of the scene at this depth, or the top one if the stack is lower by then.
+    Restart(usize),
     Push(String),
     Pop,
+}
+
+impl Request {
+    fn set_with<T: 'static>(name: String, value: T) -> Self {
+        Self::SetWith(name, Box::new(|state| state.insert(value)))
+    }
 }
 
 /// The stack of scenes. A request is carried out at the start of the next frame, and the last one
@@ -15,6 +42,11 @@ enum Request {
 pub struct Scenes {
     stack: Vec<String>,
     request: Option<Request>,
+    /// Waits for the fade to hide the picture.
+    faded_request: Option<Request>,
+    fade: Fade,
+    sources: Vec<Rc<dyn SceneSource>>,
+    observers: Vec<fn(&mut Context)>,
 }
 
 impl Scenes {
@@ -22,6 +54,10 @@ impl Scenes {
         Self {
             stack: Vec::new(),
             request: start.map(|name| Request::Set(name.into())),
+            faded_request: None,
+            fade: Fade::default(),
+            sources: Vec::new(),
+            observers: Vec::new(),
         }
     }
 
@@ -38,21 +74,18 @@ impl Scenes {
     /// Exits every scene, the top one first, and enters this one. If it is already the current
     /// one, nothing happens.
     pub fn set(&mut self, name: impl Into<String>) {
-        self.request = Some(Request::Set(name.into()));
+        self.ask(Request::Set(name.into()));
     }
 
     /// Like [`set`](Self::set), even for the current scene, and puts `value` in `ctx.state` before
     /// the enter hooks. It stays there, so a restart finds it too.
     pub fn set_with<T: 'static>(&mut self, name: impl Into<String>, value: T) {
-        self.request = Some(Request::SetWith(
-            name.into(),
-            Box::new(|state| state.insert(value)),
-        ));
+        self.ask(Request::set_with(name.into(), value));
     }
 
     /// Exits the current scene and enters it again. Those it covers stay.
     pub fn restart(&mut self) {
-        self.request = Some(Request::Restart);
+        self.ask(Request::Restart(usize::MAX));
     }
 
     /// Lays a scene over the current one, which keeps its entities and its render systems. Its
@@ -67,100 +100,98 @@ impl Scenes {
         self.request = Some(Request::Pop);
     }
 
-    /// Whether one scene will cover another once the request is carried out.
+    /// Fades out, does what [`set`](Self::set) does, and fades in. The game runs on meanwhile.
+    ///
+    /// A later fade takes over from where the picture is, so this may be called every frame. A
+    /// later `set`, `set_with` or `restart` calls the fade off; `push` and `pop` leave it be.
+    pub fn fade(&mut self, name: impl Into<String>) {
+        self.ask_faded(Request::Set(name.into()));
+    }
+
+    /// [`set_with`](Self::set_with) behind a [`fade`](Self::fade).
+    pub fn fade_with<T: 'static>(&mut self, name: impl Into<String>, value: T) {
+        self.ask_faded(Request::set_with(name.into(), value));
+    }
+
+    /// [`restart`](Self::restart) behind a [`fade`](Self::fade). A scene that is pushed meanwhile
+    /// exits first.
+    pub fn fade_restart(&mut self) {
+        self.ask_faded(Request::Restart(self.stack.len().max(1)));
+    }
+
+    /// Whether a fade has been asked for and is not over.
+    pub fn is_fading(&self) -> bool {
+        self.faded_request.is_some() || !self.fade.is_clear()
+    }
+
+    /// Sets the colour of fades; black by default.
+    pub fn set_fade_color(&mut self, color: Color) {
+        self.fade.color = color;
+    }
+
+    /// Sets how many real seconds fades take each way; 0.35 by default.
+    pub fn set_fade_seconds(&mut self, fade_out: f32, fade_in: f32) {
+        (self.fade.out_seconds, self.fade.in_seconds) = (fade_out, fade_in);
+    }
+
+    /// Adds a source of scenes. Of several that have a scene, the first added provides it.
+    pub fn add_source(&mut self, source: impl SceneSource + 'static) {
+        self.sources.push(Rc::new(source));
+    }
+
+    /// Calls `observer` whenever a scene has left the stack, or has joined it and is yet to be
+    /// filled. It lets a module tie what it keeps to scenes, whatever their names.
+    pub fn on_stack_change(&mut self, observer: fn(&mut Context)) {
+        self.observers.push(observer);
+    }
+
+    /// Whether one scene will cover another once this frame's request is carried out.
     pub(crate) fn will_cover(&self) -> bool {
         let depth = self.stack.len();
-        match &self.request {
+        let due = self.faded_request.as_ref().filter(|_| self.fade_is_due());
+        match due.or(self.request.as_ref()) {
             Some(Request::Push(name)) if !self.stack.contains(name) => depth > 0,
             Some(Request::Pop) => depth > 2,
             Some(Request::Set(name)) if self.current() != Some(name) => false,
             Some(Request::SetWith(..)) => false,
+            Some(&Request::Restart(asked)) => depth.min(asked) > 1,
             _ => depth > 1,
         }
     }
-}
 
-/// Carries out scene requests.
-pub(crate) struct Director<'a> {
-    pub(crate) schedule: &'a mut Schedule<Context>,
-    pub(crate) ctx: &'a mut Context,
-}
+    fn ask(&mut self, request: Request) {
+        (self.request, self.faded_request) = (Some(request), None);
+    }
 
-impl Director<'_> {
-    pub(crate) fn switch(&mut self) -> Result {
-        let scenes = &mut self.ctx.scenes;
-        match scenes.request.take() {
-            Some(Request::Set(name)) if scenes.current() != Some(&name) => {
-                self.replace(name, |_| ())
-            }
-            Some(Request::SetWith(name, insert)) => self.replace(name, insert),
-            Some(Request::Restart) => match scenes.stack.last().cloned() {
-                Some(name) => self.exit().and_then(|()| self.enter(name)),
-                None => Ok(()),
-            },
-            Some(Request::Push(name)) if !scenes.stack.contains(&name) => {
-                self.check_known(&name)?;
-                self.enter(name)
-            }
-            Some(Request::Pop) if scenes.stack.len() > 1 => self.exit(),
-            _ => Ok(()),
+    fn ask_faded(&mut self, request: Request) {
+        self.request
+            .take_if(|earlier| !matches!(earlier, Request::Push(_) | Request::Pop));
+        self.faded_request = Some(request);
+    }
+
+    fn fade_has_work(&self) -> bool {
+        match &self.faded_request {
+            Some(Request::Set(name)) => self.current() != Some(name),
+            other => other.is_some(),
         }
     }
 
-    /// Exits every scene, whatever fails, and returns the first error.
-    pub(crate) fn exit_all(&mut self) -> Result {
-        (0..self.ctx.scenes.stack.len())
-            .map(|_| self.exit())
-            .fold(Ok(()), first_error)
+    fn fade_is_due(&self) -> bool {
+        self.fade.is_opaque() && self.fade_has_work()
     }
 
-    fn replace(&mut self, name: String, prepare: impl FnOnce(&mut State)) -> Result {
-        self.check_known(&name)?;
-        self.exit_all()?;
-        prepare(&mut self.ctx.state);
-        self.enter(name)
-    }
-
-    fn check_known(&self, name: &str) -> Result {
-        if self.schedule.scene_names().any(|known| known == name) {
-            return Ok(());
+    /// Moves the fade on by `seconds`, and returns the request to carry out in this frame.
+    fn next_request(&mut self, seconds: f32) -> Option<Request> {
+        let plain = self.request.take();
+        if self.fade_is_due() {
+            return self.faded_request.take();
         }
-        let known: Vec<_> = self.schedule.scene_names().collect();
-        Err(format!("there is no scene {name:?}; the known ones are {known:?}").into())
+        if self.fade_has_work() {
+            self.fade.thicken(seconds);
+        } else {
+            self.faded_request = None;
+            self.fade.thin(seconds);
+        }
+        plain
     }
-
-    fn enter(&mut self, name: String) -> Result {
-        self.ctx.scenes.stack.push(name.clone());
-        self.stack_changed();
-        self.schedule.run_enter(&name, self.ctx)
-    }
-
-    fn exit(&mut self) -> Result {
-        let Some(name) = self.ctx.scenes.stack.last().cloned() else {
-            return Ok(());
-        };
-        let outcome = self.schedule.run_exit(&name, self.ctx);
-        self.ctx.world.despawn_group(self.ctx.state.scene_depth);
-        self.ctx.state.remove_scoped();
-        self.ctx.scenes.stack.pop();
-        self.stack_changed();
-        outcome
-    }
-
-    fn stack_changed(&mut self) {
-        let mut names: Vec<_> = self.ctx.scenes.stack().collect();
-        let depth = names.len() as u16;
-        self.schedule.set_scenes(names.pop(), &names);
-        self.ctx.world.set_group(depth);
-        self.ctx.state.scene_depth = depth;
-        self.ctx.input.discard_tick_edges();
-    }
-}
-
-/// Keeps the earlier error, and logs a later one so that it is not lost.
-pub(crate) fn first_error(earlier: Result, later: Result) -> Result {
-    if let (Err(_), Err(error)) = (&earlier, &later) {
-        tracing::error!("{error}");
-    }
-    earlier.and(later)
 }

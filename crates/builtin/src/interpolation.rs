@@ -1,6 +1,8 @@
 use njin_app::Context;
 use njin_core::Transform;
-use njin_ecs::{ChildOf, Children, Component, DetectChangesMut, Or, With, bevy_ecs};
+use njin_ecs::{
+    ChildOf, Children, Component, DetectChangesMut, Entity, Or, Registry, With, bevy_ecs,
+};
 use std::f32::consts::{PI, TAU};
 
 /// Draws an entity that moves in `FixedUpdate` between its last two ticks, so that it is smooth at
@@ -65,4 +67,40 @@ pub(crate) fn resolve_hierarchy(ctx: &mut Context) {
     {
         *transform.bypass_change_detection() = motion.set_aside;
     }
+}
+
+/// Sets part of a transform outside the fixed ticks. That part is then drawn as set, since blending
+/// it by tick would make it judder. `None` if there is no such transform.
+pub(crate) fn set_between_ticks(
+    world: &mut Registry,
+    entity: Entity,
+    set: impl Fn(&mut Transform),
+) -> Option<()> {
+    let mut transform = world.get_mut::<Transform>(entity)?;
+    let mut changed = *transform;
+    set(&mut changed);
+    transform.set_if_neq(changed);
+    if let Some(mut motion) = world.get_mut::<Interpolated>(entity)
+        && let Some(previous) = &mut motion.previous
+    {
+        set(previous);
+    }
+    Some(())
+}
+
+/// Where in the world an entity will be drawn, before the hierarchy is resolved. `scratch` is empty
+/// between calls.
+pub(crate) fn drawn_transform(
+    world: &Registry,
+    entity: Entity,
+    alpha: f32,
+    scratch: &mut Vec<Transform>,
+) -> Option<Transform> {
+    let lineage = std::iter::successors(Some(entity), |&entity| world.parent(entity));
+    scratch.extend(lineage.filter_map(|entity| {
+        let local = *world.get::<Transform>(entity)?;
+        let motion = world.get::<Interpolated>(entity);
+        Some(motion.map_or(local, |motion| motion.blend(local, alpha)))
+    }));
+    scratch.drain(..).rev().reduce(Transform::then)
 }

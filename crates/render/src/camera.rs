@@ -26,6 +26,9 @@ pub struct Camera {
     pub background: Option<Color>,
     /// Whether it is used.
     pub active: bool,
+    /// Scrolls the picture by whole pixels, so that pixel art does not shimmer. The camera's
+    /// transform keeps its fractions.
+    pub pixel_snap: bool,
 }
 
 impl Default for Camera {
@@ -38,6 +41,7 @@ impl Default for Camera {
             target: None,
             background: None,
             active: true,
+            pixel_snap: false,
         }
     }
 }
@@ -51,6 +55,15 @@ impl Camera {
         target: Texture => Some(target),
         background: Color => Some(background),
         active: bool => active,
+        pixel_snap: bool => pixel_snap,
+    }
+
+    fn snap(&self, mut to_pixels: Affine2) -> Affine2 {
+        if self.pixel_snap {
+            // Not `round`, which breaks ties differently on the two sides of zero.
+            to_pixels.translation = (to_pixels.translation + 0.5).floor();
+        }
+        to_pixels
     }
 }
 
@@ -60,6 +73,8 @@ pub struct View {
     pub(crate) camera: Camera,
     /// From world units to the pixels of the canvas or target.
     pub(crate) to_pixels: Affine2,
+    /// The same without shake, for conversions.
+    steady: Affine2,
     /// In those pixels.
     pub(crate) viewport: Rect,
     pixels_per_unit: f32,
@@ -72,9 +87,11 @@ impl View {
     }
 
     pub(crate) fn of_pixels(size: UVec2, pixels_per_unit: f32) -> Self {
+        let to_pixels = Affine2::from_scale(Vec2::splat(pixels_per_unit));
         Self {
             camera: Camera::default(),
-            to_pixels: Affine2::from_scale(Vec2::splat(pixels_per_unit)),
+            to_pixels,
+            steady: to_pixels,
             viewport: Rect::at(Vec2::ZERO, size.as_vec2()),
             pixels_per_unit,
         }
@@ -88,22 +105,37 @@ impl View {
         let zoom = camera.zoom.max(ZOOM_LIMITS.0).min(ZOOM_LIMITS.1);
         let scale = Vec2::splat(zoom * self.pixels_per_unit);
         let centred = Affine2::from_scale_angle_translation(scale, -at.rotation, viewport.center());
+        let to_pixels = camera.snap(centred * Affine2::from_translation(-at.position));
         Self {
             camera: camera.clone(),
-            to_pixels: centred * Affine2::from_translation(-at.position),
+            to_pixels,
+            steady: to_pixels,
             viewport,
             pixels_per_unit: self.pixels_per_unit,
         }
     }
 
+    /// Shifts the picture, in screen units, and turns it about its centre.
+    pub(crate) fn shaken(mut self, shake: Transform) -> Self {
+        let usable = shake.position.is_finite() && shake.rotation.is_finite();
+        if usable && shake != Transform::IDENTITY {
+            let centre = self.viewport.center();
+            let shifted = centre + shake.position * self.pixels_per_unit;
+            let jolt = Affine2::from_angle_translation(shake.rotation, shifted)
+                * Affine2::from_translation(-centre);
+            self.to_pixels = self.camera.snap(jolt * self.steady);
+        }
+        self
+    }
+
     /// Where a point of the world appears on the screen, or on the camera's target.
     pub fn world_to_screen(&self, point: Vec2) -> Vec2 {
-        self.to_pixels.transform_point2(point) / self.pixels_per_unit
+        self.steady.transform_point2(point) / self.pixels_per_unit
     }
 
     /// The point of the world that appears at a point of the screen, or of the camera's target.
     pub fn screen_to_world(&self, point: Vec2) -> Vec2 {
-        self.to_pixels
+        self.steady
             .inverse()
             .transform_point2(point * self.pixels_per_unit)
     }
@@ -114,7 +146,7 @@ impl View {
         Rect::at(self.viewport.min() / unit, self.viewport.size() / unit)
     }
 
-    /// The smallest upright rectangle around the part of the world that it shows.
+    /// The smallest upright rectangle around the part of the world that it shows, shake included.
     pub fn visible(&self) -> Rect {
         bounds_under(self.to_pixels.inverse(), self.viewport)
     }

@@ -52,7 +52,8 @@ pub struct Draw {
     pub(crate) views: Vec<View>,
     pub(crate) frame: Frame,
     pub(crate) stats: FrameStats,
-    cameras: Vec<(Transform, Camera)>,
+    /// Each with its place and its shake.
+    cameras: Vec<(Transform, Camera, Transform)>,
     y_sorted: YSortedLayers,
     space: Space,
     commands: Vec<Command>,
@@ -216,6 +217,17 @@ impl Draw {
         &self.views
     }
 
+    /// The view that a camera would have from a place. `None` if its target is not a render target.
+    pub fn view_through(&self, camera: &Camera, at: Transform) -> Option<View> {
+        let surface = match camera.target {
+            None => View::of_screen(&self.screen),
+            Some(target) => {
+                View::of_pixels(self.graphics.lock().textures.target_size(target)?, 1.0)
+            }
+        };
+        Some(surface.through(camera, at))
+    }
+
     /// The point of the world at a point of the screen, through the topmost camera there.
     pub fn screen_to_world(&self, point: Vec2) -> Vec2 {
         let on_screen = self
@@ -279,33 +291,47 @@ impl Draw {
 
     /// For the loop: replaces the cameras. Those of equal order are drawn in the order given.
     pub fn set_cameras(&mut self, cameras: impl IntoIterator<Item = (Transform, Camera)>) {
+        let steady = |(at, camera)| (at, camera, Transform::IDENTITY);
+        self.set_shaken_cameras(cameras.into_iter().map(steady));
+    }
+
+    /// For the loop: like [`set_cameras`](Self::set_cameras). The second transform shifts the
+    /// picture, in screen units, and turns it about its centre. Conversions ignore it.
+    pub fn set_shaken_cameras(
+        &mut self,
+        cameras: impl IntoIterator<Item = (Transform, Camera, Transform)>,
+    ) {
         self.cameras.clear();
-        let usable = |(at, camera): &(Transform, Camera)| {
+        let usable = |(at, camera, _): &(Transform, Camera, Transform)| {
             camera.active && at.position.is_finite() && at.rotation.is_finite()
         };
         self.cameras.extend(cameras.into_iter().filter(usable));
         self.cameras
-            .sort_by_key(|(_, camera)| (camera.target.is_none(), camera.order));
+            .sort_by_key(|(_, camera, _)| (camera.target.is_none(), camera.order));
         self.fit_views();
     }
 
+    /// For the loop: lays a colour over the whole screen for this frame, above every other drawing.
+    pub fn cover(&mut self, color: Color) {
+        let mut style = Style::new(Space::Screen, f32::MAX, Order::FIRST_CALL_AGE * 2 - 1);
+        (style.layer, style.color) = (i16::MAX, color);
+        // Wider than the screen, so that its smoothed edge is out of sight.
+        let sheet = RoundBox::new(self.screen.rect().grown(4.0), 0.0);
+        drop(Call::new(self, sheet, Figure::Box, style));
+    }
+
     fn fit_views(&mut self) {
-        let (store, screen) = (self.graphics.lock(), View::of_screen(&self.screen));
-        self.views.clear();
-        self.views.extend(
-            self.cameras
-                .iter()
-                .filter_map(|(at, camera)| match camera.target {
-                    None => Some(screen.through(camera, *at)),
-                    Some(target) => {
-                        let size = store.textures.target_size(target)?;
-                        Some(View::of_pixels(size, 1.0).through(camera, *at))
-                    }
-                }),
-        );
-        if self.views.iter().all(|view| view.camera.target.is_some()) {
-            self.views.push(screen);
+        let mut views = std::mem::take(&mut self.views);
+        views.clear();
+        let fitted = self
+            .cameras
+            .iter()
+            .filter_map(|(at, camera, shake)| Some(self.view_through(camera, *at)?.shaken(*shake)));
+        views.extend(fitted);
+        if views.iter().all(|view| view.camera.target.is_some()) {
+            views.push(View::of_screen(&self.screen));
         }
+        self.views = views;
     }
 
     fn call<K>(&mut self, kind: K, figure: fn(K) -> Figure, y: f32) -> Call<'_, K> {

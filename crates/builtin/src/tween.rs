@@ -1,0 +1,136 @@
+//! Managed timers and tweens.
+
+mod builder;
+mod run;
+mod task;
+
+pub use builder::{AfterBuilder, EveryBuilder, TweenBuilder};
+
+use njin_app::{Context, Systems};
+use njin_core::{Color, Vec2};
+use njin_ecs::Entity;
+use njin_schedule::{Phase, SystemOutput};
+use std::{collections::HashMap, mem::Discriminant};
+use task::{Task, Value};
+
+pub(crate) fn setup(systems: &mut Systems) {
+    systems.add(Phase::Startup, run::install_tweens);
+    systems.add(Phase::Update, run::run_tweens);
+}
+
+/// Names a timer or a tween, to cancel it. No two have the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct TweenId(u64);
+
+/// The running timers and tweens. It is in `ctx.state` from `Startup` on.
+///
+/// They advance at the start of `Update`; then their callbacks run, oldest first. Each belongs to
+/// the scene in which it was started: it waits while that is covered, and ends when that exits.
+///
+/// A tween replaces the one on the same entity and property. One that is replaced or cancelled, or
+/// whose entity lacks the component or dies, stops where it is and does not report done.
+pub struct Tweens {
+    /// In order of id. Those that have ended stay until the next sweep.
+    tasks: Vec<Task>,
+    /// Only ever looked up, so its order cannot show.
+    by_property: HashMap<(Entity, Discriminant<Value>), TweenId>,
+    started: u64,
+    scene_depth: usize,
+}
+
+impl Tweens {
+    /// Calls `callback` once, after `seconds`.
+    pub fn after<R: SystemOutput>(
+        &mut self,
+        seconds: f32,
+        callback: impl FnOnce(&mut Context) -> R + 'static,
+    ) -> AfterBuilder<'_> {
+        let task = self.start(seconds);
+        task.on_done = Some(task::once(callback));
+        AfterBuilder(task)
+    }
+
+    /// Calls `callback` every `seconds`: as often in a frame as periods have passed, up to 1,000
+    /// times. With 0, once a frame.
+    pub fn every<R: SystemOutput>(
+        &mut self,
+        seconds: f32,
+        callback: impl FnMut(&mut Context) -> R + 'static,
+    ) -> EveryBuilder<'_> {
+        let task = self.start(seconds);
+        (task.plays, task.on_period) = (None, Some(task::repeated(callback)));
+        EveryBuilder(task)
+    }
+
+    /// Takes the position of an entity's `Transform` to `position`.
+    pub fn move_to(&mut self, entity: Entity, position: Vec2, seconds: f32) -> TweenBuilder<'_> {
+        self.tween(entity, Value::Position(position), seconds)
+    }
+
+    /// Takes the scale of an entity's `Transform` to `scale`.
+    pub fn scale_to(&mut self, entity: Entity, scale: Vec2, seconds: f32) -> TweenBuilder<'_> {
+        self.tween(entity, Value::Scale(scale), seconds)
+    }
+
+    /// Takes the rotation of an entity's `Transform` to `radians`, through however many turns.
+    pub fn rotate_to(&mut self, entity: Entity, radians: f32, seconds: f32) -> TweenBuilder<'_> {
+        self.tween(entity, Value::Rotation(radians), seconds)
+    }
+
+    /// Takes the tint of an entity's `Sprite` to `tint`.
+    pub fn tint_to(&mut self, entity: Entity, tint: Color, seconds: f32) -> TweenBuilder<'_> {
+        self.tween(entity, Value::Tint(tint), seconds)
+    }
+
+    /// Stops a timer or a tween, unless it has ended.
+    pub fn cancel(&mut self, id: TweenId) {
+        if let Some(index) = self.index(id) {
+            self.tasks[index].ended = true;
+        }
+    }
+
+    /// Stops an entity's tweens, and the timers that it owns.
+    pub fn cancel_all(&mut self, entity: Entity) {
+        for task in &mut self.tasks {
+            task.ended |= task.entity == Some(entity);
+        }
+    }
+
+    /// Whether a timer or a tween has yet to end. The death of its entity shows from the next `Update`.
+    pub fn is_active(&self, id: TweenId) -> bool {
+        self.index(id).is_some_and(|index| !self.tasks[index].ended)
+    }
+
+    fn index(&self, id: TweenId) -> Option<usize> {
+        self.tasks.binary_search_by_key(&id, |task| task.id).ok()
+    }
+
+    fn start(&mut self, seconds: f32) -> &mut Task {
+        self.started += 1;
+        let task = Task::new(TweenId(self.started), self.scene_depth, seconds);
+        self.tasks.push_mut(task)
+    }
+
+    fn tween(&mut self, entity: Entity, to: Value, seconds: f32) -> TweenBuilder<'_> {
+        let id = TweenId(self.started + 1);
+        let earlier = self.by_property.insert(to.property_of(entity), id);
+        if let Some(index) = earlier.and_then(|earlier| self.index(earlier)) {
+            // One that has just arrived still reports done.
+            let earlier = &mut self.tasks[index];
+            earlier.ended |= !earlier.is_complete();
+        }
+        let task = self.start(seconds);
+        (task.entity, task.to) = (Some(entity), Some(to));
+        TweenBuilder(task)
+    }
+
+    fn sweep(&mut self) {
+        for task in self.tasks.extract_if(.., |task| task.ended) {
+            if let Some((to, entity)) = task.to.zip(task.entity)
+                && self.by_property.get(&to.property_of(entity)) == Some(&task.id)
+            {
+                self.by_property.remove(&to.property_of(entity));
+            }
+        }
+    }
+}

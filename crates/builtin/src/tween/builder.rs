@@ -1,0 +1,108 @@
+use super::{
+    TweenId,
+    task::{self, Task},
+};
+use njin_app::Context;
+use njin_core::Ease;
+use njin_ecs::Entity;
+use njin_schedule::SystemOutput;
+
+/// The options of a one-off timer that was just started.
+pub struct AfterBuilder<'a>(pub(super) &'a mut Task);
+
+/// The options of a repeating timer that was just started.
+pub struct EveryBuilder<'a>(pub(super) &'a mut Task);
+
+/// The options of a tween that was just started.
+pub struct TweenBuilder<'a>(pub(super) &'a mut Task);
+
+macro_rules! common_options {
+    () => {
+        /// Runs in real time, whatever the pause, scale and hit-stop. A pushed scene needs this,
+        /// since game time stands still under it.
+        pub fn real_time(self) -> Self {
+            self.0.real_time = true;
+            self
+        }
+
+        /// Belongs to no scene, so it outlives the current one.
+        pub fn persistent(self) -> Self {
+            self.0.scene_depth = 0;
+            self
+        }
+
+        /// Its name, for [`Tweens::cancel`](super::Tweens::cancel).
+        pub fn id(self) -> TweenId {
+            self.0.id
+        }
+    };
+}
+
+macro_rules! timer_options {
+    () => {
+        /// Ends, with no further call, when `entity` dies.
+        pub fn owner(self, entity: Entity) -> Self {
+            self.0.entity = Some(entity);
+            self
+        }
+    };
+}
+
+macro_rules! repeat_options {
+    () => {
+        /// Waits so long before it begins, once.
+        pub fn delay(self, seconds: f32) -> Self {
+            self.0.delay = seconds.max(0.0);
+            self
+        }
+
+        /// Runs so many times in all, and at least once.
+        pub fn repeat(self, times: u32) -> Self {
+            self.0.plays = Some(times.max(1));
+            self
+        }
+
+        /// Calls `callback` when it has run to its end.
+        pub fn on_done<R: SystemOutput>(
+            self,
+            callback: impl FnOnce(&mut Context) -> R + 'static,
+        ) -> Self {
+            self.0.on_done = Some(task::once(callback));
+            self
+        }
+    };
+}
+
+impl AfterBuilder<'_> {
+    timer_options!();
+    common_options!();
+}
+
+impl EveryBuilder<'_> {
+    repeat_options!();
+    timer_options!();
+    common_options!();
+}
+
+impl TweenBuilder<'_> {
+    /// Sets the pace; even by default.
+    pub fn ease(self, ease: Ease) -> Self {
+        self.0.ease = ease;
+        self
+    }
+
+    /// Each run goes there and back, so it takes twice as long and ends exactly where it began.
+    pub fn yoyo(self) -> Self {
+        self.0.yoyo = true;
+        self
+    }
+
+    /// Repeats without end.
+    pub fn forever(self) -> Self {
+        self.0.plays = None;
+        self
+    }
+
+    repeat_options!();
+    common_options!();
+}

@@ -1,0 +1,71 @@
+use super::{Tweens, task::Task};
+use njin_app::{Context, State};
+use njin_core::Result;
+use njin_ecs::Registry;
+
+pub(super) fn install_tweens(ctx: &mut Context) {
+    ctx.state.insert(Tweens {
+        tasks: Vec::new(),
+        by_property: Default::default(),
+        started: 0,
+        scene_depth: 0,
+    });
+    ctx.scenes.on_stack_change(end_with_scene);
+}
+
+fn end_with_scene(ctx: &mut Context) {
+    if let Some(tweens) = ctx.state.try_get_mut::<Tweens>() {
+        tweens.scene_depth = ctx.scenes.stack().count();
+        for task in &mut tweens.tasks {
+            task.ended |= task.scene_depth > tweens.scene_depth;
+        }
+    }
+}
+
+/// Everything moves before any callback runs, so that each callback sees the whole frame's values.
+pub(super) fn run_tweens(ctx: &mut Context) -> Result {
+    let Some(tweens) = ctx.state.try_get_mut::<Tweens>() else {
+        return Ok(());
+    };
+    let mut any_due = false;
+    for task in &mut tweens.tasks {
+        task.ended |= task.is_orphan(&ctx.world);
+        let covered = (1..tweens.scene_depth).contains(&task.scene_depth);
+        let seconds = match task.real_time {
+            true => ctx.time.delta_real(),
+            false => ctx.time.delta(),
+        };
+        if !task.ended && !covered && seconds > 0.0 {
+            task.advance(seconds, &mut ctx.world);
+            any_due |= task.calls_due > 0 || task.is_complete();
+        }
+    }
+    tweens.sweep();
+    // What the callbacks start comes after these, and waits for the next frame.
+    let count = if any_due { tweens.tasks.len() } else { 0 };
+    (0..count).try_for_each(|index| call_back(ctx, index))
+}
+
+/// Looks the task up anew after each call, since a callback may cancel it or kill its entity.
+fn call_back(ctx: &mut Context, index: usize) -> Result {
+    while let Some(task) = live_task(&mut ctx.state, &ctx.world, index) {
+        let Some(mut on_period) = task.on_period.take_if(|_| task.calls_due > 0) else {
+            task.ended = task.is_complete();
+            let on_done = task.on_done.take_if(|_| task.ended);
+            return on_done.map_or(Ok(()), |on_done| on_done(ctx));
+        };
+        task.calls_due -= 1;
+        let outcome = on_period(ctx);
+        if let Some(task) = live_task(&mut ctx.state, &ctx.world, index) {
+            task.on_period = Some(on_period);
+        }
+        outcome?;
+    }
+    Ok(())
+}
+
+fn live_task<'a>(state: &'a mut State, world: &Registry, index: usize) -> Option<&'a mut Task> {
+    let task = state.try_get_mut::<Tweens>()?.tasks.get_mut(index)?;
+    task.ended |= task.is_orphan(world);
+    (!task.ended).then_some(task)
+}

@@ -1,0 +1,192 @@
+use super::TweenId;
+use crate::interpolation::set_between_ticks;
+use njin_app::Context;
+use njin_core::{Color, Ease, Lerp, Result, Transform, Vec2};
+use njin_ecs::{Entity, Registry};
+use njin_render::Sprite;
+use njin_schedule::SystemOutput;
+use std::{
+    any::type_name,
+    mem::{Discriminant, discriminant},
+};
+
+/// `f32` holds neither 1/60 nor 0.1 exactly, yet six frames of the one must complete the other.
+const ROUNDING: f64 = 1.0 + 4.0 * f32::EPSILON as f64;
+/// Keeps a short timer from hanging the game after a suspend.
+const MAX_CALLS_PER_FRAME: u64 = 1000;
+
+type Once = Box<dyn FnOnce(&mut Context) -> Result>;
+type Repeated = Box<dyn FnMut(&mut Context) -> Result>;
+
+pub(super) fn once<F, R>(callback: F) -> Once
+where
+    F: FnOnce(&mut Context) -> R + 'static,
+    R: SystemOutput,
+{
+    Box::new(|ctx| named::<F>(callback(ctx)))
+}
+
+pub(super) fn repeated<F, R>(mut callback: F) -> Repeated
+where
+    F: FnMut(&mut Context) -> R + 'static,
+    R: SystemOutput,
+{
+    Box::new(move |ctx| named::<F>(callback(ctx)))
+}
+
+fn named<F>(output: impl SystemOutput) -> Result {
+    let outcome = output.into_result();
+    outcome.map_err(|error| error.context(type_name::<F>()))
+}
+
+/// A property of an entity, with a value for it.
+#[derive(Clone, Copy)]
+pub(super) enum Value {
+    Position(Vec2),
+    Scale(Vec2),
+    Rotation(f32),
+    Tint(Color),
+}
+
+impl Value {
+    pub(super) fn property_of(self, entity: Entity) -> (Entity, Discriminant<Self>) {
+        (entity, discriminant(&self))
+    }
+
+    /// What the entity now has for the same property.
+    fn read(self, world: &Registry, entity: Entity) -> Option<Self> {
+        let transform = world.get::<Transform>(entity);
+        Some(match self {
+            Self::Position(_) => Self::Position(transform?.position),
+            Self::Scale(_) => Self::Scale(transform?.scale),
+            Self::Rotation(_) => Self::Rotation(transform?.rotation),
+            Self::Tint(_) => Self::Tint(world.get::<Sprite>(entity)?.tint),
+        })
+    }
+
+    fn write(self, world: &mut Registry, entity: Entity) -> Option<()> {
+        match self {
+            Self::Position(to) => set_between_ticks(world, entity, |at| at.position = to),
+            Self::Scale(to) => set_between_ticks(world, entity, |at| at.scale = to),
+            Self::Rotation(to) => set_between_ticks(world, entity, |at| at.rotation = to),
+            Self::Tint(to) => {
+                world.get_mut::<Sprite>(entity)?.tint = to;
+                Some(())
+            }
+        }
+    }
+
+    /// Exact at both ends.
+    fn towards(self, to: Self, share: f32) -> Self {
+        match (self, to) {
+            _ if share == 0.0 => self,
+            _ if share == 1.0 => to,
+            (Self::Position(a), Self::Position(b)) => Self::Position(Lerp::lerp(a, b, share)),
+            (Self::Scale(a), Self::Scale(b)) => Self::Scale(Lerp::lerp(a, b, share)),
+            (Self::Rotation(a), Self::Rotation(b)) => Self::Rotation(Lerp::lerp(a, b, share)),
+            (Self::Tint(a), Self::Tint(b)) => Self::Tint(Lerp::lerp(a, b, share)),
+            _ => unreachable!("a tween starts from the property that it changes"),
+        }
+    }
+}
+
+/// A timer or a tween: a delay, then so many legs of equal length. A yoyo has two legs to a play.
+pub(super) struct Task {
+    pub(super) id: TweenId,
+    /// The depth of its scene in the stack; 0 for none.
+    pub(super) scene_depth: usize,
+    pub(super) entity: Option<Entity>,
+    pub(super) real_time: bool,
+    pub(super) delay: f32,
+    /// `None` is without end.
+    pub(super) plays: Option<u32>,
+    pub(super) yoyo: bool,
+    pub(super) ease: Ease,
+    pub(super) to: Option<Value>,
+    pub(super) on_period: Option<Repeated>,
+    pub(super) on_done: Option<Once>,
+    /// How often `on_period` has yet to be called in this frame.
+    pub(super) calls_due: u64,
+    pub(super) ended: bool,
+    from: Option<Value>,
+    leg_seconds: f64,
+    elapsed: f64,
+    legs_done: u64,
+}
+
+impl Task {
+    pub(super) fn new(id: TweenId, scene_depth: usize, seconds: f32) -> Self {
+        Self {
+            id,
+            scene_depth,
+            entity: None,
+            real_time: false,
+            delay: 0.0,
+            plays: Some(1),
+            yoyo: false,
+            ease: Ease::Linear,
+            to: None,
+            on_period: None,
+            on_done: None,
+            calls_due: 0,
+            ended: false,
+            from: None,
+            leg_seconds: seconds.max(0.0).into(),
+            elapsed: 0.0,
+            legs_done: 0,
+        }
+    }
+
+    pub(super) fn is_complete(&self) -> bool {
+        Some(self.legs_done) == self.legs()
+    }
+
+    pub(super) fn is_orphan(&self, world: &Registry) -> bool {
+        self.entity.is_some_and(|entity| !world.contains(entity))
+    }
+
+    /// Lets time pass and moves the entity. It calls no callback.
+    pub(super) fn advance(&mut self, seconds: f32, world: &mut Registry) {
+        self.elapsed += f64::from(seconds);
+        let delay = f64::from(self.delay);
+        let generous = self.elapsed * ROUNDING - delay;
+        if generous < 0.0 {
+            return;
+        }
+        let (legs, fraction) = if self.leg_seconds == 0.0 {
+            (self.legs_done + 1, 1.0)
+        } else {
+            let legs = (generous / self.leg_seconds).floor();
+            (
+                legs as u64,
+                (self.elapsed - delay) / self.leg_seconds - legs,
+            )
+        };
+        let legs = legs.min(self.legs().unwrap_or(u64::MAX));
+        if self.on_period.is_some() {
+            self.calls_due = (legs - self.legs_done).min(MAX_CALLS_PER_FRAME);
+        }
+        self.legs_done = legs;
+        if let Some((to, entity)) = self.to.zip(self.entity) {
+            self.from = self.from.or_else(|| to.read(world, entity));
+            let share = self.share(fraction as f32);
+            let value = self.from.map(|from| from.towards(to, share));
+            self.ended = value.and_then(|value| value.write(world, entity)).is_none();
+        }
+    }
+
+    fn legs(&self) -> Option<u64> {
+        Some(u64::from(self.plays?) * if self.yoyo { 2 } else { 1 })
+    }
+
+    /// How far the value is from its start to its target, at `fraction` of the current leg.
+    fn share(&self, fraction: f32) -> f32 {
+        if self.is_complete() {
+            if self.yoyo { 0.0 } else { 1.0 }
+        } else if self.yoyo && self.legs_done % 2 == 1 {
+            self.ease.apply(1.0 - fraction)
+        } else {
+            self.ease.apply(fraction)
+        }
+    }
+}
