@@ -1,70 +1,88 @@
-use crate::Button;
+use crate::touch::Fingers;
+use crate::{Button, MAX_PLAYERS};
 use njin_core::Vec2;
 
-/// Buttons in the order they were added. A hand holds so few that a scan beats any table.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct ButtonSet(Vec<Button>);
+/// How many edges, and how many touches, may wait for a tick that does not come.
+pub(crate) const MAX_WAITING: usize = 1024;
 
-impl ButtonSet {
-    pub(crate) fn contains(&self, button: Button) -> bool {
-        self.0.contains(&button)
-    }
+/// One physical button.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Source {
+    pub(crate) button: Button,
+    /// Whose pad it is on. Everyone shares the keyboard and mouse.
+    pub(crate) pad: Option<usize>,
+}
 
-    /// Returns whether the button was absent.
-    pub(crate) fn insert(&mut self, button: Button) -> bool {
-        let absent = !self.contains(button);
-        if absent {
-            self.0.push(button);
+impl Source {
+    /// The button that this player would press.
+    pub(crate) fn of(player: usize, button: Button) -> Self {
+        Self {
+            button,
+            pad: button.on_pad().map(|_| player),
         }
-        absent
     }
+}
 
-    /// Returns whether the button was present.
-    pub(crate) fn remove(&mut self, button: Button) -> bool {
-        let before = self.0.len();
-        self.0.retain(|&other| other != button);
-        self.0.len() < before
-    }
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Held {
+    pub(crate) source: Source,
+    /// Masked in this frame.
+    pub(crate) hidden: bool,
+    /// Its press was masked, so it stays masked up to and including its release.
+    pub(crate) swallowed: bool,
+}
 
-    pub(crate) fn clear(&mut self) {
-        self.0.clear();
-    }
-
-    pub(crate) fn iter(&self) -> impl Iterator<Item = Button> {
-        self.0.iter().copied()
-    }
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Edge {
+    pub(crate) source: Source,
+    pub(crate) down: bool,
+    pub(crate) hidden: bool,
 }
 
 /// What happened over one span of time: a frame, or the gap between two ticks.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Changes {
-    pub(crate) pressed: ButtonSet,
-    pub(crate) released: ButtonSet,
+    /// In order, so that an action's edges can be worked out under any mask and any bindings.
+    pub(crate) edges: Vec<Edge>,
+    pub(crate) connected: [bool; MAX_PLAYERS],
+    pub(crate) disconnected: [bool; MAX_PLAYERS],
+    pub(crate) fingers: Fingers,
     pub(crate) motion: Vec2,
     pub(crate) wheel: Vec2,
     pub(crate) text: String,
+    /// The parts of `wheel` and `text` that nobody claimed.
+    pub(crate) open_wheel: Vec2,
+    pub(crate) open_text: String,
 }
 
 impl Changes {
-    /// Empties the span and keeps its memory.
+    /// Starts the next span, keeping the memory and the fingers that are still down.
     pub(crate) fn clear(&mut self) {
-        self.pressed.clear();
-        self.released.clear();
+        self.edges.clear();
+        self.connected.fill(false);
+        self.disconnected.fill(false);
+        self.fingers.settle();
         self.motion = Vec2::ZERO;
         self.wheel = Vec2::ZERO;
+        self.open_wheel = Vec2::ZERO;
         self.text.clear();
+        self.open_text.clear();
     }
 
     /// Adds a span that followed this one.
     pub(crate) fn append(&mut self, later: &Self) {
-        for button in later.pressed.iter() {
-            self.pressed.insert(button);
+        self.edges
+            .drain(..self.edges.len().saturating_sub(MAX_WAITING));
+        self.edges.extend_from_slice(&later.edges);
+        for pad in 0..MAX_PLAYERS {
+            self.connected[pad] |= later.connected[pad];
+            self.disconnected[pad] |= later.disconnected[pad];
         }
-        for button in later.released.iter() {
-            self.released.insert(button);
-        }
+        self.fingers.append(&later.fingers);
         self.motion += later.motion;
         self.wheel += later.wheel;
+        self.open_wheel += later.open_wheel;
         self.text.push_str(&later.text);
+        self.open_text.push_str(&later.open_text);
     }
 }

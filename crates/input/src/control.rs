@@ -1,38 +1,43 @@
-use crate::{Button, Input, Key, MouseButton};
+use crate::{Button, Key, MouseButton, PadButton};
 
-/// What [`Input`] can be asked about: a [`Key`], a [`MouseButton`] or a [`Button`].
+/// What [`Input`](crate::Input) can be asked about: a [`Key`], a [`MouseButton`], a [`PadButton`], a
+/// [`Button`], or an action by its name.
 ///
 /// The trait is sealed, so that kinds of control can be added without breaking anyone.
 pub trait Control: Lookup {}
 
-/// The sealed half of [`Control`]: how each kind finds its state.
+/// The sealed half of [`Control`].
 pub trait Lookup {
-    fn state_in(self, input: &Input) -> ControlState;
+    fn target(&self) -> Target<'_>;
 }
 
-pub struct ControlState {
-    pub(crate) down: bool,
-    pub(crate) pressed: bool,
-    pub(crate) released: bool,
+pub enum Target<'a> {
+    Button(Button),
+    Action(&'a str),
 }
 
-impl Control for Button {}
-impl Lookup for Button {
-    fn state_in(self, input: &Input) -> ControlState {
-        input.button_state(self)
+macro_rules! buttons {
+    ($($kind:ty),*) => {$(
+        impl Control for $kind {}
+        impl Lookup for $kind {
+            fn target(&self) -> Target<'_> {
+                Target::Button(Button::from(*self))
+            }
+        }
+    )*};
+}
+buttons!(Button, Key, MouseButton, PadButton);
+
+impl Control for &str {}
+impl Lookup for &str {
+    fn target(&self) -> Target<'_> {
+        Target::Action(self)
     }
 }
 
-impl Control for Key {}
-impl Lookup for Key {
-    fn state_in(self, input: &Input) -> ControlState {
-        input.button_state(self.into())
-    }
-}
-
-impl Control for MouseButton {}
-impl Lookup for MouseButton {
-    fn state_in(self, input: &Input) -> ControlState {
-        input.button_state(self.into())
+impl Control for &String {}
+impl Lookup for &String {
+    fn target(&self) -> Target<'_> {
+        Target::Action(self)
     }
 }

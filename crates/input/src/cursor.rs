@@ -1,4 +1,4 @@
-use njin_core::Vec2;
+use njin_core::{Rect, Vec2};
 
 /// Where the game's screen lies in the window.
 #[derive(Clone, Copy, Debug)]
@@ -46,6 +46,19 @@ impl Cursor {
     }
 
     pub(crate) fn on_screen(&self) -> Option<Vec2> {
-        Some((self.in_window? - self.mapping.offset) / self.mapping.scale)
+        self.in_window.map(|point| self.to_screen(point))
+    }
+
+    pub(crate) fn to_screen(&self, in_window: Vec2) -> Vec2 {
+        (in_window - self.mapping.offset) / self.mapping.scale
+    }
+
+    pub(crate) fn motion_to_screen(&self, in_window: Vec2) -> Vec2 {
+        in_window / self.mapping.scale
+    }
+
+    pub(crate) fn to_window(&self, on_screen: Rect) -> Rect {
+        let map = |point: Vec2| point * self.mapping.scale + self.mapping.offset;
+        Rect::from_corners(map(on_screen.min()), map(on_screen.max()))
     }
 }

@@ -1,9 +1,19 @@
-//! Feeds [`Input`](crate::Input) from a winit event loop.
+//! Feeds [`Input`](crate::Input) from a winit event loop and from gamepads.
 
+#[cfg(feature = "winit")]
 mod buttons;
+#[cfg(feature = "gilrs")]
+mod gamepads;
+#[cfg(feature = "winit")]
 mod keyboard;
-#[cfg(test)]
+#[cfg(feature = "gilrs")]
+mod seats;
+#[cfg(all(test, feature = "winit"))]
 mod tests;
+#[cfg(feature = "winit")]
 mod translator;
 
+#[cfg(feature = "gilrs")]
+pub use gamepads::Gamepads;
+#[cfg(feature = "winit")]
 pub use translator::Translator;

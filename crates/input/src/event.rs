@@ -1,11 +1,12 @@
-use crate::Button;
+use crate::{Button, PadEvent, TouchPhase};
 use njin_core::Vec2;
+use std::ops::Range;
 
 /// One thing the player did, as plain data. The same events always give the same snapshot.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum InputEvent {
-    /// A button went down. Ignored if it is down already.
+    /// A button went down. Ignored if it is down already. A pad button is on the first pad.
     ButtonDown(Button),
     /// A button came up. Ignored if it is up already.
     ButtonUp(Button),
@@ -17,17 +18,37 @@ pub enum InputEvent {
     Wheel(Vec2),
     /// A character was typed.
     Text(char),
-    /// The window lost focus, which releases every button.
+    /// An input method's unfinished text changed. Ignored unless the game
+    /// [asked for one](crate::Input::request_ime) in the last frame.
+    Composing {
+        /// All of it; empty once it is committed or abandoned.
+        text: String,
+        /// The caret or selection, in bytes. Dropped unless it is a range of `text`.
+        caret: Option<Range<usize>>,
+    },
+    /// Something happened on the pad of this player. Any event but `Disconnected` connects it.
+    /// Ignored unless the number is 1 to [`MAX_PLAYERS`](crate::MAX_PLAYERS).
+    Pad(usize, PadEvent),
+    /// A finger did something. Ignored unless the position is finite.
+    Touch {
+        /// Tells it from the other fingers that are down.
+        id: u64,
+        /// What it did.
+        phase: TouchPhase,
+        /// In logical pixels from the window's top left.
+        position: Vec2,
+    },
+    /// The window lost focus, which releases every button, centres the sticks and cancels touches.
     FocusLost,
 }
 
 impl InputEvent {
-    /// [`ButtonDown`](Self::ButtonDown) for a key or a mouse button.
+    /// [`ButtonDown`](Self::ButtonDown) for any kind of button.
     pub fn down(button: impl Into<Button>) -> Self {
         Self::ButtonDown(button.into())
     }
 
-    /// [`ButtonUp`](Self::ButtonUp) for a key or a mouse button.
+    /// [`ButtonUp`](Self::ButtonUp) for any kind of button.
     pub fn up(button: impl Into<Button>) -> Self {
         Self::ButtonUp(button.into())
     }

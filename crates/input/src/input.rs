@@ -1,32 +1,72 @@
-use crate::changes::{ButtonSet, Changes};
-use crate::control::ControlState;
-use crate::cursor::Cursor;
-use crate::{Button, Control, InputEvent};
-use njin_core::Vec2;
+mod claim;
+mod drive;
+mod rebind;
+mod requests;
 
-/// A snapshot of the keyboard and mouse that does not change during a frame.
+use crate::actions::Actions;
+use crate::changes::{Changes, Held};
+use crate::cursor::Cursor;
+use crate::ime::Ime;
+use crate::pad::Pad;
+use crate::{Button, Control, InputView, MAX_PLAYERS, Stick, Touch};
+use njin_core::Vec2;
+use std::ops::Range;
+
+/// A snapshot of the keyboard, mouse, gamepads and touches that does not change during a frame.
 ///
 /// Edges, motion, wheel and text cover the time since the previous frame. Inside a fixed tick the
 /// same calls cover the time since the previous tick, so exactly one tick sees each press. Presses of
 /// one button that fall in the same span count as one.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Input {
-    held: ButtonSet,
-    cursor: Cursor,
+    /// A hand holds so few that a scan beats any table.
+    pub(crate) held: Vec<Held>,
+    pub(crate) pads: [Pad; MAX_PLAYERS],
+    pub(crate) cursor: Cursor,
+    pub(crate) actions: Actions,
+    pub(crate) ime: Ime,
+    /// This frame's claims on pad buttons, which may have travel without being held.
+    pub(crate) claimed: Vec<crate::PadButton>,
     frame: Changes,
     /// What no tick has seen yet.
     pending: Changes,
     tick: Changes,
     in_tick: bool,
+    dead_zone: f32,
+    next_dead_zone: Option<f32>,
+    /// The player and action that wait for a press.
+    rebinding: Option<(usize, usize)>,
+    rebound: Option<Button>,
 }
 
-/// Reading the snapshot.
+impl Default for Input {
+    fn default() -> Self {
+        Self {
+            held: Vec::new(),
+            pads: Default::default(),
+            cursor: Cursor::default(),
+            actions: Actions::default(),
+            ime: Ime::default(),
+            claimed: Vec::new(),
+            frame: Changes::default(),
+            pending: Changes::default(),
+            tick: Changes::default(),
+            in_tick: false,
+            dead_zone: 0.15,
+            next_dead_zone: None,
+            rebinding: None,
+            rebound: None,
+        }
+    }
+}
+
+/// Reading the snapshot, for any player and without what has been claimed.
 impl Input {
     /// Whether the control is held, from the frame of its press on.
     ///
     /// This is the state after the frame's last event: a tap shorter than a frame shows only as edges.
     pub fn is_down(&self, control: impl Control) -> bool {
-        control.state_in(self).down
+        self.view().is_down(control)
     }
 
     /// Whether the control went down. Key repeat does not count.
@@ -40,17 +80,17 @@ impl Input {
     /// assert!(input.is_down(Key::Space) && !input.just_pressed(Key::Space));
     /// ```
     pub fn just_pressed(&self, control: impl Control) -> bool {
-        control.state_in(self).pressed
+        self.view().just_pressed(control)
     }
 
-    /// Whether the control came up, or was held when the window lost focus.
+    /// Whether the control came up, or was held when the window lost focus or its pad went.
     pub fn just_released(&self, control: impl Control) -> bool {
-        control.state_in(self).released
+        self.view().just_released(control)
     }
 
     /// Every button that went down, in the order pressed: for "press any key".
     pub fn just_pressed_buttons(&self) -> impl Iterator<Item = Button> {
-        self.changes().pressed.iter()
+        self.view().just_pressed_buttons()
     }
 
     /// The cursor in screen coordinates, or `None` until it enters the window and after it leaves.
@@ -69,126 +109,89 @@ impl Input {
     ///
     /// Positive values move the content right and down, so +y is "scroll up".
     pub fn wheel(&self) -> Vec2 {
-        self.changes().wheel
+        self.view().wheel()
     }
 
     /// What was typed, according to the keyboard layout and with key repeat.
     ///
     /// Enter, Tab and Backspace type nothing: read them as keys.
     pub fn text(&self) -> &str {
-        &self.changes().text
+        self.view().text()
     }
 
-    pub(crate) fn button_state(&self, button: Button) -> ControlState {
-        let changes = self.changes();
-        ControlState {
-            down: self.held.contains(button),
-            pressed: changes.pressed.contains(button),
-            released: changes.released.contains(button),
-        }
+    /// What an input method has so far, to be shown at the caret. Once done it arrives as
+    /// [`text`](Self::text). Empty unless the game calls [`request_ime`](Self::request_ime).
+    pub fn composing_text(&self) -> &str {
+        self.view().composing_text()
     }
 
-    fn changes(&self) -> &Changes {
+    /// The caret or selection within the composing text, in bytes, if one is to be shown.
+    pub fn composing_caret(&self) -> Option<Range<usize>> {
+        self.view().composing_caret()
+    }
+
+    /// How far the control is pushed, from 0 to 1. Only triggers and sticks give fractions.
+    pub fn value(&self, control: impl Control) -> f32 {
+        self.view().value(control)
+    }
+
+    /// An axis declared with [`add_axis`](Self::add_axis), from -1 to 1.
+    pub fn axis(&self, name: &str) -> f32 {
+        self.view().axis(name)
+    }
+
+    /// A 2D axis declared with [`add_axis2`](Self::add_axis2): +y is down, and the length at most 1.
+    pub fn axis2(&self, name: &str) -> Vec2 {
+        self.view().axis2(name)
+    }
+
+    /// A stick's tilt after the dead zone: +y is down, and the length at most 1.
+    pub fn stick(&self, stick: Stick) -> Vec2 {
+        self.view().stick(stick)
+    }
+
+    /// The fingers that are down or have just lifted, oldest first. They press no mouse button.
+    pub fn touches(&self) -> impl Iterator<Item = Touch> {
+        self.view().touches()
+    }
+
+    /// The players whose pad is connected, in order.
+    pub fn pads(&self) -> impl Iterator<Item = usize> {
+        (1..=MAX_PLAYERS).filter(|player| self.pads[player - 1].connected)
+    }
+
+    /// The input of one player. Players count from 1.
+    ///
+    /// The first pad is player 1's, the second player 2's, and so on. The keyboard and mouse are
+    /// player 1's too, until [`set_keyboard_player`](Self::set_keyboard_player) says otherwise. A
+    /// number outside 1 to [`MAX_PLAYERS`] warns once and presses nothing.
+    ///
+    /// ```
+    /// # use njin_input::{Input, InputEvent, PadButton, PadEvent};
+    /// # let mut input = Input::new();
+    /// input.add_action("jump").bind(PadButton::South);
+    /// input.begin_frame(&[InputEvent::Pad(2, PadEvent::ButtonDown(PadButton::South))]);
+    /// assert!(input.is_down("jump") && input.player(2).is_down("jump"));
+    /// assert!(!input.player(1).is_down("jump"));
+    /// ```
+    pub fn player(&self, player: usize) -> InputView<'_> {
+        self.view().player(player)
+    }
+
+    /// The input with nothing hidden, for whoever [claimed](Self::claim) it.
+    pub fn unmasked(&self) -> InputView<'_> {
+        InputView::new(self, false)
+    }
+
+    fn view(&self) -> InputView<'_> {
+        InputView::new(self, true)
+    }
+
+    pub(crate) fn changes(&self) -> &Changes {
         if self.in_tick {
             &self.tick
         } else {
             &self.frame
-        }
-    }
-}
-
-/// Driving the snapshot. This is the main loop's job; a game on njin calls none of these.
-impl Input {
-    /// Nothing held and no cursor.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Takes the frame's snapshot, given the events since the last one, oldest first.
-    pub fn begin_frame(&mut self, events: &[InputEvent]) {
-        self.in_tick = false;
-        self.cursor.adopt_mapping();
-        self.frame.clear();
-        for event in events {
-            self.apply(event);
-        }
-        self.pending.append(&self.frame);
-    }
-
-    /// Switches to the view of a fixed tick, which takes everything that no tick has seen yet.
-    ///
-    /// ```
-    /// # use njin_input::{Input, InputEvent, Key};
-    /// # let mut input = Input::new();
-    /// input.begin_frame(&[InputEvent::down(Key::Space)]); // too short for a tick
-    /// input.begin_frame(&[]);
-    /// for tick in 0..3 {
-    ///     input.begin_tick();
-    ///     assert_eq!(input.just_pressed(Key::Space), tick == 0);
-    ///     input.end_tick();
-    /// }
-    /// ```
-    pub fn begin_tick(&mut self) {
-        self.tick.clear();
-        self.tick.append(&self.pending);
-        self.pending.clear();
-        self.in_tick = true;
-    }
-
-    /// Returns to the view of the frame.
-    pub fn end_tick(&mut self) {
-        self.in_tick = false;
-    }
-
-    /// Forgets the edges, motion, wheel and text that wait for the next tick.
-    ///
-    /// Call it on a scene switch, and every frame while paused or in a loop that has no ticks. Held
-    /// buttons and the frame's own view are untouched.
-    pub fn discard_tick_edges(&mut self) {
-        self.pending.clear();
-    }
-
-    /// From the next frame on, reports the cursor at `(window position - offset) / scale`.
-    ///
-    /// `offset` is the screen's top left in the window and `scale` the size of one of its pixels, both
-    /// in logical pixels. A still cursor is mapped anew and makes no motion. A mapping that cannot be
-    /// applied, such as the zero scale of a minimised window, leaves the last one in place.
-    ///
-    /// ```
-    /// # use njin_core::vec2;
-    /// # use njin_input::{Input, InputEvent};
-    /// # let mut input = Input::new();
-    /// input.set_cursor_mapping(vec2(20.0, 230.0), 3.0); // 320x180 in a window of 1000x1000
-    /// input.begin_frame(&[InputEvent::CursorMoved(vec2(500.0, 500.0))]);
-    /// assert_eq!(input.cursor(), Some(vec2(160.0, 90.0)));
-    /// ```
-    pub fn set_cursor_mapping(&mut self, offset: Vec2, scale: f32) {
-        self.cursor.request_mapping(offset, scale);
-    }
-
-    fn apply(&mut self, event: &InputEvent) {
-        match *event {
-            InputEvent::ButtonDown(button) => {
-                if self.held.insert(button) {
-                    self.frame.pressed.insert(button);
-                }
-            }
-            InputEvent::ButtonUp(button) => {
-                if self.held.remove(button) {
-                    self.frame.released.insert(button);
-                }
-            }
-            InputEvent::FocusLost => {
-                for button in self.held.iter() {
-                    self.frame.released.insert(button);
-                }
-                self.held.clear();
-            }
-            InputEvent::CursorMoved(vector) | InputEvent::Wheel(vector) if !vector.is_finite() => {}
-            InputEvent::CursorMoved(position) => self.frame.motion += self.cursor.move_to(position),
-            InputEvent::CursorLeft => self.cursor.leave(),
-            InputEvent::Wheel(notches) => self.frame.wheel += notches,
-            InputEvent::Text(character) => self.frame.text.push(character),
         }
     }
 }

@@ -1,8 +1,10 @@
+use serde::{Deserialize, Serialize};
+
 /// A key by its position, named after what a US keyboard prints there.
 ///
 /// `Key::W` is the key above `Key::S` on every layout, so WASD works on AZERTY too. For what the
 /// player typed, see [`Input::text`](crate::Input::text).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "most keys are fully described by their name")]
 pub enum Key {

@@ -1,17 +1,29 @@
 #![doc = include_str!("../README.md")]
 
+mod actions;
+mod bindings;
 mod button;
 mod changes;
 mod control;
 mod cursor;
-#[cfg(feature = "winit")]
+mod declare;
+#[cfg(any(feature = "winit", feature = "gilrs"))]
 pub mod embed;
 mod event;
+mod ime;
 mod input;
 mod key;
+mod pad;
+mod touch;
+mod view;
 
+pub use bindings::Bindings;
 pub use button::{Button, MouseButton};
 pub use control::Control;
+pub use declare::{ActionBuilder, Axis2Builder, AxisBuilder};
 pub use event::InputEvent;
 pub use input::Input;
 pub use key::Key;
+pub use pad::{MAX_PLAYERS, PadButton, PadEvent, Rumble, Stick};
+pub use touch::{Touch, TouchPhase};
+pub use view::InputView;

@@ -1,6 +1,5 @@
 use super::buttons;
-use crate::InputEvent;
-use crate::changes::ButtonSet;
+use crate::{Button, InputEvent};
 use winit::event::{ElementState, KeyEvent};
 use winit::keyboard::{ModifiersState, PhysicalKey};
 
@@ -30,7 +29,7 @@ impl<'a> Keystroke<'a> {
 pub(super) struct Keyboard {
     pub(super) modifiers: ModifiersState,
     /// Keys that were down when focus arrived. X11 reports their first repeat as a fresh press.
-    inherited: ButtonSet,
+    inherited: Vec<Button>,
 }
 
 impl Keyboard {
@@ -38,11 +37,11 @@ impl Keyboard {
         if let Some(key) = buttons::key(stroke.physical) {
             let button = key.into();
             if !stroke.state.is_pressed() {
-                self.inherited.remove(button);
+                self.inherited.retain(|&other| other != button);
                 events.push(InputEvent::ButtonUp(button));
             } else if stroke.synthetic {
-                self.inherited.insert(button);
-            } else if !stroke.repeat && !self.inherited.contains(button) {
+                self.inherited.push(button);
+            } else if !stroke.repeat && !self.inherited.contains(&button) {
                 events.push(InputEvent::ButtonDown(button));
             }
         }

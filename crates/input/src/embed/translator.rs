@@ -1,9 +1,9 @@
 use super::buttons;
 use super::keyboard::{Keyboard, Keystroke};
-use crate::InputEvent;
+use crate::{InputEvent, TouchPhase};
 use njin_core::{Vec2, vec2};
 use winit::dpi::PhysicalPosition;
-use winit::event::{ElementState, MouseScrollDelta, WindowEvent};
+use winit::event::{self, ElementState, Ime, MouseScrollDelta, WindowEvent};
 
 /// Logical pixels of touchpad scrolling that count as one notch: about what a notch scrolls a page.
 const PIXELS_PER_NOTCH: f32 = 100.0;
@@ -13,7 +13,8 @@ const PIXELS_PER_NOTCH: f32 = 100.0;
 /// - Key repeat types text but presses nothing.
 /// - Control characters and shortcuts (Ctrl or Command with a key) type nothing.
 /// - A key that is down when the window gains focus counts only once it is pressed again.
-/// - The cursor is in logical pixels, and 100 logical pixels of smooth scrolling make one notch.
+/// - What an input method commits is typed text.
+/// - Touches and the cursor are in logical pixels, and 100 logical pixels of smooth scrolling make one notch.
 ///
 /// ```
 /// use njin_input::{Input, InputEvent, embed::Translator};
@@ -78,6 +79,28 @@ impl Translator {
                 MouseScrollDelta::LineDelta(x, y) => vec2(x, y),
                 MouseScrollDelta::PixelDelta(pixels) => self.logical(pixels) / PIXELS_PER_NOTCH,
             })),
+            WindowEvent::Touch(touch) => events.push(InputEvent::Touch {
+                id: touch.id,
+                phase: match touch.phase {
+                    event::TouchPhase::Started => TouchPhase::Started,
+                    event::TouchPhase::Moved => TouchPhase::Moved,
+                    event::TouchPhase::Ended => TouchPhase::Ended,
+                    event::TouchPhase::Cancelled => TouchPhase::Cancelled,
+                },
+                position: self.logical(touch.location),
+            }),
+            WindowEvent::Ime(Ime::Preedit(ref text, caret)) => events.push(InputEvent::Composing {
+                text: text.clone(),
+                caret: caret.map(|(start, end)| start..end),
+            }),
+            WindowEvent::Ime(Ime::Commit(ref text)) => {
+                let printable = text.chars().filter(|typed| !typed.is_control());
+                events.extend(printable.map(InputEvent::Text));
+            }
+            WindowEvent::Ime(Ime::Disabled) => events.push(InputEvent::Composing {
+                text: String::new(),
+                caret: None,
+            }),
             WindowEvent::ScaleFactorChanged { scale_factor, .. } => {
                 self.rescale(scale_factor, events)
             }

@@ -1,0 +1,164 @@
+use crate::pad::is_player;
+use crate::{Bindings, Button, MAX_PLAYERS};
+use std::sync::{Arc, Mutex, PoisonError};
+
+/// Names built at run time must not flood the log.
+const MAX_WARNINGS: usize = 64;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Action {
+    pub(crate) name: String,
+    /// Each with the one player that it is for, if it is not for all.
+    defaults: Vec<(Option<usize>, Button)>,
+}
+
+/// An axis is made of one action for each direction, so that all rebinding is that of buttons.
+#[derive(Clone, Debug)]
+pub(crate) struct Axis<const DIRECTIONS: usize> {
+    pub(crate) name: String,
+    pub(crate) actions: [usize; DIRECTIONS],
+}
+
+#[derive(Debug, PartialEq)]
+enum Mistake {
+    Player(usize),
+    Name(&'static str, String),
+}
+
+/// What the game declared, and what the players changed.
+#[derive(Clone, Debug)]
+pub(crate) struct Actions {
+    pub(crate) list: Vec<Action>,
+    pub(crate) axes: Vec<Axis<2>>,
+    pub(crate) axes2: Vec<Axis<4>>,
+    pub(crate) changes: Bindings,
+    pub(crate) keyboard_player: usize,
+    /// Behind a lock because reading input takes `&self`.
+    warned: Arc<Mutex<Vec<Mistake>>>,
+}
+
+impl Default for Actions {
+    fn default() -> Self {
+        Self {
+            list: Vec::new(),
+            axes: Vec::new(),
+            axes2: Vec::new(),
+            changes: Bindings::default(),
+            keyboard_player: 1,
+            warned: Arc::default(),
+        }
+    }
+}
+
+impl Actions {
+    pub(crate) fn declare(&mut self, name: &str) -> usize {
+        let known = self.list.iter().position(|action| action.name == name);
+        known.unwrap_or_else(|| {
+            self.list.push(Action {
+                name: name.into(),
+                defaults: Vec::new(),
+            });
+            self.list.len() - 1
+        })
+    }
+
+    pub(crate) fn add_default(&mut self, action: usize, player: Option<usize>, button: Button) {
+        let valid = player.is_none_or(|player| self.check_player(player));
+        let defaults = &mut self.list[action].defaults;
+        if valid && !defaults.contains(&(player, button)) {
+            defaults.push((player, button));
+        }
+    }
+
+    /// The player's buttons for an action: keys and mouse buttons, then pad buttons.
+    pub(crate) fn bound(&self, player: usize, action: usize) -> impl Iterator<Item = Button> {
+        let name = &self.list[action].name;
+        let (keys, pad) = (
+            self.changes.keys(player, name),
+            self.changes.pad(player, name),
+        );
+        let default_keys = keys.is_none().then(|| self.defaults(player, action, false));
+        let default_pad = pad.is_none().then(|| self.defaults(player, action, true));
+        (keys.into_iter().flatten())
+            .chain(default_keys.into_iter().flatten())
+            .chain(pad.into_iter().flatten())
+            .chain(default_pad.into_iter().flatten())
+    }
+
+    /// Gives the player those of `buttons` that are on one device, and keeps only a real change.
+    pub(crate) fn rebind(
+        &mut self,
+        player: usize,
+        action: usize,
+        on_pad: bool,
+        buttons: &[Button],
+    ) {
+        let wanted = buttons
+            .iter()
+            .copied()
+            .filter(|button| button.on_pad().is_some() == on_pad);
+        let change = wanted
+            .ne(self.defaults(player, action, on_pad))
+            .then_some(buttons);
+        self.changes
+            .set(player, &self.list[action].name, on_pad, change);
+    }
+
+    fn defaults(&self, player: usize, action: usize, on_pad: bool) -> impl Iterator<Item = Button> {
+        let has_device = on_pad || player == self.keyboard_player;
+        let applies = move |&&(owner, button): &&(Option<usize>, Button)| {
+            button.on_pad().is_some() == on_pad && owner.map_or(has_device, |owner| owner == player)
+        };
+        self.list[action]
+            .defaults
+            .iter()
+            .filter(applies)
+            .map(|&(_, button)| button)
+    }
+
+    pub(crate) fn action(&self, name: &str) -> Option<usize> {
+        self.find("action", name, self.list.iter().map(|action| &*action.name))
+    }
+
+    pub(crate) fn axis(&self, name: &str) -> Option<[usize; 2]> {
+        let index = self.find("axis", name, self.axes.iter().map(|axis| &*axis.name))?;
+        Some(self.axes[index].actions)
+    }
+
+    pub(crate) fn axis2(&self, name: &str) -> Option<[usize; 4]> {
+        let index = self.find("2D axis", name, self.axes2.iter().map(|axis| &*axis.name))?;
+        Some(self.axes2[index].actions)
+    }
+
+    /// Whether there can be such a player. Warns once if not.
+    pub(crate) fn check_player(&self, player: usize) -> bool {
+        let known = |mistake: &Mistake| *mistake == Mistake::Player(player);
+        if !is_player(player) && self.is_new(known, || Mistake::Player(player)) {
+            tracing::warn!("there is no player {player}: players count from 1 to {MAX_PLAYERS}");
+        }
+        is_player(player)
+    }
+
+    fn find<'a>(
+        &self,
+        kind: &'static str,
+        name: &str,
+        names: impl Iterator<Item = &'a str> + Clone,
+    ) -> Option<usize> {
+        let index = names.clone().position(|other| other == name);
+        let known =
+            |mistake: &Mistake| matches!(mistake, Mistake::Name(k, n) if *k == kind && n == name);
+        if index.is_none() && self.is_new(known, || Mistake::Name(kind, name.into())) {
+            let names: Vec<_> = names.collect();
+            tracing::warn!("unknown {kind} {name:?}; the known ones are {names:?}");
+        }
+        index
+    }
+
+    fn is_new(&self, known: impl Fn(&Mistake) -> bool, make: impl FnOnce() -> Mistake) -> bool {
+        let mut warned = self.warned.lock().unwrap_or_else(PoisonError::into_inner);
+        let new = warned.len() < MAX_WARNINGS && !warned.iter().any(known);
+        warned.extend(new.then(make));
+        new
+    }
+}

@@ -1,0 +1,93 @@
+use super::Input;
+use crate::changes::{Changes, Source};
+use crate::control::Target;
+use crate::{Button, Control, MAX_PLAYERS};
+use njin_core::Vec2;
+
+/// Claiming input, so that a click on a menu does not also fire a gun.
+///
+/// A claim hides something from every later reader in this frame, and from the ticks that have not
+/// seen it yet. Claim in `PreUpdate`, in a module registered before the game's own, and read what
+/// you claimed through [`unmasked`](Self::unmasked).
+impl Input {
+    /// Hides a button on every device, or all the buttons of an action, and with them whatever
+    /// they are bound to.
+    ///
+    /// A button claimed in the frame of its press stays hidden up to and including its release.
+    ///
+    /// ```
+    /// # use njin_input::{Input, InputEvent, MouseButton};
+    /// # let mut input = Input::new();
+    /// input.add_action("fire").bind(MouseButton::Left);
+    /// input.begin_frame(&[InputEvent::down(MouseButton::Left)]);
+    /// input.claim(MouseButton::Left);
+    /// assert!(!input.just_pressed("fire"));
+    /// assert!(input.unmasked().just_pressed(MouseButton::Left));
+    /// ```
+    pub fn claim(&mut self, control: impl Control) {
+        match control.target() {
+            Target::Button(button) => self.claim_button(button),
+            Target::Action(name) => {
+                let Some(action) = self.actions.action(name) else {
+                    return;
+                };
+                for player in 1..=MAX_PLAYERS {
+                    for index in 0.. {
+                        let Some(button) = self.actions.bound(player, action).nth(index) else {
+                            break;
+                        };
+                        self.claim_button(button);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Hides every key and the text, as a text field needs.
+    pub fn claim_keyboard(&mut self) {
+        self.hide(|source| matches!(source.button, Button::Key(_)));
+        self.claim_text();
+    }
+
+    /// Hides the typed and the composing text.
+    pub fn claim_text(&mut self) {
+        self.ime.claimed = true;
+        self.spans().for_each(|span| span.open_text.clear());
+    }
+
+    /// Hides the wheel.
+    pub fn claim_wheel(&mut self) {
+        self.spans().for_each(|span| span.open_wheel = Vec2::ZERO);
+    }
+
+    /// Hides a finger until it has lifted.
+    pub fn claim_touch(&mut self, id: u64) {
+        self.spans().for_each(|span| span.fingers.hide(id));
+    }
+
+    fn claim_button(&mut self, button: Button) {
+        let new = button
+            .on_pad()
+            .filter(|button| !self.claimed.contains(button));
+        self.claimed.extend(new);
+        self.hide(|source| source.button == button);
+    }
+
+    fn hide(&mut self, matches: impl Fn(Source) -> bool) {
+        for held in self.held.iter_mut().filter(|held| matches(held.source)) {
+            held.hidden = true;
+            held.swallowed |= self
+                .frame
+                .edges
+                .iter()
+                .any(|edge| edge.source == held.source);
+        }
+        for edge in self.spans().flat_map(|span| &mut span.edges) {
+            edge.hidden |= matches(edge.source);
+        }
+    }
+
+    fn spans(&mut self) -> impl Iterator<Item = &mut Changes> {
+        [&mut self.frame, &mut self.pending, &mut self.tick].into_iter()
+    }
+}

@@ -1,0 +1,302 @@
+use crate::changes::{Edge, Source};
+use crate::control::Target;
+use crate::{Button, Control, Input, MAX_PLAYERS, Stick, Touch};
+use njin_core::{Vec2, vec2};
+use std::ops::Range;
+
+/// The snapshot as [one player](Input::player) or [a claimer](Input::unmasked) sees it.
+///
+/// The wheel, text and touches belong to the keyboard's player. Where several players are in view,
+/// a control is down or has an edge if it does for any of them, and the strongest push wins.
+#[derive(Clone, Copy, Debug)]
+pub struct InputView<'a> {
+    input: &'a Input,
+    first_player: usize,
+    player_count: usize,
+    masked: bool,
+}
+
+/// A control whose name has been looked up.
+#[derive(Clone, Copy)]
+enum Known {
+    Button(Button),
+    Action(usize),
+}
+
+impl<'a> InputView<'a> {
+    pub(crate) fn new(input: &'a Input, masked: bool) -> Self {
+        Self {
+            input,
+            first_player: 1,
+            player_count: MAX_PLAYERS,
+            masked,
+        }
+    }
+
+    /// The same view, for one player; see [`Input::player`].
+    pub fn player(self, player: usize) -> Self {
+        let player_count = self.input.actions.check_player(player).into();
+        Self {
+            first_player: player,
+            player_count,
+            ..self
+        }
+    }
+
+    /// See [`Input::is_down`].
+    pub fn is_down(self, control: impl Control) -> bool {
+        self.for_any(control, |player, control| {
+            self.count_held(player, control) > 0
+        })
+    }
+
+    /// See [`Input::just_pressed`].
+    pub fn just_pressed(self, control: impl Control) -> bool {
+        self.for_any(control, |player, control| {
+            self.has_edge(player, control, true)
+        })
+    }
+
+    /// See [`Input::just_released`].
+    pub fn just_released(self, control: impl Control) -> bool {
+        self.for_any(control, |player, control| {
+            self.has_edge(player, control, false)
+        })
+    }
+
+    /// See [`Input::just_pressed_buttons`].
+    pub fn just_pressed_buttons(self) -> impl Iterator<Item = Button> {
+        let presses = move || {
+            let own = move |edge: &Edge| {
+                edge.source
+                    .pad
+                    .map_or(self.has_keyboard(), |pad| self.players().contains(&pad))
+            };
+            self.edges()
+                .filter(move |edge| edge.down && own(edge))
+                .map(|edge| edge.source.button)
+        };
+        presses()
+            .enumerate()
+            .filter(move |&(index, button)| presses().take(index).all(|earlier| earlier != button))
+            .map(|(_, button)| button)
+    }
+
+    /// See [`Input::value`].
+    pub fn value(self, control: impl Control) -> f32 {
+        self.look_up(control).map_or(0.0, |control| {
+            self.players()
+                .map(|player| self.push(player, control))
+                .fold(0.0, f32::max)
+        })
+    }
+
+    /// See [`Input::axis`].
+    pub fn axis(self, name: &str) -> f32 {
+        self.input.actions.axis(name).map_or(0.0, |parts| {
+            let [negative, positive] = parts.map(Known::Action);
+            self.strongest(|player| {
+                vec2(
+                    self.push(player, positive) - self.push(player, negative),
+                    0.0,
+                )
+            })
+            .x
+        })
+    }
+
+    /// See [`Input::axis2`].
+    pub fn axis2(self, name: &str) -> Vec2 {
+        let parts = self.input.actions.axis2(name);
+        parts.map_or(Vec2::ZERO, |parts| self.direction(parts.map(Known::Action)))
+    }
+
+    /// See [`Input::stick`].
+    pub fn stick(self, stick: Stick) -> Vec2 {
+        self.direction(
+            stick
+                .directions()
+                .map(|button| Known::Button(button.into())),
+        )
+    }
+
+    /// Whether the player's pad is connected.
+    pub fn has_pad(self) -> bool {
+        self.players()
+            .any(|player| self.input.pads[player - 1].connected)
+    }
+
+    /// Whether the player's pad has just come. Those there from the start come in the first frame.
+    pub fn pad_just_connected(self) -> bool {
+        self.players()
+            .any(|player| self.input.changes().connected[player - 1])
+    }
+
+    /// Whether the player's pad has just gone.
+    pub fn pad_just_disconnected(self) -> bool {
+        self.players()
+            .any(|player| self.input.changes().disconnected[player - 1])
+    }
+
+    /// See [`Input::wheel`].
+    pub fn wheel(self) -> Vec2 {
+        match (self.has_keyboard(), self.masked) {
+            (false, _) => Vec2::ZERO,
+            (true, true) => self.input.changes().open_wheel,
+            (true, false) => self.input.changes().wheel,
+        }
+    }
+
+    /// See [`Input::text`].
+    pub fn text(self) -> &'a str {
+        match (self.has_keyboard(), self.masked) {
+            (false, _) => "",
+            (true, true) => &self.input.changes().open_text,
+            (true, false) => &self.input.changes().text,
+        }
+    }
+
+    /// See [`Input::composing_text`].
+    pub fn composing_text(self) -> &'a str {
+        let hidden = !self.has_keyboard() || (self.masked && self.input.ime.claimed);
+        if hidden { "" } else { &self.input.ime.text }
+    }
+
+    /// See [`Input::composing_caret`].
+    pub fn composing_caret(self) -> Option<Range<usize>> {
+        self.input
+            .ime
+            .caret
+            .clone()
+            .filter(|_| !self.composing_text().is_empty())
+    }
+
+    /// See [`Input::touches`].
+    pub fn touches(self) -> impl Iterator<Item = Touch> {
+        let touches = self
+            .input
+            .changes()
+            .fingers
+            .on_screen(&self.input.cursor, self.masked);
+        touches.filter(move |_| self.has_keyboard())
+    }
+
+    fn players(self) -> Range<usize> {
+        self.first_player..self.first_player + self.player_count
+    }
+
+    fn has_keyboard(self) -> bool {
+        self.players().contains(&self.input.actions.keyboard_player)
+    }
+
+    fn edges(self) -> impl DoubleEndedIterator<Item = Edge> {
+        self.input
+            .changes()
+            .edges
+            .iter()
+            .copied()
+            .filter(move |edge| !(self.masked && edge.hidden))
+    }
+
+    fn look_up(self, control: impl Control) -> Option<Known> {
+        match control.target() {
+            Target::Button(button) => Some(Known::Button(button)),
+            Target::Action(name) => self.input.actions.action(name).map(Known::Action),
+        }
+    }
+
+    fn for_any(self, control: impl Control, test: impl Fn(usize, Known) -> bool) -> bool {
+        self.look_up(control)
+            .is_some_and(|control| self.players().any(|player| test(player, control)))
+    }
+
+    /// Whether a physical button works the control for this player.
+    fn works(self, source: Source, player: usize, control: Known) -> bool {
+        let actions = &self.input.actions;
+        match control {
+            Known::Button(button) => {
+                source.button == button && source.pad.unwrap_or(actions.keyboard_player) == player
+            }
+            Known::Action(action) => {
+                source.pad.is_none_or(|pad| pad == player)
+                    && actions
+                        .bound(player, action)
+                        .any(|button| button == source.button)
+            }
+        }
+    }
+
+    fn count_held(self, player: usize, control: Known) -> usize {
+        let shown = self
+            .input
+            .held
+            .iter()
+            .filter(|held| !(self.masked && held.hidden));
+        shown
+            .filter(|held| self.works(held.source, player, control))
+            .count()
+    }
+
+    /// Undoes the span's edges, newest first. One counts if no other button of the control was down.
+    fn has_edge(self, player: usize, control: Known, down: bool) -> bool {
+        let mut held = self.count_held(player, control);
+        let mut edges = self
+            .edges()
+            .rev()
+            .filter(|edge| self.works(edge.source, player, control));
+        edges.any(|edge| {
+            let others = held.saturating_sub(edge.down.into());
+            held = others + usize::from(!edge.down);
+            others == 0 && edge.down == down
+        })
+    }
+
+    fn push(self, player: usize, control: Known) -> f32 {
+        match control {
+            Known::Button(Button::Key(_) | Button::Mouse(_)) => {
+                f32::from(self.count_held(player, control) > 0)
+            }
+            Known::Button(button) => self.push_on(Source::of(player, button)),
+            Known::Action(action) => (self.input.actions.bound(player, action))
+                .map(|button| self.push_on(Source::of(player, button)))
+                .fold(0.0, f32::max),
+        }
+    }
+
+    fn push_on(self, source: Source) -> f32 {
+        let held = self.input.held.iter().find(|held| held.source == source);
+        let on_pad = source.pad.zip(source.button.on_pad());
+        let hidden = held.is_some_and(|held| held.hidden)
+            || on_pad.is_some_and(|(_, button)| self.input.claimed.contains(&button));
+        let travel = on_pad.map_or(0.0, |(player, button)| {
+            self.input.pads[player - 1].travel(button)
+        });
+        if self.masked && hidden {
+            0.0
+        } else if travel > 0.0 {
+            travel
+        } else {
+            f32::from(held.is_some())
+        }
+    }
+
+    fn direction(self, ways: [Known; 4]) -> Vec2 {
+        self.strongest(|player| {
+            let [left, right, up, down] = ways.map(|way| self.push(player, way));
+            vec2(right - left, down - up).clamp_length_max(1.0)
+        })
+    }
+
+    /// The lower player wins a tie.
+    fn strongest(self, of_player: impl Fn(usize) -> Vec2) -> Vec2 {
+        self.players()
+            .map(of_player)
+            .fold(Vec2::ZERO, |best, next| {
+                if next.length_squared() > best.length_squared() {
+                    next
+                } else {
+                    best
+                }
+            })
+    }
+}
