@@ -1,0 +1,250 @@
+use super::{Clip, SpriteSheet, sheet::Frame};
+use njin_core::{Result, Vec2};
+use njin_ecs::{Component, Entity, bevy_ecs};
+use njin_render::{Sprite, Texture};
+use njin_schedule::Events;
+use std::sync::Arc;
+
+/// The most nanoseconds of a clip that one frame plays, so that no speed can hang the game.
+const LONGEST_STEP: f64 = 60e9;
+
+/// Plays the clips of a [`SpriteSheet`] on its entity's `Sprite`, adding one if there is none.
+///
+/// It sets the sprite's `texture` and `source` just before it is drawn. The other fields are the
+/// game's; `origin` and the flips refer to the untrimmed frame.
+#[derive(Component, Clone, Debug)]
+#[require(Sprite = Sprite::new(Texture::WHITE))]
+pub struct Animator {
+    sheet: SpriteSheet,
+    clip: usize,
+    /// Whether the clip's own repeat count is overridden.
+    once: bool,
+    cursor: Cursor,
+    speed: f32,
+    paused: bool,
+    pub(super) real_time: bool,
+    /// The sprite's true origin, while that of a trimmed frame stands in for it.
+    pub(super) set_aside: Option<Vec2>,
+}
+
+/// How far a clip has got.
+#[derive(Clone, Copy, Debug, Default)]
+struct Cursor {
+    /// Frames since the start of this pass.
+    step: usize,
+    pass: u32,
+    /// Nanoseconds into this frame. Whole numbers add exactly, and a slow speed loses nothing.
+    nanos: f64,
+    announced: bool,
+    finished: bool,
+}
+
+impl Animator {
+    /// Loops the whole sheet, as the clip whose name is empty.
+    pub fn new(sheet: &SpriteSheet) -> Self {
+        Self {
+            sheet: sheet.clone(),
+            clip: 0,
+            once: false,
+            cursor: Cursor::default(),
+            speed: 1.0,
+            paused: false,
+            real_time: false,
+            set_aside: None,
+        }
+    }
+
+    /// Starts on a clip; see [`play`](Self::play).
+    pub fn playing(sheet: &SpriteSheet, clip: &str) -> Result<Self> {
+        let mut animator = Self::new(sheet);
+        animator.play(clip)?;
+        Ok(animator)
+    }
+
+    /// Ignores the game's pause, time scale and hit-stop, as a menu should.
+    #[must_use]
+    pub fn real_time(mut self) -> Self {
+        self.real_time = true;
+        self
+    }
+
+    /// Switches to a clip. The current one carries on, or stays finished, so this can be called
+    /// every frame. An unknown name changes nothing, and the error lists the known ones.
+    pub fn play(&mut self, clip: &str) -> Result {
+        self.switch(clip, false)
+    }
+
+    /// Like [`play`](Self::play), but finishes after one pass, or there and back for a ping-pong,
+    /// whatever the clip's repeat count.
+    pub fn play_once(&mut self, clip: &str) -> Result {
+        self.switch(clip, true)
+    }
+
+    /// Plays the current clip from its start.
+    pub fn restart(&mut self) {
+        self.cursor = Cursor::default();
+    }
+
+    /// The name of the current clip.
+    pub fn clip(&self) -> &str {
+        &self.sheet.0.clips[self.clip].0
+    }
+
+    /// The frame being shown, counted from the start of the sheet.
+    pub fn frame(&self) -> usize {
+        self.current().frames[self.position()]
+    }
+
+    /// Whether the clip has ended. Its last frame then stays.
+    pub fn is_finished(&self) -> bool {
+        self.cursor.finished
+    }
+
+    /// The sheet that it plays.
+    pub fn sheet(&self) -> &SpriteSheet {
+        &self.sheet
+    }
+
+    /// How many times faster than usual it plays.
+    pub fn speed(&self) -> f32 {
+        self.speed
+    }
+
+    /// Sets the speed, for this clip and later ones. Below 0, and NaN, count as 0.
+    pub fn set_speed(&mut self, speed: f32) {
+        self.speed = if speed > 0.0 {
+            speed.min(f32::MAX)
+        } else {
+            0.0
+        };
+    }
+
+    /// Whether it is paused.
+    pub fn is_paused(&self) -> bool {
+        self.paused
+    }
+
+    /// Holds the current frame, or carries on from it. Switching clips does not end a pause.
+    pub fn set_paused(&mut self, paused: bool) {
+        self.paused = paused;
+    }
+
+    fn switch(&mut self, name: &str, once: bool) -> Result {
+        if self.clip() != name || self.once != once {
+            self.clip = self.sheet.find_clip(name)?;
+            self.once = once;
+            self.restart();
+        }
+        Ok(())
+    }
+
+    fn current(&self) -> &Clip {
+        &self.sheet.0.clips[self.clip].1
+    }
+
+    fn position(&self) -> usize {
+        let (clip, Cursor { step, pass, .. }) = (self.current(), self.cursor);
+        let returning = clip.direction.bounces() && pass % 2 == 1;
+        if clip.direction.starts_backwards() == returning {
+            step
+        } else {
+            clip.frames.len() - 1 - step
+        }
+    }
+
+    pub(super) fn shown(&self) -> &Frame {
+        &self.sheet.0.frames[self.frame()]
+    }
+
+    /// Moves on by `nanos` of its clock, and reports every frame on the way.
+    pub(super) fn advance(&mut self, nanos: f64, entity: Entity, events: &mut Events) {
+        if self.paused || self.cursor.finished {
+            return;
+        }
+        self.cursor.nanos += (nanos * f64::from(self.speed)).min(LONGEST_STEP);
+        loop {
+            if !std::mem::replace(&mut self.cursor.announced, true) {
+                events.enqueue(FrameEntered {
+                    entity,
+                    frame: self.frame(),
+                    position: self.position(),
+                    clip: self.shared_name(),
+                });
+            }
+            let own = self.current().nanos(self.position());
+            let length = own.unwrap_or_else(|| self.shown().duration.as_nanos() as f64);
+            if self.cursor.nanos < length {
+                return;
+            }
+            self.cursor.nanos -= length;
+            self.step();
+            if self.cursor.finished {
+                let clip = self.shared_name();
+                return events.enqueue(ClipFinished { entity, clip });
+            }
+        }
+    }
+
+    fn step(&mut self) {
+        let clip = self.current();
+        let length = clip.frames.len();
+        // The frame at a turn belongs to both passes, and is shown once.
+        let shared = usize::from(clip.direction.bounces() && length > 1);
+        let passes = if self.once {
+            1 + shared as u32
+        } else {
+            clip.passes
+        };
+        let cursor = &mut self.cursor;
+        cursor.announced = false;
+        if cursor.step + 1 < length {
+            cursor.step += 1;
+        } else if passes.checked_sub(1) == Some(cursor.pass) {
+            cursor.finished = true;
+        } else {
+            (cursor.step, cursor.pass) = (shared, cursor.pass.wrapping_add(1));
+        }
+    }
+
+    fn shared_name(&self) -> Arc<str> {
+        self.sheet.0.clips[self.clip].0.clone()
+    }
+}
+
+/// The event queued for each frame that an [`Animator`] reaches: a clip's first, and those passed
+/// too quickly to be drawn, as well.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct FrameEntered {
+    /// The animator's entity.
+    pub entity: Entity,
+    /// The frame, counted from the start of the sheet.
+    pub frame: usize,
+    /// Its place among the clip's frames, from 0, whatever the direction.
+    pub position: usize,
+    clip: Arc<str>,
+}
+
+impl FrameEntered {
+    /// The name of the clip.
+    pub fn clip(&self) -> &str {
+        &self.clip
+    }
+}
+
+/// The event queued when the last frame of a clip has had its time. An endless clip sends none,
+/// nor does one that is replaced.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct ClipFinished {
+    /// The animator's entity.
+    pub entity: Entity,
+    clip: Arc<str>,
+}
+
+impl ClipFinished {
+    /// The name of the clip.
+    pub fn clip(&self) -> &str {
+        &self.clip
+    }
+}

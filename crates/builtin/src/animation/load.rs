@@ -1,0 +1,62 @@
+//! Sheets in the asset cache.
+
+use super::{SheetGrid, SpriteSheet, aseprite, export};
+use njin_app::{Asset, Assets, Context, Loader};
+use njin_core::Result;
+use njin_render::Texture;
+use std::path::Path;
+
+/// The calls on `ctx.assets` that give a [`SpriteSheet`].
+pub trait SheetAssets: sealed::Sealed {
+    /// An `.aseprite` or `.ase` file, or a `.json` file that Aseprite exported, cached by path.
+    /// Its tags are the clips.
+    fn sprite_sheet(&mut self, path: impl AsRef<Path>) -> Result<SpriteSheet>;
+
+    /// A texture cut into frames of 0.1 s, with no clips yet; see [`SpriteSheet::with_clip`].
+    fn grid_sheet(&self, texture: Texture, grid: SheetGrid) -> Result<SpriteSheet>;
+}
+
+mod sealed {
+    pub trait Sealed {}
+    impl Sealed for njin_app::Assets {}
+}
+
+impl SheetAssets for Assets {
+    fn sprite_sheet(&mut self, path: impl AsRef<Path>) -> Result<SpriteSheet> {
+        self.load(path)
+            .map(|handle| self.get::<SpriteSheet>(handle).clone())
+    }
+
+    fn grid_sheet(&self, texture: Texture, grid: SheetGrid) -> Result<SpriteSheet> {
+        let size = self.graphics.texture_size(texture);
+        grid.cut(texture, size.ok_or("the sheet's texture has been removed")?)
+    }
+}
+
+impl Asset for SpriteSheet {
+    fn load(bytes: Vec<u8>, loader: &mut Loader) -> Result<Self> {
+        let extension = loader.path().extension().unwrap_or_default();
+        match extension.to_ascii_lowercase().to_str() {
+            Some("aseprite" | "ase") => aseprite::load(&bytes, loader),
+            Some("json") => export::load(&String::from_utf8(bytes)?, loader),
+            _ => Err("a sheet is an .aseprite, .ase or .json file; \
+                for a plain picture use `grid_sheet`"
+                .into()),
+        }
+    }
+
+    fn unload(self, assets: &mut Assets) {
+        if self.0.owns_textures {
+            for frame in &self.0.frames {
+                assets.graphics.remove_texture(frame.texture);
+            }
+        }
+    }
+}
+
+pub(super) fn register_decoders(ctx: &mut Context) {
+    for extension in ["aseprite", "ase"] {
+        ctx.assets
+            .register_image_decoder(extension, aseprite::first_frame);
+    }
+}

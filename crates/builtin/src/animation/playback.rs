@@ -1,0 +1,67 @@
+//! The systems that move animators on and put their frames on sprites.
+
+use super::{Animator, sheet::Frame};
+use njin_app::Context;
+use njin_core::{Vec2, vec2};
+use njin_ecs::{DetectChangesMut, Entity};
+use njin_render::Sprite;
+
+/// The cap that game time has too, so that a suspend is not caught up on.
+const LONGEST_REAL_NANOS: f64 = 0.25e9;
+
+pub(super) fn advance_animators() -> impl FnMut(&mut Context) {
+    // Differences of the clock's totals add up to it exactly; a sum of `f32` deltas would drift.
+    let mut before = [0.0; 2];
+    move |ctx| {
+        let now =
+            [ctx.time.elapsed_game(), ctx.time.elapsed()].map(|seconds| (seconds * 1e9).round());
+        let game = now[0] - before[0];
+        let real = (now[1] - before[1]).min(LONGEST_REAL_NANOS);
+        before = now;
+        for (entity, mut animator) in ctx.world.query::<(Entity, &mut Animator)>() {
+            let nanos = if animator.real_time { real } else { game };
+            animator.advance(nanos, entity, &mut ctx.events);
+        }
+    }
+}
+
+pub(super) fn show_frames(ctx: &mut Context) {
+    for (mut animator, mut sprite) in ctx.world.query::<(&mut Animator, &mut Sprite)>() {
+        let frame = *animator.shown();
+        if (sprite.texture, sprite.source) != (frame.texture, Some(frame.source)) {
+            (sprite.texture, sprite.source) = (frame.texture, Some(frame.source));
+        }
+        if frame.source.size() != frame.size || frame.offset != Vec2::ZERO {
+            animator.bypass_change_detection().set_aside = Some(sprite.origin);
+            sprite.bypass_change_detection().origin = trimmed_origin(&frame, &sprite);
+        }
+    }
+}
+
+/// The game never sees a trimmed frame's origin, so it can read, change and save its own.
+pub(super) fn restore_origins(ctx: &mut Context) {
+    for (mut animator, mut sprite) in ctx.world.query::<(&mut Animator, &mut Sprite)>() {
+        if let Some(origin) = animator.bypass_change_detection().set_aside.take() {
+            sprite.bypass_change_detection().origin = origin;
+        }
+    }
+}
+
+/// The origin that draws what is left of a frame where it would be in the whole.
+fn trimmed_origin(frame: &Frame, sprite: &Sprite) -> Vec2 {
+    let kept = frame.source.size();
+    let mirrored = frame.size - kept - frame.offset;
+    let offset = vec2(
+        if sprite.flip_x {
+            mirrored.x
+        } else {
+            frame.offset.x
+        },
+        if sprite.flip_y {
+            mirrored.y
+        } else {
+            frame.offset.y
+        },
+    );
+    (sprite.origin * frame.size - offset) / kept
+}
