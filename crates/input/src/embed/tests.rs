@@ -237,3 +237,43 @@ fn a_scale_change_does_not_bring_back_a_cursor_that_left() {
         });
     assert_eq!(window.rescale(1.0).frame().cursor(), None);
 }
+
+#[test]
+fn an_input_method_composes_and_then_types() {
+    let mut window = Window::new(1.0);
+    let mut frame = |ime: &[event::Ime]| {
+        window
+            .input
+            .request_ime(njin_core::Rect::new(0.0, 0.0, 1.0, 1.0));
+        for ime in ime {
+            window.send(WindowEvent::Ime(ime.clone()));
+        }
+        let input = window.frame();
+        format!("{}[{}]", input.text(), input.composing_text())
+    };
+    let preedit = |text: &str| event::Ime::Preedit(text.into(), None);
+    assert_eq!(frame(&[preedit("にほん")]), "[にほん]");
+    assert_eq!(
+        frame(&[
+            preedit(""),
+            event::Ime::Commit("日本".into()),
+            preedit("ご")
+        ]),
+        "日本[ご]"
+    );
+    assert_eq!(frame(&[event::Ime::Disabled]), "[]");
+}
+
+#[test]
+fn touches_are_logical_on_hidpi() {
+    let mut window = Window::new(2.0);
+    window.send(WindowEvent::Touch(event::Touch {
+        device_id: DeviceId::dummy(),
+        phase: TouchPhase::Started,
+        location: (80.0, 60.0).into(),
+        force: None,
+        id: 5,
+    }));
+    let touch = window.frame().touches().next().unwrap();
+    assert_eq!((touch.id, touch.position), (5, vec2(40.0, 30.0)));
+}
