@@ -3,6 +3,10 @@
 //! - `probe window FPS` opens a window. F1 retitles it, F2 resizes it, F3 fails and Escape quits.
 //! - `probe screenshot` renders one headless frame.
 //! - `probe load FOLDER KIND FILE` loads an asset in `Startup`, headless.
+//! - `probe project found|embedded` prints the title in `njin.toml` and the text of `note.txt`.
+//! - `probe volume window|headless VOLUME` prints the master volume, changes it and quits.
+
+mod files;
 
 use njin::prelude::*;
 
@@ -26,7 +30,11 @@ fn main() -> Result {
             let app = probe(config.assets(folder)).register(loader(kind.into(), file.into()));
             app.headless()?.finish()
         }
-        _ => Err("usage: probe window FPS | screenshot | load FOLDER KIND FILE".into()),
+        ["project", place] => files::project(place),
+        ["volume", runner, volume] => files::volume(runner, volume.parse()?),
+        _ => {
+            Err("usage: probe window | screenshot | load | project | volume, with arguments".into())
+        }
     }
 }
 

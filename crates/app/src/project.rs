@@ -170,21 +170,24 @@ impl TryFrom<f32> for FrameRate {
 }
 
 #[derive(Deserialize)]
-#[serde(try_from = "Color")]
+#[serde(try_from = "toml::Value")]
 struct Background(Color);
 
-impl TryFrom<Color> for Background {
+impl TryFrom<toml::Value> for Background {
     type Error = &'static str;
 
-    fn try_from(color: Color) -> Result<Self, Self::Error> {
-        if color
-            .to_array()
-            .iter()
-            .all(|channel| (0.0..=1.0).contains(channel))
-        {
-            Ok(Self(color))
-        } else {
-            Err(r##"expected channels from 0 to 1, or "#rrggbb""##)
+    fn try_from(value: toml::Value) -> Result<Self, Self::Error> {
+        // `Color` itself takes any channels, and toml lets it leave some unread.
+        let too_long = value.as_array().is_some_and(|channels| channels.len() > 4);
+        let in_range = |color: Color| {
+            color
+                .to_array()
+                .iter()
+                .all(|channel| (0.0..=1.0).contains(channel))
+        };
+        match Color::deserialize(value) {
+            Ok(color) if in_range(color) && !too_long => Ok(Self(color)),
+            _ => Err(r##"expected "#rrggbb", "#rrggbbaa", or three or four numbers from 0 to 1"##),
         }
     }
 }
