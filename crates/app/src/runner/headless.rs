@@ -1,7 +1,7 @@
 use crate::{App, Context, FrameInput, game::Game};
 use njin_audio::{Audio, Sounds};
 use njin_core::{FrameLength, Result, Vec2, uvec2};
-use njin_input::{Button, InputEvent};
+use njin_input::{Button, InputEvent, PadButton, PadEvent, Rumble, Stick, TouchPhase};
 use njin_render::{Adapter, Backend, Graphics, Image, Renderer};
 use njin_schedule::SystemInfo;
 use std::time::Duration;
@@ -64,12 +64,12 @@ impl Headless {
         &mut self.game.ctx
     }
 
-    /// Presses a key or a mouse button.
+    /// Presses a key, a mouse button, or a button on player 1's pad.
     pub fn press(&mut self, button: impl Into<Button>) {
         self.send(InputEvent::down(button));
     }
 
-    /// Releases a key or a mouse button.
+    /// Releases a key, a mouse button, or a button on player 1's pad.
     pub fn release(&mut self, button: impl Into<Button>) {
         self.send(InputEvent::up(button));
     }
@@ -82,6 +82,54 @@ impl Headless {
     /// Types text, without pressing any key.
     pub fn type_text(&mut self, text: &str) {
         self.input.events.extend(text.chars().map(InputEvent::Text));
+    }
+
+    /// Shows unfinished text as an input method would, with the caret at its end. The game sees it
+    /// only if it asked for an input method in the last frame.
+    pub fn compose_text(&mut self, text: &str) {
+        self.send(InputEvent::Composing {
+            text: text.into(),
+            caret: Some(text.len()..text.len()),
+        });
+    }
+
+    /// Plugs in a player's pad. Using a pad plugs it in too.
+    pub fn connect_pad(&mut self, player: usize) {
+        self.send(InputEvent::Pad(player, PadEvent::Connected));
+    }
+
+    /// Unplugs a player's pad.
+    pub fn disconnect_pad(&mut self, player: usize) {
+        self.send(InputEvent::Pad(player, PadEvent::Disconnected));
+    }
+
+    /// Presses a button on a player's pad.
+    pub fn press_pad(&mut self, player: usize, button: PadButton) {
+        self.send(InputEvent::Pad(player, PadEvent::ButtonDown(button)));
+    }
+
+    /// Releases a button on a player's pad.
+    pub fn release_pad(&mut self, player: usize, button: PadButton) {
+        self.send(InputEvent::Pad(player, PadEvent::ButtonUp(button)));
+    }
+
+    /// Tilts a stick on a player's pad. The dead zone is still to be taken off.
+    pub fn move_stick(&mut self, player: usize, stick: Stick, tilt: Vec2) {
+        self.send(InputEvent::Pad(player, PadEvent::Stick(stick, tilt)));
+    }
+
+    /// Each player's newest rumble since the last call.
+    pub fn take_rumbles(&mut self) -> Vec<(usize, Rumble)> {
+        self.game.ctx.input.take_rumbles().collect()
+    }
+
+    /// Puts down, moves or lifts a finger at a point of the window, in logical pixels.
+    pub fn touch(&mut self, id: u64, phase: TouchPhase, position: Vec2) {
+        self.send(InputEvent::Touch {
+            id,
+            phase,
+            position,
+        });
     }
 
     /// Sends any input event.

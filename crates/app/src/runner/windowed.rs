@@ -1,8 +1,8 @@
 use super::pacer::Pacer;
 use crate::{App, FrameInput, game::Game, window::Wishes};
 use njin_audio::{Audio, Sounds};
-use njin_core::{Error, Result, uvec2};
-use njin_input::embed::Translator;
+use njin_core::{Error, Rect, Result, uvec2};
+use njin_input::embed::{Gamepads, Translator};
 use njin_render::{Graphics, Renderer, embed::renderer_for_window};
 use std::{
     hash::{BuildHasher, RandomState},
@@ -11,7 +11,7 @@ use std::{
 };
 use winit::{
     application::ApplicationHandler,
-    dpi::LogicalSize,
+    dpi::{LogicalPosition, LogicalSize},
     error::EventLoopError,
     event::WindowEvent,
     event_loop::{ActiveEventLoop, ControlFlow, EventLoop},
@@ -130,6 +130,9 @@ struct OpenWindow {
     renderer: Renderer,
     window: Arc<Window>,
     translator: Translator,
+    gamepads: Gamepads,
+    /// Where the input method was last told that the caret is, while it is allowed.
+    ime: Option<Rect>,
     /// What has gathered for the next frame.
     input: FrameInput,
     /// The copy that hooks may change.
@@ -159,6 +162,8 @@ impl OpenWindow {
         Ok(Self {
             renderer: renderer_for_window(graphics, window.clone(), config.backend)?,
             translator: Translator::new(window.scale_factor()),
+            gamepads: Gamepads::open(),
+            ime: None,
             applied: Wishes {
                 cursor_visible: true,
                 ..Wishes::of(config)
@@ -187,10 +192,16 @@ impl OpenWindow {
 
     fn frame(&mut self, game: &mut Game) -> Result {
         self.input.length = self.pacer.start_frame(Instant::now());
+        self.gamepads
+            .poll(self.input.focused, &mut self.input.events);
         self.input.move_to(&mut self.given);
         game.frame(&mut self.given)?;
 
         let ctx = &mut game.ctx;
+        for (player, rumble) in ctx.input.take_rumbles() {
+            self.gamepads.rumble(player, rumble);
+        }
+        self.place_ime(ctx.input.requested_ime());
         self.renderer.set_vsync(ctx.window.vsync());
         // `Occluded` is never sent on Windows or Wayland.
         let hidden =
@@ -203,6 +214,18 @@ impl OpenWindow {
         );
         self.grant(&mut ctx.window);
         Ok(())
+    }
+
+    fn place_ime(&mut self, wanted: Option<Rect>) {
+        let before = std::mem::replace(&mut self.ime, wanted);
+        if wanted.is_some() != before.is_some() {
+            self.window.set_ime_allowed(wanted.is_some());
+        }
+        if let Some(caret) = wanted.filter(|_| wanted != before) {
+            let corner = LogicalPosition::new(caret.x, caret.y);
+            self.window
+                .set_ime_cursor_area(corner, LogicalSize::new(caret.width, caret.height));
+        }
     }
 
     fn grant(&mut self, wanted: &mut crate::Window) {
