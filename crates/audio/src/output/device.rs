@@ -42,12 +42,7 @@ impl Device {
 
         let manager = manager.map_err(|error| error.to_string())?;
         Ok(Self::new(manager, |backend| {
-            std::iter::from_fn(|| backend.pop_error()).any(|error| {
-                matches!(
-                    error.kind(),
-                    ErrorKind::DeviceNotAvailable | ErrorKind::StreamInvalidated
-                )
-            })
+            means_lost(std::iter::from_fn(|| Some(backend.pop_error()?.kind())))
         }))
     }
 
@@ -85,11 +80,23 @@ impl Device {
             self.unpulled_for = Duration::ZERO;
         }
         if (self.is_unplugged)() {
-            Some("it was disconnected")
+            Some("its driver reports a failure")
         } else {
             (self.unpulled_for >= STALL).then_some("it stopped asking for sound")
         }
     }
+}
+
+/// Whether one batch of the driver's errors shows that the card is of no more use.
+fn means_lost(errors: impl Iterator<Item = ErrorKind>) -> bool {
+    /// A stray error passes. A card whose every write fails goes on pulling, and gives a flood.
+    const FLOOD: usize = 32;
+    let weight = |kind| match kind {
+        ErrorKind::DeviceNotAvailable | ErrorKind::StreamInvalidated => FLOOD,
+        ErrorKind::Xrun => 0,
+        _ => 1,
+    };
+    errors.map(weight).sum::<usize>() >= FLOOD
 }
 
 /// An endless silence that notes each time the card pulls.
@@ -112,5 +119,19 @@ impl Sound for Pulse {
 
     fn finished(&self) -> bool {
         false
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{ErrorKind::*, means_lost};
+    use std::iter::repeat_n;
+
+    #[test]
+    fn a_disconnection_or_a_flood_of_errors_is_a_loss_but_glitches_are_not() {
+        assert!(means_lost([Xrun, DeviceNotAvailable].into_iter()));
+        assert!(means_lost(repeat_n(BackendError, 64)));
+        assert!(!means_lost([BackendError, DeviceChanged].into_iter()));
+        assert!(!means_lost(repeat_n(Xrun, 64)));
     }
 }
