@@ -1,0 +1,5 @@
+//! Sounds, music and buses.
+
+pub use njin_audio::{
+    Audio, AudioError, Bus, Music, MusicData, Play, Sound, SoundData, Sounds, Voice,
+};
