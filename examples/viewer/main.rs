@@ -1,6 +1,7 @@
-//! Shows a picture or plays a sound as the engine does, in a window or into a file.
+//! Shows a picture, or plays an animation or a sound, as the engine does, in a window or into a file.
 
 mod picture;
+mod sheet;
 mod sound;
 
 use njin::prelude::*;
@@ -9,7 +10,9 @@ use std::path::{Path, PathBuf};
 const USAGE: &str = "\
 usage: viewer FILE                                    show or play it in a window
        viewer FILE --out X.png [--background RRGGBB]  save what the engine draws, at 1:1
-       viewer FILE --out X.wav                        save what its mixer plays";
+       viewer FILE --out X.wav                        save what its mixer plays
+
+FILE is a picture, a sound, or a sheet (.aseprite, .ase or .json), of which --out saves the first frame.";
 
 struct Options {
     file: PathBuf,

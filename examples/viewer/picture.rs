@@ -1,6 +1,6 @@
 //! A picture on the world's origin, and a camera to look at it with.
 
-use crate::Options;
+use crate::{Options, has_extension, sheet};
 use njin::prelude::*;
 use std::path::Path;
 
@@ -12,17 +12,20 @@ const ZOOM_LIMITS: (f32, f32) = (1.0 / 64.0, 256.0);
 struct Extent(Rect);
 
 fn load(ctx: &mut Context, file: &Path) -> Result {
-    let texture = ctx.assets.texture(file)?;
-    let size = ctx
-        .assets
-        .graphics
-        .texture_size(texture)
-        .unwrap_or_default();
-    ctx.world
-        .spawn((Transform::IDENTITY, Sprite::new(texture).origin(Vec2::ZERO)));
-    ctx.state
-        .insert(Extent(Rect::at(Vec2::ZERO, size.as_vec2())));
+    let size = if has_extension(file, &["aseprite", "ase", "json"]) {
+        sheet::spawn(ctx, file)?
+    } else {
+        spawn_picture(ctx, file)?
+    };
+    ctx.state.insert(Extent(Rect::at(Vec2::ZERO, size)));
     Ok(())
+}
+
+fn spawn_picture(ctx: &mut Context, file: &Path) -> Result<Vec2> {
+    let texture = ctx.assets.texture(file)?;
+    ctx.world.spawn(Sprite::new(texture).origin(Vec2::ZERO));
+    let size = ctx.assets.graphics.texture_size(texture);
+    Ok(size.unwrap_or_default().as_vec2())
 }
 
 fn app(options: &Options, backdrop: Color) -> App {
@@ -37,6 +40,8 @@ fn app(options: &Options, backdrop: Color) -> App {
 pub(crate) fn save(options: &Options, out: &Path) -> Result {
     let mut game = app(options, Color::TRANSPARENT).headless()?;
     let ctx = game.context();
+    // A sheet stays on its first frame, however short that is.
+    ctx.time.set_paused(true);
     let extent = ctx.state.get::<Extent>().0;
     ctx.world
         .spawn((Transform::from(extent.center()), Camera::default()));
@@ -49,7 +54,9 @@ pub(crate) fn save(options: &Options, out: &Path) -> Result {
 }
 
 pub(crate) fn show(options: &Options) -> Result {
-    app(options, BACKDROP).register(controls()).run()
+    app(options, BACKDROP)
+        .register_all([controls(), sheet::controls()])
+        .run()
 }
 
 fn controls() -> Module {
