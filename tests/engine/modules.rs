@@ -68,7 +68,13 @@ fn the_built_in_modules_come_first() -> Result {
     modules.dedup();
     assert_eq!(
         modules,
-        ["njin.camera", "njin.audio", "njin.sprite", "test"]
+        [
+            "njin.camera",
+            "njin.audio",
+            "njin.sprite",
+            "njin.data",
+            "test"
+        ]
     );
     Ok(())
 }

@@ -1,3 +1,6 @@
+#[cfg(feature = "serde")]
+mod text;
+
 /// An sRGB colour with straight (not premultiplied) alpha. Channels run from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Color {

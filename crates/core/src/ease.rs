@@ -5,6 +5,7 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 /// `In` curves start slowly, `Out` curves end slowly, and `InOut` curves do both.
 /// `Back` and `Elastic` overshoot.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the names follow one scheme")]
 pub enum Ease {

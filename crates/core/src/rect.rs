@@ -2,6 +2,8 @@ use glam::{Vec2, vec2};
 
 /// An upright rectangle that hangs from its top left corner.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default))]
 pub struct Rect {
     /// The left edge.
     pub x: f32,

@@ -13,6 +13,7 @@ use std::ops::{Range, RangeInclusive};
 /// assert!(rng.range(-1.0..1.0) < 1.0);
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rng {
     state: u64,
 }

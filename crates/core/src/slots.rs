@@ -21,6 +21,16 @@ impl Slot {
         (self.0.get() & ((1 << INDEX_BITS) - 1)) as usize
     }
 
+    /// The key as a number, which means nothing to another [`Slots`].
+    pub fn to_bits(self) -> u64 {
+        self.0.get().into()
+    }
+
+    /// The key that [`to_bits`](Self::to_bits) gave this number for, if any can have.
+    pub fn from_bits(bits: u64) -> Option<Self> {
+        NonZeroU32::new(bits.try_into().ok()?).map(Self)
+    }
+
     const fn generation(self) -> u32 {
         self.0.get() >> INDEX_BITS
     }

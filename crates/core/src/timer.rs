@@ -7,6 +7,7 @@
 /// assert_eq!(spawner.remaining(), 0.25);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Timer {
     // Wider than the arguments, so that adding them up loses nothing.
     elapsed: f64,

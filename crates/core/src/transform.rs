@@ -3,6 +3,8 @@ use glam::Vec2;
 /// Where something is. On a child entity it is relative to the parent.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "bevy_ecs", derive(bevy_ecs::component::Component))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default))]
 pub struct Transform {
     /// In pixels; +y is down.
     pub position: Vec2,

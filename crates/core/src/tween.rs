@@ -36,6 +36,7 @@ impl Lerp for Color {
 /// assert_eq!(x.tick(1.0), 25.0);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Tween<T> {
     from: T,
     to: T,

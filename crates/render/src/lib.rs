@@ -12,6 +12,8 @@ mod parallel;
 mod plan;
 mod renderer;
 mod screen;
+#[cfg(feature = "serde")]
+mod serial;
 mod sprite;
 mod store;
 mod text;

@@ -3,6 +3,7 @@ use njin_core::{Color, Rect, Vec2};
 
 /// How a drawing combines with what is under it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Blend {
     /// Covers it as far as the drawing is opaque.
@@ -26,6 +27,8 @@ pub enum Blend {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "bevy_ecs", derive(bevy_ecs::component::Component))]
 #[cfg_attr(feature = "bevy_ecs", require(njin_core::Transform))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(default = "crate::serial::plain_sprite"))]
 #[non_exhaustive]
 pub struct Sprite {
     /// A sprite whose texture has been removed is not drawn.
@@ -41,6 +44,7 @@ pub struct Sprite {
     /// How far the picture is replaced by `flash_color`, from 0 to 1. Its outline stays.
     pub flash: f32,
     /// Red, green and blue of the flash; white by default.
+    #[cfg_attr(feature = "serde", serde(with = "crate::serial::rgb"))]
     pub flash_color: [u8; 3],
     /// Higher layers are drawn on top.
     pub layer: i16,

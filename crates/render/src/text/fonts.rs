@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 /// A typeface that text can be drawn in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Font(Slot);
+pub struct Font(pub(crate) Slot);
 
 const DEFAULT_FAMILY: &str = "default";
 

@@ -1,0 +1,47 @@
+#![doc = include_str!("../README.md")]
+
+mod context;
+mod name;
+mod save;
+mod scene;
+mod systems;
+mod types;
+mod value;
+
+pub use context::{DataContext, DataLater};
+pub use name::Name;
+pub use save::{Loaded, SaveData, Saved};
+pub use systems::DataSystems;
+pub use value::Value;
+
+use njin_app::{Context, Systems};
+use njin_core::Transform;
+use njin_ecs::Persistent;
+use njin_render::Sprite;
+use njin_schedule::Phase;
+use sealed::Sealed;
+
+/// Adds what scene files and saves need to a module, and registers `Transform`, `Sprite`,
+/// `Persistent`, [`Name`] and [`Saved`]. `njin::create` has done this.
+pub fn setup(systems: &mut Systems) {
+    systems.register_component::<Transform>("Transform");
+    systems.register_component::<Sprite>("Sprite");
+    systems.register_component::<Name>("Name");
+    systems.register_component::<Saved>("Saved");
+    systems.register_component_as("Persistent", |_, _, _| Ok(()), |(), _| Ok(Persistent));
+    systems.add(Phase::Startup, join_scenes);
+    systems.add(Phase::PreUpdate, save::restore::finish);
+}
+
+fn join_scenes(ctx: &mut Context) {
+    ctx.scenes.add_source(scene::SceneFiles);
+    ctx.scenes.on_stack_change(save::restore::lend_state);
+}
+
+/// Lets the extension traits gain methods without breaking anyone.
+mod sealed {
+    pub trait Sealed {}
+    impl Sealed for njin_app::Context {}
+    impl Sealed for njin_app::Later {}
+    impl Sealed for njin_app::Systems {}
+}

@@ -1,0 +1,38 @@
+use crate::value::{Mistake, unknown};
+use njin_app::Context;
+use njin_ecs::{Component, Entity, Spawned, bevy_ecs};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+/// What an entity is called. A `name` in a scene file or a prefab becomes one.
+#[derive(Component, Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Name(pub String);
+
+/// The oldest entity of that name.
+pub(crate) fn find(ctx: &mut Context, name: &str) -> Option<Entity> {
+    let named = ctx.world.query::<(Entity, &Name, &Spawned)>().into_iter();
+    let oldest = named
+        .filter(|(_, own, _)| own.0 == name)
+        .min_by_key(|(.., spawned)| spawned.order());
+    oldest.map(|(entity, ..)| entity)
+}
+
+/// Resolves `"@name"` among the living.
+pub(crate) fn find_alive(ctx: &mut Context, _scope: usize, name: &str) -> Result<Entity, Mistake> {
+    find(ctx, name).ok_or_else(|| Mistake::new(unknown("entity", name, unique(ctx).keys())))
+}
+
+/// The entities whose name no other has.
+pub(crate) fn unique(ctx: &mut Context) -> BTreeMap<String, Entity> {
+    let mut names = BTreeMap::new();
+    for (entity, name) in ctx.world.query::<(Entity, &Name)>() {
+        names
+            .entry(name.0.clone())
+            .and_modify(|only| *only = None)
+            .or_insert(Some(entity));
+    }
+    names
+        .into_iter()
+        .filter_map(|(name, only)| Some((name, only?)))
+        .collect()
+}

@@ -1,0 +1,162 @@
+//! The text of a scene file or a prefab, as entries that know where they were written.
+
+use crate::value::{Mistake, Step, Table, Value, key_of, unknown};
+use njin_app::{Asset, Assets, Loader};
+use njin_core::{Error, Result};
+use njin_files::{ParseError, parse_toml};
+use std::{
+    path::{Path, PathBuf},
+    rc::Rc,
+};
+use toml::de::DeValue;
+
+pub(super) const SCENES: &str = "scenes";
+pub(super) const PREFABS: &str = "prefabs";
+
+pub(super) fn path(folder: &str, name: &str) -> PathBuf {
+    format!("{folder}/{name}.toml").into()
+}
+
+pub(super) fn names(assets: &Assets, folder: &str) -> Vec<String> {
+    let name = |path: &PathBuf| {
+        let name = path
+            .strip_prefix(folder)
+            .ok()?
+            .to_str()?
+            .strip_suffix(".toml")?;
+        Some(name.replace('\\', "/"))
+    };
+    assets.list(folder).iter().filter_map(name).collect()
+}
+
+/// One entity, as written.
+#[derive(Default)]
+pub(super) struct Entry {
+    pub(super) at: Vec<Step>,
+    pub(super) name: Option<String>,
+    pub(super) prefab: Option<String>,
+    pub(super) components: Table,
+    pub(super) children: Vec<Entry>,
+}
+
+pub(super) struct Document {
+    file: PathBuf,
+    text: String,
+    /// A prefab's entity. A scene's entities are its children.
+    pub(super) root: Entry,
+    pub(super) state: Table,
+}
+
+/// A parsed prefab, as the asset cache holds it.
+pub(super) struct Prefab(pub(super) Rc<Document>);
+
+impl Asset for Prefab {
+    fn load(bytes: Vec<u8>, loader: &mut Loader) -> Result<Self> {
+        let (mut prefab, table) = Document::parse(loader.path(), String::from_utf8(bytes)?)?;
+        prefab.root = prefab.entry(Vec::new(), table)?;
+        Ok(Self(Rc::new(prefab)))
+    }
+}
+
+impl Document {
+    pub(super) fn scene(file: &Path, text: String) -> Result<Self> {
+        let (mut scene, table) = Self::parse(file, text)?;
+        for (key, value) in table {
+            let at = [key.as_str().into()];
+            match (key.as_str(), value) {
+                ("entity", list) => scene.root.children = scene.entries(&at, list)?,
+                ("state", Value::Table(state)) => scene.state = state,
+                ("state", _) => return Err(scene.error(&at, Mistake::new("expected a table"))),
+                _ => {
+                    return Err(
+                        scene.error(&at, Mistake::new(unknown("key", &key, ["entity", "state"])))
+                    );
+                }
+            }
+        }
+        Ok(scene)
+    }
+
+    /// An error with the file, line and key of a mistake under `at`.
+    pub(super) fn error(&self, at: &[Step], mistake: Mistake) -> Error {
+        let path = [at, &mistake.path].concat();
+        ParseError::at(
+            &self.file,
+            &self.text,
+            self.offset(&path),
+            &key_of(&path),
+            &mistake.message,
+        )
+        .into()
+    }
+
+    /// Parses again, so that only a file with a mistake pays for knowing where things are.
+    fn offset(&self, path: &[Step]) -> usize {
+        let Ok(root) = toml::de::DeTable::parse(&self.text) else {
+            return 0;
+        };
+        let root = DeValue::Table(root.into_inner());
+        let (mut value, mut offset) = (&root, 0);
+        for step in path {
+            let next = match step {
+                Step::Key(key) => value.get(key.as_str()),
+                Step::Index(index) => value.get(*index),
+            };
+            let Some(next) = next else { break };
+            (value, offset) = (next.get_ref(), next.span().start);
+        }
+        offset
+    }
+
+    fn parse(file: &Path, text: String) -> Result<(Self, Table)> {
+        let table = parse_toml(file, &text)?;
+        Ok((
+            Self {
+                file: file.into(),
+                text,
+                root: Entry::default(),
+                state: Table::new(),
+            },
+            table,
+        ))
+    }
+
+    fn entries(&self, at: &[Step], list: Value) -> Result<Vec<Entry>> {
+        let Value::List(items) = list else {
+            return Err(self.error(
+                at,
+                Mistake::new(
+                    "expected a list of entities, each under a heading in [[double brackets]]",
+                ),
+            ));
+        };
+        let entries = items.into_iter().enumerate().map(|(index, item)| {
+            let at = [at, &[index.into()]].concat();
+            match item {
+                Value::Table(table) => self.entry(at, table),
+                _ => Err(self.error(&at, Mistake::new("expected a table of components"))),
+            }
+        });
+        entries.collect()
+    }
+
+    fn entry(&self, at: Vec<Step>, mut table: Table) -> Result<Entry> {
+        let mut text = |key| match table.remove(key) {
+            Some(Value::Text(text)) => Ok(Some(text)),
+            Some(_) => Err(self.error(&at, Mistake::new("expected a string").under(key))),
+            None => Ok(None),
+        };
+        let (name, prefab) = (text("name")?, text("prefab")?);
+        let children = match table.remove("children") {
+            Some(list) => self.entries(&[&at[..], &["children".into()]].concat(), list)?,
+            None => Vec::new(),
+        };
+        Ok(Entry {
+            at,
+            name,
+            prefab,
+            components: table,
+            children,
+        })
+    }
+}

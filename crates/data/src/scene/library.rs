@@ -1,0 +1,127 @@
+//! Loads the prefabs that a file uses, and checks the limits before any is expanded.
+
+use super::document::{self, Document, Entry, PREFABS, Prefab};
+use crate::value::{Mistake, unknown};
+use njin_app::{Assets, Context};
+use njin_core::{Error, Result};
+use std::{collections::BTreeMap, rc::Rc};
+
+const MAX_NESTING: usize = 16;
+const MAX_ENTITIES: usize = 100_000;
+
+/// What an entry comes to once its prefabs are expanded.
+#[derive(Clone, Copy)]
+struct Size {
+    entities: usize,
+    nesting: usize,
+}
+
+#[derive(Default)]
+pub(super) struct Library {
+    /// Each is measured once, however often it is used.
+    prefabs: BTreeMap<String, (Rc<Document>, Size)>,
+    /// The prefabs being measured, outermost first.
+    chain: Vec<String>,
+}
+
+impl Library {
+    /// After a failure the prefabs leave the cache, so that a mended file is read afresh.
+    pub(super) fn with<T>(
+        ctx: &mut Context,
+        work: impl FnOnce(&mut Context, &mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let mut library = Self::default();
+        work(ctx, &mut library).inspect_err(|_| {
+            for name in library.prefabs.keys().chain(&library.chain) {
+                ctx.assets.unload(document::path(PREFABS, name));
+            }
+        })
+    }
+
+    /// A prefab that has been admitted.
+    pub(super) fn get(&self, name: &str) -> &Document {
+        &self.prefabs[name].0
+    }
+
+    pub(super) fn admit_scene(&mut self, assets: &mut Assets, scene: &Document) -> Result {
+        let nothing = Size {
+            entities: 0,
+            nesting: 0,
+        };
+        self.add_children(assets, scene, &scene.root, nothing)
+            .map(drop)
+    }
+
+    pub(super) fn admit_prefab(&mut self, assets: &mut Assets, name: &str) -> Result {
+        self.prefab(assets, name, &Error::from).map(drop)
+    }
+
+    /// `blame` points at the place that asked for the prefab.
+    fn prefab(
+        &mut self,
+        assets: &mut Assets,
+        name: &str,
+        blame: &dyn Fn(String) -> Error,
+    ) -> Result<Size> {
+        let known = self.prefabs.get(name).map(|(_, size)| *size);
+        let chain = || format!("{} -> {name}", self.chain.join(" -> "));
+        if self.chain.iter().any(|outer| outer == name) {
+            return Err(blame(format!("a prefab contains itself: {}", chain())));
+        }
+        if self.chain.len() + known.map_or(1, |size| size.nesting) > MAX_NESTING {
+            return Err(blame(format!(
+                "prefabs nest more than {MAX_NESTING} deep: {}",
+                chain()
+            )));
+        }
+        if let Some(size) = known {
+            return Ok(size);
+        }
+        let path = document::path(PREFABS, name);
+        let handle = assets.load::<Prefab>(&path).map_err(|error| {
+            if assets.exists(&path) {
+                error
+            } else {
+                blame(unknown("prefab", name, document::names(assets, PREFABS)))
+            }
+        })?;
+        let prefab = assets.get(handle).0.clone();
+        self.chain.push(name.into());
+        let mut size = self.entry(assets, &prefab, &prefab.root)?;
+        self.chain.pop();
+        size.nesting += 1;
+        self.prefabs.insert(name.into(), (prefab, size));
+        Ok(size)
+    }
+
+    fn entry(&mut self, assets: &mut Assets, file: &Document, entry: &Entry) -> Result<Size> {
+        let blame = |message| file.error(&entry.at, Mistake::new(message).under("prefab"));
+        let own = match &entry.prefab {
+            Some(name) => self.prefab(assets, name, &blame)?,
+            None => Size {
+                entities: 1,
+                nesting: 0,
+            },
+        };
+        self.add_children(assets, file, entry, own)
+    }
+
+    fn add_children(
+        &mut self,
+        assets: &mut Assets,
+        file: &Document,
+        entry: &Entry,
+        mut size: Size,
+    ) -> Result<Size> {
+        for child in &entry.children {
+            let more = self.entry(assets, file, child)?;
+            size.entities += more.entities;
+            size.nesting = size.nesting.max(more.nesting);
+            if size.entities > MAX_ENTITIES {
+                let message = format!("with this the file makes more than {MAX_ENTITIES} entities");
+                return Err(file.error(&child.at, Mistake::new(message)));
+            }
+        }
+        Ok(size)
+    }
+}

@@ -1,0 +1,93 @@
+//! Registering types, in a module's setup.
+
+use crate::SaveData;
+use crate::types::Types;
+use crate::value::to_value;
+use njin_app::{Context, Systems};
+use njin_core::Result;
+use njin_ecs::{Component, Entity};
+use njin_schedule::Phase;
+use serde::{Serialize, de::DeserializeOwned};
+use std::rc::Rc;
+
+/// What [`Systems`] can register. It takes effect at the start of the module's `Startup`, where a
+/// name that another type has is an error. Registering a type again under its name replaces it.
+pub trait DataSystems: crate::Sealed {
+    /// Lets scene files, prefabs and saves hold a component under `name`.
+    fn register_component<T: Component + Serialize + DeserializeOwned>(&mut self, name: &str);
+
+    /// Like [`register_component`](Self::register_component), for a component that is written as
+    /// another type: one without serde, or one that holds an asset's handle. `from` also
+    /// runs just to check a file, so it should change nothing but the asset cache.
+    fn register_component_as<T: Component, Form: Serialize + DeserializeOwned + 'static>(
+        &mut self,
+        name: &str,
+        to: fn(&T, &Context, Entity) -> Result<Form>,
+        from: fn(Form, &mut Context) -> Result<T>,
+    );
+
+    /// Lets scene files set a value of `ctx.state` under `name`, and puts it in every save.
+    fn register_state<T: Serialize + DeserializeOwned + 'static>(&mut self, name: &str);
+
+    /// Adds the step that brings older saves up to `version`, which counts from 1. The game's
+    /// saves have the highest version registered, or 0.
+    fn register_migration(
+        &mut self,
+        version: u32,
+        migrate: impl Fn(&mut SaveData) -> Result + 'static,
+    );
+}
+
+impl DataSystems for Systems {
+    fn register_component<T: Component + Serialize + DeserializeOwned>(&mut self, name: &str) {
+        register(self, name, |types, name| {
+            types.add_component(
+                name,
+                |own: &T, ctx, _| to_value(own, &ctx.world),
+                |own, _| Ok(own),
+            )
+        });
+    }
+
+    fn register_component_as<T: Component, Form: Serialize + DeserializeOwned + 'static>(
+        &mut self,
+        name: &str,
+        to: fn(&T, &Context, Entity) -> Result<Form>,
+        from: fn(Form, &mut Context) -> Result<T>,
+    ) {
+        register(self, name, move |types, name| {
+            types.add_component(
+                name,
+                move |own, ctx, entity| to_value(&to(own, ctx, entity)?, &ctx.world),
+                from,
+            )
+        });
+    }
+
+    fn register_state<T: Serialize + DeserializeOwned + 'static>(&mut self, name: &str) {
+        register(self, name, Types::add_state::<T>);
+    }
+
+    fn register_migration(
+        &mut self,
+        version: u32,
+        migrate: impl Fn(&mut SaveData) -> Result + 'static,
+    ) {
+        let migrate = Rc::new(migrate);
+        register(self, &format!("migration {version}"), move |types, _| {
+            if version == 0 || types.migrations.insert(version, migrate.clone()).is_some() {
+                return Err("versions count from 1, and each has one migration".into());
+            }
+            Ok(())
+        });
+    }
+}
+
+fn register(systems: &mut Systems, name: &str, add: impl Fn(&mut Types, &str) -> Result + 'static) {
+    let (label, name) = (format!("register {name}"), name.to_owned());
+    let system = move |ctx: &mut Context| add(Types::edit(ctx), &name);
+    systems
+        .add(Phase::Startup, system)
+        .order(i32::MIN)
+        .named(label);
+}

@@ -1,0 +1,158 @@
+//! The one registry of named types.
+
+use crate::SaveData;
+use crate::value::{Mistake, Reader, Value, to_value, unknown};
+use njin_app::{Assets, Context, State};
+use njin_core::Result;
+use njin_ecs::{Component, Entity};
+use njin_render::Texture;
+use serde::{Serialize, de::DeserializeOwned};
+use std::any::{TypeId, type_name};
+use std::{collections::BTreeMap, rc::Rc};
+
+/// Keys of an entity in a file that are not components.
+pub(crate) const RESERVED: [&str; 3] = ["name", "prefab", "children"];
+const WHITE: &str = "white";
+
+/// Adds a component that has been read. Reading can fail; this cannot.
+pub(crate) type PutComponent = Box<dyn FnOnce(&mut Context, Entity)>;
+/// Likewise for state. The flag says whether a value that is new belongs to the current scene.
+pub(crate) type PutState = Box<dyn FnOnce(&mut State, bool)>;
+pub(crate) type Migration = Rc<dyn Fn(&mut SaveData) -> Result>;
+
+#[derive(Clone)]
+pub(crate) struct ComponentType {
+    pub(crate) id: TypeId,
+    pub(crate) get: Rc<dyn Fn(&Context, Entity) -> Option<Result<Value, Mistake>>>,
+    pub(crate) read: Rc<dyn Fn(Reader) -> Result<PutComponent, Mistake>>,
+}
+
+#[derive(Clone)]
+pub(crate) struct StateType {
+    id: TypeId,
+    pub(crate) get: fn(&Context) -> Option<Result<Value, Mistake>>,
+    pub(crate) read: fn(Reader) -> Result<PutState, Mistake>,
+    pub(crate) remove: fn(&mut State),
+}
+
+/// Kept in `ctx.state` behind an `Rc`, so that it can be held while the context changes.
+#[derive(Clone, Default)]
+pub(crate) struct Types {
+    pub(crate) components: BTreeMap<String, ComponentType>,
+    pub(crate) states: BTreeMap<String, StateType>,
+    pub(crate) migrations: BTreeMap<u32, Migration>,
+    pub(crate) textures: BTreeMap<String, Texture>,
+}
+
+impl Types {
+    pub(crate) fn of(ctx: &Context) -> Rc<Self> {
+        ctx.state.try_get().cloned().unwrap_or_default()
+    }
+
+    pub(crate) fn edit(ctx: &mut Context) -> &mut Self {
+        Rc::make_mut(ctx.state.get_or_default())
+    }
+
+    pub(crate) fn add_component<T: Component, Form: Serialize + DeserializeOwned>(
+        &mut self,
+        name: &str,
+        get: impl Fn(&T, &Context, Entity) -> Result<Value, Mistake> + 'static,
+        from: impl Fn(Form, &mut Context) -> Result<T> + 'static,
+    ) -> Result {
+        if RESERVED.contains(&name) {
+            return Err(format!(
+                "`{name}` means something else in a file, so it cannot name a component"
+            )
+            .into());
+        }
+        let kind = ComponentType {
+            id: TypeId::of::<T>(),
+            get: Rc::new(move |ctx, entity| Some(get(ctx.world.get(entity)?, ctx, entity))),
+            read: Rc::new(move |reader| {
+                let component = reader.read_as(&from)?;
+                Ok(Box::new(|ctx, entity| {
+                    _ = ctx.world.insert(entity, component)
+                }))
+            }),
+        };
+        add::<T, _>(&mut self.components, name, kind, |kind| kind.id)
+    }
+
+    pub(crate) fn add_state<T: Serialize + DeserializeOwned + 'static>(
+        &mut self,
+        name: &str,
+    ) -> Result {
+        let kind = StateType {
+            id: TypeId::of::<T>(),
+            get: |ctx| Some(to_value(ctx.state.try_get::<T>()?, &ctx.world)),
+            read: |reader| {
+                let value: T = reader.read()?;
+                Ok(Box::new(|state, scoped| match state.try_get_mut() {
+                    // In place, so that it keeps the owner it has.
+                    Some(old) => *old = value,
+                    None if scoped => state.insert_scoped(value),
+                    None => state.insert(value),
+                }))
+            },
+            remove: |state| _ = state.remove::<T>(),
+        };
+        add::<T, _>(&mut self.states, name, kind, |kind| kind.id)
+    }
+
+    pub(crate) fn component(&self, name: &str) -> Result<&ComponentType, Mistake> {
+        let kind = self.components.get(name);
+        kind.ok_or_else(|| Mistake::new(unknown("component", name, self.components.keys())))
+    }
+
+    pub(crate) fn state(&self, name: &str) -> Result<&StateType, Mistake> {
+        let kind = self.states.get(name);
+        kind.ok_or_else(|| Mistake::new(unknown("state", name, self.states.keys())))
+    }
+
+    /// The game's own version of its saves.
+    pub(crate) fn version(&self) -> u32 {
+        self.migrations.keys().next_back().copied().unwrap_or(0)
+    }
+
+    pub(crate) fn texture(&self, assets: &mut Assets, name: &str) -> Result<Texture> {
+        match self.textures.get(name) {
+            Some(&texture) => Ok(texture),
+            None if name == WHITE => Ok(Texture::WHITE),
+            None => assets.texture(name),
+        }
+    }
+
+    pub(crate) fn texture_name(&self, texture: Texture) -> Option<&str> {
+        let named = self.textures.iter().find(|(_, named)| **named == texture);
+        named
+            .map(|(name, _)| name.as_str())
+            .or((texture == Texture::WHITE).then_some(WHITE))
+    }
+}
+
+/// Two modules may register one type alike, but a type has one name and a name one type.
+fn add<T: 'static, K>(
+    kinds: &mut BTreeMap<String, K>,
+    name: &str,
+    kind: K,
+    id: fn(&K) -> TypeId,
+) -> Result {
+    let rust_type = type_name::<T>();
+    for (other_name, other) in &*kinds {
+        match (other_name == name, id(other) == id(&kind)) {
+            (true, false) => {
+                return Err(
+                    format!("`{rust_type}` cannot be named `{name}`: another type is").into(),
+                );
+            }
+            (false, true) => {
+                return Err(
+                    format!("`{rust_type}` cannot be named `{name}`: it is `{other_name}`").into(),
+                );
+            }
+            _ => (),
+        }
+    }
+    kinds.insert(name.into(), kind);
+    Ok(())
+}

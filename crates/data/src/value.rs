@@ -1,0 +1,148 @@
+//! What a named type holds, apart from any file format.
+
+mod mistake;
+mod read;
+mod write;
+
+pub(crate) use mistake::{Mistake, Step, key_of, unknown};
+pub(crate) use read::{Env, Layer, Reader};
+pub(crate) use write::to_value;
+
+use njin_ecs::Entity;
+use njin_render::{Font, Shader, Texture};
+use serde::de::{self, MapAccess, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use std::{collections::BTreeMap, fmt};
+
+pub(crate) type Table = BTreeMap<String, Value>;
+
+/// A component or a piece of state, or a part of one, without its Rust type.
+///
+/// A struct is a table, and a struct of one unnamed field is that field. A variant of an enum is
+/// its name, or a table from its name to its fields. A map whose keys are not text is a list of
+/// pairs.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Value {
+    /// An empty `Option`.
+    None,
+    /// True or false.
+    Bool(bool),
+    /// Any whole number.
+    Int(i128),
+    /// Any other number.
+    Float(f64),
+    /// A string, a character, a colour or a variant.
+    Text(String),
+    /// A sequence, a tuple or a vector.
+    List(Vec<Value>),
+    /// Named fields.
+    Table(BTreeMap<String, Value>),
+    /// A reference to an entity.
+    Entity(Entity),
+    /// A texture handle.
+    Texture(Texture),
+    /// A shader handle.
+    Shader(Shader),
+    /// A font handle.
+    Font(Font),
+}
+
+impl Value {
+    /// A table of these fields.
+    pub fn table<K: Into<String>>(fields: impl IntoIterator<Item = (K, Value)>) -> Self {
+        Self::Table(fields.into_iter().map(|(k, v)| (k.into(), v)).collect())
+    }
+
+    /// A field, if this is a table that has it.
+    pub fn get(&self, field: &str) -> Option<&Value> {
+        match self {
+            Self::Table(fields) => fields.get(field),
+            _ => None,
+        }
+    }
+
+    /// The fields, if this is a table.
+    pub fn as_table_mut(&mut self) -> Option<&mut BTreeMap<String, Value>> {
+        match self {
+            Self::Table(fields) => Some(fields),
+            _ => None,
+        }
+    }
+
+    /// How many of the steps lead somewhere.
+    pub(crate) fn reach(&self, path: &[Step]) -> usize {
+        let found = path.iter().scan(self, |value, step| {
+            *value = match (step, *value) {
+                (Step::Key(key), value) => value.get(key)?,
+                (Step::Index(index), Self::List(items)) => items.get(*index)?,
+                _ => return None,
+            };
+            Some(())
+        });
+        found.count()
+    }
+}
+
+impl Serialize for Value {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::None => to.serialize_none(),
+            Self::Bool(value) => value.serialize(to),
+            Self::Int(value) => value.serialize(to),
+            Self::Float(value) => value.serialize(to),
+            Self::Text(value) => value.serialize(to),
+            Self::List(value) => value.serialize(to),
+            Self::Table(value) => value.serialize(to),
+            Self::Entity(value) => value.serialize(to),
+            Self::Texture(value) => value.serialize(to),
+            Self::Shader(value) => value.serialize(to),
+            Self::Font(value) => value.serialize(to),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Value {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        from.deserialize_any(AnyValue)
+    }
+}
+
+struct AnyValue;
+
+macro_rules! scalars {
+    ($($method:ident($type:ty) => $variant:ident,)*) => {$(
+        fn $method<E: de::Error>(self, value: $type) -> Result<Value, E> {
+            Ok(Value::$variant(value.into()))
+        }
+    )*};
+}
+
+impl<'de> Visitor<'de> for AnyValue {
+    type Value = Value;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a value")
+    }
+
+    scalars! {
+        visit_bool(bool) => Bool,
+        visit_i64(i64) => Int,
+        visit_u64(u64) => Int,
+        visit_i128(i128) => Int,
+        visit_f64(f64) => Float,
+        visit_str(&str) => Text,
+    }
+
+    fn visit_unit<E: de::Error>(self) -> Result<Value, E> {
+        Ok(Value::None)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<Value, A::Error> {
+        Deserialize::deserialize(de::value::SeqAccessDeserializer::new(items)).map(Value::List)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<Value, A::Error> {
+        Deserialize::deserialize(de::value::MapAccessDeserializer::new(fields)).map(Value::Table)
+    }
+}

@@ -1,0 +1,125 @@
+//! How serde walks the parts of a list, a table or a variant.
+
+use super::{Env, Layer, Outcome, Reader};
+use crate::value::{Mistake, Step, Value};
+use serde::de::{self, DeserializeSeed, Deserializer, Visitor};
+
+pub(super) struct Items<'a, 'e> {
+    pub(super) items: &'a [Value],
+    pub(super) next: usize,
+    pub(super) scope: usize,
+    pub(super) env: &'a mut Env<'e>,
+}
+
+impl<'de> de::SeqAccess<'de> for Items<'_, '_> {
+    type Error = Mistake;
+
+    fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Outcome<Option<S::Value>> {
+        let Some(value) = self.items.get(self.next) else {
+            return Ok(None);
+        };
+        self.next += 1;
+        let item = Reader::new(
+            &[Layer {
+                value,
+                scope: self.scope,
+            }],
+            self.env,
+        )
+        .seed(seed);
+        item.map(Some)
+            .map_err(|mistake| mistake.under(self.next - 1))
+    }
+}
+
+pub(super) enum Part<'a> {
+    Field(&'a str, Vec<Layer<'a>>),
+    Pair(usize, [Layer<'a>; 2]),
+}
+
+pub(super) struct Entries<'a, 'e> {
+    pub(super) parts: std::vec::IntoIter<Part<'a>>,
+    /// Of the key that was read last.
+    pub(super) value: Option<(Step, Vec<Layer<'a>>)>,
+    pub(super) env: &'a mut Env<'e>,
+}
+
+impl<'de> de::MapAccess<'de> for Entries<'_, '_> {
+    type Error = Mistake;
+
+    fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Outcome<Option<S::Value>> {
+        let text;
+        let (step, key, layers): (Step, _, _) = match self.parts.next() {
+            Some(Part::Field(key, layers)) => {
+                text = Value::Text(key.into());
+                let scope = layers.last().map_or(0, |layer| layer.scope);
+                (
+                    key.into(),
+                    Layer {
+                        value: &text,
+                        scope,
+                    },
+                    layers,
+                )
+            }
+            Some(Part::Pair(index, [key, value])) => (index.into(), key, vec![value]),
+            None => return Ok(None),
+        };
+        let key = Reader {
+            top: key,
+            under: &[],
+            env: self.env,
+            is_key: true,
+        }
+        .seed(seed);
+        let key = key.map_err(|mistake| mistake.under(step.clone()))?;
+        self.value = Some((step, layers));
+        Ok(Some(key))
+    }
+
+    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Outcome<S::Value> {
+        let (step, layers) = self
+            .value
+            .take()
+            .ok_or_else(|| Mistake::new("a value without a key"))?;
+        Reader::new(&layers, self.env)
+            .seed(seed)
+            .map_err(|mistake| mistake.under(step))
+    }
+}
+
+pub(super) struct Variant<'a, 'e>(pub(super) &'a str, pub(super) Reader<'a, 'e>);
+
+impl<'de> de::EnumAccess<'de> for Variant<'_, '_> {
+    type Error = Mistake;
+    type Variant = Self;
+
+    fn variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Outcome<(S::Value, Self)> {
+        let name = de::value::StrDeserializer::<Mistake>::new(self.0);
+        Ok((seed.deserialize(name)?, self))
+    }
+}
+
+impl<'de> de::VariantAccess<'de> for Variant<'_, '_> {
+    type Error = Mistake;
+
+    fn unit_variant(self) -> Outcome<()> {
+        self.1.read()
+    }
+
+    fn newtype_variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Outcome<S::Value> {
+        self.1.seed(seed)
+    }
+
+    fn tuple_variant<V: Visitor<'de>>(self, _: usize, visitor: V) -> Outcome<V::Value> {
+        self.1.deserialize_any(visitor)
+    }
+
+    fn struct_variant<V: Visitor<'de>>(
+        self,
+        fields: &'static [&'static str],
+        visitor: V,
+    ) -> Outcome<V::Value> {
+        self.1.deserialize_struct("", fields, visitor)
+    }
+}
