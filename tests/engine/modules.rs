@@ -201,8 +201,8 @@ fn the_mermaid_chart_shows_the_resolved_order() {
     .mermaid();
     for line in [
         "flowchart LR",
-        r#"Update0["early<br>test, in play"]"#,
-        r#"Update0 --> Update1["late<br>test"]"#,
+        r#"Update0 --> Update1["early<br>test, in play"]"#,
+        r#"Update1 --> Update2["late<br>test"]"#,
         "Update --> PreRender",
     ] {
         assert!(
