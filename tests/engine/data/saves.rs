@@ -175,3 +175,30 @@ fn textures_and_sheets_made_in_code_are_saved_once_they_have_names() -> Result {
     assert_eq!(get::<Animator>(&mut game, moving).clip(), "run");
     Ok(())
 }
+
+#[test]
+fn an_animator_from_a_file_is_saved_by_its_sheets_path() -> Result {
+    let sheet = r#"{"frames": [{"frame": {"x": 0, "y": 0, "w": 2, "h": 2}, "duration": 100}],
+        "meta": {"image": "hero.png", "frameTags": [{"name": "idle", "from": 0, "to": 0, "direction": "forward"}]}}"#;
+    let prefab =
+        "name = 'hero'\nSaved = true\nAnimator = { sheet = 'hero.json', clip = 'idle', speed = 2 }";
+    let (mut game, _folder) = game_on(&[
+        (
+            "hero.png",
+            &include_bytes!("../../fixtures/data/hero.png")[..],
+        ),
+        ("hero.json", sheet.as_bytes()),
+        ("prefabs/hero.toml", prefab.as_bytes()),
+    ]);
+    game.context().spawn_prefab("hero", ())?;
+    game.step()?;
+    game.context().save("a")?;
+    game.context().assets.unload("hero.json");
+    reload(&mut game, "a")?;
+    let hero = named(&mut game, "hero");
+    let animator = get::<Animator>(&mut game, hero);
+    assert_eq!((animator.clip(), animator.speed()), ("idle", 2.0));
+    let shown = get::<Sprite>(&mut game, hero).source;
+    assert_eq!(shown.map(|source| source.size()), Some(vec2(2.0, 2.0)));
+    Ok(())
+}
