@@ -10,6 +10,12 @@ macro_rules! pages {
 
 pages! {
     readme "../README.md"
+    animation "../docs/animation.md"
+    audio "../docs/audio.md"
+    data "../docs/data.md"
+    files "../docs/files.md"
+    input "../docs/input.md"
+    motion "../docs/motion.md"
     drawing "../docs/drawing.md"
     frame "../docs/frame.md"
     testing "../docs/testing.md"

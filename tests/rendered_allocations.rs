@@ -15,6 +15,8 @@ use std::{
     },
 };
 
+const OWN_BACKTRACES: &str = "RUST_LIB_BACKTRACE";
+
 static WATCHING: AtomicBool = AtomicBool::new(false);
 static TRACES: Mutex<Vec<Backtrace>> = Mutex::new(Vec::new());
 
@@ -73,7 +75,8 @@ fn njin_allocations(work: impl FnOnce()) -> Vec<String> {
     work();
     WATCHING.store(false, SeqCst);
     let traces = std::mem::take(&mut *TRACES.lock().unwrap());
-    let in_njin = |frame: &String| frame.contains("njin_") || frame.contains("/crates/");
+    // Generic code of other crates can have njin's types in its name, so the place decides.
+    let in_njin = |frame: &String| frame.contains("/crates/");
     traces.iter().map(culprit).filter(in_njin).collect()
 }
 
@@ -87,7 +90,7 @@ fn spawn(ctx: &mut Context) -> Result {
     let dot = Sprite::solid(Vec2::ONE, Color::RED);
     // Enough for several chunks and threads, and all in need of sorting.
     let places =
-        (0..20_000).map(|_| Transform::at(ctx.rng.range(0.0..64.0), ctx.rng.range(0.0..64.0)));
+        (0..40_000).map(|_| Transform::at(ctx.rng.range(0.0..64.0), ctx.rng.range(0.0..64.0)));
     ctx.world.spawn_batch(places.map(|at| (at, dot)));
     ctx.draw.set_y_sort(0, true);
     let graphics = &ctx.assets.graphics;
@@ -131,6 +134,14 @@ fn paint(ctx: &mut Context) {
 
 #[test]
 fn a_steady_rendered_frame_allocates_nothing_in_njin() -> Result {
+    // Where backtraces are on, wgpu takes its own, and tracing their allocations would deadlock.
+    if std::env::var_os(OWN_BACKTRACES).is_none_or(|value| value != "0") {
+        let mut again = std::process::Command::new(std::env::current_exe()?);
+        let output = again.env(OWN_BACKTRACES, "0").output()?;
+        let report = String::from_utf8_lossy(&output.stdout);
+        assert!(output.status.success(), "{report}");
+        return Ok(());
+    }
     let module = Module::new("steady", |systems| {
         systems.add(Phase::Startup, spawn);
         systems.add(Phase::Update, paint);
@@ -148,6 +159,6 @@ fn a_steady_rendered_frame_allocates_nothing_in_njin() -> Result {
         "the tracer must see an allocation in njin"
     );
     assert_eq!(njin_allocations(|| game.steps(4).unwrap()), [""; 0]);
-    assert!(game.context().draw.stats().instances > 20_000);
+    assert!(game.context().draw.stats().instances > 40_000);
     game.finish()
 }

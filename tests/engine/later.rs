@@ -115,3 +115,12 @@ fn closures_that_queue_each_other_without_end_are_an_error() {
     let mut game = start(config(), |systems| _ = systems.add(Phase::Update, again));
     assert!(game.step().unwrap_err().to_string().contains("without end"));
 }
+
+#[test]
+fn an_endless_chain_that_branches_is_an_error_before_memory_runs_out() {
+    fn branch(ctx: &mut Context) {
+        (0..64).for_each(|_| ctx.later.run(branch));
+    }
+    let mut game = start(config(), |systems| _ = systems.add(Phase::Update, branch));
+    assert!(game.step().unwrap_err().to_string().contains("without end"));
+}

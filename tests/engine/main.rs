@@ -1,23 +1,32 @@
 //! Whole-engine tests, through `njin` alone.
 
 mod allocations;
+mod animation;
 mod assets;
 mod audio;
 mod cameras;
+mod controls;
+mod data;
 mod drawing;
 mod events;
+mod fades;
 #[cfg(target_os = "linux")]
 mod failures;
+mod follow;
 mod frame;
 mod headless;
 mod input;
 mod interpolation;
 mod later;
 mod modules;
+mod project;
 mod samples;
 mod scenes;
+mod settings;
+mod sound;
 mod state;
 mod support;
 mod time;
+mod tweens;
 #[cfg(target_os = "linux")]
 mod window;

@@ -177,3 +177,16 @@ mod processes {
         );
     }
 }
+
+#[test]
+fn a_project_files_start_scene_may_be_a_scene_file() -> Result {
+    let folder = tempfile::tempdir()?;
+    let project = folder.path().join("njin.toml");
+    njin::files::write_atomic(&project, "title = 'cave'\nstart_scene = 'cave'")?;
+    let scene = "[[entity]]\nTransform = { position = [3, 4] }";
+    njin::files::write_atomic(folder.path().join("assets/scenes/cave.toml"), scene)?;
+    let mut game = njin::create(Config::load(project)?).headless()?;
+    let placed = game.context().world.query::<&Transform>();
+    assert_eq!(placed.single()?.position, vec2(3.0, 4.0));
+    game.finish()
+}

@@ -102,3 +102,28 @@ fn conflicting_queries_panic_with_the_systems_name() {
     let mut game = start(config(), |systems| _ = systems.add(Phase::Update, greedy));
     game.step().unwrap();
 }
+
+#[test]
+fn a_pushed_scenes_scoped_value_hides_the_covered_ones_until_it_is_popped() -> Result {
+    let mut game = start(config().start_scene("play"), |systems| {
+        systems.on_enter("play", |ctx| ctx.state.insert_scoped(1_u8));
+        systems.on_enter("pause", |ctx| ctx.state.insert_scoped(2_u8));
+    });
+    game.context().scenes.push("pause");
+    game.step()?;
+    assert_eq!(game.context().state.get::<u8>(), &2);
+    game.context().scenes.pop();
+    game.step()?;
+    assert_eq!(game.context().state.get::<u8>(), &1);
+    Ok(())
+}
+
+#[test]
+#[should_panic(expected = "`with_state` has it")]
+fn a_default_does_not_replace_a_value_that_with_state_has() {
+    let reset = |ctx: &mut Context, _: &mut u8| _ = ctx.state.get_or_default::<u8>();
+    start(config(), move |systems| {
+        systems.add(Phase::Startup, |ctx| ctx.state.insert(7_u8));
+        systems.add(Phase::Startup, with_state(reset));
+    });
+}

@@ -25,7 +25,10 @@ impl Game {
         graphics: Graphics,
         audio: Audio,
     ) -> Result<Self> {
-        let ctx = Context::new(&app.config, app.settings, input, graphics, audio);
+        let mut ctx = Context::new(&app.config, app.settings, input, graphics, audio);
+        ctx.scenes
+            .in_code
+            .extend(app.schedule.scene_names().map(String::from));
         let mut game = Self {
             ctx,
             schedule: app.schedule,

@@ -6,6 +6,8 @@ use std::collections::VecDeque;
 
 /// How often changes may queue further changes before that counts as endless.
 const MAX_ROUNDS: usize = 10_000;
+/// And how far they may lengthen the queue, which a chain that branches does first.
+const MAX_GROWTH: usize = 2_000_000;
 
 enum Change {
     Entity(Entity, fn(&mut Registry, Entity)),
@@ -74,7 +76,11 @@ impl Later {
     }
 
     fn apply_rounds(ctx: &mut Context) -> Result {
-        for _ in 0..MAX_ROUNDS {
+        let longest = ctx.later.changes.len() + MAX_GROWTH;
+        for round in 0..MAX_ROUNDS {
+            if round > 1 && ctx.later.changes.len() > longest {
+                break;
+            }
             for _ in 0..ctx.later.changes.len() {
                 match ctx.later.changes.pop_front() {
                     Some(Change::Entity(entity, change)) => change(&mut ctx.world, entity),

@@ -47,18 +47,32 @@ pub struct Scenes {
     fade: Fade,
     sources: Vec<Rc<dyn SceneSource>>,
     observers: Vec<fn(&mut Context)>,
+    /// Those that a hook or a system names.
+    pub(crate) in_code: Vec<String>,
 }
 
 impl Scenes {
     pub(crate) fn new(start: Option<&str>) -> Self {
         Self {
             stack: Vec::new(),
+            in_code: Vec::new(),
             request: start.map(|name| Request::Set(name.into())),
             faded_request: None,
             fade: Fade::default(),
             sources: Vec::new(),
             observers: Vec::new(),
         }
+    }
+
+    /// Every scene that a hook, a system or a source names.
+    pub fn names(&self, ctx: &Context) -> Vec<String> {
+        let mut names = self.in_code.clone();
+        for name in self.sources.iter().flat_map(|source| source.names(ctx)) {
+            if !names.contains(&name) {
+                names.push(name);
+            }
+        }
+        names
     }
 
     /// The scene on top, once there is one.

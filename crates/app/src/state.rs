@@ -22,6 +22,10 @@ struct Entry {
 #[derive(Default)]
 pub struct State {
     entries: FxHashMap<TypeId, Entry>,
+    /// Values that a scoped one hides, each with the depth of that one's scene, deepest last.
+    hidden: Vec<(u16, TypeId, Entry)>,
+    /// The types that `with_state` has out.
+    lent: Vec<TypeId>,
     pub(crate) scene_depth: u16,
 }
 
@@ -31,9 +35,15 @@ impl State {
         self.insert_owned(value, 0);
     }
 
-    /// Adds a value that is removed when the current scene exits, after its exit hooks.
+    /// Adds a value that is removed when the current scene exits, after its exit hooks. One of
+    /// the same type that outlives the scene is hidden until then.
     pub fn insert_scoped<T: 'static>(&mut self, value: T) {
-        self.insert_owned(value, self.scene_depth);
+        let (key, depth) = (TypeId::of::<T>(), self.scene_depth);
+        if self.entries.get(&key).is_some_and(|old| old.owner < depth) {
+            self.hidden
+                .extend(self.entries.remove(&key).map(|old| (depth, key, old)));
+        }
+        self.insert_owned(value, depth);
     }
 
     /// The value of a type.
@@ -91,8 +101,12 @@ impl State {
     }
 
     /// The value of a type, which is first inserted if there is none.
+    ///
+    /// # Panics
+    /// If [`with_state`] has it; see [`is_lent`](Self::is_lent).
+    #[track_caller]
     pub fn get_or_default<T: Default + 'static>(&mut self) -> &mut T {
-        if !self.contains::<T>() {
+        if !self.contains::<T>() && !self.is_lent::<T>() {
             self.insert(T::default());
         }
         self.get_mut()
@@ -101,6 +115,11 @@ impl State {
     /// Whether there is a value of a type.
     pub fn contains<T: 'static>(&self) -> bool {
         self.entries.contains_key(&TypeId::of::<T>())
+    }
+
+    /// Whether the value of a type is absent only because [`with_state`] has it.
+    pub fn is_lent<T: 'static>(&self) -> bool {
+        self.lent.contains(&TypeId::of::<T>()) && !self.contains::<T>()
     }
 
     /// Takes the value of a type out.
@@ -112,6 +131,10 @@ impl State {
     pub(crate) fn remove_scoped(&mut self) {
         self.entries
             .retain(|_, entry| entry.owner != self.scene_depth);
+        while let Some((_, key, old)) = self.hidden.pop_if(|(depth, ..)| *depth == self.scene_depth)
+        {
+            self.entries.entry(key).or_insert(old);
+        }
     }
 
     fn insert_owned<T: 'static>(&mut self, value: T, owner: u16) {
@@ -177,7 +200,9 @@ where
         let Some(mut entry) = ctx.state.entries.remove(&key) else {
             return Wrapped::new(Err(Error::new(missing(type_name::<T>()))));
         };
+        ctx.state.lent.push(key);
         let outcome = system(ctx, expect_present(entry.value.downcast_mut())).into_result();
+        ctx.state.lent.pop();
         // A value that the system inserted meanwhile replaces this one.
         ctx.state.entries.entry(key).or_insert(entry);
         Wrapped::new(outcome)

@@ -1,7 +1,7 @@
 use crate::{Config, FrameInput};
 use njin_core::{UVec2, Vec2, uvec2};
 use njin_render::Screen;
-use std::time::Duration;
+use std::{path::PathBuf, time::Duration};
 
 /// What a game wants of its window. The runner applies whatever differs after each frame.
 #[derive(Clone, Debug, PartialEq)]
@@ -31,6 +31,7 @@ pub struct Window {
     pub(crate) frame_period: Option<Duration>,
     pub(crate) screen: Screen,
     pub(crate) quitting: bool,
+    pub(crate) screenshots: Vec<PathBuf>,
     virtual_size: Option<UVec2>,
     focused: bool,
     close_requested: bool,
@@ -45,6 +46,7 @@ impl Window {
             frame_period: None,
             screen: input.screen(config.virtual_size),
             quitting: false,
+            screenshots: Vec::new(),
             virtual_size: config.virtual_size,
             focused: input.focused,
             close_requested: false,
@@ -141,6 +143,11 @@ impl Window {
     /// Whether the close button was pressed just before this frame.
     pub fn close_requested(&self) -> bool {
         self.close_requested
+    }
+
+    /// Saves this frame as a PNG file once it is drawn. A failure is logged, and the game goes on.
+    pub fn save_screenshot(&mut self, path: impl Into<PathBuf>) {
+        self.screenshots.push(path.into());
     }
 
     /// Ends the game once this frame is finished.

@@ -1,9 +1,11 @@
 #![doc = include_str!("../README.md")]
 
+pub mod animation;
 mod audio;
-mod camera;
+pub mod camera;
 mod interpolation;
 mod sprite;
+pub mod tween;
 
 pub use interpolation::Interpolated;
 

@@ -9,6 +9,8 @@ const DENSE: &str = "the components are all stored in tables";
 
 pub(crate) fn module() -> Module {
     Module::new("njin.sprite", |systems| {
+        crate::tween::setup(systems);
+        crate::animation::setup(systems);
         systems.add(Phase::Render, place_late_children);
         systems.add(Phase::Render, draw_sprites);
     })

@@ -23,7 +23,7 @@ pub trait DataContext: crate::Sealed {
     /// Writes the [`Saved`](crate::Saved) entities, the registered state, the bottom scene's name
     /// and `ctx.rng` to a slot. A save there that is damaged or newer is an error, and stays.
     ///
-    /// Under `with_state` that value is out of `ctx.state`, so save through `ctx.later.run`.
+    /// Under `with_state` that value is out of `ctx.state`, so saving is an error; use `ctx.later.run`.
     fn save(&mut self, slot: &str) -> Result;
 
     /// Reads and checks a save now. At the start of the next frame its scene is entered afresh, its

@@ -84,7 +84,13 @@ impl Types {
     ) -> Result {
         let kind = StateType {
             id: TypeId::of::<T>(),
-            get: |ctx| Some(to_value(ctx.state.try_get::<T>()?, &ctx.world)),
+            get: |ctx| {
+                if ctx.state.is_lent::<T>() {
+                    let advice = "`with_state` has it just now; do this through `ctx.later.run`";
+                    return Some(Err(Mistake::new(advice)));
+                }
+                Some(to_value(ctx.state.try_get::<T>()?, &ctx.world))
+            },
             read: |reader| {
                 let value: T = reader.read()?;
                 Ok(Box::new(|state, scoped| match state.try_get_mut() {
@@ -146,9 +152,10 @@ fn add<T: 'static, K>(
                 );
             }
             (false, true) => {
-                return Err(
-                    format!("`{rust_type}` cannot be named `{name}`: it is `{other_name}`").into(),
-                );
+                return Err(format!(
+                    "`{rust_type}` cannot be named `{name}`: it is `{other_name}`"
+                )
+                .into());
             }
             _ => (),
         }

@@ -1,6 +1,17 @@
 #![doc = include_str!("../README.md")]
 
+pub mod animation;
+pub mod app;
+pub mod audio;
+pub mod builtin;
+pub mod core;
+pub mod data;
+pub mod ecs;
+pub mod files;
+pub mod input;
 pub mod prelude;
+pub mod render;
+pub mod schedule;
 
 pub use njin_app::{App, Config, Context, Headless, Module, Systems};
 pub use njin_core::{Error, Result};
@@ -15,7 +26,9 @@ use tracing_subscriber::{filter::Targets, fmt, prelude::*};
 /// at level `info` or as `RUST_LOG` says.
 pub fn create(config: Config) -> App {
     install_logging();
-    App::new(config).register_all(njin_builtin::modules())
+    App::new(config)
+        .register_all(njin_builtin::modules())
+        .register(data::module())
 }
 
 fn install_logging() {
@@ -36,69 +49,4 @@ fn install_logging() {
         .with(output)
         .with(levels)
         .try_init();
-}
-
-/// The context and its parts, assets, and the runners.
-pub mod app {
-    pub use njin_app::{
-        App, Asset, Assets, Config, Context, FrameInput, Handle, Headless, Later, Loader, Scenes,
-        State, Window, with_state,
-    };
-}
-
-/// Sounds, music and buses.
-pub mod audio {
-    pub use njin_audio::{
-        Audio, AudioError, Bus, Music, MusicData, Play, Sound, SoundData, Sounds, Voice,
-    };
-}
-
-/// What the built-in modules add.
-pub mod builtin {
-    pub use njin_builtin::{Interpolated, modules};
-}
-
-/// Time, timers, tweens, geometry, colour and random numbers.
-pub mod core {
-    pub use njin_core::{
-        Color, Ease, Error, FrameLength, IVec2, Lerp, Rect, Result, Rng, RngRange, Time, Timer,
-        Transform, Tween, UVec2, Vec2, glam, ivec2, uvec2, vec2,
-    };
-}
-
-/// Entities, components, queries and hierarchy.
-pub mod ecs {
-    pub use njin_ecs::{
-        Added, AnyOf, Bundle, Changed, ChildOf, Children, Component, DetectChanges,
-        DetectChangesMut, Entity, GlobalTransform, Has, Mut, Or, ParentError, Persistent, Query,
-        QuerySet, Ref, Registry, Spawned, Transform, With, Without,
-    };
-}
-
-/// Finding, reading and writing files.
-pub mod files {
-    pub use njin_files::{AssetSource, FileError, write_atomic};
-}
-
-/// Keyboard, mouse and text.
-pub mod input {
-    pub use njin_input::{Button, Control, Input, InputEvent, Key, MouseButton};
-}
-
-/// Sprites, shapes, text, cameras, render targets and shaders.
-pub mod render {
-    pub use njin_render::{
-        Adapter, Align, Backend, Batch, Blend, Call, Camera, Draw, Filter, Font, FrameStats,
-        Graphics, GraphicsUsage, Image, PostPass, RenderError, Screen, Shader, Space, Sprite,
-        Texture, TextureOptions, Uniform, Vertex, View,
-    };
-}
-
-/// Phases, modules, ordering and events.
-pub mod schedule {
-    pub use njin_app::{Module, Systems};
-    pub use njin_schedule::{
-        Events, Finding, HookBuilder, ListenerBuilder, Phase, Role, SystemBuilder, SystemInfo,
-        SystemLabel, SystemOutput, Wrapped,
-    };
 }

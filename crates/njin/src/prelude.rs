@@ -1,18 +1,23 @@
 //! What most games need: `use njin::prelude::*;`
 
 pub use crate::{
-    app::{App, Config, Context, Headless, with_state},
+    animation::{
+        Animator, Clip, ClipDirection, ClipFinished, FrameEntered, SheetAssets, SheetGrid,
+        SpriteSheet,
+    },
+    app::{App, Config, Context, GameSettings, Headless, with_state},
     audio::{Bus, Music, Play, Sound, SoundData, Voice},
-    builtin::Interpolated,
+    builtin::{Follow, Interpolated, Shake, Tweens},
     core::{
         Color, Ease, Error, IVec2, Rect, Result, Rng, Timer, Transform, Tween, UVec2, Vec2, ivec2,
         uvec2, vec2,
     },
+    data::{DataContext, DataLater, DataSystems, Name, Saved},
     ecs::{
         Added, Bundle, Changed, ChildOf, Children, Component, DetectChanges, Entity,
         GlobalTransform, Has, Or, Persistent, Query, Registry, With, Without,
     },
-    input::{Key, MouseButton},
+    input::{Key, MouseButton, PadButton, Rumble, Stick},
     render::{
         Align, Blend, Camera, Draw, Filter, Font, Image, Shader, Space, Sprite, Texture,
         TextureOptions,

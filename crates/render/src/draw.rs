@@ -32,6 +32,8 @@ struct Arenas {
     points: Vec<Vec2>,
     vertices: Vec<Vertex>,
     indices: Vec<u32>,
+    /// Empty between calls.
+    sprites: Vec<(Transform, Sprite)>,
 }
 
 fn append<T: Copy>(arena: &mut Vec<T>, items: &[T]) -> Range<usize> {
@@ -268,6 +270,7 @@ impl Draw {
             points,
             vertices,
             indices,
+            ..
         } = &mut self.arenas;
         text.clear();
         spans.clear();

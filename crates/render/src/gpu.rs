@@ -39,6 +39,7 @@ pub(crate) struct Gpu {
     vertices: Stream,
     indices: Stream,
     uniforms: Stream,
+    held_uniforms: Vec<u8>,
     /// With the buffer that it binds.
     uniform_group: Option<(wgpu::Buffer, wgpu::BindGroup)>,
     offscreen: Option<wgpu::Texture>,
@@ -61,6 +62,7 @@ impl Gpu {
             vertices: Stream::new(device, BufferUsages::VERTEX),
             indices: Stream::new(device, BufferUsages::INDEX),
             uniforms: Stream::new(device, BufferUsages::UNIFORM),
+            held_uniforms: Vec::new(),
             uniform_group: None,
             offscreen: None,
             submissions: [None, None],
@@ -136,7 +138,11 @@ impl Gpu {
         uploaded += self
             .indices
             .upload(&mut encoder, &draw.frame.meshes.indices)?;
-        uploaded += self.uniforms.upload(&mut encoder, &self.plan.uniforms)?;
+        uploaded += self.uniforms.upload_changed(
+            &mut encoder,
+            &self.plan.uniforms,
+            &mut self.held_uniforms,
+        )?;
         uploaded += self.upload_batches(store);
         uploaded += self.shaders.sync(
             &self.plan,

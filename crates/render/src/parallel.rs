@@ -1,15 +1,19 @@
-//! Shares jobs among threads without allocating.
+//! Shares jobs, each of about a chunk's work, among threads.
 
 use std::sync::{Mutex, PoisonError};
 
 /// More threads than this only queue for memory.
 const MAX_WORKERS: usize = 8;
+/// Waking a thread takes about as long as doing one job.
+const JOBS_PER_WORKER: usize = 2;
 
 /// The scratch space, from `pool`, of as many threads as are worth waking for so many jobs.
 pub(crate) fn workers<Scratch: Default>(pool: &mut Vec<Scratch>, jobs: usize) -> &mut [Scratch] {
-    let count = match jobs {
+    let count = match jobs / JOBS_PER_WORKER {
         0 | 1 => 1,
-        _ => jobs.min(MAX_WORKERS).min(rayon_core::current_num_threads()),
+        wanted => wanted
+            .min(MAX_WORKERS)
+            .min(rayon_core::current_num_threads()),
     };
     pool.resize_with(count.max(pool.len()), Scratch::default);
     &mut pool[..count]
@@ -23,16 +27,16 @@ pub(crate) fn share<Scratch: Send, Job>(
 ) {
     let jobs = Mutex::new(jobs);
     let next = || jobs.lock().unwrap_or_else(PoisonError::into_inner).next();
-    fork(workers, &|scratch| {
-        std::iter::from_fn(next).for_each(|job| work(scratch, job))
-    });
-}
-
-fn fork<Scratch: Send>(workers: &mut [Scratch], run: &(dyn Fn(&mut Scratch) + Sync)) {
-    if workers.len() > 1 {
-        let (left, right) = workers.split_at_mut(workers.len() / 2);
-        rayon_core::join(|| fork(left, run), || fork(right, run));
-    } else {
-        workers.iter_mut().for_each(run);
+    let run = |scratch: &mut Scratch| std::iter::from_fn(next).for_each(|job| work(scratch, job));
+    match workers {
+        [] => {}
+        [own] => run(own),
+        // The caller works too: it is already awake, and its cache is warm.
+        [own, others @ ..] => rayon_core::in_place_scope(|scope| {
+            others
+                .iter_mut()
+                .for_each(|scratch| scope.spawn(|_| run(scratch)));
+            run(own);
+        }),
     }
 }

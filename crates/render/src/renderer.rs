@@ -98,7 +98,7 @@ impl Renderer {
     /// it was skipped, as it is while the window is hidden or has no size.
     pub fn render(&mut self, draw: &mut Draw) -> Result<bool> {
         let vsync = self.vsync;
-        self.with_gpu(draw, |gpu, draw| {
+        let shown = self.with_gpu(draw, |gpu, draw| {
             // A window past the limit is stretched from a smaller picture.
             let size = draw
                 .screen
@@ -117,6 +117,22 @@ impl Renderer {
             gpu.render(draw, &picture.texture)?;
             gpu.connection.queue.present(picture);
             Ok(true)
+        })?;
+        if !shown {
+            self.skip(draw)?;
+        }
+        Ok(shown)
+    }
+
+    /// Stands in for [`render`](Self::render) in a frame that nobody will see. Calls on render
+    /// targets are still drawn, since later frames may build on them.
+    pub fn skip(&mut self, draw: &mut Draw) -> Result {
+        if !draw.has_target_calls() {
+            return Ok(());
+        }
+        self.with_gpu(draw, |gpu, draw| {
+            let unseen = gpu.offscreen(UVec2::ONE)?;
+            gpu.render(draw, &unseen)
         })
     }
 

@@ -202,3 +202,64 @@ fn an_animator_from_a_file_is_saved_by_its_sheets_path() -> Result {
     assert_eq!(shown.map(|source| source.size()), Some(vec2(2.0, 2.0)));
     Ok(())
 }
+
+#[test]
+fn saving_while_with_state_has_a_saved_value_is_an_error_and_writes_nothing() {
+    let mut game = game_with(|systems| {
+        systems.add(Phase::Startup, |ctx| ctx.state.insert(Score(1)));
+        systems.add(
+            Phase::Update,
+            with_state(|ctx, _: &mut Score| ctx.save("auto")),
+        );
+    });
+    let error = game.step().unwrap_err().to_string();
+    assert!(
+        error.contains("Score") && error.contains("later.run"),
+        "{error}"
+    );
+    assert!(
+        game.context()
+            .assets
+            .user_files
+            .list("saves")
+            .unwrap()
+            .is_empty()
+    );
+}
+
+#[test]
+fn a_save_from_a_scene_that_is_gone_is_refused_and_the_game_goes_on() -> Result {
+    let folder = TempDir::new()?;
+    let config = config().user_folder(folder.path());
+    let mut old = start(config.clone().start_scene("cave"), |systems| {
+        _ = systems.on_enter("cave", |_| ())
+    });
+    old.context().save("one")?;
+    let mut new = start(config, |_| ());
+    let error = new.context().load("one").unwrap_err().to_string();
+    assert!(error.contains("cave"), "{error}");
+    new.steps(2)
+}
+
+#[test]
+fn a_finished_one_shot_animation_stays_finished_after_loading() -> Result {
+    let mut game = game_with(|_| ());
+    let ctx = game.context();
+    let strip = ctx.assets.add_texture(Image::filled(12, 4, Color::RED))?;
+    let sheet = ctx.assets.grid_sheet(strip, SheetGrid::new(4, 4))?;
+    name_sheet(ctx, "strip", &sheet);
+    let mut animator = Animator::new(&sheet);
+    animator.play_once("")?;
+    ctx.world.spawn((animator, Saved));
+    game.steps(120)?;
+    game.context().save("one")?;
+    game.context().load("one")?;
+    game.steps(2)?;
+    let animators = game.context().world.query::<&Animator>();
+    let found: Vec<_> = animators
+        .iter()
+        .map(|it| (it.is_finished(), it.frame()))
+        .collect();
+    assert_eq!(found, [(true, 2)]);
+    Ok(())
+}

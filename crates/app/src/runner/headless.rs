@@ -210,6 +210,12 @@ impl Headless {
         if outcome.is_ok() && self.renders_every_frame {
             outcome = self.with_renderer(|renderer, ctx| Ok(_ = renderer.render(&mut ctx.draw)?));
         }
+        if outcome.is_ok() && !self.game.ctx.window.screenshots.is_empty() {
+            outcome = self.with_renderer(|renderer, ctx| {
+                super::save_screenshots(renderer, ctx);
+                Ok(())
+            });
+        }
         if outcome.is_ok() && self.is_running() {
             Ok(())
         } else {

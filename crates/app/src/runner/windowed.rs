@@ -206,7 +206,11 @@ impl OpenWindow {
         // `Occluded` is never sent on Windows or Wayland.
         let hidden =
             self.occluded || (!self.input.focused && self.window.is_minimized() == Some(true));
+        if hidden {
+            self.renderer.skip(&mut ctx.draw)?;
+        }
         let shown = !hidden && self.renderer.render(&mut ctx.draw)?;
+        super::save_screenshots(&mut self.renderer, ctx);
         self.pacer.end_frame(
             ctx.window
                 .frame_period

@@ -67,12 +67,7 @@ impl Director<'_> {
         if fill.is_some() || self.schedule.scene_names().any(|known| known == name) {
             return Ok(Prepared { name, fill });
         }
-        let mut known: Vec<_> = self.schedule.scene_names().map(String::from).collect();
-        for other in sources.iter().flat_map(|source| source.names(self.ctx)) {
-            if !known.contains(&other) {
-                known.push(other);
-            }
-        }
+        let known = self.ctx.scenes.names(self.ctx);
         Err(format!("there is no scene {name:?}; the known ones are {known:?}").into())
     }
 

@@ -129,6 +129,27 @@ impl Animator {
         self.paused = paused;
     }
 
+    /// Whether the clip was started with [`play_once`](Self::play_once).
+    pub fn plays_once(&self) -> bool {
+        self.once
+    }
+
+    /// Whether it was made with [`real_time`](Self::real_time).
+    pub fn is_real_time(&self) -> bool {
+        self.real_time
+    }
+
+    /// Stops on the clip's last frame, without any event.
+    pub fn finish(&mut self) {
+        self.cursor = Cursor {
+            step: self.current().frames.len() - 1,
+            pass: self.passes().saturating_sub(1),
+            nanos: 0.0,
+            announced: true,
+            finished: true,
+        };
+    }
+
     fn switch(&mut self, name: &str, once: bool) -> Result {
         if self.clip() != name || self.once != once {
             self.clip = self.sheet.find_clip(name)?;
@@ -185,16 +206,21 @@ impl Animator {
         }
     }
 
+    /// 0 is for ever.
+    fn passes(&self) -> u32 {
+        let clip = self.current();
+        match self.once {
+            true => 1 + u32::from(clip.direction.bounces() && clip.frames.len() > 1),
+            false => clip.passes,
+        }
+    }
+
     fn step(&mut self) {
         let clip = self.current();
         let length = clip.frames.len();
         // The frame at a turn belongs to both passes, and is shown once.
         let shared = usize::from(clip.direction.bounces() && length > 1);
-        let passes = if self.once {
-            1 + shared as u32
-        } else {
-            clip.passes
-        };
+        let passes = self.passes();
         let cursor = &mut self.cursor;
         cursor.announced = false;
         if cursor.step + 1 < length {

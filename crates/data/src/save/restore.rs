@@ -44,7 +44,13 @@ pub(super) fn request(ctx: &mut Context, slot: &str, data: SaveData) -> Result {
         .map(drop)?;
     match restore.data.scene.clone() {
         Some(scene) => {
-            SceneFiles.prepare(ctx, &scene).map(drop)?;
+            if SceneFiles.prepare(ctx, &scene)?.is_none() && !ctx.scenes.names(ctx).contains(&scene)
+            {
+                return Err(format!(
+                    "it was made in the scene {scene:?}, which the game does not have"
+                )
+                .into());
+            }
             ctx.scenes.set_with(scene, restore);
         }
         None => ctx.state.insert(restore),

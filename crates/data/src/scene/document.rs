@@ -84,7 +84,7 @@ impl Document {
             &self.file,
             &self.text,
             self.offset(&path),
-            &key_of(&path),
+            key_of(&path),
             &mistake.message,
         )
         .into()

@@ -92,6 +92,12 @@ struct AnimatorForm {
     speed: Option<f32>,
     #[serde(default)]
     paused: bool,
+    #[serde(default)]
+    once: bool,
+    #[serde(default)]
+    finished: bool,
+    #[serde(default)]
+    real_time: bool,
 }
 
 impl AnimatorForm {
@@ -113,6 +119,9 @@ impl AnimatorForm {
             clip: animator.clip().into(),
             speed: Some(animator.speed()),
             paused: animator.is_paused(),
+            once: animator.plays_once(),
+            finished: animator.is_finished(),
+            real_time: animator.is_real_time(),
         })
     }
 
@@ -126,6 +135,16 @@ impl AnimatorForm {
         let mut animator = Animator::playing(&sheet, &self.clip)?;
         animator.set_speed(self.speed.unwrap_or(1.0));
         animator.set_paused(self.paused);
-        Ok(animator)
+        if self.once {
+            animator.play_once(&self.clip)?;
+        }
+        if self.finished {
+            animator.finish();
+        }
+        Ok(if self.real_time {
+            animator.real_time()
+        } else {
+            animator
+        })
     }
 }

@@ -9,14 +9,28 @@ use crate::{
 };
 use njin_core::{Transform, Vec2};
 
+const SPRITES_PER_LOCK: usize = 256;
+
 impl Draw {
     /// Many sprites in one call, such as particles: faster than [`sprite`](Self::sprite) for each.
-    /// Each keeps its own layer. The iterator must not use the [`Graphics`](crate::Graphics),
-    /// which is locked meanwhile.
+    /// Each keeps its own layer.
     pub fn sprites(&mut self, sprites: impl IntoIterator<Item = (Transform, Sprite)>) {
-        let age = self.next_age();
+        let (age, mut sprites) = (self.next_age(), sprites.into_iter().fuse());
+        // The iterator may load a texture, so it runs while the graphics are not locked.
+        loop {
+            self.arenas
+                .sprites
+                .extend(sprites.by_ref().take(SPRITES_PER_LOCK));
+            if self.arenas.sprites.is_empty() {
+                return;
+            }
+            self.pack_gathered(age);
+        }
+    }
+
+    fn pack_gathered(&mut self, age: u64) {
         let (store, list) = (self.graphics.lock(), self.frame.list(self.space));
-        for (at, sprite) in sprites {
+        for (at, sprite) in self.arenas.sprites.drain(..) {
             if let Some(region) = store
                 .textures
                 .region(sprite.texture)

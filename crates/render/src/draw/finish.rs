@@ -35,12 +35,17 @@ impl Frame {
     pub(super) fn clear(&mut self) {
         self.world.clear();
         self.screen.clear();
-        self.spare_lists
-            .extend(self.targets.drain(..).rev().map(|target| target.list));
+        self.clear_targets();
         self.posts.clear();
         self.meshes.vertices.clear();
         self.meshes.indices.clear();
-        (self.culled_calls, self.targets_drawn) = (0, false);
+        self.culled_calls = 0;
+    }
+
+    fn clear_targets(&mut self) {
+        self.spare_lists
+            .extend(self.targets.drain(..).rev().map(|target| target.list));
+        self.targets_drawn = false;
     }
 
     /// The world's, the screen's, then each target's.
@@ -60,6 +65,9 @@ impl Frame {
     }
 
     pub(super) fn target_list(&mut self, target: Texture) -> &mut TargetList {
+        if self.targets_drawn {
+            self.clear_targets();
+        }
         if let Some(index) = self.targets.iter().position(|known| known.target == target) {
             return &mut self.targets[index];
         }
@@ -74,6 +82,11 @@ impl Frame {
 }
 
 impl Draw {
+    pub(crate) fn has_target_calls(&self) -> bool {
+        let mut spaces = self.commands.iter().map(|command| command.style.space);
+        !self.frame.targets.is_empty() || spaces.any(|space| matches!(space, Space::Target(_)))
+    }
+
     pub(crate) fn finish(&mut self) {
         let mut store = self.graphics.lock();
         let screen = View::of_screen(&self.screen);

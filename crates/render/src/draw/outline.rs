@@ -58,9 +58,11 @@ impl Outliner {
         if count < 2 {
             return;
         }
-        let section = |index: usize, shift: Vec2, opaque: bool| {
-            let (point, mitre) = (self.points[index] + shift, self.mitre(index));
-            let (inner, outer) = (mitre * (width - pixel) / 2.0, mitre * (width + pixel) / 2.0);
+        let section = |point: Vec2, across: Vec2, opaque: bool| {
+            let (inner, outer) = (
+                across * (width - pixel) / 2.0,
+                across * (width + pixel) / 2.0,
+            );
             [
                 (-outer, false),
                 (-inner, opaque),
@@ -69,21 +71,41 @@ impl Outliner {
             ]
             .map(|(offset, opaque)| (point + offset, opaque))
         };
-        let plain = |index: usize| section(index % count, Vec2::ZERO, true);
+        let join = |index: usize| {
+            let (index, point) = (index % count, self.points[index % count]);
+            let [before, after] = self.normals(index);
+            // A mitre would be a long spike, so each edge ends square and the gap is filled.
+            let bevelled = before.midpoint(after).length() < MITRE_LIMIT.recip();
+            let across = if bevelled {
+                [Some(before), Some(after)]
+            } else {
+                [Some(self.mitre(index)), None]
+            };
+            across
+                .into_iter()
+                .flatten()
+                .map(move |across| section(point, across, true))
+        };
         if self.closed {
-            return strip((0..=count).map(plain), emit);
+            return strip((0..count).flat_map(join).chain(join(0).take(1)), emit);
         }
         let last = count - 1;
-        let (start, end) = (
-            self.direction(0) * pixel / 2.0,
-            self.direction(last - 1) * pixel / 2.0,
-        );
-        let opening = [section(0, -start, false), section(0, start, true)];
-        let closing = [section(last, -end, true), section(last, end, false)];
+        let end = |index: usize, edge: usize, steps: [(f32, bool); 2]| {
+            let along = self.direction(edge);
+            steps.map(|(step, opaque)| {
+                section(
+                    self.points[index] + along * step * pixel,
+                    along.perp(),
+                    opaque,
+                )
+            })
+        };
+        let opening = end(0, 0, [(-0.5, false), (0.5, true)]);
+        let closing = end(last, last - 1, [(-0.5, true), (0.5, false)]);
         strip(
             opening
                 .into_iter()
-                .chain((1..last).map(plain))
+                .chain((1..last).flat_map(join))
                 .chain(closing),
             emit,
         );
@@ -94,16 +116,16 @@ impl Outliner {
         (self.points[(index + 1) % self.points.len()] - self.points[index]).normalize_or_zero()
     }
 
+    /// Of the edges that end and start at point `index`.
+    fn normals(&self, index: usize) -> [Vec2; 2] {
+        let before = index.checked_sub(1).unwrap_or(self.points.len() - 1);
+        [before, index].map(|edge| self.direction(edge).perp())
+    }
+
     /// The offset from point `index` that is one unit to the right of both its edges.
     fn mitre(&self, index: usize) -> Vec2 {
-        let last = self.points.len() - 1;
-        let (before, after) = match (self.closed, index) {
-            (true, 0) => (last, 0),
-            (false, 0) => (0, 0),
-            (false, _) if index == last => (last - 1, last - 1),
-            _ => (index - 1, index),
-        };
-        let middle = (self.direction(before) + self.direction(after)).perp() / 2.0;
+        let [before, after] = self.normals(index);
+        let middle = before.midpoint(after);
         middle / middle.length_squared().max(MITRE_LIMIT.powi(-2))
     }
 }

@@ -75,32 +75,37 @@ fn njin_clip(place: vec2f, nudge: bool) -> vec4f {
 
 // The short path: nearest sprites, upright text and plain rectangles.
 
+// Packed into two values, since each one more costs a software rasteriser a tenth of its frame.
 struct NjinPlain {
     @builtin(position) clip: vec4f,
     @location(0) texel: vec2f,
-    @location(1) @interpolate(flat, either) limits: vec4f,
-    @location(2) @interpolate(flat, either) tint: vec4f,
-    @location(3) @interpolate(flat, either) page: u32,
+    // The first and the last texel of the source, the tint, and the page.
+    @location(1) @interpolate(flat, either) packed: vec4u,
 }
+
+const njin_BYTES = vec4(0u, 8u, 16u, 24u);
 
 @vertex
 fn njin_plain_vertex(in: NjinInstance) -> NjinPlain {
     let unit = njin_unit(in.corner);
     let source = njin_texels(in.source);
-    let tint = njin_premultiply(in.tint * engine.tint);
+    let tint = njin_premultiply(saturate(in.tint * engine.tint));
+    let blended = njin_for_blending(tint, in.page_flags | (engine.flags << 8u));
+    let bytes = vec4u(blended * 255.0 + 0.5) << njin_BYTES;
+    let last = in.source.x + in.source.y - 0x10001u;
     return NjinPlain(
         njin_clip(njin_place(in, unit), true),
         source.xy + unit * source.zw,
-        vec4(source.xy, source.xy + source.zw - 1.0),
-        njin_for_blending(tint, in.page_flags | (engine.flags << 8u)),
-        njin_page(in.page_flags),
+        vec4(in.source.x, last, bytes.r | bytes.g | bytes.b | bytes.a, njin_page(in.page_flags)),
     );
 }
 
 @fragment
 fn njin_plain_fragment(in: NjinPlain) -> @location(0) vec4f {
-    let texel = vec2i(clamp(in.texel, in.limits.xy, in.limits.zw));
-    return textureLoad(njin_texture, texel, in.page, 0) * in.tint;
+    let limits = vec4i((in.packed.xxyy >> njin_BYTES.xzxz) & vec4(0xffffu));
+    let texel = clamp(vec2i(in.texel), limits.xy, limits.zw);
+    let tint = vec4f(vec4i((in.packed.zzzz >> njin_BYTES) & vec4(255u))) * (1.0 / 255.0);
+    return textureLoad(njin_texture, texel, in.packed.w, 0) * tint;
 }
 
 // The full path: everything, so that any mixture can share a draw call.

@@ -70,6 +70,21 @@ impl Stream {
         Ok(bytes.len())
     }
 
+    /// Like [`upload`](Self::upload), unless the buffer already holds the same, as `held` records.
+    pub(super) fn upload_changed(
+        &mut self,
+        encoder: &mut CommandEncoder,
+        items: &[impl bytemuck::Pod],
+        held: &mut Vec<u8>,
+    ) -> Result<usize> {
+        let bytes: &[u8] = bytemuck::cast_slice(items);
+        if held == bytes {
+            return Ok(0);
+        }
+        bytes.clone_into(held);
+        self.upload(encoder, bytes)
+    }
+
     pub(super) fn finish(&mut self, encoder: &CommandEncoder) {
         self.belt.finish_and_recall_on_submit(encoder);
     }

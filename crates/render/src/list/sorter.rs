@@ -160,7 +160,7 @@ fn split_off<'a>(rest: &mut Output<'a>, len: usize) -> Output<'a> {
 }
 
 fn copy(chunks: &[Chunk], mut start: usize, mut out: Output, runs: &mut Vec<Run>) {
-    // Waking a thread takes as long as copying a few chunks.
+    // Copying a chunk is about half a job.
     let worthwhile_jobs = out.len() / (2 * Chunk::CAPACITY);
     let jobs = chunks
         .iter()

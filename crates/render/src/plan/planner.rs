@@ -79,14 +79,17 @@ impl Planner<'_> {
 
     fn targets(&mut self) {
         let (draw, runs) = (self.draw, &self.written.runs);
-        let fresh = draw
-            .frame
-            .targets
-            .iter()
-            .zip(&runs[2..])
-            .filter(|_| !draw.frame.targets_drawn);
-        for (list, runs) in fresh {
-            if let Some(size) = self.begin_target(list.target, list.clear) {
+        for (list, runs) in draw.frame.targets.iter().zip(&runs[2..]) {
+            // A camera's target starts clear in every rendering; any other keeps its pixels.
+            let is_cameras = draw
+                .views
+                .iter()
+                .any(|view| view.camera.target == Some(list.target));
+            if draw.frame.targets_drawn && !is_cameras {
+                continue;
+            }
+            let clear = list.clear.or(is_cameras.then_some(Color::TRANSPARENT));
+            if let Some(size) = self.begin_target(list.target, clear) {
                 self.runs(runs, &View::of_pixels(size, 1.0));
             }
         }
@@ -313,7 +316,12 @@ impl Planner<'_> {
             ],
             tint: tint.to_array(),
             resolution: self.pixels(self.size).as_vec2().into(),
-            time: self.draw.time,
+            // Only a game's shaders read it, and without it most frames' uniforms are the last's.
+            time: if self.store.shaders.is_empty() {
+                0.0
+            } else {
+                self.draw.time
+            },
             pixel: to_pixels.matrix2.x_axis.length_recip(),
             flags: blend_flag(blend).into(),
             ..EngineUniform::zeroed()

@@ -81,6 +81,11 @@ impl Program {
             spans.reverse();
             blame.error(&spans, &message.join(": "))
         })?;
+        if let Some((unset, _)) = module.overrides.iter().find(|(_, it)| it.init.is_none()) {
+            let message =
+                "an `override` needs a default value; for one that the game sets, use a uniform";
+            return Err(blame.error(&[module.overrides.get_span(unset)], message));
+        }
         let (fields, bytes) = uniform_fields(&module, &blame)?;
         let uniform_words = bytes.max(1).next_multiple_of(16) as usize / 4;
         Ok(Arc::new(Self {

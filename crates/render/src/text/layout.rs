@@ -4,7 +4,10 @@ use super::{Font, fonts::Fonts};
 use cosmic_text::{Attrs, Buffer, Family, Metrics, Shaping, Wrap, fontdb};
 use njin_core::{Vec2, vec2};
 use rustc_hash::FxHashMap;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::{
+    borrow::Cow,
+    hash::{DefaultHasher, Hash, Hasher},
+};
 
 /// Layouts kept for reuse, so that a counter that changes every frame allocates none.
 const MAX_SPARE: usize = 256;
@@ -157,7 +160,7 @@ impl Layout {
         buffer.set_size(style.wrap.map(|width| width + 0.01), None);
         let attributes = Attrs::new().family(Family::Name(family));
         buffer.set_text(
-            text,
+            &with_plain_line_ends(text),
             &attributes,
             Shaping::Advanced,
             Some(cosmic_text::Align::Left),
@@ -183,4 +186,20 @@ impl Layout {
             }));
         }
     }
+}
+
+/// cosmic-text breaks lines only at CR and LF, and panics if another paragraph separator has text
+/// of both directions around it. Each is replaced by as many bytes, so that spans stay in place.
+fn with_plain_line_ends(text: &str) -> Cow<'_, str> {
+    const SEPARATORS: [char; 5] = ['\u{1c}', '\u{1d}', '\u{1e}', '\u{85}', '\u{2029}'];
+    SEPARATORS
+        .into_iter()
+        .fold(text.into(), |text: Cow<str>, separator| {
+            match text.contains(separator) {
+                true => text
+                    .replace(separator, &"  \n"[3 - separator.len_utf8()..])
+                    .into(),
+                false => text,
+            }
+        })
 }

@@ -73,8 +73,8 @@ fn statistics_count_what_was_drawn_culled_and_uploaded() {
         let (first, steady, larger) = (uploaded(10), uploaded(10), uploaded(210));
         assert_eq!(
             first - steady,
-            4 * (100 + 1),
-            "the texture and the white pixel"
+            4 * (100 + 1) + 2 * 256,
+            "the texture, the white pixel, and the world's and the screen's views"
         );
         assert_eq!(larger - steady, 100 * 40);
     });

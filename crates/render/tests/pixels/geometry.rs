@@ -91,7 +91,9 @@ fn a_batch_is_uploaded_once_and_culled_as_a_whole() {
         });
         assert_eq!((hidden.batches, hidden.culled), (0, 500));
         assert_eq!((second.batches, second.instances), (1, 500));
-        assert_eq!(first.bytes_uploaded - second.bytes_uploaded, 500 * 40);
+        // The views go up again too, since the batch adds a third.
+        let once = 500 * 40 + 3 * 256;
+        assert_eq!(first.bytes_uploaded - second.bytes_uploaded, once);
     });
 }
 

@@ -125,3 +125,9 @@ fn a_wrong_uniform_name_type_or_slot_says_what_would_fit() {
         assert!(error.contains(expected), "{error}");
     }
 }
+
+#[test]
+fn an_override_with_no_value_is_refused_before_it_reaches_the_gpu() {
+    let code = format!("override k: f32;\n{HEAD} return pixel.color * k; }}");
+    assert_fails_at(&code, (1, 1), "default value");
+}

@@ -163,3 +163,22 @@ fn edges_stay_one_pixel_soft_under_zoom() {
         });
     });
 }
+
+#[test]
+fn a_polyline_keeps_its_width_between_sharp_joins() {
+    on_each_backend(|stage| {
+        let spikes = [
+            vec2(8.0, 2.0),
+            vec2(20.0, 62.0),
+            vec2(32.0, 2.0),
+            vec2(44.0, 62.0),
+        ];
+        stage.polyline(&spikes, 4.0, Color::WHITE);
+        let image = stage.shot();
+        // Row 32 crosses three edges, each leaning by one in five.
+        let inked: f32 = (0..64)
+            .map(|x| f32::from(image.pixel(x, 32)[0]) / 255.0)
+            .sum();
+        assert_within(inked, 3.0 * 4.0 * 1.02, 0.5);
+    });
+}

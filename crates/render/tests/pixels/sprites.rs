@@ -230,3 +230,16 @@ fn a_clip_hides_what_is_outside_it_and_a_second_one_narrows_it() {
         assert_eq!(ink(&stage.shot()), Rect::new(60.0, 60.0, 1.0, 1.0));
     });
 }
+
+#[test]
+fn the_iterator_of_a_bulk_call_may_use_the_graphics() {
+    on_each_backend(|stage| {
+        let graphics = stage.graphics.clone();
+        stage.sprites((0..320).map(|number| {
+            let texture = graphics.add_texture(art("R"), Default::default()).unwrap();
+            let at = Transform::at((number % 64) as f32, (number / 64) as f32);
+            (at, Sprite::new(texture).origin(Vec2::ZERO))
+        }));
+        assert_eq!(count(&stage.shot(), RED), 320);
+    });
+}

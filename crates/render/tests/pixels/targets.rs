@@ -104,3 +104,50 @@ fn drawing_on_a_removed_target_or_a_plain_texture_does_nothing() {
         assert_picture(&stage.shot(), 0, 0, "G. ..");
     });
 }
+
+#[test]
+fn a_frame_that_nobody_sees_still_draws_on_its_targets() {
+    on_each_backend(|stage| {
+        let target = stage.target(64, 64);
+        stage.resize(0, 0);
+        stage.rect(ALL, Color::RED).space(Space::Target(target));
+        assert!(!stage.renderer.render(&mut stage.draw).unwrap());
+        stage.begin_frame(0.0);
+        stage.resize(64, 64);
+        stage.sprite(target, MIDDLE);
+        assert_filled(&stage.shot(), RED);
+    });
+}
+
+#[test]
+fn calls_made_after_a_rendering_reach_their_target_in_the_next() {
+    on_each_backend(|stage| {
+        let target = stage.target(64, 64);
+        stage.renderer.capture(&mut stage.draw).unwrap();
+        stage.rect(ALL, Color::RED).space(Space::Target(target));
+        stage.sprite(target, MIDDLE);
+        assert_filled(&stage.shot(), RED);
+    });
+}
+
+#[test]
+fn a_cameras_target_is_cleared_even_if_calls_draw_on_it_too() {
+    on_each_backend(|stage| {
+        let target = stage.target(64, 64);
+        let cameras = [
+            Camera::default().target(target).layers(1..=1),
+            Camera::default().layers(0..=0),
+        ];
+        stage.set_cameras(cameras.map(|camera| (Transform::from(MIDDLE), camera)));
+        for x in [0.0, 20.0] {
+            stage.rect(Rect::new(x, 0.0, 4.0, 4.0), Color::RED).layer(1);
+            stage
+                .rect(Rect::new(0.0, 9.0, 2.0, 2.0), Color::BLUE)
+                .space(Space::Target(target));
+            stage.sprite(target, MIDDLE);
+            stage.renderer.render(&mut stage.draw).unwrap();
+            let image = stage.shot();
+            assert_eq!((count(&image, RED), count(&image, BLUE)), (16, 4));
+        }
+    });
+}

@@ -194,3 +194,12 @@ fn a_glyph_of_thousands_of_pixels_is_drawn_at_its_size() {
         }
     });
 }
+
+#[test]
+fn every_paragraph_separator_breaks_the_line_even_between_two_directions() {
+    let mut draw = njin_render::Draw::new(&njin_render::Graphics::new(), Screen::new(8, 8));
+    for separator in ['\n', '\u{1c}', '\u{1d}', '\u{1e}', '\u{85}', '\u{2029}'] {
+        let text = format!("abc{separator}\u{5e9}\u{5dc}");
+        assert_eq!(draw.text(text, Vec2::ZERO).measure().height, 40.0);
+    }
+}

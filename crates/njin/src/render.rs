@@ -1,0 +1,7 @@
+//! Sprites, shapes, text, cameras, render targets and shaders.
+
+pub use njin_render::{
+    Adapter, Align, Backend, Batch, Blend, Call, Camera, Draw, Filter, Font, FrameStats, Graphics,
+    GraphicsUsage, Image, PostPass, RenderError, Screen, Shader, Space, Sprite, Texture,
+    TextureOptions, Uniform, Vertex, View,
+};

@@ -1,0 +1,7 @@
+//! Phases, modules, ordering and events.
+
+pub use njin_app::{Module, Systems};
+pub use njin_schedule::{
+    Events, Finding, HookBuilder, ListenerBuilder, Phase, Role, SystemBuilder, SystemInfo,
+    SystemLabel, SystemOutput, Wrapped,
+};
