@@ -102,7 +102,7 @@ fn a_recording_replays_pads_and_the_rumble_that_they_cause() -> Result {
         });
     }
     let mut live = app(config(), kick)
-        .on_frame_input(|ctx, input| _ = ctx.state.insert(input.clone()))
+        .on_frame_input(|ctx, input| ctx.state.insert(input.clone()))
         .headless()?;
     live.move_stick(2, Stick::Left, vec2(0.0, -1.0));
     live.step()?;

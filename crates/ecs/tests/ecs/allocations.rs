@@ -1,35 +1,6 @@
 use crate::Health;
+use allocation_counter::measure;
 use njin_ecs::{Changed, ChildOf, Query, Registry, Transform};
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::cell::Cell;
-
-thread_local! {
-    static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
-}
-
-struct Counting;
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
-
-// SAFETY: every call goes unchanged to the system allocator.
-#[expect(unsafe_code, reason = "an allocator cannot be written without it")]
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
-
-fn allocations(work: impl FnOnce()) -> usize {
-    let before = ALLOCATIONS.get();
-    work();
-    ALLOCATIONS.get() - before
-}
 
 #[test]
 fn a_steady_frame_of_queries_and_propagation_allocates_nothing() {
@@ -49,6 +20,6 @@ fn a_steady_frame_of_queries_and_propagation_allocates_nothing() {
         world.end_frame();
     };
     // The first frame gives the children a `GlobalTransform`, and the second finds their new table.
-    assert_ne!(allocations(|| (0..2).for_each(|_| frame())), 0);
-    assert_eq!(allocations(|| (0..10).for_each(|_| frame())), 0);
+    assert_ne!(measure(|| (0..2).for_each(|_| frame())).count_total, 0);
+    assert_eq!(measure(|| (0..10).for_each(|_| frame())).count_total, 0);
 }

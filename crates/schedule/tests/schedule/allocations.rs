@@ -1,35 +1,6 @@
 use crate::support::*;
+use allocation_counter::measure;
 use njin_schedule::Phase;
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::cell::Cell;
-
-thread_local! {
-    static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
-}
-
-struct Counting;
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
-
-// SAFETY: every call goes unchanged to the system allocator.
-#[expect(unsafe_code, reason = "an allocator cannot be written without it")]
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
-
-fn allocations(work: impl FnOnce()) -> usize {
-    let before = ALLOCATIONS.get();
-    work();
-    ALLOCATIONS.get() - before
-}
 
 #[test]
 fn a_steady_frame_with_events_and_timings_allocates_nothing() {
@@ -53,7 +24,7 @@ fn a_steady_frame_with_events_and_timings_allocates_nothing() {
         }
         schedule.deliver_events(&mut game).unwrap();
     };
-    assert_ne!(allocations(&mut frame), 0);
-    assert_eq!(allocations(|| (0..10).for_each(|_| frame())), 0);
+    assert_ne!(measure(&mut frame).count_total, 0);
+    assert_eq!(measure(|| (0..10).for_each(|_| frame())).count_total, 0);
     assert_eq!(schedule.timings().last().unwrap().calls(), 1100);
 }
