@@ -1,6 +1,7 @@
 //! Named types, scene files, prefabs and saves.
 
 mod damaged;
+mod lifecycle;
 mod mistakes;
 mod saves;
 mod scene_files;

@@ -93,6 +93,21 @@ impl State {
             .downcast_mut()
     }
 
+    /// The value of a type that there would be with only the lowest `depth` scenes in the stack,
+    /// and whether it is scoped to one of them.
+    pub fn try_get_at_depth<T: 'static>(&self, depth: u16) -> Option<(&T, bool)> {
+        let key = TypeId::of::<T>();
+        let uncovered = self
+            .hidden
+            .iter()
+            .rev()
+            .filter(|(hider, other, _)| *hider > depth && *other == key)
+            .map(|(.., entry)| entry);
+        let mut entries = self.entries.get(&key).into_iter().chain(uncovered);
+        let entry = entries.find(|entry| entry.owner <= depth)?;
+        Some((entry.value.downcast_ref()?, entry.owner > 0))
+    }
+
     /// The values of two different types at once, if there are both.
     pub fn try_get_pair<A: 'static, B: 'static>(&mut self) -> Option<(&mut A, &mut B)> {
         let (a, b) = (TypeId::of::<A>(), TypeId::of::<B>());

@@ -1,6 +1,6 @@
 //! What a running game can do with its named types.
 
-use crate::types::Types;
+use crate::types::{Owner, Types};
 use crate::value::{Env, Layer, Mistake, Reader, Value};
 use crate::{name, save, scene};
 use njin_app::{Context, Later};
@@ -22,6 +22,8 @@ pub trait DataContext: crate::Sealed {
 
     /// Writes the [`Saved`](crate::Saved) entities, the registered state, the bottom scene's name
     /// and `ctx.rng` to a slot. A save there that is damaged or newer is an error, and stays.
+    /// It is also an error if the new one could not be loaded, or if the scenes have all exited, as
+    /// in `Shutdown`. While a [`load`](Self::load) is pending, the save waits for it.
     ///
     /// Under `with_state` that value is out of `ctx.state`, so saving is an error; use `ctx.later.run`.
     fn save(&mut self, slot: &str) -> Result;
@@ -123,7 +125,7 @@ impl DataContext for Context {
     fn write_state(&mut self, name: &str, value: &Value) -> Result {
         let (types, old) = (Types::of(self), self.read_state(name)?);
         let put = read_over(self, &types, old, value, types.state(name)?.read);
-        put.map_err(|mistake| mistake.under(name))?(&mut self.state, false);
+        put.map_err(|mistake| mistake.under(name))?(&mut self.state, Owner::SameOrGame);
         Ok(())
     }
 }

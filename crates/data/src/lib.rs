@@ -35,6 +35,7 @@ pub fn setup(systems: &mut Systems) {
 
 fn join_scenes(ctx: &mut Context) {
     ctx.scenes.add_source(scene::SceneFiles);
+    ctx.scenes.on_stack_change(save::note_scenes);
     ctx.scenes.on_stack_change(save::restore::lend_state);
 }
 

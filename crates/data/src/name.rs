@@ -22,12 +22,26 @@ pub(crate) fn find_alive(ctx: &mut Context, _scope: usize, name: &str) -> Result
     find(ctx, name).ok_or_else(|| Mistake::new(unknown("entity", name, unique(ctx).keys())))
 }
 
+/// Every entity that has a name.
+pub(crate) fn holders(ctx: &mut Context) -> Vec<(Entity, String)> {
+    let named = ctx.world.query::<(Entity, &Name)>().into_iter();
+    named
+        .map(|(entity, name)| (entity, name.0.clone()))
+        .collect()
+}
+
 /// The entities whose name no other has.
 pub(crate) fn unique(ctx: &mut Context) -> BTreeMap<String, Entity> {
+    unique_among(holders(ctx))
+}
+
+pub(crate) fn unique_among(
+    holders: impl IntoIterator<Item = (Entity, String)>,
+) -> BTreeMap<String, Entity> {
     let mut names = BTreeMap::new();
-    for (entity, name) in ctx.world.query::<(Entity, &Name)>() {
+    for (entity, name) in holders {
         names
-            .entry(name.0.clone())
+            .entry(name)
             .and_modify(|only| *only = None)
             .or_insert(Some(entity));
     }

@@ -2,6 +2,7 @@
 
 mod capture;
 mod file;
+mod pending;
 pub(crate) mod restore;
 mod stored;
 
@@ -10,7 +11,6 @@ use crate::value::{Table, Value};
 use njin_app::Context;
 use njin_core::Result;
 use njin_ecs::{Component, bevy_ecs};
-use restore::Restore;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -40,6 +40,8 @@ pub struct SaveData {
     pub state: BTreeMap<String, Value>,
     /// Registered state that the game did not have at the time.
     absent: Vec<String>,
+    /// The state that goes when the scene exits.
+    scoped: Vec<String>,
     entities: Vec<SavedEntity>,
     rng: u64,
 }
@@ -75,7 +77,8 @@ impl SaveData {
                 table.insert(new.into(), value);
             }
         }
-        for name in self.absent.iter_mut().filter(|name| *name == old) {
+        let names = self.absent.iter_mut().chain(&mut self.scoped);
+        for name in names.filter(|name| *name == old) {
             *name = new.into();
         }
     }
@@ -89,21 +92,41 @@ fn file_name(slot: &str) -> Result<String> {
     Ok(format!("{FOLDER}/{slot}.json"))
 }
 
+/// In `ctx.state` once a scene has been entered.
+struct HasHadScene;
+
+pub(crate) fn note_scenes(ctx: &mut Context) {
+    ctx.state.insert(HasHadScene);
+}
+
 pub(crate) fn save(ctx: &mut Context, slot: &str) -> Result {
+    if ctx.state.contains::<HasHadScene>() && ctx.scenes.current().is_none() {
+        return Err(format!(
+            "{slot:?} was not saved: the scenes have exited and taken their entities with them; save in `on_exit` instead"
+        )
+        .into());
+    }
     let (name, types) = (file_name(slot)?, Types::of(ctx));
     let path = ctx.assets.user_files.path(&name);
     if let Some(old) = ctx.assets.user_files.read(&name)? {
         file::decode(&path, old, types.version())
             .map_err(|error| format!("{error}; it was not overwritten"))?;
     }
-    // An enter hook that saves would otherwise put the fresh scene in place of the player's game.
-    if let Some(restore) = ctx.state.try_get_mut::<Restore>() {
-        restore.then_save.push(slot.into());
+    if pending::defer(ctx, slot) {
         return Ok(());
     }
     let text = capture::capture(ctx, &types)
         .and_then(|data| file::encode(data, types.version(), &ctx.world))
         .map_err(|error| error.context(path.display()))?;
+    // Serde writes some things that it cannot read, and those must not replace a good save.
+    file::decode(&path, text.clone().into_bytes(), types.version())
+        .and_then(|(data, _)| restore::check(ctx, &types, &data))
+        .map_err(|error| {
+            error.context(format!(
+                "{}: not written, since it could not be loaded",
+                path.display()
+            ))
+        })?;
     Ok(ctx.assets.user_files.write(&name, text)?)
 }
 

@@ -13,12 +13,24 @@ use std::{collections::BTreeMap, rc::Rc};
 /// Keys of an entity in a file that are not components.
 pub(crate) const RESERVED: [&str; 3] = ["name", "prefab", "children"];
 const WHITE: &str = "white";
+const LENT: &str = "`with_state` has it just now; do this through `ctx.later.run`";
 
 /// Adds a component that has been read. Reading can fail; this cannot.
 pub(crate) type PutComponent = Box<dyn FnOnce(&mut Context, Entity)>;
-/// Likewise for state. The flag says whether a value that is new belongs to the current scene.
-pub(crate) type PutState = Box<dyn FnOnce(&mut State, bool)>;
+/// Likewise for state.
+pub(crate) type PutState = Box<dyn FnOnce(&mut State, Owner)>;
 pub(crate) type Migration = Rc<dyn Fn(&mut SaveData) -> Result>;
+
+/// Whose a piece of state is once it has been put.
+#[derive(Clone, Copy)]
+pub(crate) enum Owner {
+    Game,
+    Scene,
+    /// That of the value it replaces, or else the game.
+    SameOrGame,
+    /// That of the value it replaces, or else the current scene.
+    SameOrScene,
+}
 
 #[derive(Clone)]
 pub(crate) struct ComponentType {
@@ -31,6 +43,8 @@ pub(crate) struct ComponentType {
 pub(crate) struct StateType {
     id: TypeId,
     pub(crate) get: fn(&Context) -> Option<Result<Value, Mistake>>,
+    /// As the scene at a depth has it, and whether it is scoped.
+    pub(crate) get_at_depth: fn(&Context, u16) -> Option<(Result<Value, Mistake>, bool)>,
     pub(crate) read: fn(Reader) -> Result<PutState, Mistake>,
     pub(crate) remove: fn(&mut State),
 }
@@ -86,18 +100,25 @@ impl Types {
             id: TypeId::of::<T>(),
             get: |ctx| {
                 if ctx.state.is_lent::<T>() {
-                    let advice = "`with_state` has it just now; do this through `ctx.later.run`";
-                    return Some(Err(Mistake::new(advice)));
+                    return Some(Err(Mistake::new(LENT)));
                 }
                 Some(to_value(ctx.state.try_get::<T>()?, &ctx.world))
             },
+            get_at_depth: |ctx, depth| {
+                if ctx.state.is_lent::<T>() {
+                    return Some((Err(Mistake::new(LENT)), false));
+                }
+                let (value, is_scoped) = ctx.state.try_get_at_depth::<T>(depth)?;
+                Some((to_value(value, &ctx.world), is_scoped))
+            },
             read: |reader| {
                 let value: T = reader.read()?;
-                Ok(Box::new(|state, scoped| match state.try_get_mut() {
-                    // In place, so that it keeps the owner it has.
-                    Some(old) => *old = value,
-                    None if scoped => state.insert_scoped(value),
-                    None => state.insert(value),
+                Ok(Box::new(|state, owner| {
+                    match (owner, state.try_get_mut()) {
+                        (Owner::SameOrGame | Owner::SameOrScene, Some(old)) => *old = value,
+                        (Owner::Scene | Owner::SameOrScene, _) => state.insert_scoped(value),
+                        (Owner::Game | Owner::SameOrGame, _) => state.insert(value),
+                    }
                 }))
             },
             remove: |state| _ = state.remove::<T>(),

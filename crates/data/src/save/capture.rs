@@ -45,12 +45,16 @@ pub(super) fn capture(ctx: &mut Context, types: &Types) -> Result<SaveData> {
         scene: ctx.scenes.stack().next().map(String::from),
         state: Table::new(),
         absent: Vec::new(),
+        scoped: Vec::new(),
         entities: Vec::new(),
         rng: ctx.rng.state(),
     };
     for (name, kind) in &types.states {
-        match (kind.get)(ctx) {
-            Some(value) => data.state.extend([freeze(name, value)?]),
+        match (kind.get_at_depth)(ctx, BOTTOM_SCENE) {
+            Some((value, is_scoped)) => {
+                data.state.extend([freeze(name, value)?]);
+                data.scoped.extend(is_scoped.then(|| name.clone()));
+            }
             None => data.absent.push(name.clone()),
         }
     }

@@ -2,16 +2,17 @@
 //! again when the scene's own entities are there to be referred to.
 
 use super::capture::{self, BOTTOM_SCENE};
+use super::pending::{self, ThenSave};
 use super::stored::Thawer;
 use super::{Loaded, SaveData};
 use crate::name::{self, Name};
 use crate::scene::SceneFiles;
-use crate::types::{PutComponent, PutState, Types};
+use crate::types::{Owner, PutComponent, PutState, Types};
 use crate::value::{Env, Layer, Mistake, Reader, Value};
 use njin_app::{Context, SceneSource};
 use njin_core::{Result, Rng};
 use njin_ecs::{Entity, Reserved};
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, rc::Rc};
 
 type Names = BTreeMap<String, Entity>;
 
@@ -22,11 +23,39 @@ pub(crate) struct Restore {
     data: SaveData,
     ids: Vec<Entity>,
     reserved: Vec<Reserved>,
-    /// The saves that were asked for meanwhile.
-    pub(super) then_save: Vec<String>,
+    /// Who had which name when the load was asked for, since what outlives the old scenes may refer
+    /// to them.
+    holders: Vec<(Entity, String)>,
+    then_save: Rc<ThenSave>,
+}
+
+/// A save, and the ids that its entities have.
+struct Source<'a> {
+    data: &'a SaveData,
+    ids: &'a [Entity],
+}
+
+/// Reads a save and throws the result away.
+pub(super) fn check(ctx: &mut Context, types: &Types, data: &SaveData) -> Result {
+    // Ids far past any in use, since one that is reserved and never spawned is lost for good.
+    let unused = (0..u32::MAX - 1).rev().filter_map(Entity::from_raw_u32);
+    let ids: Vec<_> = unused.take(data.entities.len()).collect();
+    let source = Source { data, ids: &ids };
+    source.read_state(ctx, types, &Names::new()).map(drop)?;
+    source.read_entities(ctx, types, &Names::new()).map(drop)?;
+    Ok(())
 }
 
 pub(super) fn request(ctx: &mut Context, slot: &str, data: SaveData) -> Result {
+    check(ctx, &Types::of(ctx), &data)?;
+    if let Some(scene) = &data.scene
+        && SceneFiles.prepare(ctx, scene)?.is_none()
+        && !ctx.scenes.names(ctx).contains(scene)
+    {
+        return Err(
+            format!("it was made in the scene {scene:?}, which the game does not have").into(),
+        );
+    }
     let reserver = ctx.world.reserver();
     let reserved: Vec<_> = data.entities.iter().map(|_| reserver.reserve()).collect();
     let ids = reserved.iter().map(Reserved::entity).collect();
@@ -35,24 +64,11 @@ pub(super) fn request(ctx: &mut Context, slot: &str, data: SaveData) -> Result {
         data,
         ids,
         reserved,
-        then_save: Vec::new(),
+        holders: name::holders(ctx),
+        then_save: pending::begin(ctx),
     };
-    let types = Types::of(ctx);
-    restore.read_state(ctx, &types, &Names::new()).map(drop)?;
-    restore
-        .read_entities(ctx, &types, &Names::new())
-        .map(drop)?;
     match restore.data.scene.clone() {
-        Some(scene) => {
-            if SceneFiles.prepare(ctx, &scene)?.is_none() && !ctx.scenes.names(ctx).contains(&scene)
-            {
-                return Err(format!(
-                    "it was made in the scene {scene:?}, which the game does not have"
-                )
-                .into());
-            }
-            ctx.scenes.set_with(scene, restore);
-        }
+        Some(scene) => ctx.scenes.set_with(scene, restore),
         None => ctx.state.insert(restore),
     }
     Ok(())
@@ -64,7 +80,9 @@ pub(crate) fn lend_state(ctx: &mut Context) {
         return;
     };
     // `finish` reads the same, and reports what has failed.
-    _ = restore.put_state(ctx, &Types::of(ctx), &Names::new());
+    _ = restore
+        .source()
+        .put_state(ctx, &Types::of(ctx), &Names::new());
     ctx.state.insert(restore);
 }
 
@@ -75,9 +93,11 @@ pub(crate) fn finish(ctx: &mut Context) -> Result {
     };
     let (types, names) = (Types::of(ctx), name::unique(ctx));
     let failed = |mistake| format!("save {:?}: {mistake}", restore.slot);
-    let components = restore.read_entities(ctx, &types, &names).map_err(failed)?;
-    restore.put_state(ctx, &types, &names).map_err(failed)?;
+    let source = restore.source();
+    let components = source.read_entities(ctx, &types, &names).map_err(failed)?;
+    source.put_state(ctx, &types, &names).map_err(failed)?;
 
+    restore.holders.extend(name::holders(ctx));
     for entity in capture::marked(&mut ctx.world) {
         ctx.world.despawn(entity);
     }
@@ -105,17 +125,27 @@ pub(crate) fn finish(ctx: &mut Context) -> Result {
             put(ctx, entity);
         }
     }
-    redirect_references(ctx, &types, &names, &restore.ids)?;
+    redirect_references(ctx, &types, &restore.holders, &restore.ids)?;
     ctx.rng = Rng::new(restore.data.rng);
 
     ctx.events.trigger(Loaded { slot: restore.slot });
     restore
         .then_save
+        .into_slots()
         .iter()
         .try_for_each(|slot| super::save(ctx, slot))
 }
 
 impl Restore {
+    fn source(&self) -> Source<'_> {
+        Source {
+            data: &self.data,
+            ids: &self.ids,
+        }
+    }
+}
+
+impl Source<'_> {
     fn read<T>(
         &self,
         ctx: &mut Context,
@@ -128,7 +158,7 @@ impl Restore {
         let mut thawer = Thawer {
             assets: &mut ctx.assets,
             types,
-            saved: &self.ids,
+            saved: self.ids,
             named: &named,
         };
         let value = &thawer.thaw(stored.clone())?;
@@ -165,8 +195,12 @@ impl Restore {
         for kind in absent.filter_map(|name| types.states.get(name)) {
             (kind.remove)(&mut ctx.state);
         }
-        for put in puts {
-            put(&mut ctx.state, false);
+        for (name, put) in self.data.state.keys().zip(puts) {
+            let is_scoped = self.data.scoped.contains(name);
+            put(
+                &mut ctx.state,
+                if is_scoped { Owner::Scene } else { Owner::Game },
+            );
         }
         Ok(())
     }
@@ -197,19 +231,21 @@ impl Restore {
     }
 }
 
-/// Points what referred to a replaced entity, such as a camera that follows "player", at the
+/// Points what referred to a dead or replaced entity, such as a camera that follows "player", at the
 /// loaded entity of the same name.
 fn redirect_references(
     ctx: &mut Context,
     types: &Types,
-    before: &Names,
+    holders: &[(Entity, String)],
     loaded: &[Entity],
 ) -> Result {
-    let heir = |&entity: &Entity| {
-        let old = *before.get(&ctx.world.get::<Name>(entity)?.0)?;
-        (!ctx.world.contains(old)).then_some((old, entity))
-    };
-    let heirs: BTreeMap<_, _> = loaded.iter().rev().filter_map(heir).collect();
+    let with_name = |&entity: &Entity| Some((entity, ctx.world.get::<Name>(entity)?.0.clone()));
+    let loaded = name::unique_among(loaded.iter().filter_map(with_name));
+    let heirs: BTreeMap<_, _> = holders
+        .iter()
+        .filter(|(old, _)| !ctx.world.contains(*old))
+        .filter_map(|(old, name)| Some((*old, *loaded.get(name)?)))
+        .collect();
     if heirs.is_empty() {
         return Ok(());
     }

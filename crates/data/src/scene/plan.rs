@@ -3,7 +3,7 @@
 use super::document::{Document, Entry};
 use super::library::Library;
 use crate::name::{self, Name};
-use crate::types::{PutComponent, PutState, Types};
+use crate::types::{Owner, PutComponent, PutState, Types};
 use crate::value::{Env, Layer, Mistake, Reader, unknown};
 use njin_app::Context;
 use njin_core::Result;
@@ -238,7 +238,7 @@ impl Plan {
             }
         }
         for put in self.state {
-            put(&mut ctx.state, true);
+            put(&mut ctx.state, Owner::SameOrScene);
         }
     }
 
