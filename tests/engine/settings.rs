@@ -1,5 +1,8 @@
 //! The player's settings, from one run to the next.
 
+mod nested;
+mod startup;
+
 use crate::support::*;
 use njin::app::{GameSettings, OldSettings};
 use njin::prelude::*;

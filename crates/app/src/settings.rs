@@ -2,6 +2,7 @@
 
 mod file;
 mod own;
+mod shape;
 mod standard;
 
 pub use own::{GameSettings, OldSettings};
@@ -22,13 +23,15 @@ const QUIET_TIME: f64 = 0.5;
 /// Volumes, fullscreen and bindings have one home each: `ctx.audio`, `ctx.window` and `ctx.input`.
 /// Read and set them there. What [`Config`] and `Startup` set is the game's default, and any later
 /// change is the player's: it is saved half a second after the last one, or at shutdown, and is in
-/// force before the next run's `Startup`. A game's own settings are [`GameSettings`].
+/// force before the next run's `Startup`, and wins over what that sets.
+/// A game's own settings are [`GameSettings`].
 pub struct Settings {
     file: SettingsFile,
     defaults: Levels,
     /// The levels when they were last looked at.
     seen: Levels,
     sections: Vec<Box<dyn AnySection>>,
+    in_startup: bool,
     resetting: bool,
     /// When the last change that is yet to be saved was made, in real seconds.
     changed_at: Option<f64>,
@@ -48,8 +51,8 @@ impl Settings {
         if self.sections.iter().any(|known| known.name() == T::NAME) {
             return Err(format!("two types of settings are named {:?}", T::NAME).into());
         }
-        let section =
-            Section::<T>::open(&mut self.file).map_err(|error| error.context(type_name::<T>()))?;
+        let section = Section::<T>::open(&mut self.file, self.in_startup)
+            .map_err(|error| error.context(type_name::<T>()))?;
         self.sections.push(Box::new(section));
         Ok(())
     }
@@ -68,6 +71,9 @@ impl Settings {
 
     /// Settings of the game's own, to change. The change is noticed and saved.
     ///
+    /// In `Startup` these are the game's defaults instead, without the player's choices, which win
+    /// over them. Read what is in force with [`get`](Self::get).
+    ///
     /// # Panics
     /// If they are not registered; see [`try_get_mut`](Self::try_get_mut).
     #[track_caller]
@@ -82,15 +88,15 @@ impl Settings {
     pub fn try_get<T: GameSettings>(&self) -> Option<&T> {
         let mut sections = self.sections.iter();
         let section = sections.find_map(|any| (&**any as &dyn Any).downcast_ref::<Section<T>>())?;
-        Some(&section.value)
+        Some(section.get())
     }
 
-    /// Settings of the game's own to change, if they are registered.
+    /// Settings of the game's own to change as with [`get_mut`](Self::get_mut), if they are registered.
     pub fn try_get_mut<T: GameSettings>(&mut self) -> Option<&mut T> {
         let mut sections = self.sections.iter_mut();
         let section =
             sections.find_map(|any| (&mut **any as &mut dyn Any).downcast_mut::<Section<T>>())?;
-        Some(&mut section.value)
+        Some(section.get_mut())
     }
 
     /// Returns every setting to the game's default, at the end of this frame.
@@ -113,6 +119,7 @@ impl Settings {
             defaults,
             seen: defaults,
             sections: Vec::new(),
+            in_startup: true,
             resetting: false,
             changed_at: None,
             unsaved: false,
@@ -128,13 +135,23 @@ impl Settings {
     }
 
     pub(crate) fn before_startup(ctx: &mut Context) {
+        Self::apply_record(ctx);
+        ctx.input.set_editing_defaults(true);
+    }
+
+    fn apply_record(ctx: &mut Context) {
         ctx.input
             .load_bindings(ctx.settings.file.record.bindings.clone());
         Self::apply_levels(ctx);
     }
 
-    /// Takes the levels that `Startup` set as defaults, and lays the player's over them again.
+    /// Takes what `Startup` set as defaults, and lays the player's over them again.
     pub(crate) fn after_startup(ctx: &mut Context) {
+        ctx.input.set_editing_defaults(false);
+        ctx.settings.in_startup = false;
+        for section in &mut ctx.settings.sections {
+            section.end_startup();
+        }
         let now = Levels::of(ctx);
         ctx.settings.defaults.follow(ctx.settings.seen, now);
         Self::apply_levels(ctx);
@@ -174,7 +191,7 @@ impl Settings {
         if changed {
             ctx.settings.file.record = Default::default();
             ctx.settings.sections.iter_mut().for_each(|own| own.reset());
-            Self::before_startup(ctx);
+            Self::apply_record(ctx);
         }
 
         let now = Levels::of(ctx);

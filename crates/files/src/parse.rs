@@ -62,6 +62,8 @@ pub fn parse_toml<'a, T: Deserialize<'a>>(file: &Path, text: &'a str) -> Result<
         let mut mistake = ParseError::at(file, text, offset(&error), "", error.message());
         // Bad syntax leaves no tree to find the key in, but its line still starts with it.
         let line = text.lines().nth(mistake.line - 1).unwrap_or_default();
+        // `lines` does not end a line at a bare CR.
+        let line = line.split('\r').next().unwrap_or_default();
         if let Some((key, _)) = line.split_once('=') {
             mistake.key = key.trim_start_matches('\u{feff}').trim().into();
         }

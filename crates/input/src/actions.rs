@@ -1,5 +1,7 @@
 use crate::pad::is_player;
 use crate::{Bindings, Button, MAX_PLAYERS};
+use std::iter::{Chain, Flatten};
+use std::option::IntoIter;
 use std::sync::{Arc, Mutex, PoisonError};
 
 /// Names built at run time must not flood the log.
@@ -31,7 +33,11 @@ pub(crate) struct Actions {
     pub(crate) list: Vec<Action>,
     pub(crate) axes: Vec<Axis<2>>,
     pub(crate) axes2: Vec<Axis<4>>,
+    /// The game's own rebinding, which lies over what it declared and under the players' changes.
+    presets: Bindings,
     pub(crate) changes: Bindings,
+    /// Whether rebinding goes to the presets.
+    pub(crate) presetting: bool,
     pub(crate) keyboard_player: usize,
     /// Behind a lock because reading input takes `&self`.
     warned: Arc<Mutex<Vec<Mistake>>>,
@@ -43,11 +49,26 @@ impl Default for Actions {
             list: Vec::new(),
             axes: Vec::new(),
             axes2: Vec::new(),
+            presets: Bindings::default(),
             changes: Bindings::default(),
+            presetting: false,
             keyboard_player: 1,
             warned: Arc::default(),
         }
     }
+}
+
+/// The buttons of `list` if there is one, even an empty one, or else those of `fallback`.
+fn or_else<A, B>(
+    list: Option<A>,
+    fallback: impl FnOnce() -> B,
+) -> Chain<Flatten<IntoIter<A>>, Flatten<IntoIter<B>>>
+where
+    A: Iterator<Item = Button>,
+    B: Iterator<Item = Button>,
+{
+    let fallback = list.is_none().then(fallback);
+    (list.into_iter().flatten()).chain(fallback.into_iter().flatten())
 }
 
 impl Actions {
@@ -73,16 +94,19 @@ impl Actions {
     /// The player's buttons for an action: keys and mouse buttons, then pad buttons.
     pub(crate) fn bound(&self, player: usize, action: usize) -> impl Iterator<Item = Button> {
         let name = &self.list[action].name;
-        let (keys, pad) = (
-            self.changes.keys(player, name),
-            self.changes.pad(player, name),
-        );
-        let default_keys = keys.is_none().then(|| self.defaults(player, action, false));
-        let default_pad = pad.is_none().then(|| self.defaults(player, action, true));
-        (keys.into_iter().flatten())
-            .chain(default_keys.into_iter().flatten())
-            .chain(pad.into_iter().flatten())
-            .chain(default_pad.into_iter().flatten())
+        let keys = self.changes.keys(player, name);
+        let pad = self.changes.pad(player, name);
+        or_else(keys, || self.defaults(player, action, false))
+            .chain(or_else(pad, || self.defaults(player, action, true)))
+    }
+
+    /// The bindings that rebinding changes.
+    pub(crate) fn edited(&mut self) -> &mut Bindings {
+        if self.presetting {
+            &mut self.presets
+        } else {
+            &mut self.changes
+        }
     }
 
     /// Gives the player those of `buttons` that are on one device, and keeps only a real change.
@@ -97,14 +121,28 @@ impl Actions {
             .iter()
             .copied()
             .filter(|button| button.on_pad().is_some() == on_pad);
-        let change = wanted
-            .ne(self.defaults(player, action, on_pad))
-            .then_some(buttons);
-        self.changes
-            .set(player, &self.list[action].name, on_pad, change);
+        let name = &self.list[action].name;
+        if self.presetting {
+            let differs = wanted.ne(self.declared(player, action, on_pad));
+            self.presets
+                .set(player, name, on_pad, differs.then_some(buttons));
+        } else {
+            let differs = wanted.ne(self.defaults(player, action, on_pad));
+            self.changes
+                .set(player, name, on_pad, differs.then_some(buttons));
+        }
     }
 
     fn defaults(&self, player: usize, action: usize, on_pad: bool) -> impl Iterator<Item = Button> {
+        let name = &self.list[action].name;
+        let keys = self.presets.keys(player, name).filter(|_| !on_pad);
+        let pad = self.presets.pad(player, name).filter(|_| on_pad);
+        or_else(keys, || {
+            or_else(pad, || self.declared(player, action, on_pad))
+        })
+    }
+
+    fn declared(&self, player: usize, action: usize, on_pad: bool) -> impl Iterator<Item = Button> {
         let has_device = on_pad || player == self.keyboard_player;
         let applies = move |&&(owner, button): &&(Option<usize>, Button)| {
             button.on_pad().is_some() == on_pad && owner.map_or(has_device, |owner| owner == player)

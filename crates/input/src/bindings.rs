@@ -29,7 +29,7 @@ struct Lists {
 }
 
 impl Bindings {
-    /// Whether every binding is as the game declared it.
+    /// Whether every binding is the game's default.
     pub fn is_empty(&self) -> bool {
         self.0.values().all(|lists| *lists == Lists::default())
     }

@@ -39,11 +39,12 @@ impl Default for Record {
 }
 
 /// How settings of the game's own differ from their defaults.
-#[derive(PartialEq, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Changes {
     pub(super) version: u32,
-    /// The fields that went from `Some` to `None`, for which TOML has no value.
+    /// The fields that went from `Some` to `None`, for which TOML has no value. A nested one is
+    /// written `video.limit`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) unset: Vec<String>,
     #[serde(default, skip_serializing_if = "is_default")]

@@ -1,15 +1,17 @@
 //! Settings that a game defines.
 
 use super::file::{Changes, SettingsFile};
+use super::shape::Shape;
 use njin_core::{Error, Result};
 use serde::{Serialize, de::DeserializeOwned};
-use std::any::Any;
+use std::{any::Any, cell::OnceCell};
 use toml::Table;
 
 /// A struct of the game's own settings, for [`Settings::register`](super::Settings::register).
 ///
-/// Only the fields that differ from `Default` are saved, so adding a field or changing a default
-/// needs no new version.
+/// Only the fields that differ from the defaults are saved, in nested structs too, so adding a field
+/// or changing a default needs no new version. A list, a map, an enum, or an `Option` that `Default`
+/// leaves `None` is saved whole: give a field that is added inside one `#[serde(default)]`.
 ///
 /// ```
 /// # use njin_app::{GameSettings, OldSettings};
@@ -40,7 +42,7 @@ pub trait GameSettings:
 {
     /// Their name in the file.
     const NAME: &'static str;
-    /// Raise it when a field changes its name, type or meaning.
+    /// Raise it when a field is removed, or changes its name, type or meaning.
     const VERSION: u32 = 1;
 
     /// Makes the settings from those that an earlier version saved. By default they are read as
@@ -65,23 +67,39 @@ impl OldSettings<'_> {
 
     /// The player's changes laid over `T::default()`, where `T` has that version's fields.
     pub fn read<T: Default + Serialize + DeserializeOwned>(&self) -> Result<T> {
-        let mut defaults = table_of(&T::default())?;
-        defaults.retain(|key, _| !self.changes.unset.iter().any(|unset| unset == key));
-        let values = &self.changes.values;
-        let with_first = |count| {
-            let mut table = defaults.clone();
-            table.extend(values.clone().into_iter().take(count));
-            table.try_into::<T>()
+        self.read_checking(false)
+    }
+
+    fn read_checking<T: Default + Serialize + DeserializeOwned>(&self, keys: bool) -> Result<T> {
+        let defaults = table_of(&T::default())?;
+        let merged = Shape::of::<T>(&defaults).overlay(defaults.clone(), self.changes);
+        let (shape, value) = Shape::read(merged);
+        let mistake = |inner: &[String], message: &str| {
+            let mut path = vec!["game", self.name, "values"];
+            path.extend(inner.iter().map(String::as_str));
+            self.file.mistake(&path, message)
         };
-        with_first(values.len()).map_err(|error| {
-            // The merged table has no lines, so the key is found by adding one at a time.
-            let mut keys = values.keys().zip(1..);
-            let culprit =
-                keys.find(|(_, count)| with_first(*count).is_err_and(|found| found == error));
-            let mut path = vec!["game", self.name];
-            path.extend(culprit.into_iter().flat_map(|(key, _)| ["values", key]));
-            self.file.mistake(&path, error.message())
-        })
+        if keys && let Some((path, message)) = shape.unknown_key(&self.changes.values, &defaults) {
+            return Err(mistake(&path, &message));
+        }
+        value.map_err(|error| mistake(&shape.path, error.message()))
+    }
+
+    /// The settings, and which of their values are the player's.
+    fn load<T: GameSettings>(&self, shape: &Shape, mut defaults: Table) -> Result<(T, Changes)> {
+        let value = self.upgrade()?;
+        if self.version() == T::VERSION {
+            return Ok((value, self.changes.clone()));
+        }
+        // A field that the player had set stays theirs, even if it equals `Default`.
+        let all = defaults.clone();
+        let values = table_of(&value)?;
+        shape.clear(&[], &mut defaults, &self.changes.values, &[]);
+        let changes = Changes {
+            unset: shape.changes(T::VERSION, &all, values.clone()).unset,
+            ..shape.changes(T::VERSION, &defaults, values)
+        };
+        Ok((value, changes))
     }
 
     fn upgrade<T: GameSettings>(&self) -> Result<T> {
@@ -92,7 +110,7 @@ impl OldSettings<'_> {
                 "it is from a newer version: {found}, and this game reads up to {known}"
             )))
         } else if found == known {
-            self.read()
+            self.read_checking(true)
         } else {
             T::migrate(self).map_err(
                 |error| match error.downcast_ref::<njin_files::ParseError>() {
@@ -105,59 +123,88 @@ impl OldSettings<'_> {
 }
 
 pub(super) struct Section<T> {
-    pub(super) value: T,
+    value: T,
     /// The value when it was last looked at.
     seen: T,
-    defaults: Table,
+    defaults: T,
+    /// That of `T::default()`, so that what is saved can be read before `Startup` has set anything.
+    shape: Shape,
+    starting: Option<Starting<T>>,
+}
+
+/// A section during `Startup`, when the game changes the defaults under the player's choices.
+struct Starting<T> {
+    chosen: Option<Changes>,
+    /// The choices over the defaults, worked out when they are asked for.
+    in_force: OnceCell<T>,
 }
 
 impl<T: GameSettings> Section<T> {
-    pub(super) fn open(file: &mut SettingsFile) -> Result<Self> {
+    pub(super) fn open(file: &mut SettingsFile, in_startup: bool) -> Result<Self> {
         let defaults = table_of(&T::default())?;
+        let shape = Shape::of::<T>(&defaults);
         let saved = file.record.game.get(T::NAME).map(|changes| {
             OldSettings {
                 name: T::NAME,
                 changes,
                 file,
             }
-            .upgrade()
+            .load::<T>(&shape, defaults)
         });
-        let value = match saved {
-            Some(Ok(value)) => value,
+        let (value, chosen) = match saved {
+            Some(Ok((value, chosen))) => (value, Some(chosen)),
             Some(Err(error)) => {
                 file.leave_alone(error);
-                T::default()
+                (T::default(), None)
             }
-            None => T::default(),
+            None => (T::default(), None),
         };
         Ok(Self {
+            starting: in_startup.then(|| Starting {
+                chosen,
+                in_force: value.clone().into(),
+            }),
             seen: value.clone(),
             value,
-            defaults,
+            defaults: T::default(),
+            shape,
         })
     }
 
+    pub(super) fn get(&self) -> &T {
+        let Some(Starting { chosen, in_force }) = &self.starting else {
+            return &self.value;
+        };
+        let Some(chosen) = chosen else {
+            return &self.defaults;
+        };
+        in_force.get_or_init(|| {
+            let defaults = table_of(&self.defaults).ok();
+            let merged = defaults.and_then(|all| self.shape.overlay(all, chosen).try_into().ok());
+            // If the two do not fit together, the player's win.
+            merged.unwrap_or_else(|| self.value.clone())
+        })
+    }
+
+    pub(super) fn get_mut(&mut self) -> &mut T {
+        let Some(starting) = &mut self.starting else {
+            return &mut self.value;
+        };
+        starting.in_force.take();
+        &mut self.defaults
+    }
+
     fn changes(&self) -> Result<Option<Changes>> {
-        let mut values = table_of(&self.value)?;
-        let unset: Vec<_> = self
-            .defaults
-            .keys()
-            .filter(|key| !values.contains_key(*key))
-            .cloned()
-            .collect();
-        values.retain(|key, value| self.defaults.get(key) != Some(value));
-        let any = !unset.is_empty() || !values.is_empty();
-        Ok(any.then_some(Changes {
-            version: T::VERSION,
-            unset,
-            values,
-        }))
+        let (defaults, values) = (table_of(&self.defaults)?, table_of(&self.value)?);
+        let changes = self.shape.changes(T::VERSION, &defaults, values);
+        Ok((!changes.unset.is_empty() || !changes.values.is_empty()).then_some(changes))
     }
 }
 
 /// What can be done to a section without knowing its type.
 pub(super) trait AnySection: Any {
     fn name(&self) -> &'static str;
+    fn end_startup(&mut self);
     fn reset(&mut self);
     /// Puts a change in the file's record, and returns whether there was one.
     fn note_change(&mut self, file: &mut SettingsFile) -> bool;
@@ -168,8 +215,14 @@ impl<T: GameSettings> AnySection for Section<T> {
         T::NAME
     }
 
+    fn end_startup(&mut self) {
+        self.value = self.get().clone();
+        self.seen = self.value.clone();
+        self.starting = None;
+    }
+
     fn reset(&mut self) {
-        (self.value, self.seen) = Default::default();
+        (self.value, self.seen) = (self.defaults.clone(), self.defaults.clone());
     }
 
     fn note_change(&mut self, file: &mut SettingsFile) -> bool {

@@ -90,6 +90,19 @@ fn a_mistake_is_one_line_with_file_line_and_key() {
 }
 
 #[test]
+fn a_bare_carriage_return_is_a_mistake_that_stays_out_of_the_key() {
+    for (text, key) in [
+        ("[[foes]]\rspeed = 1\r", ""),
+        ("# foes\rfoes = []\r", ""),
+        ("foes = []\rspeed = 1\r", "foes"),
+    ] {
+        let error = parse_toml::<Level>(Path::new("a"), text).unwrap_err();
+        assert_eq!((error.line, &*error.key), (1, key));
+        assert!(!error.to_string().contains('\r'), "{error:?}");
+    }
+}
+
+#[test]
 fn endless_nesting_is_an_error_and_not_a_stack_overflow() {
     let nested = "[".repeat(100_000);
     assert!(parse_toml::<toml::Table>(Path::new("a"), &format!("a = {nested}")).is_err());

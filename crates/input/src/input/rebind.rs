@@ -15,7 +15,8 @@ impl Input {
         found.flat_map(|(player, action)| self.actions.bound(player, action))
     }
 
-    /// Replaces all of a player's buttons for an action.
+    /// Replaces all of a player's buttons for an action. In `Startup` it sets their default, and
+    /// what the player has chosen still wins.
     pub fn set_bindings(
         &mut self,
         player: usize,
@@ -30,10 +31,11 @@ impl Input {
         }
     }
 
-    /// Gives a player the game's default bindings again.
+    /// Gives a player the game's default bindings again. In `Startup` it undoes only what
+    /// `Startup` set.
     pub fn reset_bindings(&mut self, player: usize) {
         if self.actions.check_player(player) {
-            self.actions.changes.reset(player);
+            self.actions.edited().reset(player);
         }
     }
 
@@ -78,8 +80,15 @@ impl Input {
     }
 
     /// Replaces what the players have changed. The actions may be declared before or after.
+    /// In `Startup` they are loaded as defaults.
     pub fn load_bindings(&mut self, bindings: Bindings) {
-        self.actions.changes = bindings;
+        *self.actions.edited() = bindings;
+    }
+
+    /// While this is on, setting, resetting and loading bindings change the game's defaults and leave
+    /// the players' changes alone. The engine turns it on for `Startup`.
+    pub fn set_editing_defaults(&mut self, editing: bool) {
+        self.actions.presetting = editing;
     }
 
     /// Returns whether a waiting rebinding used the press up.
