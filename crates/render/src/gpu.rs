@@ -230,3 +230,12 @@ impl Gpu {
 fn size_of_texture(texture: &wgpu::Texture) -> UVec2 {
     uvec2(texture.width(), texture.height())
 }
+
+fn empty_buffer(device: &wgpu::Device, size: u64, usage: BufferUsages) -> wgpu::Buffer {
+    device.create_buffer(&wgpu::BufferDescriptor {
+        label: None,
+        size,
+        usage,
+        mapped_at_creation: false,
+    })
+}

@@ -64,7 +64,7 @@ impl Director<'_> {
             .iter()
             .find_map(|source| source.prepare(self.ctx, &name).transpose())
             .transpose()?;
-        if fill.is_some() || self.schedule.scene_names().any(|known| known == name) {
+        if fill.is_some() || self.ctx.scenes.in_code.contains(&name) {
             return Ok(Prepared { name, fill });
         }
         let known = self.ctx.scenes.names(self.ctx);

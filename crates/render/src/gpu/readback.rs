@@ -1,4 +1,4 @@
-use super::{Gpu, size_of_texture};
+use super::{Gpu, empty_buffer, size_of_texture};
 use crate::{
     Image,
     error::{RenderError, Result},
@@ -12,12 +12,8 @@ impl Gpu {
         let device = &self.connection.device;
         let size = size_of_texture(texture);
         let row_bytes = (4 * size.x).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-        let buffer = device.create_buffer(&wgpu::BufferDescriptor {
-            label: None,
-            size: u64::from(row_bytes) * u64::from(size.y),
-            usage: BufferUsages::COPY_DST | BufferUsages::MAP_READ,
-            mapped_at_creation: false,
-        });
+        let usage = BufferUsages::COPY_DST | BufferUsages::MAP_READ;
+        let buffer = empty_buffer(device, u64::from(row_bytes) * u64::from(size.y), usage);
         let layout = wgpu::TexelCopyBufferLayout {
             bytes_per_row: Some(row_bytes),
             ..Default::default()

@@ -1,7 +1,7 @@
 //! The GPU's copies of each custom shader's uniforms and extra textures.
 
 use super::{
-    Connection,
+    Connection, empty_buffer,
     pipelines::Pipelines,
     textures::{GpuTextures, bind},
 };
@@ -32,14 +32,8 @@ struct Mirrored {
 impl Mirrored {
     fn new(device: &wgpu::Device, bytes: usize) -> Self {
         let (size, usage) = (bytes as u64, BufferUsages::UNIFORM | BufferUsages::COPY_DST);
-        let descriptor = wgpu::BufferDescriptor {
-            label: None,
-            size,
-            usage,
-            mapped_at_creation: false,
-        };
         Self {
-            buffer: device.create_buffer(&descriptor),
+            buffer: empty_buffer(device, size, usage),
             contents: vec![0; bytes],
         }
     }

@@ -1,3 +1,4 @@
+use super::empty_buffer;
 use crate::error::{RenderError, Result};
 use wgpu::{
     Buffer, BufferSize, BufferUsages, BufferViewMut, CommandEncoder, Device, util::StagingBelt,
@@ -20,14 +21,8 @@ impl Stream {
 
     /// The belt's chunks are as large as the buffer, so each frame's write reuses one.
     fn with_capacity(device: &Device, usage: BufferUsages, size: u64) -> Self {
-        let descriptor = wgpu::BufferDescriptor {
-            label: None,
-            size,
-            usage,
-            mapped_at_creation: false,
-        };
         Self {
-            buffer: device.create_buffer(&descriptor),
+            buffer: empty_buffer(device, size, usage),
             belt: StagingBelt::new(device.clone(), size),
             device: device.clone(),
         }
