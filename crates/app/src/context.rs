@@ -1,4 +1,4 @@
-use crate::{Assets, Config, FrameInput, Later, Scenes, Settings, State, Window};
+use crate::{Assets, Config, FrameInput, Later, Profiler, Scenes, Settings, State, Window};
 use njin_audio::Audio;
 use njin_core::{Result, Rng, Time};
 use njin_ecs::Registry;
@@ -36,6 +36,8 @@ pub struct Context {
     pub settings: Settings,
     /// The game's random numbers.
     pub rng: Rng,
+    /// Times phases, systems and the game's own scopes.
+    pub profiler: Profiler,
 }
 
 impl Context {
@@ -64,6 +66,7 @@ impl Context {
             events: Events::new(),
             scenes: Scenes::new(config.start_scene.as_deref()),
             rng: Rng::new(config.seed.unwrap_or(0)),
+            profiler: Profiler::default(),
             world,
             draw,
             audio,

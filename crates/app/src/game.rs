@@ -1,7 +1,7 @@
 //! The life of a game and its one frame function, which both runners call.
 
 use crate::{
-    App, Context, FrameInput, Settings,
+    App, Assets, Context, FrameInput, Settings,
     app::InputHook,
     scenes::{Director, first_error},
 };
@@ -9,6 +9,12 @@ use njin_audio::Audio;
 use njin_core::Result;
 use njin_render::{Graphics, Space};
 use njin_schedule::{Phase, Schedule};
+
+/// The event that is triggered after `PostRender`. What a listener draws is in screen space, and
+/// comes after everything that systems drew.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct FrameEnded;
 
 pub(crate) struct Game {
     pub(crate) ctx: Context,
@@ -26,9 +32,11 @@ impl Game {
         audio: Audio,
     ) -> Result<Self> {
         let mut ctx = Context::new(&app.config, app.settings, input, graphics, audio);
+        ctx.window.mode = app.mode;
         ctx.scenes
             .in_code
             .extend(app.schedule.scene_names().map(String::from));
+        ctx.profiler.list_systems(&app.schedule);
         let mut game = Self {
             ctx,
             schedule: app.schedule,
@@ -50,6 +58,9 @@ impl Game {
 
     /// Runs one frame, up to but not including presenting it.
     pub(crate) fn frame(&mut self, input: &mut FrameInput) -> Result {
+        // Tracy ends a frame at an event with this field.
+        tracing::trace!(target: "njin::frame", { tracy.frame_mark = true }, "frame");
+        let _span = tracing::debug_span!("frame").entered();
         // A test may have used the context since the last frame.
         self.schedule.flush(&mut self.ctx)?;
         for hook in &mut self.input_hooks {
@@ -57,6 +68,7 @@ impl Game {
             self.schedule.flush(&mut self.ctx)?;
         }
         self.take_in(input);
+        Assets::begin_frame(&mut self.ctx);
         self.director().switch()?;
 
         self.run(Phase::PreUpdate)?;
@@ -74,6 +86,8 @@ impl Game {
         self.run(Phase::Render)?;
         self.ctx.draw.set_space(Space::Screen);
         self.run(Phase::PostRender)?;
+        self.ctx.events.trigger(FrameEnded);
+        self.schedule.flush(&mut self.ctx)?;
         self.ctx.world.end_frame();
         Settings::end_frame(&mut self.ctx);
         Ok(())
@@ -94,6 +108,8 @@ impl Game {
         let ctx = &mut self.ctx;
         ctx.time.set_suspended(ctx.scenes.will_cover());
         ctx.time.advance(input.length);
+        ctx.profiler
+            .begin_frame(&mut self.schedule, ctx.time.frame_duration());
 
         ctx.window.begin_frame(input);
         let screen = ctx.window.screen;
@@ -115,7 +131,10 @@ impl Game {
     }
 
     fn run(&mut self, phase: Phase) -> Result {
-        self.schedule.run_phase(phase, &mut self.ctx)
+        let start = self.ctx.profiler.begin_phase();
+        let outcome = self.schedule.run_phase(phase, &mut self.ctx);
+        self.ctx.profiler.end_phase(phase, start);
+        outcome
     }
 
     fn director(&mut self) -> Director<'_> {

@@ -30,6 +30,8 @@ pub struct Time {
     scale: f32,
     paused: bool,
     suspended: bool,
+    frozen: bool,
+    step_asked: bool,
     hit_stop: u128,
     elapsed: u128,
     elapsed_game: u128,
@@ -63,6 +65,8 @@ impl Time {
             scale: 1.0,
             paused: false,
             suspended: false,
+            frozen: false,
+            step_asked: false,
             hit_stop: 0,
             elapsed: 0,
             elapsed_game: 0,
@@ -169,7 +173,23 @@ impl Time {
         self.suspended = suspended;
     }
 
-    /// Whether this frame began paused or suspended.
+    /// What [`set_frozen`](Self::set_frozen) last set.
+    pub fn is_frozen(&self) -> bool {
+        self.frozen
+    }
+
+    /// For debugging tools: a pause that leaves the game's own alone, from the next frame.
+    pub fn set_frozen(&mut self, frozen: bool) {
+        self.frozen = frozen;
+    }
+
+    /// Freezes the clock, and makes the next frame exactly one tick of game time, whatever its
+    /// length, the scale and a hit-stop. A game that is paused or suspended stays so.
+    pub fn step_once(&mut self) {
+        (self.frozen, self.step_asked) = (true, true);
+    }
+
+    /// Whether this frame began paused, suspended or frozen.
     pub fn frame_is_paused(&self) -> bool {
         self.current.paused
     }
@@ -180,11 +200,16 @@ impl Time {
             FrameLength::Tick => (TICK, TICK),
             FrameLength::Real(duration) => (self.units(duration), self.units(MAX_DELTA)),
         };
-        let frozen = real.min(self.hit_stop);
-        self.hit_stop -= frozen;
-        let paused = self.paused || self.suspended;
+        let stopped = real.min(self.hit_stop);
+        self.hit_stop -= stopped;
+        let stepping = std::mem::take(&mut self.step_asked);
+        let paused = self.paused || self.suspended || (self.frozen && !stepping);
         let scale = if paused { 0.0 } else { f64::from(self.scale) };
-        let game = ((real - frozen).min(cap) as f64 * scale).round() as u128;
+        let game = if stepping && !paused {
+            TICK
+        } else {
+            ((real - stopped).min(cap) as f64 * scale).round() as u128
+        };
 
         self.frame += 1;
         self.elapsed += real;

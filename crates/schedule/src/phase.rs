@@ -1,4 +1,5 @@
 use std::fmt;
+use tracing::{Span, debug_span};
 
 /// When a system runs. The variants are in running order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -36,6 +37,21 @@ impl Phase {
         Self::PostRender,
         Self::Shutdown,
     ];
+
+    /// A span's name is fixed where it is written, so each phase has its own line.
+    pub(crate) fn span(self) -> Span {
+        match self {
+            Self::Startup => debug_span!("Startup"),
+            Self::PreUpdate => debug_span!("PreUpdate"),
+            Self::FixedUpdate => debug_span!("FixedUpdate"),
+            Self::Update => debug_span!("Update"),
+            Self::PostUpdate => debug_span!("PostUpdate"),
+            Self::PreRender => debug_span!("PreRender"),
+            Self::Render => debug_span!("Render"),
+            Self::PostRender => debug_span!("PostRender"),
+            Self::Shutdown => debug_span!("Shutdown"),
+        }
+    }
 
     pub(crate) fn draws(self) -> bool {
         matches!(self, Self::PreRender | Self::Render | Self::PostRender)

@@ -3,6 +3,7 @@ use crate::{Host, Phase};
 use njin_core::Result;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
+use tracing::level_filters::LevelFilter;
 
 /// What makes a function run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,7 +27,7 @@ pub struct SystemInfo {
     name: Rc<str>,
     module: Rc<str>,
     role: Role,
-    scenes: Vec<(SceneId, Rc<str>)>,
+    scenes: Rc<[(SceneId, Rc<str>)]>,
     time: Duration,
     calls: u64,
 }
@@ -61,6 +62,30 @@ impl SystemInfo {
     /// How many calls were timed.
     pub fn calls(&self) -> u64 {
         self.calls
+    }
+
+    /// The same with only the time and calls added since `earlier` was cloned.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn since(&self, earlier: &Self) -> Self {
+        Self {
+            time: self.time.saturating_sub(earlier.time),
+            calls: self.calls.saturating_sub(earlier.calls),
+            ..self.clone()
+        }
+    }
+
+    /// Out of line, so that a call that nobody watches stays small.
+    #[inline(never)]
+    fn watch(&mut self, timed: bool, call: impl FnOnce() -> Result) -> Result {
+        let _span = tracing::debug_span!("system", name = &*self.name).entered();
+        let start = timed.then(Instant::now);
+        let outcome = call();
+        if let Some(start) = start {
+            self.time += start.elapsed();
+            self.calls += 1;
+        }
+        outcome
     }
 }
 
@@ -127,13 +152,12 @@ impl Roster {
     ) -> Result {
         let info = &mut self.entries[id.0 as usize];
         ctx.before_system(id.0 + 1, &info.name);
-        let start = self.timed.then(Instant::now);
-        let outcome = run(ctx);
-        let outcome = outcome.and(ctx.after_system());
-        if let Some(start) = start {
-            info.time += start.elapsed();
-            info.calls += 1;
-        }
+        let call = || run(ctx).and(ctx.after_system());
+        let outcome = if self.timed || LevelFilter::current() >= LevelFilter::DEBUG {
+            info.watch(self.timed, call)
+        } else {
+            call()
+        };
         outcome.map_err(|error| error.context(&info.name))
     }
 

@@ -62,6 +62,7 @@ impl<C: Host> Schedule<C> {
     /// An error skips the rest, except in `Shutdown`: there all run, the first error is returned
     /// and later ones are logged.
     pub fn run_phase(&mut self, phase: Phase, ctx: &mut C) -> Result {
+        let _span = phase.span().entered();
         let mut outcome = Ok(());
         for system in &mut self.phases[phase as usize] {
             if self.roster.is_in_scene(system.id, phase.draws())
