@@ -1,0 +1,15 @@
+#![doc = include_str!("../README.md")]
+
+mod gizmos;
+#[cfg(feature = "egui")]
+pub mod inspector;
+mod keys;
+mod module;
+mod notices;
+mod overlay;
+mod pen;
+
+pub use gizmos::{Gizmo, Gizmos};
+pub use keys::DebugKeys;
+pub use module::module;
+pub use overlay::{Overlay, overlay_is_shown};

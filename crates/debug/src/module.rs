@@ -1,0 +1,28 @@
+use crate::{DebugKeys, Gizmos, Overlay, gizmos, keys, notices, overlay};
+use njin_app::{Context, FrameEnded, Module};
+use njin_schedule::Phase;
+
+/// The module `njin.debug`, which puts [`Overlay`], [`Gizmos`] and [`DebugKeys`] in `ctx.state`.
+/// `njin::create` registers it; otherwise register it before the modules that use them.
+pub fn module() -> Module {
+    Module::new("njin.debug", |systems| {
+        systems.add(Phase::Startup, insert_tools);
+        systems.add(Phase::FixedUpdate, gizmos::begin_tick_gizmos);
+        systems.add(Phase::Update, gizmos::end_tick_gizmos);
+        // After `PreUpdate`, where a text field claims the keys that are typed into it.
+        systems.add(Phase::Update, keys::obey_keys);
+        let mut scratch = String::new();
+        let draw = move |ctx: &mut Context, _: &FrameEnded| {
+            gizmos::draw(ctx);
+            overlay::draw(ctx);
+            notices::draw(ctx, &mut scratch);
+        };
+        systems.on_event(draw).named("draw_overlay");
+    })
+}
+
+fn insert_tools(ctx: &mut Context) {
+    ctx.state.insert(Overlay::new(ctx));
+    ctx.state.insert(Gizmos::default());
+    ctx.state.insert(DebugKeys::default());
+}

@@ -1,0 +1,146 @@
+//! Lays the panels out down the left of the window.
+
+use super::{
+    Overlay,
+    frame_times::{FrameTimes, HISTORY},
+    table::{Entry, Row},
+};
+use crate::pen::{
+    self, ACCENT, BACKING, BAD, DIM, FONT_SIZE, GAP, GOOD, LINE, Letterbox, Pen, TEXT, WARNING,
+};
+use njin_core::{Color, Rect, Vec2, vec2};
+use njin_input::Input;
+use njin_render::Draw;
+
+const WIDTH: f32 = 300.0;
+const FPS_ALONE_WIDTH: f32 = 72.0;
+const GRAPH_TOP: f32 = 24.0;
+const GRAPH_HEIGHT: f32 = 30.0;
+/// The frame length at 60 FPS, which the graph marks at half its height.
+const BUDGET_MS: f32 = 1e3 / 60.0;
+/// With room for fewer rows under the other panels, the table goes beside them.
+const MIN_ROWS: f32 = 8.0;
+const ROWS_PER_NOTCH: f32 = 3.0;
+/// From the right of the table to the ends of its columns: name, time, share and calls.
+const COLUMNS: [f32; 4] = [120.0, 80.0, 38.0, 4.0];
+
+pub(super) fn overlay(overlay: &mut Overlay, draw: &mut Draw, input: &Input) {
+    if !overlay.detailed {
+        let area = Rect::new(GAP, GAP, FPS_ALONE_WIDTH, LINE + 2.0 * GAP);
+        let mut pen = Pen::panel(draw, area, BACKING);
+        let fps = format_args!("{:.0} FPS", overlay.frame_times.fps());
+        pen.right(fps, vec2(pen.width(), 0.0), TEXT);
+        return;
+    }
+    let mut top = GAP;
+    let mut stack = |height: f32| {
+        let area = Rect::new(GAP, top, WIDTH, height + 2.0 * GAP);
+        top = area.max().y + GAP / 2.0;
+        area
+    };
+    let area = stack(GRAPH_TOP + GRAPH_HEIGHT);
+    fps(Pen::panel(draw, area, BACKING), &overlay.frame_times);
+    frame(Pen::panel(draw, stack(3.0 * LINE), BACKING), overlay);
+    driver(Pen::panel(draw, stack(3.0 * LINE), BACKING), overlay);
+
+    let window = pen::window(draw.screen());
+    let rows_from = |top: f32| ((window.height - top - 3.0 * GAP) / LINE).floor().max(1.0);
+    let corner = if rows_from(top) < MIN_ROWS && window.width > 2.0 * (WIDTH + GAP) {
+        vec2(WIDTH + 1.5 * GAP, GAP)
+    } else {
+        vec2(GAP, top)
+    };
+    let rows = &overlay.table.rows;
+    let fitting = rows_from(corner.y).min(rows.len() as f32);
+    let area = Rect::at(corner, vec2(WIDTH, fitting * LINE + 2.0 * GAP));
+    let letterbox = Letterbox::of(draw.screen());
+    if (input.cursor()).is_some_and(|cursor| area.contains(letterbox.point(cursor))) {
+        overlay.scroll -= input.wheel().y * ROWS_PER_NOTCH;
+    }
+    overlay.scroll = overlay.scroll.max(0.0).min(rows.len() as f32 - fitting);
+    let first = overlay.scroll as usize;
+    profile(Pen::panel(draw, area, BACKING), rows, first, fitting);
+}
+
+fn pace_color(milliseconds: f32) -> Color {
+    match milliseconds / BUDGET_MS {
+        ..1.1 => GOOD,
+        ..2.1 => WARNING,
+        _ => BAD,
+    }
+}
+
+fn fps(mut pen: Pen, times: &FrameTimes) {
+    let (mean, worst) = (times.mean_ms(), times.worst_ms());
+    let fps = format_args!("{:.0} FPS", times.fps());
+    pen.text(fps, vec2(0.0, -2.0), 18.0, pace_color(mean));
+    let lengths = format_args!("{mean:.1} ms, worst {worst:.1}");
+    pen.right(lengths, vec2(pen.width(), 3.0), DIM);
+
+    let graph = Rect::new(0.0, GRAPH_TOP, pen.width(), GRAPH_HEIGHT);
+    pen.fill(graph, Color::WHITE.alpha(0.05));
+    let step = (graph.width / HISTORY as f32).floor();
+    let left = graph.width - step * HISTORY as f32;
+    for (index, length) in times.history().enumerate() {
+        let height = (length / BUDGET_MS / 2.0).min(1.0) * GRAPH_HEIGHT;
+        let corner = vec2(left + index as f32 * step, graph.max().y - height);
+        let color = pace_color(length).alpha(0.75);
+        pen.fill(Rect::at(corner, vec2(step, height)), color);
+    }
+    let budget = Rect::new(left, graph.center().y, graph.width - left, 1.0);
+    pen.fill(budget, Color::WHITE.alpha(0.3));
+    let label = format_args!("{BUDGET_MS:.1} ms");
+    pen.text(label, vec2(5.0, budget.y - 6.0), 10.0, DIM);
+}
+
+fn frame(mut pen: Pen, overlay: &Overlay) {
+    let column = (pen.width() - 3.0 * GAP) / 2.0;
+    for (index, (name, count)) in overlay.counts.into_iter().enumerate() {
+        let place = vec2((index % 2) as f32, (index / 2) as f32);
+        let at = place * vec2(column + 3.0 * GAP, LINE);
+        pen.text(name, at, FONT_SIZE, DIM);
+        pen.right(count, at + Vec2::X * column, TEXT);
+    }
+}
+
+fn driver(mut pen: Pen, overlay: &Overlay) {
+    const INDENT: f32 = 56.0;
+    for (index, (name, value)) in overlay.driver().into_iter().enumerate() {
+        let y = index as f32 * LINE;
+        pen.text(name, vec2(0.0, y), FONT_SIZE, DIM);
+        let cell = Rect::new(INDENT, y, pen.width() - INDENT, LINE);
+        pen.cell(cell, [(value, TEXT), ("", DIM)]);
+    }
+}
+
+fn profile(mut pen: Pen, rows: &[Row], first: usize, fitting: f32) {
+    for (index, row) in rows[first..].iter().take(fitting as usize).enumerate() {
+        let y = index as f32 * LINE;
+        match row {
+            Row::Entry(entry) => figures(&mut pen, entry, y),
+            Row::Heading(heading) => {
+                pen.text(heading, vec2(0.0, y + 2.0), 10.0, ACCENT);
+                for (title, end) in ["ms", "%", "calls"].into_iter().zip(&COLUMNS[1..]) {
+                    pen.right(title, vec2(pen.width() - end, y), ACCENT);
+                }
+            }
+        }
+    }
+    let seen = fitting / rows.len() as f32;
+    if seen < 1.0 {
+        let (top, height) = (first as f32 * seen * LINE, fitting * seen * LINE);
+        pen.fill(Rect::new(pen.width() + 1.0, top, 2.0, height), DIM);
+    }
+}
+
+fn figures(pen: &mut Pen, entry: &Entry, y: f32) {
+    let bar = entry.share.min(1.0) as f32 * pen.width();
+    pen.fill(Rect::new(0.0, y + 1.0, bar, LINE - 1.0), ACCENT.alpha(0.22));
+    let color = if entry.calls > 0.0 { TEXT } else { DIM };
+    let [name, time, share, calls] = COLUMNS.map(|end| vec2(pen.width() - end, y));
+    let cell = Rect::new(GAP, y, name.x - GAP, LINE);
+    pen.cell(cell, [(&entry.name, color), (&entry.owner, DIM)]);
+    pen.right(format_args!("{:.2}", entry.milliseconds), time, color);
+    pen.right(format_args!("{:.1}", entry.share * 100.0), share, color);
+    pen.right(format_args!("{:.1}", entry.calls), calls, DIM);
+}
