@@ -44,6 +44,8 @@ pub(crate) struct Edge {
 pub(crate) struct Changes {
     /// In order, so that an action's edges can be worked out under any mask and any bindings.
     pub(crate) edges: Vec<Edge>,
+    /// The keys that repeated, once each, and whether that is masked.
+    pub(crate) repeats: Vec<(Source, bool)>,
     pub(crate) connected: [bool; MAX_PLAYERS],
     pub(crate) disconnected: [bool; MAX_PLAYERS],
     pub(crate) fingers: Fingers,
@@ -59,6 +61,7 @@ impl Changes {
     /// Starts the next span, keeping the memory and the fingers that are still down.
     pub(crate) fn clear(&mut self) {
         self.edges.clear();
+        self.repeats.clear();
         self.connected.fill(false);
         self.disconnected.fill(false);
         self.fingers.settle();
@@ -69,11 +72,18 @@ impl Changes {
         self.open_text.clear();
     }
 
+    pub(crate) fn repeat(&mut self, repeat: (Source, bool)) {
+        if !self.repeats.contains(&repeat) {
+            self.repeats.push(repeat);
+        }
+    }
+
     /// Adds a span that followed this one.
     pub(crate) fn append(&mut self, later: &Self) {
         self.edges
             .drain(..self.edges.len().saturating_sub(MAX_WAITING));
         self.edges.extend_from_slice(&later.edges);
+        later.repeats.iter().for_each(|&repeat| self.repeat(repeat));
         for pad in 0..MAX_PLAYERS {
             self.connected[pad] |= later.connected[pad];
             self.disconnected[pad] |= later.disconnected[pad];

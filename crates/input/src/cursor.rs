@@ -19,7 +19,7 @@ impl Default for Mapping {
 /// The position is kept in window pixels, so that a new mapping applies to a still cursor too.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Cursor {
-    in_window: Option<Vec2>,
+    pub(crate) in_window: Option<Vec2>,
     mapping: Mapping,
     next_mapping: Mapping,
 }

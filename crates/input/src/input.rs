@@ -8,7 +8,7 @@ use crate::changes::{Changes, Held};
 use crate::cursor::Cursor;
 use crate::ime::Ime;
 use crate::pad::Pad;
-use crate::{Button, Control, InputView, MAX_PLAYERS, Stick, Touch};
+use crate::{Button, Control, InputEvent, InputView, MAX_PLAYERS, Stick, Touch};
 use njin_core::Vec2;
 use std::ops::Range;
 
@@ -27,6 +27,7 @@ pub struct Input {
     pub(crate) ime: Ime,
     /// This frame's claims on pad buttons, which may have travel without being held.
     pub(crate) claimed: Vec<crate::PadButton>,
+    events: Vec<InputEvent>,
     frame: Changes,
     /// What no tick has seen yet.
     pending: Changes,
@@ -48,6 +49,8 @@ impl Default for Input {
             actions: Actions::default(),
             ime: Ime::default(),
             claimed: Vec::new(),
+            // Room for a busy frame, so that the first one allocates nothing.
+            events: Vec::with_capacity(64),
             frame: Changes::default(),
             pending: Changes::default(),
             tick: Changes::default(),
@@ -81,6 +84,12 @@ impl Input {
     /// ```
     pub fn just_pressed(&self, control: impl Control) -> bool {
         self.view().just_pressed(control)
+    }
+
+    /// Whether the control went down, or one of its keys repeated: for Backspace and for stepping
+    /// through a list. Only keys repeat, at the rate that the desktop sets.
+    pub fn just_pressed_or_repeated(&self, control: impl Control) -> bool {
+        self.view().just_pressed_or_repeated(control)
     }
 
     /// Whether the control came up, or was held when the window lost focus or its pad went.

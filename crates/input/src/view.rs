@@ -57,6 +57,17 @@ impl<'a> InputView<'a> {
         })
     }
 
+    /// See [`Input::just_pressed_or_repeated`].
+    pub fn just_pressed_or_repeated(self, control: impl Control) -> bool {
+        self.for_any(control, |player, control| {
+            let mut repeats = self.input.changes().repeats.iter();
+            self.has_edge(player, control, true)
+                || repeats.any(|&(source, hidden)| {
+                    !(self.masked && hidden) && self.works(source, player, control)
+                })
+        })
+    }
+
     /// See [`Input::just_released`].
     pub fn just_released(self, control: impl Control) -> bool {
         self.for_any(control, |player, control| {

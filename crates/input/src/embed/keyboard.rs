@@ -41,8 +41,12 @@ impl Keyboard {
                 events.push(InputEvent::ButtonUp(button));
             } else if stroke.synthetic {
                 self.inherited.push(button);
-            } else if !stroke.repeat && !self.inherited.contains(&button) {
-                events.push(InputEvent::ButtonDown(button));
+            } else if !self.inherited.contains(&button) {
+                events.push(if stroke.repeat {
+                    InputEvent::KeyRepeated(key)
+                } else {
+                    InputEvent::ButtonDown(button)
+                });
             }
         }
         if stroke.state.is_pressed() && !stroke.synthetic && !self.is_shortcut() {

@@ -84,7 +84,10 @@ fn key_repeat_types_text_but_makes_no_edge() {
         repeat: true,
         ..press(KeyCode::KeyA, "a")
     };
-    assert_eq!(Window::new(1.0).key(repeat).events, [InputEvent::Text('a')]);
+    assert_eq!(
+        Window::new(1.0).key(repeat).events,
+        [InputEvent::KeyRepeated(Key::A), InputEvent::Text('a')]
+    );
 }
 
 #[test]

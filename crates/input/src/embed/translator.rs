@@ -10,7 +10,7 @@ const PIXELS_PER_NOTCH: f32 = 100.0;
 
 /// Turns the events of one winit window into [`InputEvent`]s.
 ///
-/// - Key repeat types text but presses nothing.
+/// - Key repeat types text and is reported as such, but presses nothing.
 /// - Control characters and shortcuts (Ctrl or Command with a key) type nothing.
 /// - A key that is down when the window gains focus counts only once it is pressed again.
 /// - What an input method commits is typed text.

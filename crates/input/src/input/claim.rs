@@ -85,6 +85,9 @@ impl Input {
         for edge in self.spans().flat_map(|span| &mut span.edges) {
             edge.hidden |= matches(edge.source);
         }
+        for (source, hidden) in self.spans().flat_map(|span| &mut span.repeats) {
+            *hidden |= matches(*source);
+        }
     }
 
     fn spans(&mut self) -> impl Iterator<Item = &mut Changes> {

@@ -26,6 +26,8 @@ impl Input {
             .iter_mut()
             .for_each(|held| held.hidden = held.swallowed);
         self.rebound = None;
+        self.events.clear();
+        self.events.extend_from_slice(events);
         self.ime.begin_frame();
         self.adopt_dead_zone();
         for event in events {
@@ -94,6 +96,18 @@ impl Input {
         self.ime.request.map(|area| self.cursor.to_window(area))
     }
 
+    /// The events that made this frame's snapshot, for a toolkit that needs their order.
+    #[doc(hidden)]
+    pub fn frame_events(&self) -> &[InputEvent] {
+        &self.events
+    }
+
+    /// The cursor in logical pixels of the window, whatever the mapping.
+    #[doc(hidden)]
+    pub fn cursor_in_window(&self) -> Option<Vec2> {
+        self.cursor.in_window
+    }
+
     /// Takes each player's newest rumble that has not been taken yet.
     pub fn take_rumbles(&mut self) -> impl Iterator<Item = (usize, Rumble)> + use<> {
         let rumbles = self.pads.each_mut().map(|pad| pad.rumble.take());
@@ -114,6 +128,12 @@ impl Input {
             InputEvent::ButtonUp(button) => self.release_where(|held| held.button == button),
             InputEvent::Pad(player, event) if is_player(player) => self.apply_pad(player, event),
             InputEvent::Pad(..) => {}
+            InputEvent::KeyRepeated(key) => {
+                let source = Source::of(1, key.into());
+                if let Some(held) = self.held.iter().find(|held| held.source == source) {
+                    self.frame.repeat((source, held.swallowed));
+                }
+            }
             InputEvent::FocusLost => {
                 self.release_where(|_| true);
                 self.pads.iter_mut().for_each(Pad::rest);

@@ -74,6 +74,37 @@ fn key_repeat_makes_no_edge() {
 }
 
 #[test]
+fn a_held_key_repeats_for_its_action_and_for_one_tick_without_an_edge() {
+    let mut input = after_frame(&[InputEvent::down(Key::A)]);
+    input.add_action("left").bind(Key::A);
+    assert!(input.just_pressed_or_repeated(Key::A));
+    input.discard_tick_edges();
+    input.begin_frame(&[Key::A, Key::B].map(InputEvent::KeyRepeated));
+    assert_eq!(state(&input, Key::A.into()), (true, false, false));
+    assert!(input.just_pressed_or_repeated("left"));
+    assert!(!input.just_pressed_or_repeated(Key::B), "it is not held");
+    input.begin_frame(&[]);
+    assert!(!input.just_pressed_or_repeated(Key::A));
+    for tick in 0..2 {
+        input.begin_tick();
+        assert_eq!(input.just_pressed_or_repeated(Key::A), tick == 0);
+        input.end_tick();
+    }
+}
+
+#[test]
+fn a_claim_hides_repeats_and_a_claimed_press_hides_all_that_follow_it() {
+    let mut input = after_frame(&[InputEvent::down(Key::A)]);
+    input.begin_frame(&[InputEvent::KeyRepeated(Key::A), InputEvent::down(Key::B)]);
+    input.claim_keyboard();
+    assert!(!input.just_pressed_or_repeated(Key::A));
+    assert!(input.unmasked().just_pressed_or_repeated(Key::A));
+    input.begin_frame(&[Key::A, Key::B].map(InputEvent::KeyRepeated));
+    assert!(input.just_pressed_or_repeated(Key::A));
+    assert!(!input.just_pressed_or_repeated(Key::B));
+}
+
+#[test]
 fn releasing_a_button_that_is_up_makes_no_edge() {
     assert!(!after_frame(&[InputEvent::up(Key::A)]).just_released(Key::A));
 }
