@@ -1,4 +1,4 @@
-//! What njin adds to bevy_ecs's own queries, and what it costs to call a system.
+//! What njin adds to bevy_ecs's own queries, and what a system and the hidden overlay cost.
 //!
 //! Prints one line of JSON, which `benches/compare` reads.
 
@@ -71,11 +71,25 @@ fn system_nanoseconds() -> Result<f64> {
     Ok((full - empty) * 1e9 / SYSTEMS as f64)
 }
 
+/// The nanoseconds of a frame with no entities and no rendering, with the hidden overlay and
+/// without. The first includes the idle profiler and spans, so it is a ceiling on their cost.
+fn empty_frame_nanoseconds() -> Result<[f64; 2]> {
+    const FRAMES: u32 = 100;
+    let bare = || App::new(Config::new("overhead")).register_all(njin::builtin::modules());
+    let mut with = bare().register(njin::debug::module()).headless()?;
+    let mut without = bare().headless()?;
+    let play = |game: &mut Headless| game.steps(FRAMES).expect("an empty game does not fail");
+    let seconds = medians(|| play(&mut with), || play(&mut without));
+    Ok(seconds.map(|seconds| seconds * 1e9 / f64::from(FRAMES)))
+}
+
 fn main() -> Result {
     let [few, some, many] = [10, 1_000, 100_000].map(query_ratio);
     let system = system_nanoseconds()?;
+    let [with, without] = empty_frame_nanoseconds()?;
+    let (overlay, ceiling) = (with - without, with * 60.0 / 1e9 * 100.0);
     println!(
-        r#"{{"query_10":{few:.3},"query_1000":{some:.3},"query_100000":{many:.3},"system_ns":{system:.1}}}"#
+        r#"{{"query_10":{few:.3},"query_1000":{some:.3},"query_100000":{many:.3},"system_ns":{system:.1},"hidden_overlay_ns":{overlay:.0},"empty_frame_percent":{ceiling:.4}}}"#
     );
     Ok(())
 }

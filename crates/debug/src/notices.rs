@@ -2,7 +2,7 @@
 
 use crate::{
     DebugKeys,
-    pen::{self, BACKING, DIM, FONT_SIZE, GAP, LINE, Pen, TEXT, WARNING, on_top},
+    pen::{self, BACKING, FONT_SIZE, GAP, LINE, Pen, TEXT, WARNING, on_top},
 };
 use njin_app::Context;
 use njin_core::{Color, Rect, Vec2, vec2};
@@ -28,6 +28,10 @@ pub(crate) fn draw(ctx: &mut Context, text: &mut String) {
     }
     if broken > 0 {
         text.truncate(text.floor_char_boundary(MAX_ERROR_BYTES));
+        // The default font sets a backtick on the next letter, as an accent.
+        while let Some(at) = text.find('`') {
+            text.replace_range(at..=at, "'");
+        }
         draw_errors(ctx, text.trim_end(), broken);
     }
 }
@@ -46,10 +50,7 @@ fn draw_frozen(ctx: &mut Context, text: &mut String) {
     let middle = pen::window(ctx.draw.screen()).center().x;
     let corner = vec2(middle - size.x / 2.0 - GAP, GAP).round();
     let mut pen = Pen::panel(&mut ctx.draw, Rect::at(corner, size + 2.0 * GAP), BACKING);
-    pen.cell(
-        Rect::at(Vec2::ZERO, size),
-        [("Frozen", WARNING), (hint, DIM)],
-    );
+    pen.remarked("Frozen", hint, Vec2::ZERO, WARNING);
 }
 
 /// A band along the bottom, at most half as high as the window.

@@ -85,12 +85,15 @@ impl<'a> Pen<'a> {
         on_top(call.size(FONT_SIZE).color(color).align(Align::Right)).clip(self.area);
     }
 
-    /// A line in two colours, cut off at the end of `cell`.
-    pub(crate) fn cell(&mut self, cell: Rect, parts: [(&str, Color); 2]) {
-        let cell = cell.translated(self.area.min() + GAP);
-        let [(first, color), (second, second_color)] = parts;
-        let call = self.draw.text(first, cell.min()).size(FONT_SIZE);
-        let call = call.span(format_args!("  {second}"), second_color);
-        on_top(call.color(color)).clip(cell).clip(self.area);
+    /// A line with a dim remark after it.
+    pub(crate) fn remarked(&mut self, text: &str, remark: &str, at: Vec2, color: Color) {
+        let call = self.draw.text(text, self.area.min() + GAP + at);
+        let call = call.span(format_args!("  {remark}"), DIM);
+        on_top(call.size(FONT_SIZE).color(color)).clip(self.area);
+    }
+
+    /// From now on, draws nothing to the right of `x`.
+    pub(crate) fn cut_off_at(&mut self, x: f32) {
+        self.area.width = GAP + x;
     }
 }

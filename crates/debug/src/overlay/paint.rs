@@ -108,14 +108,14 @@ fn driver(mut pen: Pen, overlay: &Overlay) {
     for (index, (name, value)) in overlay.driver().into_iter().enumerate() {
         let y = index as f32 * LINE;
         pen.text(name, vec2(0.0, y), FONT_SIZE, DIM);
-        let cell = Rect::new(INDENT, y, pen.width() - INDENT, LINE);
-        pen.cell(cell, [(value, TEXT), ("", DIM)]);
+        pen.text(value, vec2(INDENT, y), FONT_SIZE, TEXT);
     }
 }
 
 fn profile(mut pen: Pen, rows: &[Row], first: usize, fitting: f32) {
-    for (index, row) in rows[first..].iter().take(fitting as usize).enumerate() {
-        let y = index as f32 * LINE;
+    let lines = (0..fitting as usize).map(|index| index as f32 * LINE);
+    let placed = lines.zip(&rows[first..]);
+    for (y, row) in placed.clone() {
         match row {
             Row::Entry(entry) => figures(&mut pen, entry, y),
             Row::Heading(heading) => {
@@ -131,15 +131,24 @@ fn profile(mut pen: Pen, rows: &[Row], first: usize, fitting: f32) {
         let (top, height) = (first as f32 * seen * LINE, fitting * seen * LINE);
         pen.fill(Rect::new(pen.width() + 1.0, top, 2.0, height), DIM);
     }
+    // The names go last and together, since each change of clip is another batch.
+    pen.cut_off_at(pen.width() - COLUMNS[0]);
+    for (y, row) in placed {
+        if let Row::Entry(entry) = row {
+            pen.remarked(&entry.name, &entry.owner, vec2(GAP, y), ink(entry));
+        }
+    }
+}
+
+fn ink(entry: &Entry) -> Color {
+    if entry.calls > 0.0 { TEXT } else { DIM }
 }
 
 fn figures(pen: &mut Pen, entry: &Entry, y: f32) {
     let bar = entry.share.min(1.0) as f32 * pen.width();
     pen.fill(Rect::new(0.0, y + 1.0, bar, LINE - 1.0), ACCENT.alpha(0.22));
-    let color = if entry.calls > 0.0 { TEXT } else { DIM };
-    let [name, time, share, calls] = COLUMNS.map(|end| vec2(pen.width() - end, y));
-    let cell = Rect::new(GAP, y, name.x - GAP, LINE);
-    pen.cell(cell, [(&entry.name, color), (&entry.owner, DIM)]);
+    let color = ink(entry);
+    let [_, time, share, calls] = COLUMNS.map(|end| vec2(pen.width() - end, y));
     pen.right(format_args!("{:.2}", entry.milliseconds), time, color);
     pen.right(format_args!("{:.1}", entry.share * 100.0), share, color);
     pen.right(format_args!("{:.1}", entry.calls), calls, DIM);
