@@ -1,7 +1,9 @@
-use crate::{Config, Context, FrameInput, Headless, Module, Settings, runner};
+use crate::runner::{self, Launch, RunOptions, Tape};
+use crate::{Config, Context, FrameInput, Headless, Module, Settings, window::Mode};
 use njin_core::Result;
 use njin_files::UserFiles;
 use njin_schedule::{Finding, Schedule, SystemOutput};
+use std::hash::{BuildHasher, RandomState};
 
 pub(crate) type InputHook = Box<dyn FnMut(&mut Context, &mut FrameInput) -> Result>;
 
@@ -13,6 +15,10 @@ pub struct App {
     pub(crate) settings: Settings,
     pub(crate) schedule: Schedule<Context>,
     pub(crate) input_hooks: Vec<InputHook>,
+    pub(crate) mode: Mode,
+    pub(crate) tapes: Vec<Box<dyn Tape>>,
+    pub(crate) options: RunOptions,
+    before_run: fn(Self) -> Result<(Self, RunOptions)>,
 }
 
 impl App {
@@ -23,6 +29,10 @@ impl App {
             config,
             schedule: Schedule::new(),
             input_hooks: Vec::new(),
+            mode: Mode::default(),
+            tapes: Vec::new(),
+            options: RunOptions::default(),
+            before_run: |app| Ok((app, RunOptions::default())),
         }
     }
 
@@ -51,6 +61,22 @@ impl App {
         self
     }
 
+    /// Adds a recorder or a player, in place of an earlier one of its kind.
+    #[doc(hidden)]
+    pub fn with_tape(mut self, tape: impl Tape + 'static) -> Self {
+        self.tapes
+            .retain(|old| old.plays_back() != tape.plays_back());
+        self.tapes.push(Box::new(tape));
+        self.tapes.sort_by_key(|tape| !tape.plays_back());
+        self
+    }
+
+    /// Sets what [`run`](Self::run), and never [`headless`](Self::headless), does first.
+    #[doc(hidden)]
+    pub fn before_run(self, before_run: fn(Self) -> Result<(Self, RunOptions)>) -> Self {
+        Self { before_run, ..self }
+    }
+
     /// The mistakes found so far: doubled modules, ignored constraints and cycles.
     pub fn check(&self) -> Vec<Finding> {
         self.schedule.findings().to_vec()
@@ -63,31 +89,50 @@ impl App {
 
     /// Opens the window and plays until the game quits or fails. It works once in a process, and
     /// on macOS only on the main thread.
-    pub fn run(mut self) -> Result {
-        self.open_user_files(|config| {
-            let files = UserFiles::for_game(config.id.as_ref().unwrap_or(&config.title));
-            files.unwrap_or_else(|| {
+    pub fn run(self) -> Result {
+        let (mut app, options) = (self.before_run)(self)?;
+        app.options = options;
+        if app.options.headless {
+            return app.headless()?.run_to_end();
+        }
+        app.launch(RandomState::new().hash_one(()), |game| {
+            UserFiles::for_game(game).unwrap_or_else(|| {
                 tracing::warn!("this user has no home folder, so saves and settings will not last");
                 UserFiles::in_memory()
             })
-        });
-        runner::run_in_window(self)
+        })?;
+        runner::run_in_window(app)
     }
 
     /// Runs `Startup` and enters the start scene, with no window, sound card or GPU. The caller
     /// steps the frames. Saves and settings stay in memory unless [`Config::user_folder`] is set.
     pub fn headless(mut self) -> Result<Headless> {
-        self.open_user_files(|_| UserFiles::in_memory());
+        self.mode.headless = true;
+        self.launch(0, |_| UserFiles::in_memory())?;
         Headless::start(self)
     }
 
-    fn open_user_files(&mut self, usual: impl FnOnce(&Config) -> UserFiles) {
-        let files = match &self.config.user_folder {
-            Some(folder) => UserFiles::in_folder(folder),
-            None => usual(&self.config),
+    /// Chooses the seed and the user files, and reads the settings.
+    fn launch(&mut self, usual_seed: u64, usual_files: impl FnOnce(&str) -> UserFiles) -> Result {
+        let config = &mut self.config;
+        let game = config.id.as_ref().unwrap_or(&config.title).clone();
+        let mut launch = Launch {
+            seed: config.seed.unwrap_or(usual_seed),
+            files: match &config.user_folder {
+                Some(folder) => UserFiles::in_folder(folder),
+                None => usual_files(&game),
+            },
+            game,
         };
-        self.settings = Settings::open(files, &self.config);
+        for tape in &mut self.tapes {
+            tape.launch(&mut launch)?;
+        }
+        self.mode.taped = !self.tapes.is_empty();
+        config.hot_reload &= !self.mode.taped;
+        config.seed = Some(launch.seed);
+        self.settings = Settings::open(launch.files, config);
         // So that the window opens as the player left it, rather than changing a frame later.
         self.config.fullscreen = self.settings.starts_fullscreen();
+        Ok(())
     }
 }

@@ -2,21 +2,43 @@
 
 mod headless;
 mod pacer;
+mod session;
+mod tape;
 mod windowed;
 
 pub use headless::Headless;
+pub use tape::{Launch, RunOptions, Tape};
 pub(crate) use windowed::run_in_window;
 
 use crate::Context;
-use njin_render::Renderer;
+use njin_core::Result;
+use njin_render::{Image, Renderer};
+use std::{path::Path, time::Instant};
+
+/// Renders a frame and tells the profiler. Returns whether it was shown.
+fn render(renderer: &mut Renderer, ctx: &mut Context) -> Result<bool> {
+    let _span = tracing::debug_span!("render").entered();
+    let start = Instant::now();
+    let shown = renderer.render(&mut ctx.draw)?;
+    ctx.profiler.rendered(start.elapsed(), renderer.adapter());
+    Ok(shown)
+}
+
+fn capture(renderer: &mut Renderer, ctx: &mut Context) -> Result<Image> {
+    let start = Instant::now();
+    let picture = renderer.capture(&mut ctx.draw)?;
+    ctx.profiler.rendered(start.elapsed(), renderer.adapter());
+    Ok(picture)
+}
+
+fn save_picture(renderer: &mut Renderer, ctx: &mut Context, path: &Path) -> Result {
+    Ok(capture(renderer, ctx)?.save_png(path)?)
+}
 
 /// Serves the frame's calls to `save_screenshot`.
 fn save_screenshots(renderer: &mut Renderer, ctx: &mut Context) {
-    for path in ctx.window.screenshots.drain(..) {
-        if let Err(error) = renderer
-            .capture(&mut ctx.draw)
-            .and_then(|picture| picture.save_png(path))
-        {
+    for path in std::mem::take(&mut ctx.window.screenshots) {
+        if let Err(error) = save_picture(renderer, ctx, &path) {
             tracing::error!("no screenshot: {error}");
         }
     }

@@ -23,9 +23,17 @@ impl Wishes {
     }
 }
 
+/// How the game is being run.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Mode {
+    pub(crate) headless: bool,
+    pub(crate) taped: bool,
+}
+
 /// The game's window, or a pretended one when headless. Changes apply after the frame.
 #[derive(Debug)]
 pub struct Window {
+    pub(crate) mode: Mode,
     pub(crate) wishes: Wishes,
     pub(crate) resize: Option<UVec2>,
     pub(crate) frame_period: Option<Duration>,
@@ -41,6 +49,7 @@ pub struct Window {
 impl Window {
     pub(crate) fn new(config: &Config, input: &FrameInput) -> Self {
         let mut window = Self {
+            mode: Mode::default(),
             wishes: Wishes::of(config),
             resize: None,
             frame_period: None,
@@ -61,6 +70,18 @@ impl Window {
         self.focused = input.focused;
         self.close_requested = input.close_requested;
         self.quitting |= input.close_requested && !self.intercepts_close;
+    }
+
+    /// Whether the window is only pretended. A game whose rules depend on this replays only the
+    /// way it was recorded.
+    pub fn is_headless(&self) -> bool {
+        self.mode.headless
+    }
+
+    /// Whether the game is being recorded or played back.
+    #[doc(hidden)]
+    pub fn is_taped(&self) -> bool {
+        self.mode.taped
     }
 
     /// The extent of screen coordinates: logical pixels, or virtual ones if a virtual size is set.

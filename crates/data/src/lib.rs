@@ -1,6 +1,8 @@
 #![doc = include_str!("../README.md")]
 
 mod context;
+#[doc(hidden)]
+pub mod digest;
 mod name;
 mod save;
 mod scene;
@@ -31,6 +33,7 @@ pub fn setup(systems: &mut Systems) {
     systems.register_component_as("Persistent", |_, _, _| Ok(()), |(), _| Ok(Persistent));
     systems.add(Phase::Startup, join_scenes);
     systems.add(Phase::PreUpdate, save::restore::finish);
+    scene::reload::setup(systems);
 }
 
 fn join_scenes(ctx: &mut Context) {

@@ -1,8 +1,8 @@
 //! Registering types, in a module's setup.
 
-use crate::SaveData;
 use crate::types::Types;
 use crate::value::to_value;
+use crate::{SaveData, digest};
 use njin_app::{Context, Systems};
 use njin_core::Result;
 use njin_ecs::{Component, Entity};
@@ -44,6 +44,7 @@ impl DataSystems for Systems {
             types.add_component(
                 name,
                 |own: &T, ctx, _| to_value(own, &ctx.world),
+                digest::each_as_it_is::<T>(),
                 |own, _| Ok(own),
             )
         });
@@ -59,6 +60,7 @@ impl DataSystems for Systems {
             types.add_component(
                 name,
                 move |own, ctx, entity| to_value(&to(own, ctx, entity)?, &ctx.world),
+                digest::each_as(to),
                 from,
             )
         });

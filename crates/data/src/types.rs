@@ -1,6 +1,7 @@
 //! The one registry of named types.
 
 use crate::SaveData;
+use crate::digest::{self, DigestEach, Hashing};
 use crate::value::{Mistake, Reader, Value, to_value, unknown};
 use njin_app::{Assets, Context, State};
 use njin_core::Result;
@@ -36,6 +37,7 @@ pub(crate) enum Owner {
 pub(crate) struct ComponentType {
     pub(crate) id: TypeId,
     pub(crate) get: Rc<dyn Fn(&Context, Entity) -> Option<Result<Value, Mistake>>>,
+    pub(crate) digest_each: DigestEach,
     pub(crate) read: Rc<dyn Fn(Reader) -> Result<PutComponent, Mistake>>,
 }
 
@@ -46,6 +48,7 @@ pub(crate) struct StateType {
     /// As the scene at a depth has it, and whether it is scoped.
     pub(crate) get_at_depth: fn(&Context, u16) -> Option<(Result<Value, Mistake>, bool)>,
     pub(crate) read: fn(Reader) -> Result<PutState, Mistake>,
+    pub(crate) digest: fn(&Hashing) -> Option<u64>,
     pub(crate) remove: fn(&mut State),
 }
 
@@ -71,6 +74,7 @@ impl Types {
         &mut self,
         name: &str,
         get: impl Fn(&T, &Context, Entity) -> Result<Value, Mistake> + 'static,
+        digest_each: DigestEach,
         from: impl Fn(Form, &mut Context) -> Result<T> + 'static,
     ) -> Result {
         if RESERVED.contains(&name) {
@@ -82,6 +86,7 @@ impl Types {
         let kind = ComponentType {
             id: TypeId::of::<T>(),
             get: Rc::new(move |ctx, entity| Some(get(ctx.world.get(entity)?, ctx, entity))),
+            digest_each,
             read: Rc::new(move |reader| {
                 let component = reader.read_as(&from)?;
                 Ok(Box::new(|ctx, entity| {
@@ -121,6 +126,7 @@ impl Types {
                     }
                 }))
             },
+            digest: digest::of_state::<T>,
             remove: |state| _ = state.remove::<T>(),
         };
         add::<T, _>(&mut self.states, name, kind, |kind| kind.id)

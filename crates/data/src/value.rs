@@ -6,7 +6,7 @@ mod write;
 
 pub(crate) use mistake::{Mistake, Step, key_of, unknown};
 pub(crate) use read::{Env, Layer, Reader};
-pub(crate) use write::to_value;
+pub(crate) use write::{entity_in, to_value};
 
 use njin_ecs::Entity;
 use njin_render::{Font, Shader, Texture};

@@ -1,3 +1,7 @@
+mod relay;
+
+pub use relay::Relay;
+
 use crate::{AssetSource, FileError, atomic::DRAFT_PREFIX, names, walk::files_under, write_atomic};
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -27,6 +31,7 @@ pub struct UserFiles(Place);
 enum Place {
     Disk(Arc<Path>),
     Memory(Arc<Memory>),
+    Relayed(Arc<dyn Relay>),
 }
 
 impl UserFiles {
@@ -50,23 +55,35 @@ impl UserFiles {
         Some(Self::in_folder(games.join(names::folder_name(id))))
     }
 
+    /// Files that `relay` answers for.
+    #[doc(hidden)]
+    pub fn relayed(relay: impl Relay + 'static) -> Self {
+        Self(Place::Relayed(Arc::new(relay)))
+    }
+
     /// The folder on disk, if there is one.
     pub fn folder(&self) -> Option<&Path> {
         match &self.0 {
             Place::Disk(folder) => Some(folder),
             Place::Memory(_) => None,
+            Place::Relayed(relay) => relay.folder(),
         }
     }
 
-    /// What to call a file in a message: its whole path, or just its name if it is in memory.
+    /// What to call a file in a message: its whole path, or just its name if it is in memory or
+    /// the game is being recorded or replayed.
     pub fn path(&self, name: &str) -> PathBuf {
-        self.folder().unwrap_or(Path::new("")).join(name)
+        match &self.0 {
+            Place::Disk(folder) => folder.join(name),
+            Place::Memory(_) | Place::Relayed(_) => name.into(),
+        }
     }
 
     /// A file's bytes, or `None` if there is no such file.
     pub fn read(&self, name: &str) -> Result<Option<Vec<u8>>, FileError> {
         names::check(name)?;
         match &self.0 {
+            Place::Relayed(relay) => relay.read(name),
             Place::Memory(files) => Ok(lock(files).get(name).cloned()),
             Place::Disk(folder) => match AssetSource::new(folder).read(name) {
                 Err(FileError::NotFound { .. }) => Ok(None),
@@ -89,6 +106,7 @@ impl UserFiles {
             return Err(FileError::Write { path, cause });
         }
         match &self.0 {
+            Place::Relayed(relay) => relay.write(name, bytes),
             Place::Memory(files) => {
                 lock(files).insert(name.into(), bytes.into());
                 Ok(())
@@ -106,6 +124,7 @@ impl UserFiles {
         names::check(name)?;
         let path = self.path(name);
         match &self.0 {
+            Place::Relayed(relay) => relay.remove(name)?,
             Place::Memory(files) => drop(lock(files).remove(name)),
             Place::Disk(_) => match fs::remove_file(&path) {
                 Err(cause) if cause.kind() != ErrorKind::NotFound => {
@@ -125,6 +144,7 @@ impl UserFiles {
             folder => names::check(folder).map(|()| format!("{folder}/"))?,
         };
         let mut found: Vec<String> = match &self.0 {
+            Place::Relayed(relay) => relay.list(&prefix)?,
             Place::Memory(files) => lock(files)
                 .keys()
                 .filter(|name| name.starts_with(&prefix))

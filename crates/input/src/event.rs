@@ -1,4 +1,4 @@
-use crate::{Button, PadEvent, TouchPhase};
+use crate::{Button, Key, PadEvent, TouchPhase};
 use njin_core::Vec2;
 use std::ops::Range;
 
@@ -10,6 +10,8 @@ pub enum InputEvent {
     ButtonDown(Button),
     /// A button came up. Ignored if it is up already.
     ButtonUp(Button),
+    /// A held key repeated, at the desktop's rate. It makes no edge.
+    KeyRepeated(Key),
     /// The cursor is now here, in logical pixels from the window's top left. Ignored unless finite.
     CursorMoved(Vec2),
     /// The cursor left the window.

@@ -1,9 +1,11 @@
-use crate::{App, Context, FrameInput, game::Game};
+use super::session::Session;
+use crate::{App, Context, FrameInput, scenes::first_error};
 use njin_audio::{Audio, Sounds};
 use njin_core::{FrameLength, Result, Vec2, uvec2};
 use njin_input::{Button, InputEvent, PadButton, PadEvent, Rumble, Stick, TouchPhase};
 use njin_render::{Adapter, Backend, Graphics, Image, Renderer};
 use njin_schedule::SystemInfo;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::time::Duration;
 
 /// A game with no window, stepped by its caller. Input is seen by the next step.
@@ -11,21 +13,24 @@ use std::time::Duration;
 /// It opens no sound card, and no GPU until pixels are asked for. An error from a step ends the
 /// game as it would in a window: exit hooks and `Shutdown` have run when it is returned.
 pub struct Headless {
-    game: Game,
+    session: Session,
     input: FrameInput,
     /// The copy that hooks may change.
     given: FrameInput,
     backend: Backend,
     renderer: Option<Renderer>,
     renders_every_frame: bool,
+    /// Whether render targets are drawn on in frames that are not rendered.
+    keeps_targets: bool,
 }
 
 impl Headless {
     pub(crate) fn start(app: App) -> Result<Self> {
         let (input, backend) = (FrameInput::new(app.config.size), app.config.backend);
-        let game = Game::start(app, &input, Graphics::new(), Audio::offline(Sounds::new()))?;
+        let session = Session::start(app, &input, Graphics::new(), Audio::offline(Sounds::new()))?;
         Ok(Self {
-            game,
+            keeps_targets: session.needs_render_targets(),
+            session,
             given: input.clone(),
             input,
             backend,
@@ -34,7 +39,25 @@ impl Headless {
         })
     }
 
-    /// Runs one frame of exactly one fixed tick.
+    pub(crate) fn run_to_end(mut self) -> Result {
+        let played = catch_unwind(AssertUnwindSafe(|| {
+            while self.is_running() {
+                self.step()?;
+            }
+            Ok(())
+        }));
+        match played {
+            Ok(outcome) => self.end(outcome),
+            Err(panic) => {
+                if let Err(error) = self.save_last_frame() {
+                    tracing::error!("no screenshot: {error}");
+                }
+                resume_unwind(panic)
+            }
+        }
+    }
+
+    /// Runs one frame of exactly one fixed tick, or in a replay the next recorded frame.
     pub fn step(&mut self) -> Result {
         self.frame(FrameLength::Tick)
     }
@@ -49,19 +72,20 @@ impl Headless {
         self.frame(FrameLength::Real(length))
     }
 
-    /// Whether the game has neither quit nor failed. Stepping one that has is an error.
+    /// Whether the game has neither quit, failed nor come to the end of its replay. Stepping one
+    /// that has is an error.
     pub fn is_running(&self) -> bool {
-        self.game.is_running()
+        self.session.is_running()
     }
 
     /// Exits the scenes and runs `Shutdown`, unless quitting or an error already has.
     pub fn finish(mut self) -> Result {
-        self.game.end(Ok(()))
+        self.end(Ok(()))
     }
 
     /// The game's context, to look at or change between frames.
     pub fn context(&mut self) -> &mut Context {
-        &mut self.game.ctx
+        &mut self.session.game.ctx
     }
 
     /// Presses a key, a mouse button, or a button on player 1's pad.
@@ -120,7 +144,7 @@ impl Headless {
 
     /// Each player's newest rumble since the last call.
     pub fn take_rumbles(&mut self) -> Vec<(usize, Rumble)> {
-        self.game.ctx.input.take_rumbles().collect()
+        self.session.game.ctx.input.take_rumbles().collect()
     }
 
     /// Puts down, moves or lifts a finger at a point of the window, in logical pixels.
@@ -161,7 +185,7 @@ impl Headless {
 
     /// The picture of the last frame, in physical pixels.
     pub fn screenshot(&mut self) -> Result<Image> {
-        self.with_renderer(|renderer, ctx| Ok(renderer.capture(&mut ctx.draw)?))
+        self.with_renderer(super::capture)
     }
 
     /// Sets whether each step is rendered off screen. Benchmarks need that, and so do frame
@@ -185,41 +209,66 @@ impl Headless {
     /// Starts timing each system from zero, or stops.
     pub fn set_timings_enabled(&mut self, enabled: bool) {
         if enabled {
-            self.game.schedule.reset_timings();
+            self.session.game.schedule.reset_timings();
         }
-        self.game.schedule.set_timings_enabled(enabled);
+        self.session.game.schedule.set_timings_enabled(enabled);
     }
 
     /// Each system, hook and listener, with its time and calls while timing was on.
     pub fn timings(&self) -> impl Iterator<Item = &SystemInfo> {
-        self.game.schedule.timings()
+        self.session.game.schedule.timings()
     }
 
     fn frame(&mut self, length: FrameLength) -> Result {
         if !self.is_running() {
             return Err("the game has ended, so it cannot be stepped".into());
         }
-        if let Some(size) = self.game.ctx.window.resize.take() {
+        if let Some(size) = self.session.game.ctx.window.resize.take() {
             self.input.size = (size.as_vec2() * self.input.scale_factor)
                 .round()
                 .as_uvec2();
         }
         self.input.length = length;
         self.input.move_to(&mut self.given);
-        let mut outcome = self.game.frame(&mut self.given);
+        let mut outcome = self.session.frame(&mut self.given);
         if outcome.is_ok() && self.renders_every_frame {
-            outcome = self.with_renderer(|renderer, ctx| Ok(_ = renderer.render(&mut ctx.draw)?));
+            outcome = self.with_renderer(|renderer, ctx| super::render(renderer, ctx).map(drop));
+        } else if outcome.is_ok() && self.keeps_targets && self.context().draw.has_target_calls() {
+            self.draw_on_targets();
         }
-        if outcome.is_ok() && !self.game.ctx.window.screenshots.is_empty() {
+        if outcome.is_ok() && !self.session.game.ctx.window.screenshots.is_empty() {
             outcome = self.with_renderer(|renderer, ctx| {
                 super::save_screenshots(renderer, ctx);
                 Ok(())
             });
         }
-        if outcome.is_ok() && self.is_running() {
+        // The end of a replay leaves the scenes standing, for the caller to look at.
+        if outcome.is_ok() && self.session.game.is_running() {
             Ok(())
         } else {
-            self.game.end(outcome)
+            self.end(outcome)
+        }
+    }
+
+    /// A replay's state does not depend on its pixels, so it goes on without a GPU.
+    fn draw_on_targets(&mut self) {
+        if let Err(error) = self.with_renderer(|renderer, ctx| Ok(renderer.skip(&mut ctx.draw)?)) {
+            tracing::warn!("render targets will not be drawn on: {error}");
+            self.keeps_targets = false;
+        }
+    }
+
+    fn end(&mut self, outcome: Result) -> Result {
+        let outcome = first_error(outcome, self.save_last_frame());
+        self.session.end(outcome)
+    }
+
+    fn save_last_frame(&mut self) -> Result {
+        match self.session.take_screenshot_path() {
+            Some(path) => {
+                self.with_renderer(|renderer, ctx| super::save_picture(renderer, ctx, &path))
+            }
+            None => Ok(()),
         }
     }
 
@@ -227,7 +276,7 @@ impl Headless {
         &mut self,
         act: impl FnOnce(&mut Renderer, &mut Context) -> Result<T>,
     ) -> Result<T> {
-        let ctx = &mut self.game.ctx;
+        let ctx = &mut self.session.game.ctx;
         let renderer = match &mut self.renderer {
             Some(renderer) => renderer,
             none => none.insert(Renderer::offscreen(ctx.draw.graphics(), self.backend)?),

@@ -1,17 +1,17 @@
-use super::pacer::Pacer;
-use crate::{App, FrameInput, game::Game, window::Wishes};
+use super::{pacer::Pacer, session::Session};
+use crate::{App, FrameInput, scenes::first_error, window::Wishes};
 use njin_audio::{Audio, Sounds};
-use njin_core::{Error, Rect, Result, uvec2};
+use njin_core::{Error, FrameLength, Rect, Result, UVec2, uvec2};
 use njin_input::embed::{Gamepads, Translator};
 use njin_render::{Graphics, Renderer, embed::renderer_for_window};
 use std::{
-    hash::{BuildHasher, RandomState},
+    panic::{AssertUnwindSafe, catch_unwind, resume_unwind},
     sync::Arc,
     time::{Duration, Instant},
 };
 use winit::{
     application::ApplicationHandler,
-    dpi::{LogicalPosition, LogicalSize},
+    dpi::{LogicalPosition, LogicalSize, PhysicalSize},
     error::EventLoopError,
     event::WindowEvent,
     event_loop::{ActiveEventLoop, ControlFlow, EventLoop},
@@ -20,24 +20,25 @@ use winit::{
 
 /// The pace of a game that nobody sees, which has no display to wait for.
 const UNSEEN_PERIOD: Duration = Duration::from_millis(33);
+/// A replay does not sit through the whole of a recorded stall.
+const LONGEST_WAIT: Duration = Duration::from_secs(1);
+/// The most that a replay asks of the desktop.
+const LARGEST_WINDOW: UVec2 = UVec2::splat(8192);
 
-pub(crate) fn run_in_window(mut app: App) -> Result {
-    app.config
-        .seed
-        .get_or_insert_with(|| RandomState::new().hash_one(()));
+pub(crate) fn run_in_window(app: App) -> Result {
     let mut runner = Runner {
         app: Some(app),
         open: None,
-        game: None,
+        session: None,
         outcome: Ok(()),
     };
     let looped = event_loop()?.run_app(&mut runner);
-    runner.open = None;
+    runner.close();
     let outcome = runner
         .outcome
         .and(looped.map_err(|error| Error::from(error).context("the window failed")));
-    match runner.game {
-        Some(mut game) => game.end(outcome),
+    match runner.session {
+        Some(mut session) => session.end(outcome),
         None => outcome,
     }
 }
@@ -62,7 +63,7 @@ fn event_loop() -> Result<EventLoop<()>> {
 struct Runner {
     app: Option<App>,
     open: Option<OpenWindow>,
-    game: Option<Game>,
+    session: Option<Session>,
     outcome: Result,
 }
 
@@ -72,7 +73,7 @@ impl Runner {
         let open = self
             .open
             .insert(OpenWindow::new(&app, &graphics, event_loop)?);
-        self.game = Some(Game::start(
+        self.session = Some(Session::start(
             app,
             &open.input,
             graphics,
@@ -82,18 +83,33 @@ impl Runner {
     }
 
     fn frame_if_due(&mut self, event_loop: &ActiveEventLoop) {
-        let playing = self.open.as_mut().zip(self.game.as_mut());
-        let Some((open, game)) = playing.filter(|_| !event_loop.exiting()) else {
+        let playing = self.open.as_mut().zip(self.session.as_mut());
+        let Some((open, session)) = playing.filter(|_| !event_loop.exiting()) else {
             return;
         };
-        if game.is_running() && open.pacer.sleep_until(Instant::now()).is_none() {
-            self.outcome = open.frame(game);
+        // The close button is all that a replay takes from the player.
+        let closed = session.plays_back() && open.input.close_requested;
+        if session.is_running() && !closed && open.pacer.sleep_until(Instant::now()).is_none() {
+            let outcome = catch_unwind(AssertUnwindSafe(|| open.frame(session)));
+            self.outcome = outcome.unwrap_or_else(|panic| {
+                if let Err(error) = open.save_last_frame(session) {
+                    tracing::error!("no screenshot: {error}");
+                }
+                resume_unwind(panic)
+            });
         }
-        if self.outcome.is_err() || !game.is_running() {
+        if self.outcome.is_err() || closed || !session.is_running() {
             event_loop.exit();
         }
         let due = open.pacer.sleep_until(Instant::now());
         event_loop.set_control_flow(due.map_or(ControlFlow::Poll, ControlFlow::WaitUntil));
+    }
+
+    fn close(&mut self) {
+        if let Some((mut open, session)) = self.open.take().zip(self.session.as_mut()) {
+            let outcome = std::mem::replace(&mut self.outcome, Ok(()));
+            self.outcome = first_error(outcome, open.save_last_frame(session));
+        }
     }
 }
 
@@ -122,7 +138,7 @@ impl ApplicationHandler for Runner {
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        self.open = None;
+        self.close();
     }
 }
 
@@ -138,6 +154,8 @@ struct OpenWindow {
     /// The copy that hooks may change.
     given: FrameInput,
     applied: Wishes,
+    /// The recorded size that was last asked of the desktop.
+    followed: Option<UVec2>,
     occluded: bool,
     pacer: Pacer,
 }
@@ -145,11 +163,12 @@ struct OpenWindow {
 impl OpenWindow {
     fn new(app: &App, graphics: &Graphics, event_loop: &ActiveEventLoop) -> Result<Self> {
         let config = &app.config;
+        let plays_back = app.tapes.iter().any(|tape| tape.plays_back());
         let attributes = Window::default_attributes()
             .with_title(&config.title)
             .with_inner_size(LogicalSize::new(config.size.x, config.size.y))
             .with_resizable(config.resizable)
-            .with_fullscreen(fullscreen(config.fullscreen));
+            .with_fullscreen(fullscreen(config.fullscreen && !plays_back));
         let window = event_loop.create_window(attributes);
         let window =
             Arc::new(window.map_err(|error| Error::from(error).context("cannot open a window"))?);
@@ -169,6 +188,7 @@ impl OpenWindow {
                 ..Wishes::of(config)
             },
             given: input.clone(),
+            followed: None,
             occluded: false,
             pacer: Pacer::default(),
             window,
@@ -190,34 +210,65 @@ impl OpenWindow {
         }
     }
 
-    fn frame(&mut self, game: &mut Game) -> Result {
+    fn frame(&mut self, session: &mut Session) -> Result {
         self.input.length = self.pacer.start_frame(Instant::now());
         self.gamepads
             .poll(self.input.focused, &mut self.input.events);
         self.input.move_to(&mut self.given);
-        game.frame(&mut self.given)?;
+        session.frame(&mut self.given)?;
 
-        let ctx = &mut game.ctx;
+        let (plays_back, upcoming) = (session.plays_back(), session.upcoming());
+        let ctx = &mut session.game.ctx;
         for (player, rumble) in ctx.input.take_rumbles() {
             self.gamepads.rumble(player, rumble);
         }
         self.place_ime(ctx.input.requested_ime());
-        self.renderer.set_vsync(ctx.window.vsync());
+        self.renderer.set_vsync(ctx.window.vsync() && !plays_back);
         // `Occluded` is never sent on Windows or Wayland.
         let hidden =
             self.occluded || (!self.input.focused && self.window.is_minimized() == Some(true));
         if hidden {
             self.renderer.skip(&mut ctx.draw)?;
         }
-        let shown = !hidden && self.renderer.render(&mut ctx.draw)?;
+        let shown = !hidden && super::render(&mut self.renderer, ctx)?;
         super::save_screenshots(&mut self.renderer, ctx);
-        self.pacer.end_frame(
-            ctx.window
-                .frame_period
-                .max((!shown).then_some(UNSEEN_PERIOD)),
-        );
-        self.grant(&mut ctx.window);
+        self.pacer.end_frame(match upcoming {
+            Some(FrameLength::Real(length)) => Some(length.min(LONGEST_WAIT)),
+            Some(FrameLength::Tick) => Some(Duration::from_secs_f32(ctx.time.fixed_delta())),
+            None => (ctx.window.frame_period).max((!shown).then_some(UNSEEN_PERIOD)),
+        });
+        if plays_back {
+            self.follow_recording(&mut ctx.window);
+        } else {
+            self.grant(&mut ctx.window);
+        }
+        self.show_title(&ctx.window.wishes.title);
         Ok(())
+    }
+
+    fn save_last_frame(&mut self, session: &mut Session) -> Result {
+        match session.take_screenshot_path() {
+            Some(path) => super::save_picture(&mut self.renderer, &mut session.game.ctx, &path),
+            None => Ok(()),
+        }
+    }
+
+    /// What came of the game's wishes is in the recording, so they are not granted again.
+    fn follow_recording(&mut self, wanted: &mut crate::Window) {
+        wanted.resize = None;
+        let size = self.given.size.min(LARGEST_WINDOW);
+        if size.min_element() > 0 && self.followed.replace(size) != Some(size) {
+            _ = self
+                .window
+                .request_inner_size(PhysicalSize::new(size.x, size.y));
+        }
+    }
+
+    fn show_title(&mut self, title: &str) {
+        if title != self.applied.title {
+            self.window.set_title(title);
+            title.clone_into(&mut self.applied.title);
+        }
     }
 
     fn place_ime(&mut self, wanted: Option<Rect>) {
@@ -233,7 +284,7 @@ impl OpenWindow {
     }
 
     fn grant(&mut self, wanted: &mut crate::Window) {
-        let request = |size: njin_core::UVec2| {
+        let request = |size: UVec2| {
             self.window
                 .request_inner_size(LogicalSize::new(size.x, size.y))
         };
@@ -241,10 +292,6 @@ impl OpenWindow {
             self.input.size = uvec2(size.width, size.height);
         }
         let (wishes, applied) = (&wanted.wishes, &mut self.applied);
-        if wishes.title != applied.title {
-            self.window.set_title(&wishes.title);
-            applied.title.clone_from(&wishes.title);
-        }
         if std::mem::replace(&mut applied.fullscreen, wishes.fullscreen) != wishes.fullscreen {
             self.window.set_fullscreen(fullscreen(wishes.fullscreen));
         }

@@ -23,16 +23,16 @@ struct Writer<'a> {
     rust_type: &'static str,
 }
 
-impl<'a> Writer<'a> {
-    fn entity(self, bits: u64) -> Option<Entity> {
-        let entity = Entity::try_from_bits(bits)?;
-        let name = self.rust_type.trim_start_matches('&');
-        let is_number = !name.contains("::") || name.starts_with("core::num::");
-        // What is neither is a transparent wrapper, which could hold either.
-        (name == type_name::<Entity>() || !is_number && self.world.contains(entity))
-            .then_some(entity)
-    }
+/// The entity that a value of `rust_type` stands for, which presented itself as `bits`.
+pub(crate) fn entity_in(world: &Registry, rust_type: &str, bits: u64) -> Option<Entity> {
+    let entity = Entity::try_from_bits(bits)?;
+    let name = rust_type.trim_start_matches('&');
+    let is_number = !name.contains("::") || name.starts_with("core::num::");
+    // What is neither is a transparent wrapper, which could hold either.
+    (name == type_name::<Entity>() || !is_number && world.contains(entity)).then_some(entity)
+}
 
+impl<'a> Writer<'a> {
     fn parts(self, variant: Option<&'static str>) -> Outcome<Parts<'a>> {
         Ok(Parts {
             world: self.world,
@@ -78,8 +78,7 @@ impl<'a> ser::Serializer for Writer<'a> {
     }
 
     fn serialize_u64(self, value: u64) -> Outcome {
-        Ok(self
-            .entity(value)
+        Ok(entity_in(self.world, self.rust_type, value)
             .map_or(Value::Int(value.into()), Value::Entity))
     }
 

@@ -1,0 +1,65 @@
+//! Where `njin-replay` joins the runners. None of it is promised to stay.
+
+use crate::{Context, FrameInput};
+use njin_core::{FrameLength, Result};
+use njin_files::UserFiles;
+use std::path::PathBuf;
+
+/// What a game gets from outside before `Startup`.
+#[doc(hidden)]
+pub struct Launch {
+    /// The game's id, or else its title.
+    pub game: String,
+    /// Of `ctx.rng`.
+    pub seed: u64,
+    /// Saves and settings, of which nothing has been read yet.
+    pub files: UserFiles,
+}
+
+/// Records a game, or plays one back. The methods are called in this order.
+#[doc(hidden)]
+pub trait Tape {
+    /// Whether it replaces the player.
+    fn plays_back(&self) -> bool {
+        false
+    }
+
+    /// Whether a headless game is to draw on its render targets in every frame.
+    fn needs_render_targets(&self) -> bool {
+        false
+    }
+
+    /// Sees, or replaces, the seed and the user files.
+    fn launch(&mut self, launch: &mut Launch) -> Result;
+
+    /// Sees, or replaces, the window that `Startup` finds.
+    fn before_startup(&mut self, input: &mut FrameInput);
+
+    /// Sees, or replaces, a frame's input, before any hook does.
+    fn before_frame(&mut self, input: &mut FrameInput) -> Result;
+
+    /// Follows `Startup` and each frame, unless they failed.
+    fn after_frame(&mut self, ctx: &Context, quitting: bool) -> Result;
+
+    /// In playback, how long the next frame was, if there is one.
+    fn upcoming(&self) -> Option<FrameLength> {
+        None
+    }
+
+    /// Follows `Shutdown`. After a panic the tape is only dropped.
+    fn finish(&mut self) -> Result {
+        Ok(())
+    }
+}
+
+/// How [`App::run`](crate::App::run) differs from the usual.
+#[doc(hidden)]
+#[derive(Default)]
+pub struct RunOptions {
+    /// No window, and frames of one tick, as fast as they go.
+    pub headless: bool,
+    /// The game ends after so many frames.
+    pub frames: Option<u64>,
+    /// Where the last frame is saved.
+    pub screenshot: Option<PathBuf>,
+}

@@ -1,0 +1,292 @@
+//! From a Rust value to a hash, with no `Value` in between.
+//!
+//! It leaves out whatever may differ between two runs of one game: the order of a map or a set,
+//! the bits of a NaN, the sign of zero, and the numbers of entities and handles.
+
+use super::Hashing;
+use crate::value::entity_in;
+use njin_app::Asset;
+use njin_ecs::Spawned;
+use njin_render::{Font, Shader, Texture};
+use serde::ser::{self, Serialize};
+use std::{any::type_name, fmt::Error};
+
+type Outcome<T = ()> = Result<T, Error>;
+
+pub(super) struct Hasher<'a> {
+    hashing: &'a Hashing<'a>,
+    hash: u64,
+    /// Of the value under way; see [`entity_in`].
+    rust_type: &'static str,
+    /// The name of the newtype that the value under way is in, which tells a handle.
+    newtype: &'static str,
+}
+
+impl<'a> Hasher<'a> {
+    /// A value that fails half way is hashed that far.
+    pub(super) fn hash<T: Serialize + ?Sized>(hashing: &'a Hashing<'a>, value: &T) -> u64 {
+        let mut hasher = Self {
+            hashing,
+            hash: 0,
+            rust_type: "",
+            newtype: "",
+        };
+        _ = hasher.part(value);
+        hasher.hash
+    }
+
+    // Inlined even in debug builds, where the calls would cost more than the work.
+    #[inline(always)]
+    fn part<T: Serialize + ?Sized>(&mut self, value: &T) -> Outcome {
+        (self.rust_type, self.newtype) = (type_name::<T>(), "");
+        value.serialize(self)
+    }
+
+    #[inline(always)]
+    fn word(&mut self, word: u64) -> Outcome {
+        let mixed = (self.hash ^ word ^ 0x9e37_79b9_7f4a_7c15).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        self.hash = mixed ^ (mixed >> 32);
+        Ok(())
+    }
+
+    fn path<T: Asset + PartialEq>(&mut self, kind: u8, bits: u64, handle: Option<T>) -> Outcome {
+        let hashing = self.hashing;
+        let hash = *hashing
+            .paths
+            .borrow_mut()
+            .entry((kind, bits))
+            .or_insert_with(|| {
+                let path = handle.and_then(|handle| hashing.ctx.assets.path_of(&handle));
+                let parts = path
+                    .into_iter()
+                    .flatten()
+                    .map(|part| part.to_string_lossy());
+                Self::hash(hashing, &parts.collect::<Vec<_>>())
+            });
+        self.word(hash)
+    }
+}
+
+macro_rules! integers {
+    ($($method:ident($type:ty),)*) => {$(
+        #[inline(always)]
+        fn $method(self, value: $type) -> Outcome {
+            self.word(value as u64)
+        }
+    )*};
+}
+
+macro_rules! compounds {
+    ($($method:ident($($type:ty),*),)* ; $($variant_method:ident,)*) => {
+        $(fn $method(self, $(_: $type),*) -> Outcome<Self> {
+            Ok(self)
+        })*
+        $(fn $variant_method(self, _: &'static str, _: u32, variant: &'static str, _: usize) -> Outcome<Self> {
+            self.serialize_str(variant).map(|()| self)
+        })*
+    };
+}
+
+impl<'h, 'a> ser::Serializer for &'h mut Hasher<'a> {
+    type Ok = ();
+    type Error = Error;
+    type SerializeSeq = Self;
+    type SerializeTuple = Self;
+    type SerializeTupleStruct = Self;
+    type SerializeTupleVariant = Self;
+    type SerializeMap = Entries<'h, 'a>;
+    type SerializeStruct = Self;
+    type SerializeStructVariant = Self;
+
+    integers! {
+        serialize_bool(bool),
+        serialize_char(char),
+        serialize_i8(i8),
+        serialize_i16(i16),
+        serialize_i32(i32),
+        serialize_i64(i64),
+        serialize_u8(u8),
+        serialize_u16(u16),
+        serialize_u32(u32),
+    }
+
+    compounds! {
+        serialize_seq(Option<usize>),
+        serialize_tuple(usize),
+        serialize_tuple_struct(&'static str, usize),
+        serialize_struct(&'static str, usize),
+        ;
+        serialize_tuple_variant,
+        serialize_struct_variant,
+    }
+
+    fn serialize_u64(self, value: u64) -> Outcome {
+        let world = &self.hashing.ctx.world;
+        match self.newtype {
+            Texture::SERDE_NAME => self.path(0, value, Texture::from_bits(value)),
+            Shader::SERDE_NAME => self.path(1, value, Shader::from_bits(value)),
+            Font::SERDE_NAME => self.path(2, value, Font::from_bits(value)),
+            _ => self.word(match entity_in(world, self.rust_type, value) {
+                Some(entity) => world.get(entity).map_or(u64::MAX, Spawned::order),
+                None => value,
+            }),
+        }
+    }
+
+    fn serialize_i128(self, value: i128) -> Outcome {
+        self.serialize_u128(value as u128)
+    }
+
+    fn serialize_u128(self, value: u128) -> Outcome {
+        self.word(value as u64)?;
+        self.word((value >> 64) as u64)
+    }
+
+    #[inline(always)]
+    fn serialize_f32(self, value: f32) -> Outcome {
+        self.serialize_f64(value as f64)
+    }
+
+    #[inline(always)]
+    fn serialize_f64(self, value: f64) -> Outcome {
+        // Adding zero turns -0 into 0.
+        self.word(if value.is_nan() {
+            u64::MAX
+        } else {
+            (value + 0.0).to_bits()
+        })
+    }
+
+    fn serialize_str(self, text: &str) -> Outcome {
+        self.serialize_bytes(text.as_bytes())
+    }
+
+    fn serialize_bytes(self, bytes: &[u8]) -> Outcome {
+        for &byte in bytes {
+            self.word(byte as u64)?;
+        }
+        self.word(bytes.len() as u64)
+    }
+
+    fn serialize_none(self) -> Outcome {
+        self.word(0)
+    }
+
+    fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Outcome {
+        self.word(1)?;
+        self.part(value)
+    }
+
+    fn serialize_unit(self) -> Outcome {
+        self.word(0)
+    }
+
+    fn serialize_unit_struct(self, _: &'static str) -> Outcome {
+        self.word(0)
+    }
+
+    fn serialize_unit_variant(self, _: &'static str, _: u32, variant: &'static str) -> Outcome {
+        self.serialize_str(variant)
+    }
+
+    fn serialize_newtype_struct<T: Serialize + ?Sized>(
+        self,
+        name: &'static str,
+        value: &T,
+    ) -> Outcome {
+        (self.rust_type, self.newtype) = (type_name::<T>(), name);
+        value.serialize(self)
+    }
+
+    fn serialize_newtype_variant<T: Serialize + ?Sized>(
+        self,
+        _: &'static str,
+        _: u32,
+        variant: &'static str,
+        value: &T,
+    ) -> Outcome {
+        self.serialize_str(variant)?;
+        self.part(value)
+    }
+
+    fn serialize_map(self, _: Option<usize>) -> Outcome<Entries<'h, 'a>> {
+        Ok(Entries {
+            whole: self,
+            key: 0,
+            sum: 0,
+        })
+    }
+
+    fn collect_seq<I: IntoIterator<Item: Serialize>>(self, items: I) -> Outcome {
+        // Serde shows a set as a list, so only its type's name tells that it has no order.
+        let collection = type_name::<I>().split('<').next();
+        let mut items = items.into_iter();
+        if collection.is_some_and(|name| name.ends_with("HashSet")) {
+            let hashes = items.map(|item| Hasher::hash(self.hashing, &(item, 0_u8)));
+            let sum = hashes.fold(0, u64::wrapping_add);
+            return self.word(sum);
+        }
+        items.try_for_each(|item| self.part(&item))?;
+        ser::SerializeSeq::end(self)
+    }
+
+    fn is_human_readable(&self) -> bool {
+        false
+    }
+}
+
+macro_rules! parts {
+    ($($trait:ident::$method:ident($($key:ty)?),)*) => {$(
+        impl ser::$trait for &mut Hasher<'_> {
+            type Ok = ();
+            type Error = Error;
+
+            #[inline(always)]
+            fn $method<T: Serialize + ?Sized>(&mut self, $(_: $key,)? value: &T) -> Outcome {
+                self.part(value)
+            }
+
+            /// The mark keeps `[[1], []]` from `[[], [1]]`.
+            #[inline(always)]
+            fn end(self) -> Outcome {
+                self.word(u64::MAX - 1)
+            }
+        }
+    )*};
+}
+
+parts! {
+    SerializeSeq::serialize_element(),
+    SerializeTuple::serialize_element(),
+    SerializeTupleStruct::serialize_field(),
+    SerializeTupleVariant::serialize_field(),
+    SerializeStruct::serialize_field(&'static str),
+    SerializeStructVariant::serialize_field(&'static str),
+}
+
+/// A map under way. Its entries are summed, so their order does not count.
+pub(super) struct Entries<'h, 'a> {
+    whole: &'h mut Hasher<'a>,
+    key: u64,
+    sum: u64,
+}
+
+impl ser::SerializeMap for Entries<'_, '_> {
+    type Ok = ();
+    type Error = Error;
+
+    fn serialize_key<T: Serialize + ?Sized>(&mut self, key: &T) -> Outcome {
+        self.key = Hasher::hash(self.whole.hashing, key);
+        Ok(())
+    }
+
+    fn serialize_value<T: Serialize + ?Sized>(&mut self, value: &T) -> Outcome {
+        let entry = Hasher::hash(self.whole.hashing, &(self.key, value));
+        self.sum = self.sum.wrapping_add(entry);
+        Ok(())
+    }
+
+    fn end(self) -> Outcome {
+        self.whole.word(self.sum)
+    }
+}

@@ -1,0 +1,3 @@
+//! Recording and playback.
+
+pub use njin_replay::{Divergence, Replay, ReplayApp, obey_environment};

@@ -1,0 +1,53 @@
+#![doc = include_str!("../README.md")]
+
+mod divergence;
+mod environment;
+mod events;
+mod file;
+mod player;
+mod recorder;
+mod records;
+mod replay;
+mod summary;
+mod user_files;
+mod wire;
+
+pub use divergence::Divergence;
+pub use environment::obey_environment;
+pub use replay::Replay;
+
+use njin_app::App;
+use std::path::PathBuf;
+
+/// Recording and playback, as methods of [`App`]. Either turns hot reload off. With both, what is
+/// played back is recorded anew.
+pub trait ReplayApp: sealed::Sealed {
+    /// Records the game, in a window or headless, in place of what the file holds. The file can be
+    /// played however the game ends.
+    ///
+    /// The game does not start if the file cannot be made. If a later write fails, the game goes
+    /// on, and returns that error when it ends.
+    fn record(self, path: impl Into<PathBuf>) -> App;
+
+    /// Takes the seed, the input and the user files from a recording, and ends when that does.
+    /// Headless, each step plays one recorded frame.
+    ///
+    /// The game does not start if the recording is of another game. A frame that is not as it was
+    /// recorded ends it with a [`Divergence`].
+    fn replay(self, replay: Replay) -> App;
+}
+
+impl ReplayApp for App {
+    fn record(self, path: impl Into<PathBuf>) -> App {
+        self.with_tape(recorder::Recorder::new(path.into()))
+    }
+
+    fn replay(self, replay: Replay) -> App {
+        self.with_tape(player::Player::new(replay))
+    }
+}
+
+mod sealed {
+    pub trait Sealed {}
+    impl Sealed for njin_app::App {}
+}

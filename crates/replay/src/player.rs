@@ -1,0 +1,84 @@
+use crate::records::{Decoder, Stop};
+use crate::{Divergence, Replay, summary::summarize, user_files::TapedFiles, wire::Reader};
+use njin_app::{Context, FrameInput, Launch, Tape};
+use njin_core::{FrameLength, Result};
+
+pub(crate) struct Player {
+    replay: Replay,
+    decoder: Decoder,
+    /// How many bytes of the records have been read, and to what.
+    read: usize,
+    stop: Stop,
+    frame: u64,
+}
+
+impl Player {
+    pub(crate) fn new(replay: Replay) -> Self {
+        Self {
+            replay,
+            decoder: Decoder::new(),
+            read: 0,
+            stop: Stop::End,
+            frame: 0,
+        }
+    }
+
+    fn advance(&mut self) {
+        let mut from = Reader(&self.replay.records[self.read..]);
+        let stop = self.decoder.advance(&mut from);
+        self.stop = stop.expect("the records were all read once when the file was opened");
+        self.read = self.replay.records.len() - from.0.len();
+    }
+}
+
+impl Tape for Player {
+    fn plays_back(&self) -> bool {
+        true
+    }
+
+    fn needs_render_targets(&self) -> bool {
+        self.replay.render_targets
+    }
+
+    fn launch(&mut self, launch: &mut Launch) -> Result {
+        let (file, recorded) = (self.replay.path.display(), self.replay.game());
+        if recorded != launch.game {
+            let games = format!("{recorded:?}, and this is {:?}", launch.game);
+            return Err(format!("cannot replay {file}: it is of another game: {games}").into());
+        }
+        launch.seed = self.replay.seed();
+        launch.files = TapedFiles::playing(self.replay.surprises.clone());
+        Ok(())
+    }
+
+    fn before_startup(&mut self, input: &mut FrameInput) {
+        self.advance();
+        input.clone_from(&self.decoder.input);
+    }
+
+    fn before_frame(&mut self, input: &mut FrameInput) -> Result {
+        input.clone_from(&self.decoder.input);
+        self.decoder.input.events.clear();
+        self.decoder.input.close_requested = false;
+        self.frame += 1;
+        self.advance();
+        Ok(())
+    }
+
+    fn after_frame(&mut self, ctx: &Context, quitting: bool) -> Result {
+        // The frame that crashed has no check, so a mended game passes.
+        if self.stop == Stop::Check && self.replay.checked {
+            let now = summarize(ctx, self.replay.seed(), quitting);
+            let (recorded, file) = (self.decoder.summary(), &self.replay.path);
+            if now != recorded {
+                return Err(Divergence::between(&recorded, &now, ctx, file, self.frame).into());
+            }
+        }
+        self.advance();
+        Ok(())
+    }
+
+    fn upcoming(&self) -> Option<FrameLength> {
+        (self.stop == Stop::Frame).then_some(self.decoder.input.length)
+    }
+}

@@ -1,0 +1,123 @@
+use crate::records::{Decoder, Stop};
+use crate::user_files::{Call, Surprise};
+use crate::wire::{Parsed, Reader};
+use crate::{ReplayApp, file};
+use njin_app::{App, Headless};
+use njin_core::Result;
+use std::path::{Path, PathBuf};
+use std::{collections::BTreeMap, fmt, sync::Arc};
+
+/// A recording, read and checked. Clones are cheap.
+///
+/// [`play`](Self::play) it in one call, or give it to [`ReplayApp::replay`] to watch it in a
+/// window or to step through it.
+#[derive(Clone)]
+#[must_use]
+pub struct Replay {
+    pub(crate) path: PathBuf,
+    /// Those after the game's id and the seed.
+    pub(crate) records: Arc<[u8]>,
+    pub(crate) surprises: Arc<BTreeMap<Call, Surprise>>,
+    pub(crate) checked: bool,
+    pub(crate) render_targets: bool,
+    game: String,
+    seed: u64,
+    frames: u64,
+}
+
+impl Replay {
+    /// Reads a file. It is an error if that is truncated, damaged, from a newer version or not a
+    /// replay at all.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let replay = file::read(path).and_then(|body| {
+            Self::parse(path, &body).map_err(|cause| format!("it is damaged: {cause}").into())
+        });
+        replay.map_err(|error| error.context(format_args!("cannot replay {}", path.display())))
+    }
+
+    /// The [id](njin_app::Config::id), or else the title, of the game that was recorded.
+    pub fn game(&self) -> &str {
+        &self.game
+    }
+
+    /// What `ctx.rng` started from.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// How many frames it holds, counting one that crashed.
+    pub fn frames(&self) -> u64 {
+        self.frames
+    }
+
+    /// Sets whether each frame is compared with the recording, as it is by default. Without that,
+    /// the input can be played to a game that has changed.
+    pub fn checked(self, checked: bool) -> Self {
+        Self { checked, ..self }
+    }
+
+    /// Sets whether headless playback draws on render targets in every frame, as it does by default
+    /// so that a screenshot is right. Without that, it opens no GPU until pixels are asked for.
+    pub fn render_targets(self, render_targets: bool) -> Self {
+        Self {
+            render_targets,
+            ..self
+        }
+    }
+
+    /// Plays all of it without a window, and returns the game as the last frame left it. `Shutdown`
+    /// has run only if the game quit.
+    ///
+    /// The error is a [`Divergence`](crate::Divergence), or the game's own. A recorded panic
+    /// happens again.
+    pub fn play(&self, app: App) -> Result<Headless> {
+        let mut game = app.replay(self.clone()).headless()?;
+        while game.is_running() {
+            game.step()?;
+        }
+        Ok(game)
+    }
+
+    /// Reads every record, so that playback meets no bad one.
+    fn parse(path: &Path, body: &[u8]) -> Parsed<Self> {
+        let mut from = Reader(body);
+        let (game, seed) = (from.text()?.into(), from.number()?);
+        let (records, mut decoder) = (from.0.into(), Decoder::new());
+        let (mut frames, mut last) = (0, Stop::Frame);
+        loop {
+            let stop = decoder.advance(&mut from);
+            match stop.map_err(|cause| format!("after frame {frames}, {cause}"))? {
+                Stop::End => break,
+                stop if stop == last => {
+                    return Err(format!("after frame {frames}, records are out of turn"));
+                }
+                stop => last = stop,
+            }
+            if last == Stop::Frame {
+                frames += 1;
+                decoder.input.events.clear();
+            }
+        }
+        Ok(Self {
+            path: path.into(),
+            surprises: Arc::new(decoder.surprises),
+            checked: true,
+            render_targets: true,
+            records,
+            game,
+            seed,
+            frames,
+        })
+    }
+}
+
+impl fmt::Debug for Replay {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Replay")
+            .field("path", &self.path)
+            .field("game", &self.game)
+            .field("frames", &self.frames)
+            .finish_non_exhaustive()
+    }
+}

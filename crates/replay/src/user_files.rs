@@ -1,0 +1,194 @@
+//! Saves and settings in a recording.
+//!
+//! Playback answers from a [`Memory`] of what the game has read and written. The recorder keeps
+//! the same memory, and stores a [`Surprise`] whenever the real files answer otherwise. So a file
+//! is stored once however often it is read, and not at all if the game wrote it.
+
+use crate::{file::Spool, records};
+use njin_files::{FileError, Relay, UserFiles};
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Action {
+    Read,
+    List,
+    Write,
+    Remove,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Call {
+    pub(crate) action: Action,
+    pub(crate) name: String,
+    /// How many such calls with this name came before. Unlike a frame's number, this still means
+    /// something to a build that makes its calls in another order.
+    pub(crate) repeat: u64,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Surprise {
+    Failure(String),
+    Contents(Option<Vec<u8>>),
+    Names(Vec<String>),
+}
+
+#[derive(Debug, Default)]
+struct Memory {
+    contents: BTreeMap<String, Vec<u8>>,
+    /// Also of files that have only been listed.
+    names: BTreeSet<String>,
+    calls: BTreeMap<(Action, String), u64>,
+}
+
+impl Memory {
+    fn count(&mut self, action: Action, name: &str) -> Call {
+        let calls = self.calls.entry((action, name.into())).or_default();
+        Call {
+            action,
+            name: name.into(),
+            repeat: std::mem::replace(calls, *calls + 1),
+        }
+    }
+
+    fn learn(&mut self, call: &Call, surprise: Surprise) -> Result<(), FileError> {
+        match surprise {
+            Surprise::Failure(cause) => {
+                let writing = matches!(call.action, Action::Write | Action::Remove);
+                return Err(FileError::relayed(&call.name, writing, &cause));
+            }
+            Surprise::Contents(contents) => self.set(&call.name, contents),
+            Surprise::Names(names) => {
+                self.names.retain(|name| !name.starts_with(&call.name));
+                self.names.extend(names);
+            }
+        }
+        Ok(())
+    }
+
+    fn set(&mut self, name: &str, contents: Option<Vec<u8>>) {
+        if let Some(contents) = contents {
+            self.names.insert(name.into());
+            self.contents.insert(name.into(), contents);
+        } else {
+            self.names.remove(name);
+            self.contents.remove(name);
+        }
+    }
+
+    fn list(&self, prefix: &str) -> Vec<String> {
+        let names = self.names.iter().filter(|name| name.starts_with(prefix));
+        names.cloned().collect()
+    }
+}
+
+#[derive(Debug)]
+enum Source {
+    Real(UserFiles, Arc<Mutex<Spool>>),
+    Recorded(Arc<BTreeMap<Call, Surprise>>),
+}
+
+/// The user files of a game that is being recorded or played back. Both get the same answers, down
+/// to the words of an error, which a game may show.
+#[derive(Debug)]
+pub(crate) struct TapedFiles {
+    source: Source,
+    memory: Mutex<Memory>,
+}
+
+impl TapedFiles {
+    pub(crate) fn recording(real: UserFiles, spool: Arc<Mutex<Spool>>) -> UserFiles {
+        Self::answering_from(Source::Real(real, spool))
+    }
+
+    pub(crate) fn playing(surprises: Arc<BTreeMap<Call, Surprise>>) -> UserFiles {
+        Self::answering_from(Source::Recorded(surprises))
+    }
+
+    fn answering_from(source: Source) -> UserFiles {
+        let memory = Mutex::default();
+        UserFiles::relayed(Self { source, memory })
+    }
+
+    /// Brings the memory up to date for a call. `really` makes it on the real files.
+    fn call(
+        &self,
+        action: Action,
+        name: &str,
+        really: impl FnOnce(&UserFiles, &Memory) -> Result<Option<Surprise>, FileError>,
+    ) -> Result<MutexGuard<'_, Memory>, FileError> {
+        let mut memory = lock(&self.memory);
+        let call = memory.count(action, name);
+        let surprise = match &self.source {
+            Source::Recorded(surprises) => surprises.get(&call).cloned(),
+            Source::Real(files, spool) => {
+                let surprise = really(files, &memory);
+                let surprise =
+                    surprise.unwrap_or_else(|error| Some(Surprise::Failure(cause(error))));
+                surprise.inspect(|surprise| {
+                    let mut spool = lock(spool);
+                    records::write_surprise(&mut spool.records, &call, surprise);
+                    spool.commit();
+                })
+            }
+        };
+        surprise.map_or(Ok(()), |surprise| memory.learn(&call, surprise))?;
+        Ok(memory)
+    }
+}
+
+impl Relay for TapedFiles {
+    fn folder(&self) -> Option<&Path> {
+        match &self.source {
+            Source::Real(files, _) => files.folder(),
+            Source::Recorded(_) => None,
+        }
+    }
+
+    fn read(&self, name: &str) -> Result<Option<Vec<u8>>, FileError> {
+        let memory = self.call(Action::Read, name, |files, memory| {
+            let found = files.read(name)?;
+            Ok((found.as_ref() != memory.contents.get(name)).then_some(Surprise::Contents(found)))
+        })?;
+        Ok(memory.contents.get(name).cloned())
+    }
+
+    fn write(&self, name: &str, bytes: &[u8]) -> Result<(), FileError> {
+        self.call(Action::Write, name, |files, _| {
+            files.write(name, bytes).map(|()| None)
+        })
+        .map(|mut memory| memory.set(name, Some(bytes.into())))
+    }
+
+    fn remove(&self, name: &str) -> Result<(), FileError> {
+        self.call(Action::Remove, name, |files, _| {
+            files.remove(name).map(|()| None)
+        })
+        .map(|mut memory| memory.set(name, None))
+    }
+
+    fn list(&self, prefix: &str) -> Result<Vec<String>, FileError> {
+        let memory = self.call(Action::List, prefix, |files, memory| {
+            let found = files.list(prefix)?;
+            Ok((found != memory.list(prefix)).then_some(Surprise::Names(found)))
+        })?;
+        Ok(memory.list(prefix))
+    }
+}
+
+/// Without the path, which holds the player's name.
+fn cause(error: FileError) -> String {
+    match error {
+        FileError::Read { cause, .. } | FileError::Write { cause, .. } => cause.to_string(),
+        FileError::NotAFile { .. } => "it is not a file".into(),
+        FileError::TooLarge { size, limit, .. } => {
+            format!("it is {size} bytes, over the limit of {limit}")
+        }
+        other => other.to_string(),
+    }
+}
+
+pub(crate) fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
+}
