@@ -86,6 +86,10 @@ impl View {
         Self::of_pixels(screen.canvas_size(), screen.canvas_scale())
     }
 
+    pub(crate) fn of_window(screen: &Screen) -> Self {
+        Self::of_screen(&screen.with_virtual_size(None))
+    }
+
     pub(crate) fn of_pixels(size: UVec2, pixels_per_unit: f32) -> Self {
         let to_pixels = Affine2::from_scale(Vec2::splat(pixels_per_unit));
         Self {

@@ -78,7 +78,7 @@ pub(crate) struct Plan {
 /// The runs of a frame's lists, as written to the instance buffer.
 #[derive(Default)]
 pub(crate) struct Written {
-    /// The world's, the screen's, then each target's.
+    /// The world's, the screen's, the window's, then each target's.
     pub(crate) runs: Vec<Vec<Run>>,
     pub(crate) instances: usize,
 }

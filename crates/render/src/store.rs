@@ -68,6 +68,12 @@ impl Graphics {
         self.lock().textures.replace(texture, image)
     }
 
+    /// Gives `to` the picture of `from`, and frees `from`. After an error both are unchanged.
+    #[doc(hidden)]
+    pub fn move_texture(&self, from: Texture, to: Texture) -> Result {
+        self.lock().textures.move_picture(from, to)
+    }
+
     /// Overwrites the part of a texture whose top left corner is `at`. Only that part is uploaded.
     pub fn update_texture(&self, texture: Texture, at: UVec2, image: &Image) -> Result {
         self.lock().textures.update(texture, at, image)
@@ -92,6 +98,11 @@ impl Graphics {
     /// characters that the others lack, in the order added.
     pub fn add_font(&self, bytes: Vec<u8>) -> Result<Font> {
         self.lock().typesetter.add_font(bytes)
+    }
+
+    /// Gives a font another file. After an error it keeps the old one.
+    pub fn replace_font(&self, font: Font, bytes: Vec<u8>) -> Result {
+        self.lock().typesetter.replace_font(font, bytes)
     }
 
     /// Frees a font. Text that names it is drawn in the default font.

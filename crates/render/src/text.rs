@@ -49,6 +49,11 @@ impl Typesetter {
         self.fonts.add(bytes)
     }
 
+    pub(crate) fn replace_font(&mut self, font: Font, bytes: Vec<u8>) -> Result {
+        self.layouts.clear();
+        self.fonts.replace(font, bytes)
+    }
+
     pub(crate) fn remove_font(&mut self, font: Font) {
         self.layouts.clear();
         self.fonts.remove(font);

@@ -10,6 +10,9 @@ pub enum Space {
     World,
     /// Above the world, in screen coordinates.
     Screen,
+    /// Above everything, bars included, in logical pixels of the window. A virtual size does not
+    /// apply, so tools stay sharp.
+    Window,
     /// On a render target, in its pixels. Targets are drawn before the world, in order of first use.
     Target(Texture),
 }

@@ -22,6 +22,7 @@ pub(crate) struct TargetList {
 pub(crate) struct Frame {
     pub(crate) world: List,
     pub(crate) screen: List,
+    pub(crate) window: List,
     pub(crate) targets: Vec<TargetList>,
     pub(crate) posts: Vec<Post>,
     pub(crate) meshes: Meshes,
@@ -35,6 +36,7 @@ impl Frame {
     pub(super) fn clear(&mut self) {
         self.world.clear();
         self.screen.clear();
+        self.window.clear();
         self.clear_targets();
         self.posts.clear();
         self.meshes.vertices.clear();
@@ -48,10 +50,10 @@ impl Frame {
         self.targets_drawn = false;
     }
 
-    /// The world's, the screen's, then each target's.
+    /// The world's, the screen's, the window's, then each target's.
     pub(crate) fn lists(&mut self) -> impl Iterator<Item = &mut List> {
         let targets = self.targets.iter_mut().map(|target| &mut target.list);
-        [&mut self.world, &mut self.screen]
+        [&mut self.world, &mut self.screen, &mut self.window]
             .into_iter()
             .chain(targets)
     }
@@ -60,6 +62,7 @@ impl Frame {
         match space {
             Space::World => &mut self.world,
             Space::Screen => &mut self.screen,
+            Space::Window => &mut self.window,
             Space::Target(target) => &mut self.target_list(target).list,
         }
     }
@@ -82,7 +85,8 @@ impl Frame {
 }
 
 impl Draw {
-    pub(crate) fn has_target_calls(&self) -> bool {
+    #[doc(hidden)]
+    pub fn has_target_calls(&self) -> bool {
         let mut spaces = self.commands.iter().map(|command| command.style.space);
         !self.frame.targets.is_empty() || spaces.any(|space| matches!(space, Space::Target(_)))
     }
@@ -90,6 +94,7 @@ impl Draw {
     pub(crate) fn finish(&mut self) {
         let mut store = self.graphics.lock();
         let screen = View::of_screen(&self.screen);
+        let window = View::of_window(&self.screen);
         let world = (main_view(&self.views), self.visible());
         let mut meshes = std::mem::take(&mut self.frame.meshes);
         for command in self.commands.drain(..) {
@@ -98,6 +103,7 @@ impl Draw {
             let (view, visible) = match style.space {
                 Space::World => world,
                 Space::Screen => (&screen, self.screen.rect()),
+                Space::Window => (&window, self.screen.with_virtual_size(None).rect()),
                 Space::Target(target) => {
                     let Some(size) = store.textures.target_size(target) else {
                         continue;

@@ -75,11 +75,15 @@ impl Planner<'_> {
                 material,
             );
         }
+        if !runs[2].is_empty() {
+            self.size = draw.screen.physical_size().max(UVec2::ONE);
+            self.runs(&runs[2], &View::of_window(&draw.screen));
+        }
     }
 
     fn targets(&mut self) {
         let (draw, runs) = (self.draw, &self.written.runs);
-        for (list, runs) in draw.frame.targets.iter().zip(&runs[2..]) {
+        for (list, runs) in draw.frame.targets.iter().zip(&runs[3..]) {
             // A camera's target starts clear in every rendering; any other keeps its pixels.
             let is_cameras = draw
                 .views

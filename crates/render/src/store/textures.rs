@@ -136,6 +136,17 @@ impl Textures {
         Ok(())
     }
 
+    pub(crate) fn move_picture(&mut self, from: Texture, to: Texture) -> Result {
+        self.changeable(to)?;
+        let source = self.changeable(from)?;
+        let picture = (source.size, source.pixels.take());
+        self.remove(from);
+        let entry = self.changeable(to)?;
+        (entry.size, entry.pixels) = picture;
+        self.place_again(to);
+        Ok(())
+    }
+
     pub(crate) fn set_options(&mut self, texture: Texture, options: TextureOptions) -> Result {
         let entry = self.changeable(texture)?;
         if std::mem::replace(&mut entry.options, options) != options {

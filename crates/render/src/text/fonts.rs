@@ -49,6 +49,18 @@ impl Fonts {
         Ok(font)
     }
 
+    pub(super) fn replace(&mut self, font: Font, bytes: Vec<u8>) -> Result {
+        let old = self.families.get(font.0).cloned();
+        let old = old.ok_or(RenderError::Removed("font"))?;
+        let spare = self.add(bytes)?;
+        let new = (self.families.get_mut(spare.0)).map(|face| std::mem::replace(face, old));
+        if let (Some(face), Some(new)) = (self.families.get_mut(font.0), new) {
+            *face = new;
+        }
+        self.remove(spare);
+        Ok(())
+    }
+
     pub(super) fn remove(&mut self, font: Font) {
         if let Some((id, _)) = self.families.remove(font.0) {
             // A font system never forgets a face's bytes, so it is made anew.
