@@ -10,6 +10,7 @@ mod source;
 mod stream;
 mod user;
 mod walk;
+mod watch;
 
 pub use atomic::write_atomic;
 pub use embedded::EmbeddedAssets;
@@ -18,7 +19,8 @@ pub use key::AssetKey;
 pub use parse::{ParseError, parse_json, parse_toml};
 pub use source::AssetSource;
 pub use stream::AssetStream;
-pub use user::UserFiles;
+pub use user::{Relay, UserFiles};
+pub use watch::AssetWatcher;
 
 #[doc(hidden)]
 pub use include_dir;

@@ -138,6 +138,17 @@ impl AssetSource {
         paths
     }
 
+    /// Every path on disk where `key` is looked for.
+    pub(crate) fn places_on_disk(&self, key: &AssetKey) -> Vec<PathBuf> {
+        if self.embedded.is_some() && key.as_path().is_relative() {
+            return Vec::new();
+        }
+        let mut places: Vec<_> = self.folders.iter().map(|place| place.join(key)).collect();
+        places.sort();
+        places.dedup();
+        places
+    }
+
     fn find(&self, asked: &Path) -> Result<Found, FileError> {
         let key = AssetKey::new(asked);
         if let Some(assets) = self.embedded.filter(|_| key.as_path().is_relative()) {

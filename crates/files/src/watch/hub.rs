@@ -1,0 +1,140 @@
+//! The one connection to the system's file events. Linux gives a user only 128, and a process may
+//! hold hundreds of headless games.
+
+use crate::AssetKey;
+use notify::event::{AccessKind, AccessMode, ModifyKind};
+use notify::{
+    ErrorKind, Event, EventKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher,
+};
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, Once, OnceLock, PoisonError};
+use std::time::{Duration, Instant};
+
+/// Editors save in several steps.
+const QUIET: Duration = Duration::from_millis(50);
+/// How long a writer that has not closed the file is waited for.
+const STILL_OPEN: Duration = Duration::from_secs(2);
+
+/// When each changed asset will count as saved.
+pub(super) type Inbox = Arc<Mutex<BTreeMap<AssetKey, Instant>>>;
+type Listeners = BTreeMap<PathBuf, Vec<(Inbox, AssetKey)>>;
+
+pub(super) struct Hub {
+    /// With how many hold each folder. The event thread never locks it, since `watch` waits for
+    /// that thread.
+    system: Mutex<(RecommendedWatcher, BTreeMap<PathBuf, usize>)>,
+    listeners: Arc<Mutex<Listeners>>,
+}
+
+impl Hub {
+    pub(super) fn get() -> Option<&'static Self> {
+        static HUB: OnceLock<Option<Hub>> = OnceLock::new();
+        HUB.get_or_init(|| Self::start().inspect_err(warn).ok())
+            .as_ref()
+    }
+
+    fn start() -> notify::Result<Self> {
+        let listeners = Arc::<Mutex<Listeners>>::default();
+        let shared = listeners.clone();
+        let handler = move |event: notify::Result<Event>| match event {
+            Ok(event) => deliver(&event, &lock(&shared)),
+            Err(error) => warn(&error),
+        };
+        let kinds = EventKindMask::CORE | EventKindMask::ACCESS_CLOSE;
+        let config = notify::Config::default().with_event_kinds(kinds);
+        Ok(Self {
+            system: Mutex::new((RecommendedWatcher::new(handler, config)?, BTreeMap::new())),
+            listeners,
+        })
+    }
+
+    /// Watches a folder until it is released, and returns whether it could.
+    pub(super) fn hold(&self, folder: &Path) -> bool {
+        let (watcher, holders) = &mut *lock(&self.system);
+        let watched = watch(watcher, folder);
+        if watched {
+            *holders.entry(folder.into()).or_default() += 1;
+        }
+        watched
+    }
+
+    pub(super) fn renew(&self, folder: &Path) {
+        watch(&mut lock(&self.system).0, folder);
+    }
+
+    pub(super) fn release(&self, folder: &Path) {
+        let (watcher, holders) = &mut *lock(&self.system);
+        match holders.get_mut(folder) {
+            Some(count) if *count > 1 => *count -= 1,
+            _ => {
+                holders.remove(folder);
+                // A deleted folder has lost its watch already.
+                _ = watcher.unwatch(folder);
+            }
+        }
+    }
+
+    /// Files events for the `new` entries under `key`, in place of those for the `old`.
+    pub(super) fn listen(&self, inbox: &Inbox, key: &AssetKey, old: &[PathBuf], new: &[PathBuf]) {
+        let mut listeners = lock(&self.listeners);
+        for entry in old {
+            if let Some(list) = listeners.get_mut(entry) {
+                list.retain(|(other, asset)| !(Arc::ptr_eq(other, inbox) && asset == key));
+                if list.is_empty() {
+                    listeners.remove(entry);
+                }
+            }
+        }
+        for entry in new {
+            let list = listeners.entry(entry.clone()).or_default();
+            list.push((inbox.clone(), key.clone()));
+        }
+    }
+}
+
+fn watch(watcher: &mut RecommendedWatcher, folder: &Path) -> bool {
+    match watcher.watch(folder, RecursiveMode::NonRecursive) {
+        Ok(()) => return true,
+        Err(error) if matches!(error.kind, ErrorKind::PathNotFound) => {}
+        Err(error) => warn(&error),
+    }
+    false
+}
+
+fn deliver(event: &Event, listeners: &Listeners) {
+    let post = |list: &Vec<(Inbox, AssetKey)>, wait| {
+        for (inbox, key) in list {
+            lock(inbox).insert(key.clone(), Instant::now() + wait);
+        }
+    };
+    if event.need_rescan() {
+        return listeners.values().for_each(|list| post(list, QUIET));
+    }
+    for path in &event.paths {
+        let Some(list) = listeners.get(path) else {
+            continue;
+        };
+        match event.kind {
+            EventKind::Modify(ModifyKind::Name(_)) => post(list, QUIET),
+            // Some systems call a folder modified when anything in it is.
+            EventKind::Modify(_) if path.is_dir() => {}
+            // Only Linux tells when the file is closed.
+            EventKind::Modify(ModifyKind::Data(_)) if cfg!(target_os = "linux") => {
+                post(list, STILL_OPEN);
+            }
+            EventKind::Access(kind) if kind != AccessKind::Close(AccessMode::Write) => {}
+            _ => post(list, QUIET),
+        }
+    }
+}
+
+fn warn(error: &notify::Error) {
+    static WARNED: Once = Once::new();
+    WARNED.call_once(|| tracing::warn!("cannot watch files, so saves may be missed: {error}"));
+}
+
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    // No change here can be left half made.
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
