@@ -2,7 +2,7 @@
 
 mod aseprite;
 mod blending;
-mod builder;
+pub(crate) mod builder;
 mod exports;
 mod playback;
 mod refusals;

@@ -1,16 +1,21 @@
 //! The asset cache.
 
 mod loader;
+mod reload;
 mod shelf;
 mod standard;
+mod tuning;
 
 pub use loader::{Asset, Loader};
+pub use reload::Reloaded;
 pub use shelf::Handle;
+pub use tuning::Tuning;
 
 use njin_audio::Sounds;
 use njin_core::{Error, Result};
-use njin_files::{AssetKey, AssetSource, UserFiles};
+use njin_files::{AssetKey, AssetSource, AssetWatcher, UserFiles};
 use njin_render::{Graphics, Image};
+use reload::{Job, Reloads, Sources};
 use rustc_hash::FxHashMap;
 use shelf::{AnyShelf, Shelf};
 use std::{
@@ -33,13 +38,14 @@ pub struct Assets {
     source: AssetSource,
     shelves: FxHashMap<TypeId, Box<dyn AnyShelf>>,
     image_decoders: FxHashMap<String, ImageDecoder>,
-    /// The loads under way, outermost first.
-    loading: Vec<(TypeId, AssetKey)>,
+    /// The loads under way, outermost first, with what each has used so far.
+    loading: Vec<(Job, Sources)>,
+    reloads: Reloads,
 }
 
 impl Assets {
     pub(crate) fn new(
-        source: AssetSource,
+        (source, watcher): (AssetSource, Option<AssetWatcher>),
         user_files: UserFiles,
         graphics: Graphics,
         sounds: Sounds,
@@ -52,37 +58,47 @@ impl Assets {
             shelves: FxHashMap::default(),
             image_decoders: FxHashMap::default(),
             loading: Vec::new(),
+            reloads: Reloads::new(watcher),
         }
     }
 
     /// Loads a file as any [`Asset`], unless it already is. An error names the file and the cause.
     pub fn load<T: Asset>(&mut self, path: impl AsRef<Path>) -> Result<Handle<T>> {
         // Most paths are already in normal form, and finding those allocates nothing.
-        if let Some(handle) = self
-            .shelf::<T>()
-            .and_then(|shelf| shelf.find(path.as_ref()))
+        if self.loading.is_empty()
+            && let Some(handle) = self.find(path.as_ref())
         {
             return Ok(handle);
         }
-        let key = AssetKey::new(path);
-        if let Some(handle) = self
-            .shelf::<T>()
-            .and_then(|shelf| shelf.find(key.as_path()))
-        {
-            return Ok(handle);
-        }
-        let job = (TypeId::of::<T>(), key.clone());
-        if self.loading.contains(&job) {
+        let job = (AssetKey::new(path), TypeId::of::<T>());
+        let key = &job.0;
+        if self.would_loop(&job) {
+            if let Some((_, outer)) = self.loading.last_mut() {
+                outer.files.insert(key.clone());
+            }
             return Err(format!("{key}: it needs itself in order to load").into());
         }
-        let bytes = self.source.read(&key)?;
-        self.loading.push(job);
-        let mut loader = Loader::new(self, key.clone());
-        let loaded = T::load(bytes, &mut loader);
-        let files = loader.into_files();
-        self.loading.pop();
-        let value = loaded.map_err(|error| naming(&key, error))?;
-        Ok(self.shelf_mut().insert(key, value, files))
+        if let Some((_, outer)) = self.loading.last_mut() {
+            outer.assets.insert(job.clone());
+            self.refresh(&job);
+        }
+        if let Some(handle) = self.find(key.as_path()) {
+            return Ok(handle);
+        }
+        let (loaded, files, sources) = self.run_loader(&job, T::load);
+        match loaded {
+            Ok(value) => {
+                self.reloads.remember::<T>(job.clone(), sources);
+                Ok(self.shelf_mut().insert(job.0, value, files))
+            }
+            Err(error) => {
+                // Mending this one may mend the asset that asked for it.
+                if let Some((_, outer)) = self.loading.last_mut() {
+                    outer.extend(sources);
+                }
+                Err(error)
+            }
+        }
     }
 
     /// A loaded asset.
@@ -96,7 +112,7 @@ impl Assets {
 
     /// A loaded asset, unless it has been unloaded.
     pub fn try_get<T: Asset>(&self, handle: Handle<T>) -> Option<&T> {
-        Some(&self.shelf()?.get(handle)?.value)
+        self.shelf()?.get(handle)?.value.as_ref()
     }
 
     /// The files that were read to load an asset, its own first.
@@ -111,6 +127,12 @@ impl Assets {
     /// Frees whatever was loaded from `path`. Its handles then draw and play nothing.
     pub fn unload(&mut self, path: impl AsRef<Path>) {
         let key = AssetKey::new(path);
+        // An asset's old version must not take away what its new one uses.
+        let mut in_use = self.loading.iter().flat_map(|(_, used)| &used.assets);
+        if self.reloads.is_under_way() && in_use.any(|(other, _)| *other == key) {
+            return;
+        }
+        self.reloads.forget(&key);
         let taken: Vec<_> = self
             .shelves
             .values_mut()
@@ -153,8 +175,31 @@ impl Assets {
         let entry = self
             .shelf::<T>()?
             .entries()
-            .find(|entry| entry.value == *value)?;
+            .find(|entry| entry.value.as_ref() == Some(value))?;
         entry.files.first().map(AssetKey::as_path)
+    }
+
+    /// Reads the job's file for `load`. Also returns the files read, in order, and all that was used.
+    fn run_loader<R>(
+        &mut self,
+        job: &Job,
+        load: impl FnOnce(Vec<u8>, &mut Loader) -> Result<R>,
+    ) -> (Result<R>, Vec<AssetKey>, Sources) {
+        let key = &job.0;
+        self.watch(key);
+        self.loading.push((job.clone(), Sources::default()));
+        let bytes = self.read(key);
+        let mut loader = Loader::new(self, key.clone());
+        let loaded =
+            bytes.and_then(|bytes| load(bytes, &mut loader).map_err(|error| naming(key, error)));
+        let files = loader.into_files();
+        let (_, mut sources) = self.loading.pop().expect("it was pushed above");
+        sources.files.extend(files.iter().cloned());
+        (loaded, files, sources)
+    }
+
+    fn find<T: Asset>(&self, path: &Path) -> Option<Handle<T>> {
+        self.shelf()?.find(path)
     }
 
     fn shelf<T: Asset>(&self) -> Option<&Shelf<T>> {

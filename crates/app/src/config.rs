@@ -1,5 +1,5 @@
 use njin_core::{Color, UVec2, uvec2};
-use njin_files::{AssetSource, EmbeddedAssets};
+use njin_files::{AssetSource, AssetWatcher, EmbeddedAssets};
 use njin_render::Backend;
 use std::path::PathBuf;
 
@@ -25,6 +25,7 @@ pub struct Config {
     pub(crate) seed: Option<u64>,
     pub(crate) assets: PathBuf,
     pub(crate) embedded: Option<EmbeddedAssets>,
+    pub(crate) hot_reload: bool,
     pub(crate) id: Option<String>,
     pub(crate) user_folder: Option<PathBuf>,
     pub(crate) start_scene: Option<String>,
@@ -48,6 +49,7 @@ impl Config {
             seed: None,
             assets: "assets".into(),
             embedded: None,
+            hot_reload: cfg!(debug_assertions),
             id: None,
             user_folder: None,
             start_scene: None,
@@ -138,6 +140,12 @@ impl Config {
         }
     }
 
+    /// Sets whether assets are loaded again when their files are saved; by default they are in
+    /// debug builds.
+    pub fn hot_reload(self, hot_reload: bool) -> Self {
+        Self { hot_reload, ..self }
+    }
+
     /// Names the game's folder of saves and settings; by default the title does. Set it before
     /// shipping, so that a new title does not leave the players' files behind.
     pub fn id(self, id: impl Into<String>) -> Self {
@@ -169,10 +177,12 @@ impl Config {
         Self { backend, ..self }
     }
 
-    pub(crate) fn asset_source(&self) -> AssetSource {
-        match self.embedded {
+    pub(crate) fn asset_source(&self) -> (AssetSource, Option<AssetWatcher>) {
+        let source = match self.embedded {
             Some(assets) => AssetSource::embedded(assets),
             None => AssetSource::new(&self.assets),
-        }
+        };
+        let watcher = self.hot_reload.then(|| AssetWatcher::new(&source));
+        (source, watcher)
     }
 }

@@ -56,6 +56,7 @@ struct Project {
     background: Option<Background>,
     seed: Option<u64>,
     assets: Option<Name>,
+    hot_reload: Option<bool>,
     user_folder: Option<Name>,
     start_scene: Option<Name>,
     backend: Option<BackendName>,
@@ -82,6 +83,7 @@ impl Project {
             seed: self.seed,
             assets: self.assets.map_or(usual.assets, folder),
             embedded: None,
+            hot_reload: self.hot_reload.unwrap_or(usual.hot_reload),
             user_folder: self.user_folder.map(folder),
             start_scene: self.start_scene.map(|name| name.0),
             backend: match self.backend {
@@ -212,6 +214,7 @@ mod tests {
             background = "#102030"
             seed = 7
             assets = 'my art\final'
+            hot_reload = false
             user_folder = "player"
             start_scene = "menu"
             backend = "gl"
@@ -229,6 +232,7 @@ mod tests {
             .background(Color::hex(0x102030))
             .seed(7)
             .assets("my art/final")
+            .hot_reload(false)
             .user_folder("player")
             .start_scene("menu")
             .backend(Backend::Gl);

@@ -5,6 +5,7 @@ mod aseprite;
 mod clip;
 mod export;
 mod grid;
+mod lineage;
 mod load;
 mod playback;
 mod sheet;

@@ -64,9 +64,7 @@ pub trait DataContext: crate::Sealed {
 
 impl DataContext for Context {
     fn spawn_prefab(&mut self, name: &str, extra: impl Bundle) -> Result<Entity> {
-        let root = scene::spawn_prefab(self, name, None)?;
-        self.world.insert(root, extra);
-        Ok(root)
+        scene::spawn_prefab(self, name, None, extra)
     }
 
     fn find_entity(&mut self, name: &str) -> Option<Entity> {
@@ -162,11 +160,10 @@ impl DataLater for Later {
     fn spawn_prefab(&mut self, name: &str, extra: impl Bundle) -> Entity {
         let (root, name) = (self.spawn(()), name.to_owned());
         self.run(move |ctx| {
-            let spawned = scene::spawn_prefab(ctx, &name, Some(root));
-            match spawned {
-                Ok(_) => ctx.world.insert(root, extra),
-                Err(_) => ctx.world.despawn(root),
-            };
+            let spawned = scene::spawn_prefab(ctx, &name, Some(root), extra);
+            if spawned.is_err() {
+                ctx.world.despawn(root);
+            }
             spawned.map(drop)
         });
         root

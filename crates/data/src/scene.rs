@@ -2,15 +2,19 @@
 
 mod document;
 mod library;
+mod merge;
 mod plan;
+pub(crate) mod reload;
 
 use crate::types::Types;
-use document::{Document, SCENES};
+use document::{Document, SCENES, SceneFile};
 use library::Library;
 use njin_app::{Context, SceneSource};
 use njin_core::Result;
-use njin_ecs::Entity;
+use njin_ecs::{Bundle, Entity, embed};
 use plan::Plan;
+use reload::{Instance, Origin};
+use std::{any::TypeId, rc::Rc};
 
 /// The scenes under `scenes/` in the assets.
 pub(crate) struct SceneFiles;
@@ -26,30 +30,68 @@ impl SceneSource for SceneFiles {
         name: &str,
     ) -> Result<Option<Box<dyn FnOnce(&mut Context) -> Result>>> {
         let path = document::path(SCENES, name);
-        if !ctx.assets.exists(&path) {
+        let last_good = reload::last_good_scene(ctx, &path);
+        if last_good.is_none() && !ctx.assets.exists(&path) {
             return Ok(None);
         }
-        let scene = Document::scene(&path, ctx.assets.read_text(&path)?)?;
-        let types = Types::of(ctx);
-        let plan = Library::with(ctx, |ctx, library| {
-            library.admit_scene(&mut ctx.assets, &scene)?;
-            Plan::of_scene(ctx, &types, library, &scene)
-        })?;
+        let saved = (ctx.assets.load::<SceneFile>(&path))
+            .and_then(|_| Document::scene(&path, ctx.assets.read_text(&path)?))
+            .and_then(|scene| plan_scene(ctx, Rc::new(scene)));
+        let (plan, instance) = match (saved, last_good) {
+            (Err(error), Some(scene)) => {
+                reload::note_broken(ctx, &path, &error);
+                plan_scene(ctx, scene)?
+            }
+            (saved, _) => saved?,
+        };
         Ok(Some(Box::new(|ctx| {
             plan.carry_out(ctx);
+            reload::track(ctx, instance);
             crate::save::restore::lend_state(ctx);
             Ok(())
         })))
     }
 }
 
-/// Spawns a prefab, as `root` if that is given.
-pub(crate) fn spawn_prefab(ctx: &mut Context, name: &str, root: Option<Entity>) -> Result<Entity> {
+fn plan_scene(ctx: &mut Context, scene: Rc<Document>) -> Result<(Plan, Instance)> {
     let types = Types::of(ctx);
-    let (plan, root) = Library::with(ctx, |ctx, library| {
+    let (plan, library) = Library::with(ctx, |ctx, library| {
+        library.admit_scene(&mut ctx.assets, &scene)?;
+        Plan::of_scene(ctx, &types, library, &scene)
+    })?;
+    let instance = Instance::new(Origin::Scene(scene), library, plan.ids());
+    Ok((plan, instance))
+}
+
+/// Spawns a prefab, as `root` if that is given, and adds `extra` to its root.
+pub(crate) fn spawn_prefab<B: Bundle>(
+    ctx: &mut Context,
+    name: &str,
+    root: Option<Entity>,
+    extra: B,
+) -> Result<Entity> {
+    let types = Types::of(ctx);
+    let ((plan, root), library) = Library::with(ctx, |ctx, library| {
         library.admit_prefab(&mut ctx.assets, name)?;
         Plan::of_prefab(ctx, &types, library, name, root)
     })?;
-    plan.carry_out(ctx);
+    if ctx.assets.is_watching() {
+        let mut instance = Instance::new(Origin::Prefab(name.into()), library, plan.ids());
+        instance.given_in_code = component_types::<B>(ctx);
+        plan.carry_out(ctx);
+        reload::track(ctx, instance);
+    } else {
+        plan.carry_out(ctx);
+    }
+    ctx.world.insert(root, extra);
     Ok(root)
+}
+
+fn component_types<B: Bundle>(ctx: &mut Context) -> Vec<TypeId> {
+    let world = embed::world_mut(&mut ctx.world);
+    let ids = world.register_bundle::<B>().explicit_components().to_vec();
+    let types = ids
+        .into_iter()
+        .map(|id| world.components().get_info(id)?.type_id());
+    types.flatten().collect()
 }

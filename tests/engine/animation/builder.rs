@@ -4,7 +4,7 @@ use super::Stage;
 
 pub(super) const CLEAR: [u8; 4] = [0; 4];
 
-pub(super) struct File {
+pub(crate) struct File {
     pub(super) size: [u16; 2],
     pub(super) bits: u16,
     pub(super) flags: u32,
@@ -13,7 +13,7 @@ pub(super) struct File {
 }
 
 impl File {
-    pub(super) fn rgba(width: u16, height: u16) -> Self {
+    pub(crate) fn rgba(width: u16, height: u16) -> Self {
         Self {
             size: [width, height],
             bits: 32,
@@ -23,13 +23,13 @@ impl File {
         }
     }
 
-    pub(super) fn frame(mut self, milliseconds: u16, chunks: &[Vec<u8>]) -> Self {
+    pub(crate) fn frame(mut self, milliseconds: u16, chunks: &[Vec<u8>]) -> Self {
         let head = words(&[chunks.len() as u16, milliseconds, 0, 0, 0]);
         self.frames.push(chunk(0xf1fa, &[&head, &chunks.concat()]));
         self
     }
 
-    pub(super) fn bytes(&self) -> Vec<u8> {
+    pub(crate) fn bytes(&self) -> Vec<u8> {
         let (frames, [width, height]) = (self.frames.concat(), self.size);
         let mut bytes = dwords(&[128 + frames.len() as u32]);
         bytes.extend(words(&[
@@ -56,7 +56,7 @@ impl File {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Layer {
+pub(crate) struct Layer {
     pub(super) flags: u16,
     pub(super) kind: u16,
     pub(super) depth: u16,
@@ -64,7 +64,7 @@ pub(super) struct Layer {
     pub(super) opacity: u8,
 }
 
-pub(super) const LAYER: Layer = Layer {
+pub(crate) const LAYER: Layer = Layer {
     flags: 1,
     kind: 0,
     depth: 0,
@@ -76,7 +76,7 @@ pub(super) const CHILD: Layer = Layer { depth: 1, ..LAYER };
 pub(super) const TILEMAP: Layer = Layer { kind: 2, ..LAYER };
 
 impl Layer {
-    pub(super) fn chunk(self) -> Vec<u8> {
+    pub(crate) fn chunk(self) -> Vec<u8> {
         let head = words(&[self.flags, self.kind, self.depth, 0, 0, self.blend]);
         let tileset: &[u8] = if self.kind == 2 { &[0; 4] } else { &[] };
         chunk(
@@ -87,14 +87,14 @@ impl Layer {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Cel {
+pub(crate) struct Cel {
     pub(super) layer: u16,
     pub(super) x: i16,
     pub(super) opacity: u8,
     pub(super) z: i16,
 }
 
-pub(super) fn on(layer: u16) -> Cel {
+pub(crate) fn on(layer: u16) -> Cel {
     Cel {
         layer,
         x: 0,
@@ -104,7 +104,7 @@ pub(super) fn on(layer: u16) -> Cel {
 }
 
 impl Cel {
-    pub(super) fn row(self, pixels: &[[u8; 4]]) -> Vec<u8> {
+    pub(crate) fn row(self, pixels: &[[u8; 4]]) -> Vec<u8> {
         self.picture([pixels.len() as u16, 1], pixels.as_flattened())
     }
 
@@ -164,7 +164,7 @@ pub(super) fn palette(size: u32, first: u32, colors: &[[u8; 4]]) -> Vec<u8> {
 }
 
 /// Each is a name, the first and last frames, a direction and a repeat count.
-pub(super) fn tags(tags: &[(&str, u16, u16, u8, u16)]) -> Vec<u8> {
+pub(crate) fn tags(tags: &[(&str, u16, u16, u8, u16)]) -> Vec<u8> {
     let mut bytes = words(&[tags.len() as u16, 0, 0, 0, 0]);
     for &(name, from, to, direction, repeat) in tags {
         let parts = [

@@ -20,13 +20,25 @@ pub trait Asset: Sized + 'static {
     /// Makes the asset from its file's bytes. The file's name is added to an error.
     fn load(bytes: Vec<u8>, loader: &mut Loader) -> Result<Self>;
 
+    /// Takes in the file's new bytes, after it or anything that it was made from has been saved.
+    /// An error must leave the asset as it was.
+    ///
+    /// By default it loads a new value and [unloads](Self::unload) the old. Write your own to keep
+    /// the handles of textures that the asset made.
+    fn reload(&mut self, bytes: Vec<u8>, loader: &mut Loader) -> Result {
+        let new = Self::load(bytes, loader)?;
+        std::mem::replace(self, new).unload(loader.assets);
+        Ok(())
+    }
+
     /// Frees what dropping the asset would not, such as textures that it made.
     fn unload(self, assets: &mut Assets) {
         let _ = assets;
     }
 }
 
-/// What an [`Asset`] can use while it loads. It records the files that are read through it.
+/// What an [`Asset`] can use while it loads. It records the files that are [read](Self::read)
+/// through it and the assets that are loaded, so that saving any of them reloads this one.
 pub struct Loader<'a> {
     /// For loading other assets, and making textures and sounds.
     pub assets: &'a mut Assets,
@@ -58,7 +70,9 @@ impl<'a> Loader<'a> {
 
     /// Reads another file that this asset is made from.
     pub fn read(&mut self, path: impl AsRef<Path>) -> Result<Vec<u8>> {
-        self.files.push(AssetKey::new(&path));
+        let key = AssetKey::new(&path);
+        self.assets.watch(&key);
+        self.files.push(key);
         self.assets.read(path)
     }
 }

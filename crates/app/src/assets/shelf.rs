@@ -37,7 +37,9 @@ impl<T> fmt::Debug for Handle<T> {
 }
 
 pub(super) struct Entry<T> {
-    pub(super) value: T,
+    /// Missing while it reloads.
+    pub(super) value: Option<T>,
+    pub(super) version: u32,
     pub(super) files: Vec<AssetKey>,
 }
 
@@ -63,12 +65,20 @@ impl<T> Shelf<T> {
         self.entries.get(handle.0)
     }
 
+    pub(super) fn get_mut(&mut self, handle: Handle<T>) -> Option<&mut Entry<T>> {
+        self.entries.get_mut(handle.0)
+    }
+
     pub(super) fn entries(&self) -> impl Iterator<Item = &Entry<T>> {
         self.entries.iter().map(|(_, entry)| entry)
     }
 
     pub(super) fn insert(&mut self, key: AssetKey, value: T, files: Vec<AssetKey>) -> Handle<T> {
-        let slot = self.entries.insert(Entry { value, files });
+        let slot = self.entries.insert(Entry {
+            value: Some(value),
+            version: 0,
+            files,
+        });
         self.by_key.insert(key, slot);
         Handle(slot, PhantomData)
     }
@@ -83,6 +93,7 @@ pub(super) trait AnyShelf: Any {
 impl<T: Asset> AnyShelf for Shelf<T> {
     fn take(&mut self, key: &AssetKey) -> Option<Box<dyn FnOnce(&mut Assets)>> {
         let entry = self.entries.remove(self.by_key.remove(key)?)?;
-        Some(Box::new(|assets| entry.value.unload(assets)))
+        let value = entry.value?;
+        Some(Box::new(|assets| value.unload(assets)))
     }
 }

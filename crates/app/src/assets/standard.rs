@@ -85,6 +85,11 @@ impl Asset for Texture {
         loader.assets.add_texture(image)
     }
 
+    fn reload(&mut self, bytes: Vec<u8>, loader: &mut Loader) -> Result {
+        let image = loader.assets.decode_image(loader.path(), &bytes)?;
+        Ok(loader.assets.graphics.replace_texture(*self, image)?)
+    }
+
     fn unload(self, assets: &mut Assets) {
         assets.graphics.remove_texture(self);
     }
@@ -93,6 +98,10 @@ impl Asset for Texture {
 impl Asset for Font {
     fn load(bytes: Vec<u8>, loader: &mut Loader) -> Result<Self> {
         Ok(loader.assets.graphics.add_font(bytes)?)
+    }
+
+    fn reload(&mut self, bytes: Vec<u8>, loader: &mut Loader) -> Result {
+        Ok(loader.assets.graphics.replace_font(*self, bytes)?)
     }
 
     fn unload(self, assets: &mut Assets) {
@@ -109,6 +118,14 @@ impl Asset for Shader {
             .add_shader(&file, &String::from_utf8(bytes)?)?)
     }
 
+    fn reload(&mut self, bytes: Vec<u8>, loader: &mut Loader) -> Result {
+        let (file, source) = (loader.path().to_string_lossy(), String::from_utf8(bytes)?);
+        Ok(loader
+            .assets
+            .graphics
+            .replace_shader(*self, &file, &source)?)
+    }
+
     fn unload(self, assets: &mut Assets) {
         assets.graphics.remove_shader(self);
     }
@@ -119,6 +136,14 @@ impl Asset for Sound {
         Ok(loader.assets.add_sound(SoundData::decode(bytes)?))
     }
 
+    fn reload(&mut self, bytes: Vec<u8>, loader: &mut Loader) -> Result {
+        loader
+            .assets
+            .sounds
+            .replace(*self, SoundData::decode(bytes)?);
+        Ok(())
+    }
+
     fn unload(self, assets: &mut Assets) {
         assets.sounds.remove(self);
     }
@@ -127,6 +152,14 @@ impl Asset for Sound {
 impl Asset for Music {
     fn load(bytes: Vec<u8>, loader: &mut Loader) -> Result<Self> {
         Ok(loader.assets.sounds.add_music(MusicData::new(bytes)?))
+    }
+
+    fn reload(&mut self, bytes: Vec<u8>, loader: &mut Loader) -> Result {
+        loader
+            .assets
+            .sounds
+            .replace_music(*self, MusicData::new(bytes)?);
+        Ok(())
     }
 
     fn unload(self, assets: &mut Assets) {

@@ -43,7 +43,7 @@ impl Animator {
     /// Loops the whole sheet, as the clip whose name is empty.
     pub fn new(sheet: &SpriteSheet) -> Self {
         Self {
-            sheet: sheet.clone(),
+            sheet: sheet.newer().unwrap_or_else(|| sheet.clone()),
             clip: 0,
             once: false,
             cursor: Cursor::default(),
@@ -148,6 +148,27 @@ impl Animator {
             announced: true,
             finished: true,
         };
+    }
+
+    /// Moves to the sheet's newest version, keeping its place in the clip of the same name. If that
+    /// clip is gone, it plays the whole sheet.
+    #[inline]
+    pub(super) fn follow_reload(&mut self) {
+        let Some(sheet) = self.sheet.newer() else {
+            return;
+        };
+        let (clip, finished) = (sheet.0.position_of(self.clip()), self.cursor.finished);
+        (self.sheet, self.clip) = (sheet, clip.unwrap_or(0));
+        let (last, passes) = (self.current().frames.len() - 1, self.passes());
+        self.cursor.step = self.cursor.step.min(last);
+        if passes > 0 {
+            self.cursor.pass = self.cursor.pass.min(passes - 1);
+        }
+        match clip {
+            None => self.restart(),
+            Some(_) if finished => self.finish(),
+            Some(_) => {}
+        }
     }
 
     fn switch(&mut self, name: &str, once: bool) -> Result {

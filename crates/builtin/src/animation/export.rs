@@ -70,7 +70,7 @@ pub(super) fn load(text: &str, loader: &mut Loader) -> Result<SpriteSheet> {
 }
 
 /// Aseprite often writes a path that holds only on the artist's machine, or none at all.
-fn find_picture(named: Option<&str>, loader: &Loader) -> Result<PathBuf> {
+fn find_picture(named: Option<&str>, loader: &mut Loader) -> Result<PathBuf> {
     let named = named.unwrap_or_default().replace('\\', "/");
     // An absolute path would work until the game is shipped.
     let relative = !named.starts_with('/') && !named.contains(':');
@@ -83,6 +83,8 @@ fn find_picture(named: Option<&str>, loader: &Loader) -> Result<PathBuf> {
     places.dedup();
     let found = places.iter().find(|place| loader.assets.exists(place));
     found.cloned().ok_or_else(|| {
+        // Asking for them makes a hot reload try again once one is there.
+        places.iter().for_each(|place| _ = loader.read(place));
         let tried: Vec<_> = places.iter().map(|place| place.to_string_lossy()).collect();
         format!("the picture is missing; tried {}", tried.join(", ")).into()
     })

@@ -4,7 +4,7 @@ use super::{SheetGrid, SpriteSheet, aseprite, export};
 use njin_app::{Asset, Assets, Context, Loader};
 use njin_core::Result;
 use njin_render::Texture;
-use std::path::Path;
+use std::{path::Path, sync::Arc};
 
 /// The calls on `ctx.assets` that give a [`SpriteSheet`].
 pub trait SheetAssets: sealed::Sealed {
@@ -43,6 +43,24 @@ impl Asset for SpriteSheet {
                 for a plain picture use `grid_sheet`"
                 .into()),
         }
+    }
+
+    fn reload(&mut self, bytes: Vec<u8>, loader: &mut Loader) -> Result {
+        let mut new = Arc::unwrap_or_clone(Self::load(bytes, loader)?.0);
+        if self.0.owns_textures {
+            // A frame keeps its texture, which a sprite without an animator may be showing.
+            let graphics = &loader.assets.graphics;
+            for (old, new) in self.0.frames.iter().zip(&mut new.frames) {
+                if graphics.move_texture(new.texture, old.texture).is_ok() {
+                    new.texture = old.texture;
+                }
+            }
+            for gone in self.0.frames.iter().skip(new.frames.len()) {
+                graphics.remove_texture(gone.texture);
+            }
+        }
+        self.supersede(new);
+        Ok(())
     }
 
     fn unload(self, assets: &mut Assets) {

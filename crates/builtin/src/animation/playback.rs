@@ -19,6 +19,7 @@ pub(super) fn advance_animators() -> impl FnMut(&mut Context) {
         let real = (now[1] - before[1]).min(LONGEST_REAL_NANOS);
         before = now;
         for (entity, mut animator) in ctx.world.query::<(Entity, &mut Animator)>() {
+            animator.follow_reload();
             let nanos = if animator.real_time { real } else { game };
             animator.advance(nanos, entity, &mut ctx.events);
         }
@@ -27,6 +28,7 @@ pub(super) fn advance_animators() -> impl FnMut(&mut Context) {
 
 pub(super) fn show_frames(ctx: &mut Context) {
     for (mut animator, mut sprite) in ctx.world.query::<(&mut Animator, &mut Sprite)>() {
+        animator.bypass_change_detection().follow_reload();
         let frame = *animator.shown();
         if (sprite.texture, sprite.source) != (frame.texture, Some(frame.source)) {
             (sprite.texture, sprite.source) = (frame.texture, Some(frame.source));

@@ -1,4 +1,4 @@
-use super::Clip;
+use super::{Clip, lineage::Lineage};
 use njin_core::{Rect, Result, Vec2};
 use njin_render::Texture;
 use std::{fmt, path::Path, sync::Arc, time::Duration};
@@ -11,6 +11,8 @@ const MAX_TAGGED_FRAMES: usize = 1 << 20;
 /// Frames, and named clips of them, for an [`Animator`](super::Animator) to play.
 ///
 /// It comes from [`SheetAssets`](super::SheetAssets). Clones share their data, and are equal.
+/// After a hot reload, animators move on to the new version, whichever clone they were given; a
+/// clone's own methods still describe the version that it was cloned from.
 #[derive(Clone)]
 pub struct SpriteSheet(pub(super) Arc<SheetData>);
 
@@ -25,6 +27,7 @@ pub(super) struct SheetData {
     pub(super) slices: Vec<SliceTrack>,
     /// Whether the frames' textures were made for this sheet, and go when it is unloaded.
     pub(super) owns_textures: bool,
+    pub(super) lineage: Lineage,
     tagged_frames: usize,
 }
 
@@ -89,6 +92,7 @@ impl SheetData {
             frames,
             slices: Vec::new(),
             owns_textures: false,
+            lineage: Lineage::default(),
             tagged_frames: 0,
         }
     }
@@ -111,7 +115,14 @@ impl SheetData {
         SpriteSheet(Arc::new(self))
     }
 
-    fn position_of(&self, name: &str) -> Option<usize> {
+    pub(super) fn set_clip(&mut self, name: &str, clip: Clip) {
+        match self.position_of(name) {
+            Some(index) => self.clips[index].1 = clip,
+            None => self.clips.push((name.into(), clip)),
+        }
+    }
+
+    pub(super) fn position_of(&self, name: &str) -> Option<usize> {
         self.clips.iter().position(|(own, _)| **own == *name)
     }
 }
@@ -126,10 +137,9 @@ impl SpriteSheet {
         clip.check(self.frame_count())
             .map_err(|error| error.context(format_args!("clip {name:?} of {}", self.0.label)))?;
         let data = Arc::make_mut(&mut self.0);
-        match data.position_of(name) {
-            Some(index) => data.clips[index].1 = clip,
-            None => data.clips.push((name.into(), clip)),
-        }
+        data.lineage.added.retain(|(own, _)| **own != *name);
+        data.lineage.added.push((name.into(), clip.clone()));
+        data.set_clip(name, clip);
         Ok(self)
     }
 
@@ -181,7 +191,7 @@ impl SpriteSheet {
 
 impl PartialEq for SpriteSheet {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
+        Arc::ptr_eq(&self.0, &other.0) || self.0.lineage.is_same_sheet(&other.0.lineage)
     }
 }
 

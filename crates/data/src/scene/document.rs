@@ -5,6 +5,7 @@ use njin_app::{Asset, Assets, Loader};
 use njin_core::{Error, Result};
 use njin_files::{ParseError, parse_toml};
 use std::{
+    cell::{Cell, RefCell},
     path::{Path, PathBuf},
     rc::Rc,
 };
@@ -40,7 +41,7 @@ pub(super) struct Entry {
 }
 
 pub(super) struct Document {
-    file: PathBuf,
+    pub(super) file: PathBuf,
     text: String,
     /// A prefab's entity. A scene's entities are its children.
     pub(super) root: Entry,
@@ -48,17 +49,44 @@ pub(super) struct Document {
 }
 
 /// A parsed prefab, as the asset cache holds it.
-pub(super) struct Prefab(pub(super) Rc<Document>);
+pub(super) struct Prefab {
+    /// The last good version.
+    pub(super) document: RefCell<Rc<Document>>,
+    /// Whether anything has been made from it.
+    pub(super) proven: Cell<bool>,
+}
 
 impl Asset for Prefab {
     fn load(bytes: Vec<u8>, loader: &mut Loader) -> Result<Self> {
-        let (mut prefab, table) = Document::parse(loader.path(), String::from_utf8(bytes)?)?;
-        prefab.root = prefab.entry(Vec::new(), table)?;
-        Ok(Self(Rc::new(prefab)))
+        let prefab = Document::prefab(loader.path(), String::from_utf8(bytes)?)?;
+        Ok(Self {
+            document: RefCell::new(Rc::new(prefab)),
+            proven: Cell::new(false),
+        })
+    }
+
+    /// Checking a new version takes the whole context, so `reload` does it on the event.
+    fn reload(&mut self, _: Vec<u8>, _: &mut Loader) -> Result {
+        Ok(())
+    }
+}
+
+/// Stands for a scene's file in the asset cache, so that it is watched. Entering reads it afresh.
+pub(super) struct SceneFile;
+
+impl Asset for SceneFile {
+    fn load(_: Vec<u8>, _: &mut Loader) -> Result<Self> {
+        Ok(Self)
     }
 }
 
 impl Document {
+    pub(super) fn prefab(file: &Path, text: String) -> Result<Self> {
+        let (mut prefab, table) = Self::parse(file, text)?;
+        prefab.root = prefab.entry(Vec::new(), table)?;
+        Ok(prefab)
+    }
+
     pub(super) fn scene(file: &Path, text: String) -> Result<Self> {
         let (mut scene, table) = Self::parse(file, text)?;
         for (key, value) in table {

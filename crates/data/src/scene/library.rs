@@ -2,9 +2,13 @@
 
 use super::document::{self, Document, Entry, PREFABS, Prefab};
 use crate::value::{Mistake, unknown};
-use njin_app::{Assets, Context};
+use njin_app::{Assets, Context, Handle};
 use njin_core::{Error, Result};
-use std::{collections::BTreeMap, rc::Rc};
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+    rc::Rc,
+};
 
 const MAX_NESTING: usize = 16;
 const MAX_ENTITIES: usize = 100_000;
@@ -22,20 +26,49 @@ pub(super) struct Library {
     prefabs: BTreeMap<String, (Rc<Document>, Size)>,
     /// The prefabs being measured, outermost first.
     chain: Vec<String>,
+    /// A new version that is on trial, in place of the one in the cache.
+    trial: Option<Rc<Document>>,
+    handles: Vec<(Handle<Prefab>, PathBuf)>,
 }
 
 impl Library {
-    /// After a failure the prefabs leave the cache, so that a mended file is read afresh.
+    /// After a failure the prefabs leave the cache, so that a mended file is read afresh. Those
+    /// that have worked, and that hot reload keeps up to date, stay.
     pub(super) fn with<T>(
         ctx: &mut Context,
         work: impl FnOnce(&mut Context, &mut Self) -> Result<T>,
-    ) -> Result<T> {
+    ) -> Result<(T, Self)> {
         let mut library = Self::default();
-        work(ctx, &mut library).inspect_err(|_| {
-            for name in library.prefabs.keys().chain(&library.chain) {
-                ctx.assets.unload(document::path(PREFABS, name));
+        let outcome = work(ctx, &mut library);
+        let assets = &mut ctx.assets;
+        for (handle, path) in std::mem::take(&mut library.handles) {
+            match assets.try_get(handle) {
+                Some(prefab) if outcome.is_ok() => prefab.proven.set(true),
+                Some(prefab) if prefab.proven.get() && assets.is_watching() => {}
+                _ => assets.unload(path),
             }
-        })
+        }
+        Ok((outcome?, library))
+    }
+
+    pub(super) fn trying(document: &Rc<Document>) -> Self {
+        Self {
+            trial: Some(document.clone()),
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn uses(&self, file: &Path) -> bool {
+        self.prefabs.values().any(|(prefab, _)| prefab.file == file)
+    }
+
+    /// Keeps the prefabs in the cache from now on, since live entities have taken them.
+    pub(super) fn prove(&mut self, assets: &Assets) {
+        for (handle, _) in std::mem::take(&mut self.handles) {
+            assets
+                .try_get(handle)
+                .inspect(|prefab| prefab.proven.set(true));
+        }
     }
 
     /// A prefab that has been admitted.
@@ -85,7 +118,11 @@ impl Library {
                 blame(unknown("prefab", name, document::names(assets, PREFABS)))
             }
         })?;
-        let prefab = assets.get(handle).0.clone();
+        let prefab = match &self.trial {
+            Some(trial) if trial.file == path => trial.clone(),
+            _ => assets.get(handle).document.borrow().clone(),
+        };
+        self.handles.push((handle, path));
         self.chain.push(name.into());
         let mut size = self.entry(assets, &prefab, &prefab.root)?;
         self.chain.pop();

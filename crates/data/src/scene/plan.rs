@@ -1,5 +1,9 @@
 //! Expands prefabs, resolves names and reads every component, without touching the world.
 
+mod revision;
+
+pub(super) use revision::Revision;
+
 use super::document::{Document, Entry};
 use super::library::Library;
 use crate::name::{self, Name};
@@ -22,6 +26,18 @@ struct Node<'a> {
     /// The innermost prefab first, and the last override last.
     sources: Vec<Source<'a>>,
     parent: Option<usize>,
+}
+
+impl<'a> Node<'a> {
+    fn name(&self) -> Option<&'a str> {
+        let mut last_first = self.sources.iter().rev();
+        last_first.find_map(|source| source.entry.name.as_deref())
+    }
+
+    fn component_names(&self) -> BTreeSet<&'a String> {
+        let each = self.sources.iter().map(|source| &source.entry.components);
+        each.flat_map(BTreeMap::keys).collect()
+    }
 }
 
 /// The names of a scene file, or of one use of a prefab.
@@ -222,6 +238,10 @@ impl Plan {
         Ok((plan, ids[0]))
     }
 
+    pub(super) fn ids(&self) -> Vec<Entity> {
+        self.entities.iter().map(|planned| planned.entity).collect()
+    }
+
     pub(super) fn carry_out(self, ctx: &mut Context) {
         for planned in self.entities {
             if let Some(reserved) = planned.reserved {
@@ -254,12 +274,7 @@ impl Plan {
                 entity,
                 reserved,
                 parent: node.parent.map(|parent| entities[parent].entity),
-                name: node
-                    .sources
-                    .iter()
-                    .rev()
-                    .find_map(|source| source.entry.name.clone())
-                    .map(Name),
+                name: node.name().map(|name| Name(name.into())),
                 components: Vec::new(),
             });
         }
@@ -275,12 +290,7 @@ impl Plan {
 
     fn read_components(&mut self, tree: &Tree, env: &mut Env) -> Result {
         for (node, planned) in tree.nodes.iter().zip(&mut self.entities) {
-            let names: BTreeSet<_> = node
-                .sources
-                .iter()
-                .flat_map(|source| source.entry.components.keys())
-                .collect();
-            for name in names {
+            for name in node.component_names() {
                 planned.components.push(read_component(node, name, env)?);
             }
         }

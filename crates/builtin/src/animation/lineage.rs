@@ -1,0 +1,69 @@
+//! How the clones of a sheet find its newest version, once its file has been reloaded.
+
+use super::{Clip, SpriteSheet, sheet::SheetData};
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::{Arc, Mutex, PoisonError, Weak};
+
+/// A sheet's place among the versions of one file.
+#[derive(Clone, Default)]
+pub(super) struct Lineage {
+    newest: Arc<Newest>,
+    version: u32,
+    /// The clips that were given in code, which a newer version gets too.
+    pub(super) added: Vec<(Arc<str>, Clip)>,
+}
+
+#[derive(Default)]
+struct Newest {
+    /// Apart from the lock, since every animator reads it every frame.
+    version: AtomicU32,
+    sheet: Mutex<Weak<SheetData>>,
+}
+
+impl Lineage {
+    pub(super) fn is_same_sheet(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.newest, &other.newest) && self.added == other.added
+    }
+}
+
+impl SpriteSheet {
+    /// Makes `data` the newest version of this sheet and its clones.
+    pub(super) fn supersede(&mut self, mut data: SheetData) {
+        data.lineage = self.0.lineage.clone();
+        data.lineage.version += 1;
+        *self = data.finish();
+        let Lineage {
+            newest, version, ..
+        } = &self.0.lineage;
+        *newest.sheet.lock().unwrap_or_else(PoisonError::into_inner) = Arc::downgrade(&self.0);
+        newest.version.store(*version, Ordering::Release);
+    }
+
+    /// The newest version, unless this is it. It lacks the added clips that no longer fit.
+    #[inline]
+    pub(super) fn newer(&self) -> Option<Self> {
+        let Lineage {
+            newest,
+            version,
+            added,
+        } = &self.0.lineage;
+        if newest.version.load(Ordering::Acquire) == *version {
+            return None;
+        }
+        let mut sheet = Self(
+            newest
+                .sheet
+                .lock()
+                .unwrap_or_else(PoisonError::into_inner)
+                .upgrade()?,
+        );
+        for (name, clip) in added {
+            let data = Arc::make_mut(&mut sheet.0);
+            data.lineage.added.push((name.clone(), clip.clone()));
+            if clip.check(data.frames.len()).is_ok() {
+                data.set_clip(name, clip.clone());
+            }
+        }
+        Some(sheet)
+    }
+}
