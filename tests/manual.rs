@@ -18,5 +18,9 @@ pages! {
     motion "../docs/motion.md"
     drawing "../docs/drawing.md"
     frame "../docs/frame.md"
+    debugging "../docs/debugging.md"
+    inspector "../docs/inspector.md"
+    hot_reload "../docs/hot-reload.md"
+    replays "../docs/replays.md"
     testing "../docs/testing.md"
 }

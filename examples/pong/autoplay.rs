@@ -1,6 +1,6 @@
 //! A scripted player for a headless game. It uses the keyboard and the mouse, as a person would.
 
-use crate::{ball::Ball, court::Side, paddle, score::Score};
+use super::{ball::Ball, court::Side, paddle, score::Score};
 use njin::prelude::*;
 
 /// Ten minutes of play.

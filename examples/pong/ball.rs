@@ -1,6 +1,6 @@
 //! The ball: serves, flight and bounces. It tells the rest of the game through events.
 
-use crate::{
+use super::{
     PLAY, TITLE,
     court::{self, Side},
     look::{self, Art},
@@ -16,6 +16,8 @@ const TOP_SPEED: f32 = 1050.0;
 const STEEPEST: f32 = 0.95;
 /// In seconds, for each number of the countdown.
 const BEAT: f32 = 0.5;
+
+pub(crate) struct ServeSpeed(pub(crate) f32);
 
 #[derive(Component)]
 pub(crate) struct Ball {
@@ -49,6 +51,9 @@ pub(crate) struct Goal {
 }
 
 pub(crate) fn setup(systems: &mut Systems) {
+    systems.add(Phase::Startup, |ctx| {
+        ctx.state.insert(ServeSpeed(SERVE_SPEED))
+    });
     for scene in [TITLE, PLAY] {
         systems.on_enter(scene, |ctx| serve_to(ctx, Side::Left));
     }
@@ -66,7 +71,7 @@ pub(crate) fn serve_to(ctx: &mut Context, receiver: Side) {
     let count = 3;
     ctx.world.spawn((
         Ball {
-            velocity: direction * SERVE_SPEED,
+            velocity: direction * ctx.state.get::<ServeSpeed>().0,
         },
         Countdown {
             count,

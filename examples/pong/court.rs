@@ -1,6 +1,6 @@
 //! The court, and the camera that fits it to the window. The centre spot is the world's origin.
 
-use crate::look;
+use super::look;
 use njin::prelude::*;
 
 /// From the centre spot to a corner.

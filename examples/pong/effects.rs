@@ -1,6 +1,6 @@
 //! Trails, sparks, flashes and shakes. None of it affects the match.
 
-use crate::{
+use super::{
     GAME_OVER,
     ball::{self, Ball, Bounce, Goal, Hit},
     court::{self, Side},

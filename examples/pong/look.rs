@@ -1,6 +1,6 @@
 //! The colours, and the two pictures, which are made in code.
 
-use crate::{ball, paddle};
+use super::{ball, paddle};
 use njin::prelude::*;
 
 pub(crate) const NIGHT: Color = Color::hex(0x080a18);

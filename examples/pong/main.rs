@@ -6,7 +6,7 @@
 //! With `--screenshot FILE` it plays by itself, with no window, and saves a picture.
 
 mod autoplay;
-mod ball;
+pub(crate) mod ball;
 mod court;
 mod effects;
 mod look;
@@ -24,7 +24,7 @@ const PLAY: &str = "play";
 const PAUSE: &str = "pause";
 const GAME_OVER: &str = "game over";
 
-fn pong() -> App {
+pub(crate) fn pong() -> App {
     let config = Config::new("Pong")
         .size(960, 600)
         .target_fps(240.0) // for displays without vsync

@@ -2,7 +2,7 @@
 //!
 //! They are drawn in the world, so the camera scales them with the court.
 
-use crate::{
+use super::{
     GAME_OVER, PAUSE, PLAY, TITLE,
     court::Side,
     look,

@@ -1,6 +1,6 @@
 //! The paddles, and who steers them.
 
-use crate::{
+use super::{
     PLAY, TITLE,
     ball::{Ball, Hit},
     court::{self, Side},

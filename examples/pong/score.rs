@@ -1,6 +1,6 @@
 //! Keeps and shows the score, and ends the match.
 
-use crate::{
+use super::{
     GAME_OVER, PLAY, TITLE,
     ball::{self, Countdown, Goal, Hit},
     court::{self, Side},

@@ -1,6 +1,6 @@
 //! Beeps, made in code and played when something happens.
 
-use crate::{
+use super::{
     GAME_OVER, PLAY,
     ball::{Bounce, Counted, Goal, Hit},
     court::Side,

@@ -1,6 +1,6 @@
 //! Whole matches, played with no window.
 
-use crate::{
+use super::{
     GAME_OVER, PAUSE, PLAY, TITLE,
     autoplay::{ball, play_into_a_rally, play_until, tap},
     ball::{Ball, Countdown, SERVE_SPEED},

@@ -1,6 +1,7 @@
 //! A game in a real window: xdotool plays it, and the X server's own pixels are checked.
 
 pub(crate) mod desktop;
+mod pong;
 pub(crate) mod process;
 
 use desktop::Desktop;

@@ -5,8 +5,12 @@
 //! - `probe load FOLDER KIND FILE` loads an asset in `Startup`, headless.
 //! - `probe project found|embedded` prints the title in `njin.toml` and the text of `note.txt`.
 //! - `probe volume window|headless VOLUME` prints the master volume, changes it and quits.
+//! - `probe pong SERVE_SPEED` is the Pong example, and prints each scene that it enters.
 
 mod files;
+#[expect(dead_code, reason = "it has a `main` of its own")]
+#[path = "../../examples/pong/main.rs"]
+mod pong;
 
 use njin::prelude::*;
 
@@ -30,12 +34,28 @@ fn main() -> Result {
             let app = probe(config.assets(folder)).register(loader(kind.into(), file.into()));
             app.headless()?.finish()
         }
+        ["pong", speed] => pong::pong().register(pong_tuner(speed.parse()?)).run(),
         ["project", place] => files::project(place),
         ["volume", runner, volume] => files::volume(runner, volume.parse()?),
-        _ => {
-            Err("usage: probe window | screenshot | load | project | volume, with arguments".into())
-        }
+        _ => Err(
+            "usage: probe window | screenshot | load | project | volume | pong, with arguments"
+                .into(),
+        ),
     }
+}
+
+fn pong_tuner(serve_speed: f32) -> Module {
+    Module::new("tuner", move |systems| {
+        systems.add(Phase::Startup, move |ctx: &mut Context| {
+            ctx.state.insert(pong::ball::ServeSpeed(serve_speed));
+        });
+        for scene in ["title", "play", "pause"] {
+            systems.on_enter(scene, move |_: &mut Context| println!("{scene}"));
+        }
+        systems.on_event(|_: &mut Context, count: &pong::ball::Counted| {
+            println!("count {}", count.0);
+        });
+    })
 }
 
 fn loader(kind: String, file: String) -> Module {

@@ -6,12 +6,18 @@ pub mod audio;
 pub mod builtin;
 pub mod core;
 pub mod data;
+#[cfg(feature = "debug")]
+pub mod debug;
 pub mod ecs;
 pub mod files;
 pub mod input;
+#[cfg(feature = "egui")]
+pub mod inspector;
 pub mod prelude;
 pub mod render;
+pub mod replay;
 pub mod schedule;
+pub mod testing;
 
 pub use njin_app::{App, Config, Context, Headless, Module, Systems};
 pub use njin_core::{Error, Result};
@@ -20,15 +26,20 @@ pub use tracing;
 use tracing::Level;
 use tracing_subscriber::{filter::Targets, fmt, prelude::*};
 
-/// A game with the camera, audio and sprite modules registered.
+/// A game with the camera, audio and sprite modules registered, and those of the crate's features.
 ///
 /// If the program has no `tracing` subscriber, this installs one that writes to standard error,
 /// at level `info` or as `RUST_LOG` says.
 pub fn create(config: Config) -> App {
     install_logging();
-    App::new(config)
+    let app = App::new(config)
         .register_all(njin_builtin::modules())
-        .register(data::module())
+        .register(data::module());
+    #[cfg(feature = "debug")]
+    let app = njin_replay::obey_environment(app).register(njin_debug::module());
+    #[cfg(feature = "egui")]
+    let app = app.register(njin_debug::inspector::module());
+    app
 }
 
 fn install_logging() {

@@ -1,5 +1,7 @@
 //! What most games need: `use njin::prelude::*;`
 
+#[cfg(feature = "debug")]
+pub use crate::debug::Gizmos;
 pub use crate::{
     animation::{
         Animator, Clip, ClipDirection, ClipFinished, FrameEntered, SheetAssets, SheetGrid,
@@ -22,6 +24,7 @@ pub use crate::{
         Align, Blend, Camera, Draw, Filter, Font, Image, Shader, Space, Sprite, Texture,
         TextureOptions,
     },
+    replay::{Replay, ReplayApp},
     schedule::{Module, Phase, Systems},
 };
 pub use std::time::Duration;
