@@ -5,7 +5,7 @@ use njin::{
     prelude::*,
 };
 
-const PEN: Rect = Rect::new(340.0, 60.0, 580.0, 520.0);
+const PEN: Rect = Rect::new(40.0, 60.0, 580.0, 520.0);
 const RADIUS: f32 = 14.0;
 const SIGHT: f32 = 90.0;
 

@@ -1,7 +1,7 @@
 //! A steady frame leaves the heap alone.
 
 use crate::support::{RED, config, ms, square, start};
-use njin::prelude::*;
+use njin::{debug::Gizmos, prelude::*};
 
 #[derive(Component)]
 struct Moving;
@@ -39,6 +39,8 @@ fn wobble(ctx: &mut Context) {
     };
     for mut at in ctx.world.query_filtered::<&mut Transform, With<Moving>>() {
         at.position.y += step;
+        let _scope = ctx.profiler.scope("mark");
+        ctx.state.get_mut::<Gizmos>().cross(at.position, Color::RED);
     }
     if ctx.input.just_pressed(Key::Space) {
         ctx.events.trigger(Bump);
@@ -48,6 +50,9 @@ fn wobble(ctx: &mut Context) {
 fn paint(ctx: &mut Context) {
     let score = ctx.state.get::<Score>().0;
     ctx.draw.text(format_args!("{score:06}"), Vec2::ZERO);
+    let gizmos = ctx.state.get_mut::<Gizmos>();
+    gizmos.label(format_args!("{}", score.min(1)), Vec2::ZERO, Color::RED);
+    gizmos.rect(Rect::new(0.0, 0.0, 9.0, 9.0), Color::RED);
     ctx.draw.rect(Rect::new(0.0, 0.0, 9.0, 9.0), Color::WHITE);
     ctx.draw.circle(Vec2::ONE, 5.0, Color::WHITE);
     ctx.draw

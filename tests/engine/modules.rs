@@ -73,6 +73,8 @@ fn the_built_in_modules_come_first() -> Result {
             "njin.audio",
             "njin.sprite",
             "njin.data",
+            "njin.debug",
+            "njin.inspector",
             "test"
         ]
     );
@@ -201,8 +203,8 @@ fn the_mermaid_chart_shows_the_resolved_order() {
     .mermaid();
     for line in [
         "flowchart LR",
-        r#"Update0 --> Update1["early<br>test, in play"]"#,
-        r#"Update1 --> Update2["late<br>test"]"#,
+        r#"Update2 --> Update3["early<br>test, in play"]"#,
+        r#"Update3 --> Update4["late<br>test"]"#,
         "Update --> PreRender",
     ] {
         assert!(

@@ -1,4 +1,4 @@
-//! Lays the panels out down the left of the window.
+//! Lays the panels out down one side of the window.
 
 use super::{
     Overlay,
@@ -24,9 +24,15 @@ const ROWS_PER_NOTCH: f32 = 3.0;
 /// From the right of the table to the ends of its columns: name, time, share and calls.
 const COLUMNS: [f32; 4] = [120.0, 80.0, 38.0, 4.0];
 
-pub(super) fn overlay(overlay: &mut Overlay, draw: &mut Draw, input: &Input) {
+pub(super) fn overlay(overlay: &mut Overlay, draw: &mut Draw, input: &Input, on_left: bool) {
+    let window = pen::window(draw.screen());
+    let left_edge = |width: f32, inset: f32| {
+        let from_right = (window.width - inset - width).floor().max(inset);
+        if on_left { inset } else { from_right }
+    };
     if !overlay.detailed {
-        let area = Rect::new(GAP, GAP, FPS_ALONE_WIDTH, LINE + 2.0 * GAP);
+        let left = left_edge(FPS_ALONE_WIDTH, GAP);
+        let area = Rect::new(left, GAP, FPS_ALONE_WIDTH, LINE + 2.0 * GAP);
         let mut pen = Pen::panel(draw, area, BACKING);
         let fps = format_args!("{:.0} FPS", overlay.frame_times.fps());
         pen.right(fps, vec2(pen.width(), 0.0), TEXT);
@@ -34,7 +40,7 @@ pub(super) fn overlay(overlay: &mut Overlay, draw: &mut Draw, input: &Input) {
     }
     let mut top = GAP;
     let mut stack = |height: f32| {
-        let area = Rect::new(GAP, top, WIDTH, height + 2.0 * GAP);
+        let area = Rect::new(left_edge(WIDTH, GAP), top, WIDTH, height + 2.0 * GAP);
         top = area.max().y + GAP / 2.0;
         area
     };
@@ -43,12 +49,11 @@ pub(super) fn overlay(overlay: &mut Overlay, draw: &mut Draw, input: &Input) {
     frame(Pen::panel(draw, stack(3.0 * LINE), BACKING), overlay);
     driver(Pen::panel(draw, stack(3.0 * LINE), BACKING), overlay);
 
-    let window = pen::window(draw.screen());
     let rows_from = |top: f32| ((window.height - top - 3.0 * GAP) / LINE).floor().max(1.0);
     let corner = if rows_from(top) < MIN_ROWS && window.width > 2.0 * (WIDTH + GAP) {
-        vec2(WIDTH + 1.5 * GAP, GAP)
+        vec2(left_edge(WIDTH, WIDTH + 1.5 * GAP), GAP)
     } else {
-        vec2(GAP, top)
+        vec2(left_edge(WIDTH, GAP), top)
     };
     let rows = &overlay.table.rows;
     let fitting = rows_from(corner.y).min(rows.len() as f32);
