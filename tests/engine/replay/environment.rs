@@ -1,0 +1,147 @@
+//! The `NJIN_` variables, in real processes.
+
+use super::*;
+use crate::window::desktop::Desktop;
+use crate::window::process::{Process, probe};
+use std::process::Command;
+
+/// Runs it in the tape's folder, with variables written as `A=1 B=2`.
+fn run(mut command: Command, tape: &Tape, variables: &str) -> Process {
+    let variables = variables.split(' ').filter_map(|pair| pair.split_once('='));
+    command
+        .current_dir(tape.0.path())
+        .env("XDG_DATA_HOME", tape.0.path());
+    Process::spawn(command.envs(variables))
+}
+
+fn no_display() -> Command {
+    probe(&["window", "60"])
+}
+
+fn picture(tape: &Tape, name: &str) -> Image {
+    Image::decode(&fs::read(tape.0.path().join(name)).unwrap()).unwrap()
+}
+
+#[test]
+fn run_goes_headless_for_so_many_frames_and_saves_the_last() {
+    let tape = Tape::new();
+    let variables =
+        "NJIN_HEADLESS=1 NJIN_FRAMES=20 NJIN_SCREENSHOT=a.png NJIN_RECORD=test.replay NJIN_REPLAY=";
+    let mut game = run(no_display(), &tape, variables);
+    assert_eq!(game.exit_code(), Some(0), "{}", game.stderr());
+    assert!(
+        game.lines()
+            .ends_with(&["frame 20".into(), "shutdown".into()])
+    );
+    assert_eq!(picture(&tape, "a.png").pixel(315, 235), GREEN);
+    assert_eq!(tape.open().frames(), 20);
+}
+
+#[test]
+fn headless_never_obeys() {
+    let tape = Tape::new();
+    let variables = "NJIN_FRAMES=many NJIN_RECORD=test.replay";
+    assert_eq!(
+        run(probe(&["screenshot"]), &tape, variables).exit_code(),
+        Some(0)
+    );
+    assert!(!tape.path().exists());
+}
+
+#[test]
+fn bad_values_are_errors_that_name_the_variable() {
+    let tape = Tape::of(app(config(), |_| ()), 1);
+    for (variables, told) in [
+        (
+            "NJIN_HEADLESS=yes",
+            r#"NJIN_HEADLESS is "yes", but must be 1 or 0"#,
+        ),
+        (
+            "NJIN_FRAMES=0",
+            r#"NJIN_FRAMES is "0", but must be a whole number from 1 up"#,
+        ),
+        ("NJIN_FRAMES=-3", "NJIN_FRAMES"),
+        ("NJIN_SCREENSHOT=a.jpg", "must end in .png"),
+        ("NJIN_REPLAY=none.replay", "cannot replay none.replay"),
+        ("NJIN_REPLAY=test.replay", "another game"),
+        (
+            "NJIN_REPLAY=test.replay NJIN_RECORD=./test.replay",
+            "would overwrite",
+        ),
+        (
+            "NJIN_HEADLESS=1 NJIN_FRAMES=1 NJIN_SCREENSHOT=test.replay/a.png",
+            "a.png",
+        ),
+    ] {
+        let error = run(no_display(), &tape, variables).failure();
+        assert!(error.contains(told), "{variables}: {error}");
+    }
+    assert_eq!(tape.open().frames(), 1);
+}
+
+#[test]
+fn a_divergence_exits_with_code_1_unless_unchecked() {
+    let tape = Tape::of(app(Config::new("probe"), |_| ()), 1);
+    let variables = "NJIN_HEADLESS=1 NJIN_REPLAY=test.replay";
+    let error = run(no_display(), &tape, variables).failure();
+    assert!(error.contains("test.replay diverges at frame 0"), "{error}");
+    let mut unchecked = run(
+        no_display(),
+        &tape,
+        &format!("{variables} NJIN_UNCHECKED=1"),
+    );
+    assert_eq!(unchecked.exit_code(), Some(0));
+}
+
+#[test]
+fn a_window_replays_at_the_recorded_size_without_live_input_and_ends_with_the_recording() {
+    let (tape, desktop) = (Tape::new(), Desktop::start());
+    let window = || desktop.probe(&["window", "60"]);
+    let focus = || {
+        let id = desktop.xdotool("search --sync --onlyvisible --name ^probe$");
+        desktop.xdotool(&format!("windowfocus --sync {id}"));
+    };
+    let mut live = run(
+        window(),
+        &tape,
+        "NJIN_RECORD=test.replay NJIN_SCREENSHOT=live.png",
+    );
+    live.expect("startup");
+    focus();
+    desktop.xdotool("mousemove 100 100 click 1 key F2");
+    live.expect("size [360, 280]");
+    live.next_line("a later frame", |line| line.starts_with("frame"));
+    desktop.xdotool("key Escape");
+    assert_eq!(live.exit_code(), Some(0), "{}", live.stderr());
+    assert_eq!(picture(&tape, "live.png").size(), uvec2(360, 280));
+
+    let mut again = run(
+        window(),
+        &tape,
+        "NJIN_REPLAY=test.replay NJIN_SCREENSHOT=again.png",
+    );
+    again.expect("startup");
+    desktop.xdotool("mousemove 50 50 click 1");
+    assert_eq!(again.exit_code(), Some(0), "{}", again.stderr());
+    assert_eq!(again.lines(), live.lines());
+    assert_eq!(picture(&tape, "again.png"), picture(&tape, "live.png"));
+}
+
+#[test]
+fn a_killed_process_leaves_a_recording_that_plays() {
+    let tape = Tape::new();
+    run(
+        no_display(),
+        &tape,
+        "NJIN_HEADLESS=1 NJIN_RECORD=test.replay",
+    )
+    .expect("frame 30");
+    assert!(tape.open().frames() >= 30);
+    let mut again = run(
+        no_display(),
+        &tape,
+        "NJIN_HEADLESS=1 NJIN_REPLAY=test.replay",
+    );
+    assert_eq!(again.exit_code(), Some(0), "{}", again.stderr());
+    again.expect("frame 30");
+}

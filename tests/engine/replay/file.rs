@@ -1,0 +1,179 @@
+use super::*;
+
+/// 300 frames of `mash` in the `sandbox`, with seed 9, and a settings file. It must always play.
+const VERSION_1: &[u8] = include_bytes!("version-1.replay");
+
+fn holding(bytes: impl AsRef<[u8]>) -> Tape {
+    let tape = Tape::new();
+    fs::write(tape.path(), bytes).unwrap();
+    tape
+}
+
+/// Why the file is refused.
+fn complaint(bytes: impl AsRef<[u8]>) -> String {
+    let tape = holding(bytes);
+    let error = Replay::open(tape.path()).unwrap_err().to_string();
+    let start = format!("cannot replay {}: ", tape.path().display());
+    error.strip_prefix(&start).expect(&error).into()
+}
+
+/// A file as the manual describes it.
+fn wrapped(body: &[u8]) -> Vec<u8> {
+    let header = [&b"njinplay\x01\0\0"[..], &(body.len() as u32).to_le_bytes()].concat();
+    let checksum = body.iter().chain(&header).fold(u32::MAX, |crc, &byte| {
+        (0..8).fold(crc ^ u32::from(byte), |crc, _| {
+            (crc >> 1) ^ (0xedb8_8320 * (crc & 1))
+        })
+    });
+    [&header[..], &(!checksum).to_le_bytes(), body].concat()
+}
+
+#[test]
+fn a_file_of_version_1_still_plays() {
+    let log = Log::default();
+    mash(
+        &mut watched(sandbox(config().seed(9)), &log).headless().unwrap(),
+        300,
+    );
+    let live = log.take();
+    let mut game = holding(VERSION_1).play(watched(sandbox(config()), &log));
+    assert_eq!(log.take(), live);
+    assert!(game.context().window.is_fullscreen());
+}
+
+#[test]
+fn a_file_written_from_the_manual_plays() {
+    let body = [
+        &b"\x04test\x2a"[..],
+        b"\0\x80\x01\x20\0\0\0\x40\x01", // a focused window of 128 by 32, at scale 2
+        b"\x06\0",                       // the check of Startup
+        b"\x01\0\0\x05Space",            // a key goes down
+        b"\x04\0\xe8\x07",               // a frame of 1,000 ns
+        b"\x06\0",
+    ];
+    let mut game = holding(wrapped(&body.concat())).play(app(config(), |_| ()));
+    let ctx = game.context();
+    assert_eq!((ctx.rng.state(), ctx.window.size()), (42, vec2(64.0, 16.0)));
+    assert_eq!(ctx.time.frame_duration(), Duration::from_micros(1));
+    assert!(ctx.input.just_pressed(Key::Space));
+}
+
+/// One recording while it is being written, and once it is packed.
+fn both_forms() -> [Vec<u8>; 2] {
+    let tape = Tape::new();
+    let mut game = tape.record(sandbox(config()));
+    mash(&mut game, 20);
+    game.steps(60).unwrap();
+    let open = fs::read(tape.path()).unwrap();
+    game.finish().unwrap();
+    let packed = fs::read(tape.path()).unwrap();
+    assert_eq!((open[10], packed[10]), (0, 1));
+    [open, packed]
+}
+
+#[test]
+fn a_file_cut_at_any_length_is_called_truncated() {
+    assert_eq!(complaint(""), "it is empty");
+    for bytes in both_forms() {
+        for length in 1..bytes.len() {
+            let told = complaint(&bytes[..length]);
+            assert!(told.starts_with("it is truncated: "), "{length}: {told}");
+        }
+    }
+}
+
+#[test]
+fn a_file_with_any_byte_changed_is_refused() {
+    for bytes in both_forms() {
+        for place in 0..bytes.len() {
+            let mut bytes = bytes.clone();
+            bytes[place] ^= 0x10;
+            let told = complaint(bytes);
+            assert!(place < 15 || told.contains("checksum"), "{place}: {told}");
+        }
+    }
+}
+
+#[test]
+fn bad_records_under_a_good_checksum_never_panic() {
+    let [open, _] = both_forms();
+    let rng = &mut Rng::new(1);
+    let refused = (0..1000).filter(|_| {
+        let mut body = open[19..].to_vec();
+        let place = rng.range(0..body.len());
+        body[place] = rng.u64() as u8;
+        Replay::open(holding(wrapped(&body)).path()).is_err()
+    });
+    assert!(refused.count() > 0);
+    assert_eq!(
+        complaint(wrapped(b"\0\0\x63")),
+        "it is damaged: after frame 0, there is no record 99"
+    );
+    assert!(complaint(wrapped(b"\0\0\x03")).ends_with("out of turn"));
+}
+
+#[test]
+fn foreign_newer_oversized_and_missing_files_are_told_apart() {
+    for foreign in [
+        &b"\x89PNG\r\n\x1a\n and so on, and on"[..],
+        b"x",
+        b"format = 1\n",
+    ] {
+        assert_eq!(complaint(foreign), "it is not an njin replay");
+    }
+    let mut bytes = VERSION_1.to_vec();
+    bytes[14] = 0x7f;
+    assert!(complaint(&bytes).contains("over the limit"));
+    bytes[8] = 2;
+    assert_eq!(
+        complaint(bytes),
+        "it is from a newer version of njin: format 2, and this game reads 1"
+    );
+
+    let tape = Tape::new();
+    assert!(
+        Replay::open(tape.path())
+            .unwrap_err()
+            .to_string()
+            .contains("test.replay")
+    );
+    assert!(
+        Replay::open(tape.0.path())
+            .unwrap_err()
+            .to_string()
+            .ends_with("it is not a file")
+    );
+}
+
+#[test]
+fn a_recording_of_another_game_is_refused_but_a_new_title_is_not() {
+    let tape = Tape::of(app(config(), |_| ()), 1);
+    let error = tape
+        .open()
+        .play(app(Config::new("chess"), |_| ()))
+        .err()
+        .unwrap();
+    assert!(
+        error
+            .to_string()
+            .ends_with(r#"it is of another game: "test", and this is "chess""#)
+    );
+    tape.play(app(Config::new("chess").id("test"), |_| ()));
+}
+
+#[test]
+fn a_game_that_cannot_be_recorded_does_not_start() {
+    let folder = TempDir::new().unwrap();
+    let error = app(config(), |_| ())
+        .record(folder.path())
+        .headless()
+        .err()
+        .unwrap();
+    assert_eq!(
+        error.to_string(),
+        format!(
+            "cannot record to {}: it is not a file",
+            folder.path().display()
+        )
+    );
+}
