@@ -18,16 +18,15 @@ pub(super) fn path(folder: &str, name: &str) -> PathBuf {
     format!("{folder}/{name}.toml").into()
 }
 
+/// The inverse of [`path`].
+pub(super) fn name(folder: &str, path: &Path) -> Option<String> {
+    let inside = path.strip_prefix(folder).ok()?.to_str()?;
+    Some(inside.strip_suffix(".toml")?.replace('\\', "/"))
+}
+
 pub(super) fn names(assets: &Assets, folder: &str) -> Vec<String> {
-    let name = |path: &PathBuf| {
-        let name = path
-            .strip_prefix(folder)
-            .ok()?
-            .to_str()?
-            .strip_suffix(".toml")?;
-        Some(name.replace('\\', "/"))
-    };
-    assets.list(folder).iter().filter_map(name).collect()
+    let paths = assets.list(folder);
+    paths.iter().filter_map(|path| name(folder, path)).collect()
 }
 
 /// One entity, as written.

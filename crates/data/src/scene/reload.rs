@@ -1,6 +1,6 @@
 //! Brings live entities up to date when a scene file or a prefab is saved.
 
-use super::document::{Document, PREFABS, Prefab, SceneFile};
+use super::document::{self, Document, PREFABS, Prefab, SceneFile};
 use super::library::Library;
 use super::plan::Revision;
 use crate::types::Types;
@@ -154,7 +154,7 @@ impl Live {
     /// Changes nothing unless the new version suits everything that uses it.
     fn take_in(&mut self, ctx: &mut Context, file: &Path) -> Result {
         let (text, types) = (ctx.assets.read_text(file)?, Types::of(ctx));
-        let prefab = prefab_name(file);
+        let prefab = document::name(PREFABS, file);
         let (document, before) = match &prefab {
             Some(name) => (
                 Document::prefab(file, text)?,
@@ -202,13 +202,4 @@ impl Live {
         }
         Ok(())
     }
-}
-
-fn prefab_name(file: &Path) -> Option<String> {
-    let name = file
-        .strip_prefix(PREFABS)
-        .ok()?
-        .to_str()?
-        .strip_suffix(".toml")?;
-    Some(name.replace('\\', "/"))
 }
