@@ -33,6 +33,7 @@ impl Session {
                 .env("WINIT_X11_SCALE_FACTOR", scale_factor),
         );
         game.expect("startup");
+        game.expect(&format!("overlay {}", cfg!(debug_assertions)));
         game.expect("size [320, 240]");
         game.expect(&format!("scale {scale_factor}"));
         let window = desktop.xdotool("search --sync --onlyvisible --name ^probe$");

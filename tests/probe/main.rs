@@ -87,6 +87,10 @@ fn start(ctx: &mut Context) {
     // So that only a window that is really gone can end the game from outside.
     ctx.window.set_intercept_close(true);
     println!("startup");
+    // It would cover the pixels that the tests look at.
+    let overlay = ctx.state.get_mut::<njin::debug::Overlay>();
+    println!("overlay {}", overlay.is_shown());
+    overlay.set_shown(false);
 }
 
 /// Prints each fact in the first frame and whenever it changes.
