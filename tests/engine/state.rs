@@ -1,6 +1,6 @@
 //! Game-wide values, and what each system remembers of the world.
 
-use crate::support::{config, empty, logged, start};
+use crate::support::{Log, config, empty, logged, start};
 use njin::prelude::*;
 
 #[derive(Debug, Default, PartialEq)]
@@ -126,4 +126,29 @@ fn a_default_does_not_replace_a_value_that_with_state_has() {
         systems.add(Phase::Startup, |ctx| ctx.state.insert(7_u8));
         systems.add(Phase::Startup, with_state(reset));
     });
+}
+
+#[test]
+fn a_scenes_values_are_dropped_newest_first() -> Result {
+    struct Noisy<const N: u8>(Log);
+    impl<const N: u8> Drop for Noisy<N> {
+        fn drop(&mut self) {
+            self.0.push(N);
+        }
+    }
+    let (mut game, log) = logged(config().start_scene("play"), |systems, log| {
+        let log = log.clone();
+        systems.on_enter("play", move |ctx: &mut Context| {
+            ctx.state.insert_scoped(Noisy::<3>(log.clone()));
+            ctx.state.insert_scoped(Noisy::<1>(log.clone()));
+            ctx.state.insert_scoped(Noisy::<5>(log.clone()));
+            ctx.state.insert_scoped(Noisy::<2>(log.clone()));
+            ctx.state.insert_scoped(Noisy::<4>(log.clone()));
+        });
+        systems.on_enter("menu", |_: &mut Context| ());
+    });
+    game.context().scenes.set("menu");
+    game.step()?;
+    assert_eq!(log.take(), "4 2 5 1 3");
+    Ok(())
 }

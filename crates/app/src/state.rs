@@ -3,11 +3,14 @@ use njin_core::Error;
 use njin_schedule::{SystemOutput, Wrapped};
 use rustc_hash::FxHashMap;
 use std::any::{Any, TypeId, type_name};
+use std::cmp::Reverse;
 
 struct Entry {
     value: Box<dyn Any>,
     /// How deep in the stack the scene that owns it is; 0 for none.
     owner: u16,
+    /// How many values were inserted before it.
+    order: u64,
 }
 
 /// Game-wide values, one of each type.
@@ -26,6 +29,7 @@ pub struct State {
     hidden: Vec<(u16, TypeId, Entry)>,
     /// The types that `with_state` has out.
     lent: Vec<TypeId>,
+    inserted: u64,
     pub(crate) scene_depth: u16,
 }
 
@@ -36,7 +40,8 @@ impl State {
     }
 
     /// Adds a value that is removed when the current scene exits, after its exit hooks. One of
-    /// the same type that outlives the scene is hidden until then.
+    /// the same type that outlives the scene is hidden until then. A scene's values are dropped
+    /// newest first.
     pub fn insert_scoped<T: 'static>(&mut self, value: T) {
         let (key, depth) = (TypeId::of::<T>(), self.scene_depth);
         if self.entries.get(&key).is_some_and(|old| old.owner < depth) {
@@ -144,8 +149,13 @@ impl State {
     }
 
     pub(crate) fn remove_scoped(&mut self) {
-        self.entries
-            .retain(|_, entry| entry.owner != self.scene_depth);
+        let scoped = self
+            .entries
+            .extract_if(|_, entry| entry.owner == self.scene_depth);
+        let mut scoped: Vec<_> = scoped.map(|(_, entry)| entry).collect();
+        // The map's own order differs from build to build, and a `Drop` could see it.
+        scoped.sort_by_key(|entry| Reverse(entry.order));
+        drop(scoped);
         while let Some((_, key, old)) = self.hidden.pop_if(|(depth, ..)| *depth == self.scene_depth)
         {
             self.entries.entry(key).or_insert(old);
@@ -153,19 +163,23 @@ impl State {
     }
 
     fn insert_owned<T: 'static>(&mut self, value: T, owner: u16) {
-        let old = self.entries.get_mut(&TypeId::of::<T>());
+        let (key, order) = (TypeId::of::<T>(), self.inserted);
+        self.inserted += 1;
         // Replacing reuses the box, so a value set every frame allocates nothing.
-        match old.and_then(|Entry { value, owner }| Some((value.downcast_mut()?, owner))) {
-            Some((old, old_owner)) => (*old, *old_owner) = (value, owner),
-            None => {
-                _ = self.entries.insert(
-                    TypeId::of::<T>(),
-                    Entry {
-                        value: Box::new(value),
-                        owner,
-                    },
-                )
-            }
+        if let Some(entry) = self.entries.get_mut(&key)
+            && let Some(old) = entry.value.downcast_mut()
+        {
+            (*old, entry.owner, entry.order) = (value, owner, order);
+        } else {
+            let value = Box::new(value);
+            self.entries.insert(
+                key,
+                Entry {
+                    value,
+                    owner,
+                    order,
+                },
+            );
         }
     }
 }
