@@ -2,7 +2,7 @@
 
 mod frame_times;
 mod paint;
-mod table;
+pub(crate) mod table;
 
 use frame_times::FrameTimes;
 use njin_app::Context;

@@ -62,13 +62,19 @@ fn among_100_000_entities_it_lays_out_a_screenful_and_finds_the_last() {
 
 #[test]
 fn systems_are_listed_in_their_resolved_order() {
+    fn fourth(_: &mut Context) {}
     let mut game = opened(config(), |systems| {
+        systems.add(Phase::PreUpdate, fourth).order(400);
         for (name, order) in [("third", 300), ("first", 1), ("second", 100)] {
             let system = systems.add(Phase::PreUpdate, |_: &mut Context| ());
             system.named(name).order(order);
         }
     });
+    // Tall, so that the default modules' systems do not push these out of sight.
+    game.resize(640, 2000);
+    settle(&mut game);
     click(&mut game, "Systems");
-    let rows = ["PreUpdate", "first", "second", "third"].map(|name| find(&mut game, name).y);
+    let rows =
+        ["PreUpdate", "first", "second", "third", "fourth"].map(|name| find(&mut game, name).y);
     assert!(rows.is_sorted_by(|above, below| above < below), "{rows:?}");
 }

@@ -1,5 +1,6 @@
 //! The systems, in the order in which they run.
 
+use crate::overlay::table::short_name;
 use egui::{CollapsingHeader, ScrollArea, Ui};
 use njin_app::Context;
 use njin_schedule::{Role, SystemInfo};
@@ -32,7 +33,8 @@ pub(super) fn show(ctx: &Context, ui: &mut Ui) {
 fn row(ui: &mut Ui, system: &SystemInfo) {
     ui.horizontal(|ui| {
         ui.weak(system.module());
-        ui.label(system.name());
+        ui.label(short_name(system.name()))
+            .on_hover_text(system.name());
         for scene in system.scenes() {
             ui.weak(format!("in {scene}"));
         }

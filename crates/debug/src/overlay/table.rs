@@ -144,7 +144,7 @@ fn sum<'a>(systems: impl Iterator<Item = &'a SystemInfo>) -> Total {
 }
 
 /// `game::enemies::think<T>` is `think`, and a closure goes by the function that it is in.
-fn short_name(name: &str) -> &str {
+pub(crate) fn short_name(name: &str) -> &str {
     let path = name.trim_end_matches("::{{closure}}");
     let plain = path.strip_suffix('>').and_then(|path| path.split_once('<'));
     let path = plain.map_or(path, |(path, _)| path);
