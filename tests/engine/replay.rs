@@ -3,6 +3,7 @@
 mod divergence;
 mod environment;
 mod file;
+mod mishaps;
 mod playback;
 mod user_files;
 

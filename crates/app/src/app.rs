@@ -123,11 +123,14 @@ impl App {
                 None => usual_files(&game),
             },
             game,
+            played: None,
+            debug_keys: None,
         };
         for tape in &mut self.tapes {
             tape.launch(&mut launch)?;
         }
         self.mode.taped = !self.tapes.is_empty();
+        self.mode.debug_keys = launch.debug_keys;
         config.hot_reload &= !self.mode.taped;
         config.seed = Some(launch.seed);
         self.settings = Settings::open(launch.files, config);

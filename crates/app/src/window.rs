@@ -28,6 +28,8 @@ impl Wishes {
 pub(crate) struct Mode {
     pub(crate) headless: bool,
     pub(crate) taped: bool,
+    /// Whether the debug keys that affect a game start on, once a replay or their module has said.
+    pub(crate) debug_keys: Option<bool>,
 }
 
 /// The game's window, or a pretended one when headless. Changes apply after the frame.
@@ -82,6 +84,18 @@ impl Window {
     #[doc(hidden)]
     pub fn is_taped(&self) -> bool {
         self.mode.taped
+    }
+
+    /// Whether the debug keys that affect a game start on. Without their module they do not.
+    #[doc(hidden)]
+    pub fn starts_with_debug_keys(&self) -> bool {
+        self.mode.debug_keys == Some(true)
+    }
+
+    /// Says whether this build starts with those keys on. A replay's word comes first.
+    #[doc(hidden)]
+    pub fn offer_debug_keys(&mut self, on: bool) {
+        self.mode.debug_keys.get_or_insert(on);
     }
 
     /// The extent of screen coordinates: logical pixels, or virtual ones if a virtual size is set.

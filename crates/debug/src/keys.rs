@@ -4,7 +4,8 @@ use njin_input::Key;
 /// The keys of the debugging tools, in `ctx.state`. `None` turns one off.
 ///
 /// They are not claimed, so the game sees them too. In a release build `pause`, `step` and
-/// `reload_shaders` start as `None`, so that a player cannot press them by accident.
+/// `reload_shaders` start as `None`, so that a player cannot press them by accident. In a replay
+/// they start as they did in the build that recorded it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct DebugKeys {
@@ -22,13 +23,19 @@ pub struct DebugKeys {
 
 impl Default for DebugKeys {
     fn default() -> Self {
-        let in_debug_builds = |key| cfg!(debug_assertions).then_some(key);
+        Self::usual(cfg!(debug_assertions))
+    }
+}
+
+impl DebugKeys {
+    /// With or without the keys that affect the game.
+    pub(crate) fn usual(all: bool) -> Self {
         Self {
             overlay: Some(Key::F12),
             inspector: Some(Key::F10),
-            pause: in_debug_builds(Key::F7),
-            step: in_debug_builds(Key::F8),
-            reload_shaders: in_debug_builds(Key::R),
+            pause: all.then_some(Key::F7),
+            step: all.then_some(Key::F8),
+            reload_shaders: all.then_some(Key::R),
         }
     }
 }

@@ -24,5 +24,7 @@ pub fn module() -> Module {
 fn insert_tools(ctx: &mut Context) {
     ctx.state.insert(Overlay::new(ctx));
     ctx.state.insert(Gizmos::default());
-    ctx.state.insert(DebugKeys::default());
+    ctx.window.offer_debug_keys(cfg!(debug_assertions));
+    ctx.state
+        .insert(DebugKeys::usual(ctx.window.starts_with_debug_keys()));
 }

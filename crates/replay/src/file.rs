@@ -15,26 +15,28 @@ const HEADER: usize = 19;
 /// The most bytes of records, unpacked.
 const LIMIT: usize = 256 << 20;
 
+/// The bits of the header's flags.
+const PACKED: u8 = 1;
+pub(crate) const STOPPED_EARLY: u8 = 2;
+pub(crate) const DEBUG_KEYS: u8 = 4;
+
 /// `body` has been fed the bytes that follow the header.
-fn header(packed: bool, length: usize, mut body: crc32fast::Hasher) -> Vec<u8> {
+fn header(flags: u8, length: usize, mut body: crc32fast::Hasher) -> Vec<u8> {
     let mut header = Writer(MAGIC.into());
-    header
-        .fixed(VERSION, 2)
-        .byte(packed.into())
-        .fixed(length as u64, 4);
+    header.fixed(VERSION, 2).byte(flags).fixed(length as u64, 4);
     body.update(&header.0);
     header.fixed(body.finalize().into(), 4);
     header.0
 }
 
-fn header_of(packed: bool, body: &[u8]) -> Vec<u8> {
+fn header_of(flags: u8, body: &[u8]) -> Vec<u8> {
     let mut checksum = crc32fast::Hasher::new();
     checksum.update(body);
-    header(packed, body.len(), checksum)
+    header(flags, body.len(), checksum)
 }
 
-/// The records of a file, unpacked.
-pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
+/// The flags of a file, and its records, unpacked.
+pub(crate) fn read(path: &Path) -> Result<(u8, Vec<u8>)> {
     if !fs::metadata(path)?.is_file() {
         return Err("it is not a file".into());
     }
@@ -50,7 +52,7 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
         return Err("it is truncated: it ends inside its header".into());
     }
     let mut fields = Reader(&head[MAGIC.len()..]);
-    let (version, packed, length) = (fields.fixed(2)?, fields.byte()? == 1, fields.fixed(4)?);
+    let (version, flags, length) = (fields.fixed(2)?, fields.byte()?, fields.fixed(4)?);
     if version > VERSION {
         let formats = format!("format {version}, and this game reads {VERSION}");
         return Err(format!("it is from a newer version of njin: {formats}").into());
@@ -64,15 +66,15 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
         let (found, whole) = (HEADER + found, HEADER as u64 + length);
         return Err(format!("it is truncated: {found} of its {whole} bytes are there").into());
     }
-    if header_of(packed, &body) != head {
+    if header_of(flags, &body) != head {
         return Err("it is damaged: its checksum does not match".into());
     }
-    if !packed {
-        return Ok(body);
+    if flags & PACKED == 0 {
+        return Ok((flags, body));
     }
-    let unpacked = decompress_to_vec_with_limit(&body, LIMIT);
-    Ok(unpacked
-        .map_err(|_| format!("it is damaged: it does not unpack to {LIMIT} bytes or less"))?)
+    let unpacked = decompress_to_vec_with_limit(&body, LIMIT)
+        .map_err(|_| format!("it is damaged: it does not unpack to {LIMIT} bytes or less"))?;
+    Ok((flags, unpacked))
 }
 
 /// A recording under way. After each commit the file on disk is a whole replay, so that a kill or
@@ -80,8 +82,11 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
 #[derive(Debug)]
 pub(crate) struct Spool {
     pub(crate) records: Writer,
+    pub(crate) flags: u8,
     path: PathBuf,
-    /// `None` once it is closed or has failed.
+    /// Until then the records wait in memory.
+    opened: bool,
+    /// `None` again once it is closed or has failed.
     file: Option<File>,
     committed: usize,
     checksum: crc32fast::Hasher,
@@ -89,21 +94,30 @@ pub(crate) struct Spool {
 }
 
 impl Spool {
-    pub(crate) fn create(path: &Path) -> io::Result<Self> {
+    /// Leaves the disk alone until [`open`](Self::open).
+    pub(crate) fn new(path: &Path) -> io::Result<Self> {
         // The game may change its working directory before the file is packed.
         let path = std::path::absolute(path)?;
-        if fs::metadata(&path).is_ok_and(|found| !found.is_file()) {
-            return Err(io::Error::other("it is not a file"));
-        }
-        path.parent().map_or(Ok(()), fs::create_dir_all)?;
         Ok(Self {
-            file: Some(File::create(&path)?),
+            flags: 0,
+            opened: false,
+            file: None,
             records: Writer::default(),
             committed: 0,
             checksum: crc32fast::Hasher::new(),
             failure: None,
             path,
         })
+    }
+
+    /// Replaces what the file holds with the records so far.
+    pub(crate) fn open(&mut self) -> io::Result<()> {
+        if fs::metadata(&self.path).is_ok_and(|found| !found.is_file()) {
+            return Err(io::Error::other("it is not a file"));
+        }
+        self.path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        (self.file, self.opened) = (Some(File::create(&self.path)?), true);
+        self.append().inspect_err(|_| self.file = None)
     }
 
     /// A failure ends the recording but not the game, and [`close`](Self::close) returns it.
@@ -114,7 +128,11 @@ impl Spool {
     }
 
     pub(crate) fn give_up(&mut self, cause: impl std::fmt::Display) {
-        if self.file.take().is_some() {
+        if self.file.is_some() {
+            self.flags |= STOPPED_EARLY;
+            // This takes no new room, so a full disk allows it. The cause is told either way.
+            _ = self.write_header();
+            self.file = None;
             let failure = format!("the recording {} stops early: {cause}", self.path.display());
             tracing::error!("{failure}");
             self.failure = Some(failure);
@@ -123,7 +141,9 @@ impl Spool {
 
     fn append(&mut self) -> io::Result<()> {
         let Some(file) = &mut self.file else {
-            self.records.0.clear();
+            if self.opened {
+                self.records.0.clear();
+            }
             return Ok(());
         };
         let (new, length) = (&self.records.0[self.committed..], self.records.0.len());
@@ -134,8 +154,15 @@ impl Spool {
         file.write_all(new)?;
         self.checksum.update(new);
         self.committed = length;
-        file.rewind()?;
-        file.write_all(&header(false, length, self.checksum.clone()))
+        self.write_header()
+    }
+
+    fn write_header(&mut self) -> io::Result<()> {
+        let header = header(self.flags, self.committed, self.checksum.clone());
+        self.file.iter_mut().try_for_each(|file| {
+            file.rewind()?;
+            file.write_all(&header)
+        })
     }
 
     /// Commits the rest, and replaces the file with a packed one.
@@ -144,7 +171,7 @@ impl Spool {
         if self.file.take().is_some() {
             let body = compress_to_vec(&self.records.0, 6);
             if body.len() < self.committed {
-                let packed = [header_of(true, &body), body].concat();
+                let packed = [header_of(self.flags | PACKED, &body), body].concat();
                 // The file is whole as it is.
                 if let Err(error) = write_atomic(&self.path, packed) {
                     tracing::warn!("the recording stays unpacked: {error}");

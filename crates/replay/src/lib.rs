@@ -20,10 +20,11 @@ use njin_app::App;
 use std::path::PathBuf;
 
 /// Recording and playback, as methods of [`App`]. Either turns hot reload off. With both, what is
-/// played back is recorded anew.
+/// played back is recorded anew, unless that would overwrite the file being played: then nothing is
+/// recorded, with a warning.
 pub trait ReplayApp: sealed::Sealed {
     /// Records the game, in a window or headless, in place of what the file holds. The file can be
-    /// played however the game ends.
+    /// played however the game ends, and is left alone if the window does not open.
     ///
     /// The game does not start if the file cannot be made. If a later write fails, the game goes
     /// on, and returns that error when it ends.

@@ -1,3 +1,4 @@
+use crate::file::{DEBUG_KEYS, STOPPED_EARLY};
 use crate::records::{Decoder, Stop};
 use crate::{Divergence, Replay, summary::summarize, user_files::TapedFiles, wire::Reader};
 use njin_app::{Context, FrameInput, Launch, Tape};
@@ -47,13 +48,16 @@ impl Tape for Player {
             return Err(format!("cannot replay {file}: it is of another game: {games}").into());
         }
         launch.seed = self.replay.seed();
+        launch.played.clone_from(&self.replay.canonical_path);
+        launch.debug_keys = Some(self.replay.flags & DEBUG_KEYS != 0);
         launch.files = TapedFiles::playing(self.replay.surprises.clone());
         Ok(())
     }
 
-    fn before_startup(&mut self, input: &mut FrameInput) {
+    fn before_startup(&mut self, input: &mut FrameInput) -> Result {
         self.advance();
         input.clone_from(&self.decoder.input);
+        Ok(())
     }
 
     fn before_frame(&mut self, input: &mut FrameInput) -> Result {
@@ -75,6 +79,11 @@ impl Tape for Player {
             }
         }
         self.advance();
+        if self.stop == Stop::End && self.replay.flags & STOPPED_EARLY != 0 {
+            let (file, frame) = (self.replay.path.display(), self.frame);
+            let cause = "the game went on, but the rest could not be recorded";
+            return Err(format!("{file} stops early, after frame {frame}: {cause}").into());
+        }
         Ok(())
     }
 

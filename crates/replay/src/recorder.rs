@@ -1,14 +1,15 @@
+use crate::file::{DEBUG_KEYS, Spool};
 use crate::user_files::{TapedFiles, lock};
-use crate::{file::Spool, records::Encoder, summary::summarize};
+use crate::{records::Encoder, summary::summarize};
 use njin_app::{Context, FrameInput, Launch, Tape};
-use njin_core::Result;
-use std::path::PathBuf;
+use njin_core::{Error, Result};
 use std::sync::{Arc, Mutex};
+use std::{fs, io, path::PathBuf};
 
 pub(crate) struct Recorder {
     path: PathBuf,
     seed: u64,
-    /// Shared with the user files, from the launch on.
+    /// Shared with the user files, from the launch on. `None` if nothing is recorded.
     spool: Option<Arc<Mutex<Spool>>>,
     encoder: Encoder,
 }
@@ -23,6 +24,10 @@ impl Recorder {
         }
     }
 
+    fn refusal(&self, cause: io::Error) -> Error {
+        format!("cannot record to {}: {cause}", self.path.display()).into()
+    }
+
     fn write(&mut self, write: impl FnOnce(&mut Encoder, &mut Spool)) {
         if let Some(spool) = &self.spool {
             write(&mut self.encoder, &mut lock(spool));
@@ -32,21 +37,29 @@ impl Recorder {
 
 impl Tape for Recorder {
     fn launch(&mut self, launch: &mut Launch) -> Result {
-        let mut spool = Spool::create(&self.path)
-            .map_err(|error| format!("cannot record to {}: {error}", self.path.display()))?;
+        if launch.played.is_some() && launch.played == fs::canonicalize(&self.path).ok() {
+            tracing::warn!(
+                "not recording to {}: it is being played",
+                self.path.display()
+            );
+            return Ok(());
+        }
+        let mut spool = Spool::new(&self.path).map_err(|cause| self.refusal(cause))?;
         spool.records.bytes(&launch.game).number(launch.seed);
-        spool.commit();
         let spool = self.spool.insert(Arc::new(Mutex::new(spool)));
         launch.files = TapedFiles::recording(launch.files.clone(), spool.clone());
         self.seed = launch.seed;
         Ok(())
     }
 
-    fn before_startup(&mut self, input: &mut FrameInput) {
-        self.write(|encoder, spool| {
-            encoder.window(&mut spool.records, input);
-            spool.commit();
-        });
+    /// Makes the file only now, so that a window that does not open costs no earlier recording.
+    fn before_startup(&mut self, input: &mut FrameInput) -> Result {
+        let Some(spool) = &self.spool else {
+            return Ok(());
+        };
+        let mut spool = lock(spool);
+        self.encoder.window(&mut spool.records, input);
+        spool.open().map_err(|cause| self.refusal(cause))
     }
 
     /// Commits before the frame runs, since it may be the one that crashes.
@@ -61,8 +74,16 @@ impl Tape for Recorder {
     }
 
     fn after_frame(&mut self, ctx: &Context, quitting: bool) -> Result {
+        if self.spool.is_none() {
+            return Ok(());
+        }
         let summary = summarize(ctx, self.seed, quitting);
-        self.write(|encoder, spool| encoder.check(&mut spool.records, summary));
+        self.write(|encoder, spool| {
+            if ctx.window.starts_with_debug_keys() {
+                spool.flags |= DEBUG_KEYS;
+            }
+            encoder.check(&mut spool.records, summary);
+        });
         Ok(())
     }
 

@@ -136,6 +136,7 @@ pub(crate) enum Stop {
 pub(crate) struct Decoder {
     /// Its reader clears the events and the close button after each frame.
     pub(crate) input: FrameInput,
+    pub(crate) has_window: bool,
     pub(crate) surprises: BTreeMap<Call, Surprise>,
     parts: Vec<(Part, u64)>,
     listed: usize,
@@ -145,6 +146,7 @@ impl Decoder {
     pub(crate) fn new() -> Self {
         Self {
             input: FrameInput::new(UVec2::ZERO),
+            has_window: false,
             surprises: BTreeMap::new(),
             parts: Vec::new(),
             listed: 0,
@@ -164,6 +166,7 @@ impl Decoder {
         while !from.0.is_empty() {
             match from.byte()? {
                 WINDOW => {
+                    self.has_window = true;
                     self.input.size = uvec2(from.number()?, from.number()?);
                     self.input.scale_factor = from.float()?;
                     self.input.focused = from.one_of(&[false, true], "focus")?;

@@ -15,6 +15,8 @@ use std::{collections::BTreeMap, fmt, sync::Arc};
 #[must_use]
 pub struct Replay {
     pub(crate) path: PathBuf,
+    pub(crate) canonical_path: Option<PathBuf>,
+    pub(crate) flags: u8,
     /// Those after the game's id and the seed.
     pub(crate) records: Arc<[u8]>,
     pub(crate) surprises: Arc<BTreeMap<Call, Surprise>>,
@@ -30,8 +32,9 @@ impl Replay {
     /// replay at all.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        let replay = file::read(path).and_then(|body| {
-            Self::parse(path, &body).map_err(|cause| format!("it is damaged: {cause}").into())
+        let replay = file::read(path).and_then(|(flags, body)| {
+            Self::parse(path, flags, &body)
+                .map_err(|cause| format!("it is damaged: {cause}").into())
         });
         replay.map_err(|error| error.context(format_args!("cannot replay {}", path.display())))
     }
@@ -69,8 +72,8 @@ impl Replay {
     /// Plays all of it without a window, and returns the game as the last frame left it. `Shutdown`
     /// has run only if the game quit.
     ///
-    /// The error is a [`Divergence`](crate::Divergence), or the game's own. A recorded panic
-    /// happens again.
+    /// The error is a [`Divergence`](crate::Divergence), the game's own, or that the recording
+    /// stopped early. A recorded panic happens again.
     pub fn play(&self, app: App) -> Result<Headless> {
         let mut game = app.replay(self.clone()).headless()?;
         while game.is_running() {
@@ -80,7 +83,7 @@ impl Replay {
     }
 
     /// Reads every record, so that playback meets no bad one.
-    fn parse(path: &Path, body: &[u8]) -> Parsed<Self> {
+    fn parse(path: &Path, flags: u8, body: &[u8]) -> Parsed<Self> {
         let mut from = Reader(body);
         let (game, seed) = (from.text()?.into(), from.number()?);
         let (records, mut decoder) = (from.0.into(), Decoder::new());
@@ -99,8 +102,13 @@ impl Replay {
                 decoder.input.events.clear();
             }
         }
+        if !decoder.has_window {
+            return Err("it has no window record, so no game ever started in it".into());
+        }
         Ok(Self {
             path: path.into(),
+            canonical_path: path.canonicalize().ok(),
+            flags,
             surprises: Arc::new(decoder.surprises),
             checked: true,
             render_targets: true,

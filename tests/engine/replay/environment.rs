@@ -145,3 +145,33 @@ fn a_killed_process_leaves_a_recording_that_plays() {
     assert_eq!(again.exit_code(), Some(0), "{}", again.stderr());
     again.expect("frame 30");
 }
+
+#[test]
+fn a_window_that_does_not_open_leaves_the_earlier_recording_alone() {
+    let tape = Tape::of(app(config(), |_| ()), 3);
+    let before = fs::read(tape.path()).unwrap();
+    run(no_display(), &tape, "NJIN_RECORD=test.replay").failure();
+    assert_eq!(fs::read(tape.path()).unwrap(), before);
+}
+
+#[test]
+fn after_an_error_the_screenshot_shows_as_much_as_that_frame_had_drawn() {
+    let (tape, desktop) = (Tape::new(), Desktop::start());
+    let variables = "NJIN_RECORD=test.replay NJIN_SCREENSHOT=live.png";
+    let mut live = run(desktop.probe(&["window", "60"]), &tape, variables);
+    desktop.expect_pixels(&[(315, 235, [0, 255, 0])]);
+    let id = desktop.xdotool("search --sync --onlyvisible --name ^probe$");
+    desktop.xdotool(&format!("windowfocus --sync {id} key F3"));
+    assert!(live.failure().ends_with("told to fail"));
+
+    let variables = "NJIN_HEADLESS=1 NJIN_REPLAY=test.replay NJIN_SCREENSHOT=again.png";
+    assert!(
+        run(no_display(), &tape, variables)
+            .failure()
+            .ends_with("told to fail")
+    );
+    // It failed in `Update`, before the green corner was drawn.
+    for name in ["live.png", "again.png"] {
+        assert_eq!(picture(&tape, name).pixel(315, 235), BLUE, "{name}");
+    }
+}

@@ -19,7 +19,12 @@ fn complaint(bytes: impl AsRef<[u8]>) -> String {
 
 /// A file as the manual describes it.
 fn wrapped(body: &[u8]) -> Vec<u8> {
-    let header = [&b"njinplay\x01\0\0"[..], &(body.len() as u32).to_le_bytes()].concat();
+    flagged(0, body)
+}
+
+fn flagged(flags: u8, body: &[u8]) -> Vec<u8> {
+    let length = (body.len() as u32).to_le_bytes();
+    let header = [&b"njinplay\x01\0"[..], &[flags], &length].concat();
     let checksum = body.iter().chain(&header).fold(u32::MAX, |crc, &byte| {
         (0..8).fold(crc ^ u32::from(byte), |crc, _| {
             (crc >> 1) ^ (0xedb8_8320 * (crc & 1))
@@ -67,7 +72,7 @@ fn both_forms() -> [Vec<u8>; 2] {
     let open = fs::read(tape.path()).unwrap();
     game.finish().unwrap();
     let packed = fs::read(tape.path()).unwrap();
-    assert_eq!((open[10], packed[10]), (0, 1));
+    assert_eq!((open[10] & 3, packed[10] & 3), (0, 1));
     [open, packed]
 }
 
@@ -176,4 +181,32 @@ fn a_game_that_cannot_be_recorded_does_not_start() {
             folder.path().display()
         )
     );
+}
+
+#[test]
+fn a_file_in_which_no_game_started_is_refused() {
+    assert!(complaint(wrapped(b"\x04test\x2a")).contains("no window record"));
+}
+
+#[test]
+fn the_debug_keys_work_as_in_the_build_that_recorded_and_stay_so_when_recorded_anew() {
+    let body = [
+        &b"\x04test\x2a\0\x40\x30\0\0\x80\x3f\x01\x06\0"[..],
+        b"\x01\0\0\x02F7",
+        &b"\x03\x06\0".repeat(3),
+    ];
+    for (flags, ticks) in [(0, 3), (4, 1)] {
+        let (old, new) = (holding(flagged(flags, &body.concat())), Tape::new());
+        let mut game = old.play(app(config(), |_| ()).record(new.path()));
+        assert_eq!(game.context().time.tick(), ticks);
+        game.finish().unwrap();
+        assert_eq!(new.play(app(config(), |_| ())).context().time.tick(), ticks);
+    }
+}
+
+#[test]
+fn the_debug_keys_are_recorded_as_on_only_by_a_debug_build_that_has_them() {
+    let on = |app| fs::read(Tape::of(app, 1).path()).unwrap()[10] & 4 != 0;
+    assert_eq!(on(njin::create(config())), cfg!(debug_assertions));
+    assert!(!on(App::new(config())));
 }

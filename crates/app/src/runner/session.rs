@@ -24,7 +24,7 @@ impl Session {
         let options = std::mem::take(&mut app.options);
         let mut input = input.clone();
         for tape in &mut tapes {
-            tape.before_startup(&mut input);
+            tape.before_startup(&mut input)?;
         }
         let mut session = Self {
             game: Game::start(app, &input, graphics, audio)?,

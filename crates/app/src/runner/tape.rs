@@ -14,6 +14,10 @@ pub struct Launch {
     pub seed: u64,
     /// Saves and settings, of which nothing has been read yet.
     pub files: UserFiles,
+    /// The canonical path of the recording that is played back.
+    pub played: Option<PathBuf>,
+    /// In playback, whether the recorded game started with the debug keys that affect it.
+    pub debug_keys: Option<bool>,
 }
 
 /// Records a game, or plays one back. The methods are called in this order.
@@ -33,7 +37,7 @@ pub trait Tape {
     fn launch(&mut self, launch: &mut Launch) -> Result;
 
     /// Sees, or replaces, the window that `Startup` finds.
-    fn before_startup(&mut self, input: &mut FrameInput);
+    fn before_startup(&mut self, input: &mut FrameInput) -> Result;
 
     /// Sees, or replaces, a frame's input, before any hook does.
     fn before_frame(&mut self, input: &mut FrameInput) -> Result;

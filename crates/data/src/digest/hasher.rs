@@ -246,6 +246,13 @@ macro_rules! parts {
                 self.part(value)
             }
 
+            $(
+                /// Or else a value would hash the same in either of two fields that can be skipped.
+                fn skip_field(&mut self, name: $key) -> Outcome {
+                    ser::Serializer::serialize_str(&mut **self, name)
+                }
+            )?
+
             /// The mark keeps `[[1], []]` from `[[], [1]]`.
             #[inline(always)]
             fn end(self) -> Outcome {
