@@ -66,17 +66,11 @@ fn the_built_in_modules_come_first() -> Result {
     assert_eq!(log.take(), "[30, 20]");
     let mut modules: Vec<_> = game.timings().map(|system| system.module()).collect();
     modules.dedup();
-    assert_eq!(
-        modules,
-        [
-            "njin.camera",
-            "njin.audio",
-            "njin.sprite",
-            "njin.data",
-            "njin.debug",
-            "njin.inspector",
-            "test"
-        ]
+    assert_eq!(modules[..3], ["njin.camera", "njin.audio", "njin.sprite"]);
+    assert_eq!(modules.pop(), Some("test"));
+    assert!(
+        modules.iter().all(|name| name.starts_with("njin.")),
+        "{modules:?}"
     );
     Ok(())
 }
@@ -190,7 +184,7 @@ fn timings_count_calls_only_while_they_are_on() -> Result {
 
 #[test]
 fn the_mermaid_chart_shows_the_resolved_order() {
-    let chart = app(config(), |systems| {
+    let module = Module::new("test", |systems| {
         systems
             .add(Phase::Update, |_| ())
             .named("late")
@@ -199,18 +193,19 @@ fn the_mermaid_chart_shows_the_resolved_order() {
             .add(Phase::Update, |_| ())
             .named("early")
             .in_scene("play");
-    })
-    .mermaid();
+        systems.add(Phase::Render, |_| ());
+    });
+    let chart = App::new(config()).register(module).mermaid();
     for line in [
         "flowchart LR",
-        r#"Update2 --> Update3["early<br>test, in play"]"#,
-        r#"Update3 --> Update4["late<br>test"]"#,
-        "Update --> PreRender",
+        r#"Update0["early<br>test, in play"]"#,
+        r#"Update0 --> Update1["late<br>test"]"#,
+        "Update --> Render",
     ] {
         assert!(
             chart.lines().any(|it| it.trim() == line),
             "{line} in {chart}"
         );
     }
-    assert!(chart.contains("njin.sprite"), "{chart}");
+    assert!(njin::create(config()).mermaid().contains("njin.sprite"));
 }

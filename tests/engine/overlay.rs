@@ -6,6 +6,13 @@ mod keys;
 use crate::support::{BLACK, RED, app, color, config, empty, ms, square, start};
 use njin::{debug::Overlay, prelude::*};
 
+/// Without the modules of optional features, such as physics, which would add to the rows.
+fn alone(config: Config, setup: impl FnOnce(&mut Systems) + 'static) -> Headless {
+    let modules = [njin::debug::module(), Module::new("test", setup)];
+    let app = App::new(config).register_all(njin::builtin::modules());
+    app.register_all(modules).headless().unwrap()
+}
+
 fn tap(game: &mut Headless, key: Key) -> Result {
     game.press(key);
     game.release(key);
@@ -134,7 +141,7 @@ fn collide(ctx: &mut Context) {
 }
 
 fn busy_game() -> Headless {
-    let mut game = start(config(), |systems| {
+    let mut game = alone(config(), |systems| {
         systems.add(Phase::Update, think);
         systems.add(Phase::FixedUpdate, collide);
     });
@@ -221,7 +228,13 @@ fn systems_are_listed_in_running_order_from_startup_on() -> Result {
 
 #[test]
 fn the_wheel_scrolls_the_table_only_under_the_cursor() -> Result {
-    let mut game = empty(config().size(400, 400));
+    let mut game = alone(config().size(400, 400), |systems| {
+        for number in 0..40 {
+            systems
+                .add(Phase::Update, |_| ())
+                .named(format!("system {number}"));
+        }
+    });
     show_all(&mut game);
     let mut table_after = |cursor: Vec2, notches: f32| {
         game.move_cursor(cursor);

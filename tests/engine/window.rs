@@ -5,6 +5,7 @@ mod pong;
 pub(crate) mod process;
 
 use desktop::Desktop;
+use njin::prelude::{Color, Image};
 use process::{Process, eventually};
 use std::time::Instant;
 
@@ -211,4 +212,19 @@ fn frames_never_outrun_the_cap() {
     let mut game = Process::spawn(&mut desktop.probe(&["window", "10"]));
     game.expect("frame 30");
     assert!(start.elapsed().as_millis() >= 2900);
+}
+
+#[test]
+fn a_saved_texture_reaches_the_screen_of_a_running_game() {
+    let (assets, desktop) = (tempfile::tempdir().unwrap(), Desktop::start());
+    let save = |[red, green, blue]: [u8; 3]| {
+        let image = Image::filled(20, 20, Color::rgb8(red, green, blue));
+        image.save_png(assets.path().join("tile.png")).unwrap();
+    };
+    save(CLICK);
+    let folder = assets.path().to_str().unwrap();
+    let _game = Process::spawn(&mut desktop.probe(&["reload", folder]));
+    desktop.expect_pixels(&[(100, 100, CLICK), (120, 100, BACKGROUND)]);
+    save(CORNER);
+    desktop.expect_pixels(&[(100, 100, CORNER), (120, 100, BACKGROUND)]);
 }

@@ -34,3 +34,13 @@ pub(crate) fn volume(runner: &str, volume: f32) -> Result {
         _ => app.headless()?.step(),
     }
 }
+
+pub(crate) fn tile() -> Module {
+    Module::new("tile", |systems| {
+        systems.add(Phase::Startup, |ctx: &mut Context| -> Result {
+            let sprite = Sprite::new(ctx.assets.texture("tile.png")?);
+            ctx.world.spawn((Transform::at(100.0, 100.0), sprite));
+            Ok(())
+        });
+    })
+}

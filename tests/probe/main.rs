@@ -1,6 +1,7 @@
 //! A small game for tests to run as a process. It prints what it sees, a fact to a line.
 //!
 //! - `probe window FPS` opens a window. F1 retitles it, F2 resizes it, F3 fails and Escape quits.
+//! - `probe reload FOLDER` opens a window that shows `tile.png`, with hot reload on.
 //! - `probe screenshot` renders one headless frame.
 //! - `probe load FOLDER KIND FILE` loads an asset in `Startup`, headless.
 //! - `probe project found|embedded` prints the title in `njin.toml` and the text of `note.txt`.
@@ -24,6 +25,10 @@ fn main() -> Result {
     let probe = |config| njin::create(config).register(Module::new("probe", setup));
     match arguments[..] {
         ["window", fps] => probe(config.target_fps(fps.parse()?)).run(),
+        ["reload", folder] => {
+            let config = config.assets(folder).hot_reload(true).target_fps(30.0);
+            probe(config).register(files::tile()).run()
+        }
         ["screenshot"] => {
             let mut game = probe(config).headless()?;
             game.step()?;
@@ -38,8 +43,7 @@ fn main() -> Result {
         ["project", place] => files::project(place),
         ["volume", runner, volume] => files::volume(runner, volume.parse()?),
         _ => Err(
-            "usage: probe window | screenshot | load | project | volume | pong, with arguments"
-                .into(),
+            "usage: probe window | reload | screenshot | load | project | volume | pong …".into(),
         ),
     }
 }
