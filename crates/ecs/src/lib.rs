@@ -8,6 +8,7 @@ mod propagate;
 mod query;
 mod registry;
 mod reserve;
+mod solid;
 
 pub use group::{Persistent, Spawned};
 pub use hierarchy::ParentError;
@@ -15,6 +16,7 @@ pub use propagate::GlobalTransform;
 pub use query::QuerySet;
 pub use registry::Registry;
 pub use reserve::{Reserved, Reserver};
+pub use solid::{Solid, SolidGrid, SolidPolygon};
 
 pub use bevy_ecs::bundle::Bundle;
 pub use bevy_ecs::change_detection::{DetectChanges, DetectChangesMut, Mut, Ref};

@@ -3,5 +3,5 @@
 pub use njin_ecs::{
     Added, AnyOf, Bundle, Changed, ChildOf, Children, Component, DetectChanges, DetectChangesMut,
     Entity, GlobalTransform, Has, Mut, Or, ParentError, Persistent, Query, QuerySet, Ref, Registry,
-    Spawned, Transform, With, Without,
+    Solid, SolidGrid, SolidPolygon, Spawned, Transform, With, Without,
 };
