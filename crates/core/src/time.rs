@@ -178,7 +178,8 @@ impl Time {
         self.frozen
     }
 
-    /// For debugging tools: a pause that leaves the game's own alone, from the next frame.
+    /// For debugging tools: a pause that leaves the game's own alone, from the next frame. A
+    /// hit-stop waits meanwhile, and each [step](Self::step_once) takes one tick off it.
     pub fn set_frozen(&mut self, frozen: bool) {
         self.frozen = frozen;
     }
@@ -200,15 +201,19 @@ impl Time {
             FrameLength::Tick => (TICK, TICK),
             FrameLength::Real(duration) => (self.units(duration), self.units(MAX_DELTA)),
         };
-        let stopped = real.min(self.hit_stop);
-        self.hit_stop -= stopped;
         let stepping = std::mem::take(&mut self.step_asked);
+        let stopped = self.hit_stop.min(match (stepping, self.frozen) {
+            (true, _) => TICK,
+            (false, true) => 0,
+            (false, false) => real,
+        });
+        self.hit_stop -= stopped;
         let paused = self.paused || self.suspended || (self.frozen && !stepping);
         let scale = if paused { 0.0 } else { f64::from(self.scale) };
         let game = if stepping && !paused {
             TICK
         } else {
-            ((real - stopped).min(cap) as f64 * scale).round() as u128
+            (real.saturating_sub(stopped).min(cap) as f64 * scale).round() as u128
         };
 
         self.frame += 1;

@@ -78,6 +78,23 @@ fn the_keys_leave_the_games_own_pause_alone() -> Result {
 }
 
 #[test]
+fn a_hit_stop_waits_while_frozen_and_loses_a_tick_to_each_step() -> Result {
+    let mut game = empty(config().tick_rate(100));
+    game.context().time.hit_stop(0.05);
+    game.context().time.set_frozen(true);
+    game.step_by(ms(200))?;
+    for length in [1, 200] {
+        game.context().time.step_once();
+        game.step_by(ms(length))?;
+    }
+    assert_eq!(ticks(&mut game), 2);
+    game.context().time.set_frozen(false);
+    game.step_by(ms(100))?;
+    assert_eq!(ticks(&mut game), 2 + 7);
+    Ok(())
+}
+
+#[test]
 fn keys_can_be_changed_or_turned_off() -> Result {
     let mut game = empty(config());
     let keys = keys(&mut game);
