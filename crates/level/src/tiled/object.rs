@@ -1,0 +1,91 @@
+//! An object of a map: where it is, what it shows and what it inherits from its tile.
+
+use super::{
+    model::{Alignment, FillMode},
+    outline,
+    projection::Projection,
+    properties::inherit,
+    templates::Filled,
+    tilesets::{Tilesets, unflagged},
+};
+use crate::{
+    Grid, Tile,
+    document::{Object, ObjectArt},
+};
+use njin_app::Loader;
+use njin_core::{Result, Vec2, glam::Mat2, vec2};
+
+pub(super) fn place(
+    loader: &mut Loader,
+    tilesets: &mut Tilesets,
+    projection: Projection,
+    id: String,
+    filled: Filled,
+) -> Result<Object> {
+    let mut object = Object {
+        id,
+        name: filled.name,
+        class: filled.class,
+        position: projection.objects.transform_point2(filled.position),
+        size: filled.size,
+        rotation: filled.rotation,
+        shape: filled.shape,
+        hidden: filled.hidden,
+        properties: filled.properties,
+        ..Object::default()
+    };
+    if unflagged(filled.gid) == 0 {
+        let slant = projection.objects.matrix2;
+        if slant != Mat2::IDENTITY
+            && let Some(shape) = outline::slanted(&object.shape, object.size, slant)
+        {
+            (object.shape, object.size) = (shape, Vec2::ZERO);
+        }
+        return Ok(object);
+    }
+
+    let (tileset, id) = match &filled.tileset {
+        Some((file, first)) => tilesets.find_in(loader, file, *first, filled.gid)?,
+        None => tilesets.find(filled.gid)?,
+    };
+    let set = &tilesets.all[tileset];
+    object.pivot = pivot(set.alignment, projection.layout.grid);
+    if let Some((_, source)) = set.data.art(id) {
+        let natural = source.size();
+        object.size = Vec2::select(object.size.cmpeq(Vec2::ZERO), natural, object.size);
+        if set.fill == FillMode::PreserveAspectFit {
+            // The box shrinks to the picture, which stays where Tiled shows it.
+            let fitted = natural * (object.size / natural).min_element();
+            object.pivot = (object.pivot - 0.5) * object.size / fitted + 0.5;
+            object.size = fitted;
+        }
+    }
+    if let Some(tile) = set.data.tiles.get(&id) {
+        object.properties = inherit(object.properties, &tile.properties);
+        if object.class.is_empty() {
+            object.class.clone_from(&tile.class);
+        }
+    }
+    object.art = Some(ObjectArt {
+        tileset,
+        tile: Tile::new(id).with_flags_of(filled.gid),
+        source: None,
+        opacity: 1.0 - filled.transparency,
+    });
+    Ok(object)
+}
+
+fn pivot(alignment: Alignment, grid: Grid) -> Vec2 {
+    match alignment {
+        Alignment::Unspecified if grid == Grid::Isometric => vec2(0.5, 1.0),
+        Alignment::TopLeft => vec2(0.0, 0.0),
+        Alignment::Top => vec2(0.5, 0.0),
+        Alignment::TopRight => vec2(1.0, 0.0),
+        Alignment::Left => vec2(0.0, 0.5),
+        Alignment::Center => vec2(0.5, 0.5),
+        Alignment::Right => vec2(1.0, 0.5),
+        Alignment::BottomLeft | Alignment::Unspecified => vec2(0.0, 1.0),
+        Alignment::Bottom => vec2(0.5, 1.0),
+        Alignment::BottomRight => vec2(1.0, 1.0),
+    }
+}
