@@ -106,7 +106,7 @@ pub(super) struct Layers<'a, 'b> {
     tilesets: Tilesets,
     /// The first and the last cell: the map's own, or if it is infinite, those in use so far.
     extent: Option<(IVec2, IVec2)>,
-    object_ids: BTreeSet<String>,
+    object_ids: BTreeSet<u64>,
     done: Vec<LayerData>,
 }
 
@@ -307,11 +307,12 @@ impl<'a, 'b> Layers<'a, 'b> {
         let place = |object: model::Object| {
             let (number, line) = (object.id, object.line);
             // Old maps have no ids, and a merge of two edits can repeat one.
-            let mut id = number.to_string();
-            if self.object_ids.contains(&id) {
-                id = format!("{id} ({})", self.object_ids.len());
+            let mut id = u64::from(number);
+            if !self.object_ids.insert(id) {
+                id = (1 << u32::BITS) + self.object_ids.len() as u64;
+                self.object_ids.insert(id);
             }
-            self.object_ids.insert(id.clone());
+            let id = id.to_string();
             let filled = self
                 .tilesets
                 .templates

@@ -80,8 +80,8 @@ fn turn(angle: f32) -> Vec2 {
     (Vec2::from_angle(angle) * 16_384.0).round() / 16_384.0
 }
 
-/// What a tile of `size` blocks. `grid` takes the coordinates of its shapes to its picture.
-pub(super) fn solid(tile: &Properties, size: Vec2, shapes: &[Filled], grid: Affine2) -> Solid {
+/// What a tile blocks. `grid` takes the coordinates of its shapes to its picture.
+pub(super) fn solid(tile: &Properties, shapes: &[Filled], grid: Affine2) -> Solid {
     let is_off = |properties: &Properties| properties.get("solid") == Some(&Property::Bool(false));
     if is_off(tile) {
         return Solid::No;
@@ -108,10 +108,7 @@ pub(super) fn solid(tile: &Properties, size: Vec2, shapes: &[Filled], grid: Affi
             _ => {}
         }
     }
-    let whole = [Vec2::ZERO, vec2(size.x, 0.0), size, vec2(0.0, size.y)];
     match &*solids {
-        [only] if only.points == whole && only.one_way => Solid::OneWay,
-        [only] if only.points == whole => Solid::Full,
         [] if tile.is("one_way") => Solid::OneWay,
         [] if tile.is("solid") => Solid::Full,
         [] => Solid::No,

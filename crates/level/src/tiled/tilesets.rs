@@ -213,7 +213,7 @@ impl Tilesets {
             frames: frames
                 .map(|frame| (frame.tileid, Duration::from_millis(frame.duration.into())))
                 .collect(),
-            solid: outline::solid(&properties, size, &shapes, grid),
+            solid: outline::solid(&properties, &shapes, grid),
             class: tile.class,
             properties,
         })

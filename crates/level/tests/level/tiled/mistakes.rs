@@ -1,0 +1,178 @@
+use super::{Project, TILES, layer, map};
+
+/// Checks that loading `name` fails with all of `words`, and spawns nothing.
+#[track_caller]
+fn refused(mut project: Project, name: &str, words: &[&str]) {
+    let before = project.game.context().world.len();
+    let error = project.spawn(name).unwrap_err().to_string();
+    assert!(error.starts_with(name), "{error}");
+    assert!(
+        words.iter().all(|word| error.contains(word)),
+        "{words:?} are not all in: {error}"
+    );
+    assert_eq!(project.game.context().world.len(), before);
+}
+
+fn with(body: &str) -> Project {
+    Project::new().file("map.tmx", &map([2, 2], [2, 2], "", body))
+}
+
+#[track_caller]
+fn bad_tmx(body: &str, words: &[&str]) {
+    refused(with(body), "map.tmx", words);
+}
+
+fn data(attributes: &str, text: &str) -> String {
+    format!(
+        "{TILES}\n<layer name='Ground' width='2' height='2'><data {attributes}>{text}</data></layer>"
+    )
+}
+
+#[test]
+fn a_missing_tileset_image_or_template_is_named_with_the_line_that_wants_it() {
+    bad_tmx(
+        "\n<tileset firstgid='1' source='art/gone.tsx'/>",
+        &["map.tmx:3:", "art/gone.tsx"],
+    );
+    bad_tmx(
+        &TILES.replace("tiles.png", "gone.png"),
+        &["map.tmx:2:", "gone.png"],
+    );
+    let object = "<objectgroup name='Things'>\n<object id='7' template='gone.tx'/></objectgroup>";
+    bad_tmx(object, &["map.tmx:3:", "Things", "object 7", "gone.tx"]);
+}
+
+#[test]
+fn a_bad_tile_id_is_named_with_its_layer_and_cell() {
+    let words = [
+        "map.tmx:3:",
+        "layer \"Ground\"",
+        "cell (0, 1)",
+        "tile id 5",
+        "4 tiles",
+    ];
+    bad_tmx(&data("encoding='csv'", "1,2,5,4"), &words);
+    bad_tmx(
+        &layer([2, 2], "", "0,1,0,0"),
+        &["cell (1, 0)", "no tileset"],
+    );
+    bad_tmx(
+        &data("encoding='csv'", "1,2,3,-4"),
+        &["cell (1, 1)", "\"-4\""],
+    );
+    bad_tmx(
+        &format!("{TILES}<objectgroup><object id='3' gid='9'/></objectgroup>"),
+        &["object 3", "tile id 9"],
+    );
+    let json = r#"{"orientation": "orthogonal", "width": 1, "height": 1, "tilewidth": 2, "tileheight": 2, "infinite": true,
+        "layers": [{"type": "tilelayer", "name": "Far", "chunks": [{"x": -16, "y": 32, "width": 2, "height": 1, "data": [0, 8]}]}]}"#;
+    refused(
+        Project::new().file("map.tmj", json),
+        "map.tmj",
+        &["layer \"Far\"", "cell (-15, 32)", "tile id 8"],
+    );
+}
+
+#[test]
+fn an_oversized_map_is_refused_before_its_data_or_tilesets_are_looked_at() {
+    let gone = "<tileset firstgid='1' source='gone.tsx'/>";
+    for side in [100_000, u32::MAX] {
+        let project = Project::new().file("map.tmx", &map([side, side], [2, 2], "", gone));
+        refused(project, "map.tmx", &[&format!("{side}x{side}"), "limit"]);
+    }
+    let layers = format!("\n{}", layer([4096, 4096], "", "rubbish")).repeat(5);
+    bad_tmx(
+        &format!("{gone}{layers}"),
+        &["map.tmx:7:", "Ground", "limit"],
+    );
+    let chunk = "<chunk x='2147483647' y='0' width='2' height='1'>1,1</chunk>";
+    bad_tmx(
+        &data("encoding='csv'", chunk),
+        &["chunk at (2147483647, 0)"],
+    );
+    bad_tmx(&"<group/>".repeat(1001), &["1000 layers"]);
+    bad_tmx(&"<group>".repeat(100_000), &["nested"]);
+}
+
+#[test]
+fn compressed_data_is_unpacked_no_further_than_the_layer_needs() {
+    // A zstd frame of 100,000 blocks, each 128 KiB of zeros: 13 GB in all.
+    let bomb = format!("KLUv/QBY{}", "AgAQAAIAEAACABAA".repeat(33_334));
+    let allocations = allocation_counter::measure(|| {
+        bad_tmx(
+            &data("encoding='base64' compression='zstd'", &bomb),
+            &["more than 4"],
+        );
+    });
+    assert!(allocations.bytes_max < 64 << 20, "{allocations:?}");
+}
+
+#[test]
+fn short_or_damaged_data_is_an_error() {
+    bad_tmx(
+        &data("encoding='csv'", "1,2,3"),
+        &["map.tmx:3:", "holds 3 tiles", "needs 4"],
+    );
+    bad_tmx(&data("encoding='csv'", ""), &["no data"]);
+    bad_tmx(
+        &data("encoding='base64'", "AQAAAAIA"),
+        &["middle of a tile"],
+    );
+    bad_tmx(&data("encoding='base64'", "!!"), &["base64"]);
+    for compression in ["zlib", "gzip", "zstd"] {
+        let attributes = format!("encoding='base64' compression='{compression}'");
+        bad_tmx(
+            &data(&attributes, "AQAAAAIAAAAAAAAA"),
+            &["Ground", "damaged"],
+        );
+    }
+    bad_tmx(
+        &data("encoding='base64' compression='lz4'", "AAAA"),
+        &["map.tmx:3:", "lz4", "zstd"],
+    );
+}
+
+#[test]
+fn a_bad_value_is_named_with_its_file_and_line() {
+    bad_tmx(
+        "\n<group opacity='0,5'/>",
+        &["map.tmx:3:", "opacity=\"0,5\""],
+    );
+    bad_tmx("<group tintcolor='red'/>", &["map.tmx:2:", "not a colour"]);
+    bad_tmx(
+        "<objectgroup><object x='NaN'/></objectgroup>",
+        &["map.tmx:2:", "position", "NaN"],
+    );
+    bad_tmx(
+        "<properties><property name='a' type='int' value='x'/></properties>",
+        &["map.tmx:2:", "int"],
+    );
+    bad_tmx("<group>\n</layer>", &["map.tmx:3:", "group"]);
+    bad_tmx(&TILES.repeat(2), &["firstgid"]);
+    bad_tmx(
+        &TILES.replace("tilewidth=\"2\"", "tilewidth='0'"),
+        &["0x2 pixels"],
+    );
+    let part = "<tileset firstgid='1'><tile id='0' x='7' width='2' height='2'><image source='tiles.png'/></tile></tileset>";
+    bad_tmx(part, &["tile 0", "tiles.png", "8x2"]);
+    let frame =
+        "\n<tile id='1'><animation><frame tileid='4' duration='1'/></animation></tile></tileset>";
+    bad_tmx(
+        &TILES.replace("</tileset>", frame),
+        &["map.tmx:3:", "shows tile 4"],
+    );
+    let project =
+        with("<tileset firstgid='1' source='set.tsj'/>").file("set.tsj", "{\n\"margin\": -1}");
+    refused(project, "map.tmx", &["set.tsj:2: margin"]);
+}
+
+#[test]
+fn a_map_that_was_half_saved_is_an_error_wherever_it_ends() {
+    let whole = map([2, 2], [2, 2], "", &data("encoding='csv'", "1,2,3,4"));
+    let mut project = Project::new();
+    for length in 0..whole.len() {
+        project = project.file("map.tmx", &whole[..length]);
+        let error = project.spawn("map.tmx").unwrap_err().to_string();
+        assert!(error.starts_with("map.tmx:"), "{error}");
+    }
+}
