@@ -13,6 +13,8 @@ mod value;
 pub use context::{DataContext, DataLater};
 pub use name::Name;
 pub use save::{Loaded, SaveData, Saved};
+#[doc(hidden)]
+pub use scene::prepared::Prepared;
 pub use systems::DataSystems;
 pub use value::Value;
 

@@ -4,6 +4,7 @@ mod document;
 mod library;
 mod merge;
 mod plan;
+pub(crate) mod prepared;
 pub(crate) mod reload;
 
 use crate::types::Types;
@@ -73,7 +74,7 @@ pub(crate) fn spawn_prefab<B: Bundle>(
     let types = Types::of(ctx);
     let ((plan, root), library) = Library::with(ctx, |ctx, library| {
         library.admit_prefab(&mut ctx.assets, name)?;
-        Plan::of_prefab(ctx, &types, library, name, root)
+        Plan::of_root(ctx, &types, library, library.get(name), root)
     })?;
     if ctx.assets.is_watching() {
         let mut instance = Instance::new(Origin::Prefab(name.into()), library, plan.ids());

@@ -5,7 +5,7 @@ mod read;
 mod write;
 
 pub(crate) use mistake::{Mistake, Step, key_of, unknown};
-pub(crate) use read::{Env, Layer, Reader};
+pub(crate) use read::{Env, Layer, NOT_AN_ENTITY, Reader};
 pub(crate) use write::{entity_in, to_value};
 
 use njin_ecs::Entity;

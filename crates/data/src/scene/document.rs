@@ -104,8 +104,25 @@ impl Document {
         Ok(scene)
     }
 
+    /// One entry that is in no TOML file. Its errors have a key, and whoever made it adds the place.
+    pub(super) fn over(prefab: Option<&str>, components: Table) -> Self {
+        Self {
+            file: PathBuf::new(),
+            text: String::new(),
+            root: Entry {
+                prefab: prefab.map(String::from),
+                components,
+                ..Entry::default()
+            },
+            state: Table::new(),
+        }
+    }
+
     /// An error with the file, line and key of a mistake under `at`.
     pub(super) fn error(&self, at: &[Step], mistake: Mistake) -> Error {
+        if self.file.as_os_str().is_empty() {
+            return mistake.into();
+        }
         let path = [at, &mistake.path].concat();
         ParseError::at(
             &self.file,

@@ -89,6 +89,10 @@ impl Library {
         self.prefab(assets, name, &Error::from).map(drop)
     }
 
+    pub(super) fn admit_entry(&mut self, assets: &mut Assets, file: &Document) -> Result {
+        self.entry(assets, file, &file.root).map(drop)
+    }
+
     /// `blame` points at the place that asked for the prefab.
     fn prefab(
         &mut self,

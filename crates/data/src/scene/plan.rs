@@ -212,14 +212,13 @@ impl Plan {
         Ok(plan)
     }
 
-    pub(super) fn of_prefab(
+    pub(super) fn of_root(
         ctx: &mut Context,
         types: &Types,
         library: &Library,
-        name: &str,
+        prefab: &Document,
         root: Option<Entity>,
     ) -> Result<(Self, Entity)> {
-        let prefab = library.get(name);
         let tree = Tree::grow(library, prefab, std::slice::from_ref(&prefab.root))?;
         let (mut plan, ids) = Self::reserve(ctx, &tree, root);
         let find = |ctx: &mut Context, scope, name: &str| {
@@ -236,6 +235,10 @@ impl Plan {
             },
         )?;
         Ok((plan, ids[0]))
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.entities.len()
     }
 
     pub(super) fn ids(&self) -> Vec<Entity> {

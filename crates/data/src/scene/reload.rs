@@ -20,6 +20,8 @@ const RETRY: f64 = 0.25;
 pub(super) enum Origin {
     Scene(Rc<Document>),
     Prefab(String),
+    /// A prefab with overrides.
+    Entry(Rc<Document>),
 }
 
 impl Origin {
@@ -27,6 +29,7 @@ impl Origin {
         match self {
             Self::Scene(scene) => library.admit_scene(&mut ctx.assets, scene)?,
             Self::Prefab(name) => library.admit_prefab(&mut ctx.assets, name)?,
+            Self::Entry(entry) => library.admit_entry(&mut ctx.assets, entry)?,
         }
         Ok(library)
     }

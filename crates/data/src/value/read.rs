@@ -11,6 +11,8 @@ use njin_render::{Font, Shader, Texture};
 use serde::de::{self, DeserializeSeed, Deserializer, IntoDeserializer, Visitor};
 use std::{any::type_name, collections::BTreeMap, marker::PhantomData};
 
+pub(crate) const NOT_AN_ENTITY: &str = "expected an entity, written \"@name\"";
+
 type Outcome<T> = Result<T, Mistake>;
 
 /// What turns the paths and names in a value into handles and entities.
@@ -78,7 +80,7 @@ impl<'a, 'e> Reader<'a, 'e> {
         if matches!(self.top.value, Value::Int(_) | Value::Float(_))
             && [type_name::<Entity>(), type_name::<Option<Entity>>()].contains(&type_name::<T>())
         {
-            return Err(Mistake::new("expected an entity, written \"@name\""));
+            return Err(Mistake::new(NOT_AN_ENTITY));
         }
         Ok(())
     }

@@ -93,7 +93,7 @@ impl Revision {
         let ids = plan.ids.clone();
         let find_new = |ctx: &mut Context, scope, name: &str| {
             let outside = |ctx| match origin {
-                Origin::Prefab(_) => name::find(ctx, name).or(outsiders
+                Origin::Prefab(_) | Origin::Entry(_) => name::find(ctx, name).or(outsiders
                     .borrow()
                     .contains(name)
                     .then_some(Entity::PLACEHOLDER)),
@@ -293,6 +293,7 @@ fn read_all(node: &Node, env: &mut Env) -> Vec<Result<PutComponent>> {
 fn grow<'a>(origin: &'a Origin, library: &'a Library) -> Result<Tree<'a>> {
     match origin {
         Origin::Scene(scene) => Tree::grow(library, scene, &scene.root.children),
+        Origin::Entry(entry) => Tree::grow(library, entry, std::slice::from_ref(&entry.root)),
         Origin::Prefab(name) => {
             let prefab = library.get(name);
             Tree::grow(library, prefab, std::slice::from_ref(&prefab.root))
@@ -335,7 +336,7 @@ fn pair(old: &Tree, new: &Tree, origin: &Origin) -> Vec<Option<usize>> {
     let mut earlier = vec![None; new.nodes.len()];
     let (before, after) = (families(old), families(new));
     let mut parents = vec![(None, None)];
-    if let Origin::Prefab(_) = origin {
+    if let Origin::Prefab(_) | Origin::Entry(_) = origin {
         earlier[0] = Some(0);
         parents[0] = (Some(0), Some(0));
     }

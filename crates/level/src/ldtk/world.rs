@@ -1,0 +1,117 @@
+//! Where the levels of a project are, and which touch.
+
+use super::json::{self, Layout};
+use crate::document::LevelData;
+use njin_core::{Result, Vec2, vec2};
+use std::collections::BTreeMap;
+
+/// A level that touches another in an LDtk world.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Neighbour {
+    /// Its name.
+    pub level: String,
+    /// Where it lies.
+    pub side: Side,
+}
+
+/// Where a [`Neighbour`] lies. North is up the screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Side {
+    /// Along the top edge.
+    North,
+    /// Along the bottom edge.
+    South,
+    /// Along the right edge.
+    East,
+    /// Along the left edge.
+    West,
+    /// At the top right corner.
+    NorthEast,
+    /// At the top left corner.
+    NorthWest,
+    /// At the bottom right corner.
+    SouthEast,
+    /// At the bottom left corner.
+    SouthWest,
+    /// Overlapping, at a greater depth: a floor up.
+    Above,
+    /// Overlapping, at a lesser depth.
+    Below,
+    /// Overlapping, at the same depth.
+    Overlapping,
+}
+
+fn side(code: &str) -> Option<Side> {
+    Some(match code {
+        "n" => Side::North,
+        "s" => Side::South,
+        "e" => Side::East,
+        "w" => Side::West,
+        "ne" => Side::NorthEast,
+        "nw" => Side::NorthWest,
+        "se" => Side::SouthEast,
+        "sw" => Side::SouthWest,
+        ">" => Side::Above,
+        "<" => Side::Below,
+        "o" => Side::Overlapping,
+        _ => return None,
+    })
+}
+
+/// Each level with its name, place and neighbours filled in.
+pub(super) fn arrange(worlds: &[json::World]) -> Result<Vec<(&json::Level, LevelData)>> {
+    let mut arranged = Vec::new();
+    for world in worlds {
+        // Two worlds may each have a `Level_0`.
+        let name = |level: &json::Level| match worlds.len() {
+            1 => level.identifier.clone(),
+            _ => format!("{}/{}", world.identifier, level.identifier),
+        };
+        let by_iid: BTreeMap<_, _> = world
+            .levels
+            .iter()
+            .map(|level| (&level.iid, level))
+            .collect();
+        // The file gives these layouts neither positions nor neighbours.
+        let line = match world.world_layout {
+            Some(Layout::LinearHorizontal) => Some((Vec2::X, [Side::West, Side::East])),
+            Some(Layout::LinearVertical) => Some((Vec2::Y, [Side::North, Side::South])),
+            Some(Layout::Free | Layout::GridVania) | None => None,
+        };
+        let mut end = Vec2::ZERO;
+        for (index, level) in world.levels.iter().enumerate() {
+            let mut data = LevelData {
+                name: name(level),
+                position: vec2(level.world_x as f32, level.world_y as f32),
+                depth: level.world_depth,
+                ..LevelData::default()
+            };
+            let mut touch = |other, side| {
+                data.neighbours.push(Neighbour {
+                    level: name(other),
+                    side,
+                })
+            };
+            if let Some((along, sides)) = line {
+                for (other, side) in [index.wrapping_sub(1), index + 1].into_iter().zip(sides) {
+                    if let Some(other) = world.levels.get(other) {
+                        touch(other, side);
+                    }
+                }
+                data.position = end;
+                end += along * vec2(level.px_wid as f32, level.px_hei as f32);
+            } else {
+                for json::Neighbour { level_iid, dir } in &level.neighbours {
+                    let unknown =
+                        |what| format!("level `{}`: unknown neighbour `{what}`", name(level));
+                    let other = by_iid.get(level_iid).ok_or_else(|| unknown(level_iid))?;
+                    touch(other, side(dir).ok_or_else(|| unknown(dir))?);
+                }
+            }
+            arranged.push((level, data));
+        }
+    }
+    Ok(arranged)
+}

@@ -1,0 +1,142 @@
+//! Which properties fill components, and with what.
+
+use crate::{Properties, Property, document::MAX_DEPTH};
+use njin_app::Context;
+use njin_core::Result;
+use njin_data::{DataContext, Prepared, Value};
+use njin_ecs::Entity;
+use std::collections::BTreeMap;
+
+type Table = BTreeMap<String, Value>;
+
+/// The registered components, each with whether it is a plain bool, once that has been tried.
+pub(super) struct Components(BTreeMap<String, Option<bool>>);
+
+impl Components {
+    pub(super) fn new(ctx: &Context) -> Self {
+        Self(
+            ctx.component_names()
+                .into_iter()
+                .map(|name| (name, None))
+                .collect(),
+        )
+    }
+
+    /// Also gives what the properties say about `Sprite`.
+    pub(super) fn prepare(
+        &mut self,
+        ctx: &mut Context,
+        entity: Entity,
+        prefab: Option<&str>,
+        properties: &Properties,
+        find: impl Fn(&str) -> Option<Entity>,
+    ) -> Result<(Prepared, Option<Value>)> {
+        let (mut table, mut loose_end) = (Table::new(), None);
+        // In order of name, so `Health.max` comes after `Health` and refines it.
+        for (key, property) in properties.iter() {
+            let Some(path) = self.path(key) else { continue };
+            if path.len() > MAX_DEPTH {
+                return Err(format!("`{key}` nests more than {MAX_DEPTH} deep").into());
+            }
+            let value = match (property, &path[..]) {
+                (Property::Null, _) => continue,
+                // A check box adds a component with its defaults, or does not.
+                (Property::Bool(on), [name]) if !self.is_bool(ctx, name) => match on {
+                    true => Value::Table(Table::new()),
+                    false => continue,
+                },
+                _ => value_of(property, &mut |id| {
+                    loose_end = Some(format!("`{key}` refers to {id}"))
+                }),
+            };
+            put(&mut table, &path, value).ok_or_else(|| {
+                format!("`{key}` is part of a value that another property gives whole")
+            })?;
+        }
+        let sprite = table.get("Sprite").cloned();
+        // Tiled's JSON writes a reference inside a class as a plain number.
+        let prepared = Prepared::new(ctx, entity, prefab, table, |id| find(&id.to_string()));
+        prepared
+            .map(|prepared| (prepared, sprite))
+            .map_err(|error| match loose_end {
+                Some(note) => format!(
+                    "{error} ({note}, which is not spawned, so it needs an `Option<Entity>`)"
+                )
+                .into(),
+                None => error,
+            })
+    }
+
+    /// The component that a property names, and the fields under it.
+    fn path<'a>(&self, key: &'a str) -> Option<Vec<&'a str>> {
+        if self.0.contains_key(key) {
+            return Some(vec![key]);
+        }
+        let mut breaks = key.rmatch_indices(['.', '_']).map(|(at, _)| at);
+        let at = breaks.find(|&at| self.0.contains_key(&key[..at]))?;
+        Some(
+            [&key[..at]]
+                .into_iter()
+                .chain(key[at + 1..].split('.'))
+                .collect(),
+        )
+    }
+
+    fn is_bool(&mut self, ctx: &mut Context, name: &str) -> bool {
+        *self
+            .0
+            .entry(name.into())
+            .or_default()
+            .get_or_insert_with(|| {
+                let trial = Table::from([(name.into(), Value::Bool(false))]);
+                Prepared::new(ctx, Entity::PLACEHOLDER, None, trial, |_| None).is_ok()
+            })
+    }
+}
+
+fn put(mut table: &mut Table, path: &[&str], value: Value) -> Option<()> {
+    let (last, parents) = path.split_last()?;
+    for &key in parents {
+        table = table
+            .entry(key.into())
+            .or_insert(Value::Table(Table::new()))
+            .as_table_mut()?;
+    }
+    table.insert((*last).into(), value);
+    Some(())
+}
+
+/// `unspawned` hears of each reference that has no entity.
+fn value_of(property: &Property, unspawned: &mut impl FnMut(&str)) -> Value {
+    let numbers =
+        |numbers: &[f32]| Value::List(numbers.iter().map(|&n| Value::Float(n.into())).collect());
+    match property {
+        Property::Null => Value::None,
+        Property::Bool(value) => Value::Bool(*value),
+        Property::Int(value) => Value::Int((*value).into()),
+        Property::Float(value) => Value::Float(*value),
+        Property::Text(text) => Value::Text(text.clone()),
+        Property::Color(color) => {
+            Value::Text(format!("#{:08x}", u32::from_be_bytes(color.to_rgba8())))
+        }
+        Property::File(path) => Value::Text(
+            path.to_string_lossy()
+                .replace(std::path::MAIN_SEPARATOR, "/"),
+        ),
+        Property::Point(point) => numbers(&point.to_array()),
+        Property::Object(id) => {
+            unspawned(id);
+            Value::None
+        }
+        Property::Entity(entity) => Value::Entity(*entity),
+        Property::List(items) => {
+            Value::List(items.iter().map(|item| value_of(item, unspawned)).collect())
+        }
+        Property::Class(members) => {
+            let given = members
+                .iter()
+                .filter(|(_, member)| **member != Property::Null);
+            Value::table(given.map(|(name, member)| (name, value_of(member, unspawned))))
+        }
+    }
+}
