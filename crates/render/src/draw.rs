@@ -198,6 +198,11 @@ impl Draw {
         self.y_sorted.set(layer, sorted);
     }
 
+    /// Whether a layer is drawn in order of y.
+    pub fn is_y_sorted(&self, layer: i16) -> bool {
+        self.y_sorted.contains(layer)
+    }
+
     /// The textures, fonts, shaders and batches that it draws with.
     pub fn graphics(&self) -> &Graphics {
         &self.graphics

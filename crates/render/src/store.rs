@@ -155,7 +155,7 @@ impl Graphics {
     /// Keeps sprites on the GPU, to be drawn in the order given by [`Draw::batch`](crate::Draw::batch).
     /// Their layers are ignored.
     pub fn add_batch(&self, sprites: impl IntoIterator<Item = (Transform, Sprite)>) -> Batch {
-        let entry = BatchEntry::new(sprites);
+        let entry = BatchEntry::default().refilled(sprites);
         Batch(self.lock().batches.insert(entry))
     }
 
@@ -165,13 +165,15 @@ impl Graphics {
         batch: Batch,
         sprites: impl IntoIterator<Item = (Transform, Sprite)>,
     ) -> Result {
-        let entry = BatchEntry::new(sprites);
-        *self
-            .lock()
-            .batches
-            .get_mut(batch.0)
-            .ok_or(RenderError::Removed("batch"))? = entry;
-        Ok(())
+        let swap = |entry| {
+            let mut store = self.lock();
+            let place = store.batches.get_mut(batch.0);
+            let place = place.ok_or(RenderError::Removed("batch"))?;
+            Ok(std::mem::replace(place, entry))
+        };
+        // The iterator may use the graphics, so the batch's memory is refilled outside the lock.
+        let old = swap(BatchEntry::default())?;
+        swap(old.refilled(sprites)).map(drop)
     }
 
     /// Frees a batch.

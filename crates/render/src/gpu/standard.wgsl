@@ -60,7 +60,11 @@ fn njin_place(in: NjinInstance, unit: vec2f) -> vec2f {
     // Upright sprites skip the sines, so that neighbours share their edges exactly.
     if in.rotation != 0.0 {
         let angle = in.rotation - 6.28318531 * round(in.rotation / 6.28318531);
-        offset = offset * cos(angle) + vec2(-offset.y, offset.x) * sin(angle);
+        var turn = vec2(cos(angle), sin(angle));
+        // So do quarter turns, such as a tile's diagonal flip: a GPU's sines may be off by 2^-11.
+        let quarters = angle / 1.57079633;
+        turn = select(turn, round(turn), abs(quarters - round(quarters)) < 1e-6);
+        offset = offset * turn.x + vec2(-offset.y, offset.x) * turn.y;
     }
     return in.position_size.xy + offset;
 }

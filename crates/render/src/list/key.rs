@@ -74,9 +74,14 @@ impl YSortedLayers {
     }
 
     #[inline(always)]
-    pub(crate) fn order(&self, layer: i16, y: f32, age: u64) -> Order {
+    pub(crate) fn contains(&self, layer: i16) -> bool {
         let (word, bit) = Self::place(layer);
-        Order::new(layer, (self.0[word] & bit != 0).then_some(y), age)
+        self.0[word] & bit != 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn order(&self, layer: i16, y: f32, age: u64) -> Order {
+        Order::new(layer, self.contains(layer).then_some(y), age)
     }
 
     #[inline(always)]

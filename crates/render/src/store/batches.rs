@@ -10,6 +10,7 @@ use njin_core::{Rect, Slot, Transform};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Batch(pub(crate) Slot);
 
+#[derive(Default)]
 pub(crate) struct BatchEntry {
     sprites: Vec<(Transform, Sprite)>,
     /// The layout of the textures when the fields below were made.
@@ -21,18 +22,15 @@ pub(crate) struct BatchEntry {
 }
 
 impl BatchEntry {
-    pub(super) fn new(sprites: impl IntoIterator<Item = (Transform, Sprite)>) -> Self {
-        Self {
-            sprites: sprites
-                .into_iter()
-                .filter(|(_, sprite)| sprite.visible)
-                .collect(),
-            packed_for: None,
-            instances: Vec::new(),
-            runs: Vec::new(),
-            bounds: None,
-            uploaded: false,
-        }
+    pub(super) fn refilled(
+        mut self,
+        sprites: impl IntoIterator<Item = (Transform, Sprite)>,
+    ) -> Self {
+        let shown = sprites.into_iter().filter(|(_, sprite)| sprite.visible);
+        self.sprites.clear();
+        self.sprites.extend(shown);
+        self.packed_for = None;
+        self
     }
 
     /// Packs the sprites, unless no texture has moved since they last were.
