@@ -1,0 +1,379 @@
+//! The batches that a tilemap is drawn from: built when seen, and freed when long unseen.
+
+use crate::{Grid, RenderOrder, Tile, Tilemap, grid::Layout, solids::corners};
+use crate::{tilemap::Tiles, tilemap::local_point, tileset::Pose};
+use njin_core::{Color, IVec2, Rect, Transform, Vec2, ivec2};
+use njin_render::{Batch, Draw, Graphics, Sprite};
+use rustc_hash::FxHashMap;
+use std::time::Duration;
+
+/// In cells, where tiles cannot overlap.
+const SQUARE: IVec2 = ivec2(32, 32);
+/// Where they can, or are sorted by y, blocks of one row keep the order exact.
+const STRIP: IVec2 = ivec2(64, 1);
+const LOOSE_PER_BATCH: usize = 256;
+const FRAMES_KEPT: u64 = 300;
+
+/// Frees its batch when dropped.
+struct Held(Graphics, Batch);
+
+impl Drop for Held {
+    fn drop(&mut self) {
+        self.0.remove_batch(self.1);
+    }
+}
+
+#[derive(Default)]
+struct Block {
+    batch: Option<Held>,
+    /// The game time at which it stops being true. An edit makes it zero.
+    expires: Duration,
+    last_seen: u64,
+}
+
+struct LooseRun {
+    bounds: Rect,
+    tiles: Vec<usize>,
+    batch: Option<Held>,
+}
+
+/// Empty until the map is first drawn, and in a clone.
+#[derive(Default)]
+pub(crate) struct Blocks(Option<Box<Cache>>);
+
+impl Clone for Blocks {
+    fn clone(&self) -> Self {
+        Self(None)
+    }
+}
+
+struct Cache {
+    y_sort: bool,
+    /// Of a block, in the slots of [`Layout::slot`].
+    shape: IVec2,
+    reach: Rect,
+    /// The first and the last cell of a box around all the tiles.
+    extent: Option<(IVec2, IVec2)>,
+    blocks: FxHashMap<IVec2, Block>,
+    loose: Option<Vec<LooseRun>>,
+    frame: u64,
+}
+
+/// Kept between frames, so that drawing does not allocate.
+#[derive(Default)]
+pub(crate) struct Scratch {
+    seen: Vec<Rect>,
+    wanted: Vec<IVec2>,
+    sprites: Vec<(Transform, Sprite)>,
+}
+
+impl Blocks {
+    pub(crate) fn touch(&mut self, layout: Layout, cell: IVec2) {
+        let Some(cache) = &mut self.0 else { return };
+        cache.extent = Some(
+            cache
+                .extent
+                .map_or((cell, cell), |old| around(old, (cell, cell))),
+        );
+        if let Some(block) = cache
+            .blocks
+            .get_mut(&layout.slot(cell).div_euclid(cache.shape))
+        {
+            block.expires = Duration::ZERO;
+        }
+    }
+
+    pub(crate) fn forget_loose(&mut self) {
+        if let Some(cache) = &mut self.0 {
+            cache.loose = None;
+        }
+    }
+}
+
+impl Tilemap {
+    pub(crate) fn draw(
+        &mut self,
+        draw: &mut Draw,
+        at: Transform,
+        now: Duration,
+        scratch: &mut Scratch,
+    ) {
+        self.blocks.0.take_if(|cache| cache.y_sort != self.y_sort);
+        let tiles = &self.tiles;
+        let cache = self
+            .blocks
+            .0
+            .get_or_insert_with(|| Box::new(Cache::new(tiles, self.y_sort)));
+        let now = if self.picture_only {
+            Duration::ZERO
+        } else {
+            now
+        };
+        let style = Style {
+            at,
+            tint: self.tint,
+            layer: self.layer,
+            y_sort: self.y_sort,
+        };
+
+        scratch.seen.clear();
+        if self.visible {
+            scratch.seen.extend(seen_areas(draw, self.layer, at));
+        }
+        cache.choose_blocks(tiles, scratch);
+        cache.frame += 1;
+        for &key in &scratch.wanted {
+            let (block, first) = (cache.blocks.entry(key).or_default(), key * cache.shape);
+            block.last_seen = cache.frame;
+            if block.expires <= now {
+                block.expires = tiles.gather(first, cache.shape, now, &mut scratch.sprites);
+                upload(&mut block.batch, draw.graphics(), &mut scratch.sprites);
+            }
+            if let Some(held) = &block.batch {
+                style.draw(draw, held, tiles.standing_point(first));
+            }
+        }
+        let frame = cache.frame;
+        cache
+            .blocks
+            .retain(|_, block| frame - block.last_seen < FRAMES_KEPT);
+
+        for run in cache
+            .loose
+            .get_or_insert_with(|| tiles.loose_runs(self.y_sort))
+        {
+            if scratch.seen.iter().any(|seen| seen.overlaps(run.bounds)) {
+                if run.batch.is_none() {
+                    scratch
+                        .sprites
+                        .extend(run.tiles.iter().map(|&index| tiles.loose_sprite(index)));
+                    upload(&mut run.batch, draw.graphics(), &mut scratch.sprites);
+                }
+                if let Some(held) = &run.batch {
+                    style.draw(draw, held, run.bounds.max());
+                }
+            }
+        }
+    }
+}
+
+/// What each camera that shows `layer` sees, in the space of something at `at`.
+pub(crate) fn seen_areas(draw: &Draw, layer: i16, at: Transform) -> impl Iterator<Item = Rect> {
+    let views = draw
+        .views()
+        .iter()
+        .filter(move |view| view.camera().layers.contains(&layer));
+    let areas = views.map(move |view| {
+        let [a, b, c, d] = corners(view.visible()).map(|corner| local_point(at, corner));
+        Rect::from_corners(a, c).union(Rect::from_corners(b, d))
+    });
+    areas.filter(|area| area.max().is_finite())
+}
+
+struct Style {
+    at: Transform,
+    tint: Color,
+    layer: i16,
+    y_sort: bool,
+}
+
+impl Style {
+    /// Every batch of a map has the same transform, so their edges meet exactly.
+    fn draw(&self, draw: &mut Draw, held: &Held, stands_at: Vec2) {
+        let below = if self.y_sort {
+            self.at.apply(stands_at).y - self.at.position.y
+        } else {
+            0.0
+        };
+        draw.batch(held.1, self.at)
+            .color(self.tint)
+            .layer(self.layer)
+            .y_offset(below);
+    }
+}
+
+fn upload(batch: &mut Option<Held>, graphics: &Graphics, sprites: &mut Vec<(Transform, Sprite)>) {
+    if sprites.is_empty() {
+        *batch = None;
+    } else if batch.as_ref().is_none_or(|held| {
+        graphics
+            .replace_batch(held.1, sprites.iter().copied())
+            .is_err()
+    }) {
+        *batch = Some(Held(
+            graphics.clone(),
+            graphics.add_batch(sprites.iter().copied()),
+        ));
+    }
+    sprites.clear();
+}
+
+fn around(a: (IVec2, IVec2), b: (IVec2, IVec2)) -> (IVec2, IVec2) {
+    (a.0.min(b.0), a.1.max(b.1))
+}
+
+impl Cache {
+    fn new(tiles: &Tiles, y_sort: bool) -> Self {
+        let (layout, reach) = (tiles.layout, tiles.tileset.reach(tiles.layout));
+        let shape = match layout.grid {
+            Grid::Oblique(skew) if y_sort && skew.y != 0.0 => IVec2::ONE,
+            Grid::Orthogonal if !y_sort && reach.size() == layout.size => SQUARE,
+            _ => STRIP,
+        };
+        let extent = tiles.cells.areas().reduce(around);
+        Self {
+            y_sort,
+            shape,
+            reach,
+            extent,
+            blocks: FxHashMap::default(),
+            loose: None,
+            frame: 0,
+        }
+    }
+
+    /// Lists the blocks that may show, in drawing order.
+    fn choose_blocks(&self, tiles: &Tiles, Scratch { seen, wanted, .. }: &mut Scratch) {
+        wanted.clear();
+        let Some(extent) = self.extent else { return };
+        let layout = tiles.layout;
+        // The first and the last block of a box around four cells.
+        let span = |cells: [IVec2; 4], slack: i32| {
+            let slots = cells.map(|cell| layout.slot(cell));
+            let (min, max) = slots
+                .iter()
+                .fold((slots[0], slots[0]), |all, &one| around(all, (one, one)));
+            (
+                (min - slack).div_euclid(self.shape),
+                (max + slack).div_euclid(self.shape),
+            )
+        };
+        let span_of = |(a, b): (IVec2, IVec2)| span([a, ivec2(a.x, b.y), ivec2(b.x, a.y), b], 1);
+        let shared = |a: (IVec2, IVec2), b: (IVec2, IVec2)| (a.0.max(b.0), a.1.min(b.1));
+        let mut add = |(min, max): (IVec2, IVec2)| {
+            wanted.extend((min.y..=max.y).flat_map(|y| (min.x..=max.x).map(move |x| ivec2(x, y))));
+        };
+        for area in seen {
+            let feet =
+                Rect::from_corners(area.min() - self.reach.max(), area.max() - self.reach.min());
+            let limit = IVec2::splat(4 * Tilemap::MAX_CELL);
+            let cells = corners(feet).map(|corner| layout.cell_at(corner).clamp(-limit, limit));
+            let slack = if layout.grid == Grid::Orthogonal {
+                1
+            } else {
+                2
+            };
+            let (min, max) = shared(span(cells, slack), span_of(extent));
+            let count = (max - min + 1).max(IVec2::ZERO).as_vec2().element_product();
+            // A distant view of a sparse map has far more room in it than chunks.
+            if count > 256.0 * tiles.cells.areas().len() as f32 {
+                tiles
+                    .cells
+                    .areas()
+                    .for_each(|chunk| add(shared(span_of(chunk), (min, max))));
+            } else {
+                add((min, max));
+            }
+        }
+        let way = tiles.way();
+        wanted.sort_unstable_by_key(|key| (key.y * way.y, key.x * way.x));
+        wanted.dedup();
+    }
+}
+
+impl Tiles {
+    /// The direction in which columns and rows are drawn.
+    fn way(&self) -> IVec2 {
+        match (self.layout.grid, self.order) {
+            (Grid::Orthogonal | Grid::Oblique(_), RenderOrder::RightUp) => ivec2(1, -1),
+            (Grid::Orthogonal | Grid::Oblique(_), RenderOrder::LeftDown) => ivec2(-1, 1),
+            (Grid::Orthogonal | Grid::Oblique(_), RenderOrder::LeftUp) => ivec2(-1, -1),
+            _ => IVec2::ONE,
+        }
+    }
+
+    /// What the tile in a slot is sorted by: the cell's bottom, or its centre where rows interlock.
+    fn standing_point(&self, slot: IVec2) -> Vec2 {
+        let cell = self.layout.cell_in(slot);
+        match self.layout.grid {
+            Grid::Orthogonal | Grid::Oblique(_) => self.layout.foot(cell),
+            _ => self.layout.center(cell),
+        }
+    }
+
+    /// Adds the sprites of a block, and returns when an animation next changes one of them.
+    fn gather(
+        &self,
+        first: IVec2,
+        shape: IVec2,
+        now: Duration,
+        sprites: &mut Vec<(Transform, Sprite)>,
+    ) -> Duration {
+        let (mut expires, way) = (Duration::MAX, self.way());
+        let start = first + (shape - 1) * (1 - way) / 2;
+        // Neighbours are often alike.
+        let mut last = None;
+        for step in (0..shape.y).flat_map(|y| (0..shape.x).map(move |x| ivec2(x, y))) {
+            let cell = self.layout.cell_in(start + step * way);
+            let Some(tile) = self.cells.get(cell) else {
+                continue;
+            };
+            let look = match last {
+                Some((same, look)) if same == tile => look,
+                _ => last.insert((tile, self.look(tile, now, &mut expires))).1,
+            };
+            if let Some((mut at, sprite)) = look {
+                at.position += self.layout.foot(cell);
+                sprites.push((at, sprite));
+            }
+        }
+        expires
+    }
+
+    fn look(
+        &self,
+        tile: Tile,
+        now: Duration,
+        expires: &mut Duration,
+    ) -> Option<(Transform, Sprite)> {
+        let (part, id) = self.tileset.part(tile.id())?;
+        let (id, until) = part.frame(id, now);
+        *expires = until.min(*expires);
+        let (picture, source) = part.art(id)?;
+        let pose = Pose::new(part, tile, source.size(), self.layout);
+        Some((pose.at, Sprite::new(picture.texture).source(source)))
+    }
+
+    fn loose_runs(&self, y_sort: bool) -> Vec<LooseRun> {
+        let area =
+            |index: usize| Rect::at(self.loose[index].position, self.loose[index].source.size());
+        let row = |index: usize| if y_sort { area(index).max().y } else { 0.0 };
+        let mut order: Vec<_> = (0..self.loose.len()).collect();
+        order.sort_by(|a, b| row(*a).total_cmp(&row(*b)));
+        let rows = order.chunk_by(|a, b| row(*a) == row(*b));
+        let runs = rows
+            .flat_map(|row| row.chunks(LOOSE_PER_BATCH))
+            .map(|tiles| LooseRun {
+                bounds: tiles
+                    .iter()
+                    .map(|&index| area(index))
+                    .reduce(Rect::union)
+                    .unwrap_or_default(),
+                tiles: tiles.into(),
+                batch: None,
+            });
+        runs.collect()
+    }
+
+    fn loose_sprite(&self, index: usize) -> (Transform, Sprite) {
+        let tile = &self.loose[index];
+        let sprite = Sprite::new(tile.picture.texture)
+            .source(tile.source)
+            .origin(Vec2::ZERO);
+        let tint = Color::WHITE.alpha(tile.opacity);
+        (
+            tile.position.into(),
+            sprite.flip_x(tile.flip_x).flip_y(tile.flip_y).tint(tint),
+        )
+    }
+}

@@ -1,0 +1,87 @@
+//! The sparse storage of a tilemap.
+
+use crate::Tile;
+use njin_core::glam::{IVec2, ivec2};
+use std::{collections::BTreeMap, sync::Arc};
+
+pub(crate) const SIDE: i32 = 32;
+const EMPTY: u32 = u32::MAX;
+
+#[derive(Clone)]
+struct Chunk {
+    tiles: [u32; (SIDE * SIDE) as usize],
+    filled: u16,
+}
+
+/// Clones share each chunk until one of them writes to it, so spawning a level copies no cells.
+#[derive(Clone, Default)]
+pub(crate) struct Cells {
+    /// By row, then column.
+    chunks: BTreeMap<(i32, i32), Arc<Chunk>>,
+}
+
+fn locate(IVec2 { x, y }: IVec2) -> ((i32, i32), usize) {
+    let (shift, mask) = (SIDE.trailing_zeros(), SIDE - 1);
+    (
+        (y >> shift, x >> shift),
+        ((y & mask) * SIDE + (x & mask)) as usize,
+    )
+}
+
+fn tile(bits: u32) -> Option<Tile> {
+    if bits == EMPTY {
+        None
+    } else {
+        Some(Tile(bits))
+    }
+}
+
+impl Cells {
+    pub(crate) fn get(&self, cell: IVec2) -> Option<Tile> {
+        let (key, index) = locate(cell);
+        tile(self.chunks.get(&key)?.tiles[index])
+    }
+
+    /// Returns what was there.
+    pub(crate) fn set(&mut self, cell: IVec2, new: Option<Tile>) -> Option<Tile> {
+        let (key, index) = locate(cell);
+        let chunk = match self.chunks.get_mut(&key) {
+            Some(chunk) => chunk,
+            None if new.is_none() => return None,
+            None => self.chunks.entry(key).or_insert(Arc::new(Chunk {
+                tiles: [EMPTY; _],
+                filled: 0,
+            })),
+        };
+        let old = tile(chunk.tiles[index]);
+        if old != new {
+            let chunk = Arc::make_mut(chunk);
+            chunk.tiles[index] = new.map_or(EMPTY, |tile| tile.0);
+            chunk.filled = chunk.filled + u16::from(new.is_some()) - u16::from(old.is_some());
+            if chunk.filled == 0 {
+                self.chunks.remove(&key);
+            }
+        }
+        old
+    }
+
+    /// Chunk by chunk, in an order that depends only on the cells.
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (IVec2, Tile)> {
+        self.chunks.iter().flat_map(|(&(y, x), chunk)| {
+            (0..).zip(&chunk.tiles).filter_map(move |(index, bits)| {
+                let tile = tile(*bits)?;
+                Some((
+                    ivec2(x * SIDE + index % SIDE, y * SIDE + index / SIDE),
+                    tile,
+                ))
+            })
+        })
+    }
+
+    /// The first and the last cell of each chunk that holds anything.
+    pub(crate) fn areas(&self) -> impl ExactSizeIterator<Item = (IVec2, IVec2)> {
+        self.chunks
+            .keys()
+            .map(|&(y, x)| (ivec2(x, y) * SIDE, ivec2(x, y) * SIDE + (SIDE - 1)))
+    }
+}

@@ -1,0 +1,122 @@
+//! Gives the layers of a level their components.
+
+use crate::document::{Content, LayerData, LevelData};
+use crate::{Backdrop, Level, LevelLayer, LevelOptions, Tilemap, Tileset, solids::FromTiles};
+use njin_core::{Transform, Vec2};
+use njin_ecs::{Entity, Registry, SolidGrid};
+use njin_render::Sprite;
+
+/// The distance between the draw layers of a level's layers.
+const GAP: i64 = 10;
+
+/// A layer of the file, with the options applied.
+pub(crate) struct PlannedLayer<'a> {
+    pub(crate) data: &'a LayerData,
+    pub(crate) label: LevelLayer,
+    /// From the root.
+    pub(crate) offset: Vec2,
+    pub(crate) parallax: Vec2,
+    pub(crate) parallax_origin: Vec2,
+    y_sort: bool,
+}
+
+/// `place` is the level's, from the root.
+pub(crate) fn plan<'a>(
+    level: &'a LevelData,
+    place: Vec2,
+    options: &LevelOptions,
+) -> Vec<PlannedLayer<'a>> {
+    let objects = level
+        .layers
+        .iter()
+        .rposition(|layer| matches!(layer.content, Content::Objects(_)));
+    let main = objects.unwrap_or(level.layers.len()) as i64;
+    let first = options.first_layer.map_or(-GAP * main, i64::from);
+    let (obeys, mut planned) = (!options.picture_only, Vec::new());
+    for (index, data) in (0..).zip(&level.layers) {
+        if options.tiles_only && !matches!(data.content, Content::Tiles(_)) {
+            continue;
+        }
+        let y_sort = obeys && (data.properties.is("y_sort") || options.y_sort.contains(&data.name));
+        let usual = first + GAP * if y_sort { main } else { index };
+        let draw_layer = data
+            .properties
+            .int("draw_layer")
+            .filter(|_| obeys)
+            .unwrap_or(usual);
+        planned.push(PlannedLayer {
+            label: LevelLayer {
+                name: data.name.clone(),
+                level: level.name.clone(),
+                draw_layer: draw_layer.clamp(i16::MIN.into(), i16::MAX.into()) as i16,
+                properties: data.properties.clone(),
+            },
+            offset: place + data.offset,
+            parallax: if obeys { data.parallax } else { Vec2::ONE },
+            parallax_origin: options.at + place + level.parallax_origin,
+            data,
+            y_sort,
+        });
+    }
+    planned
+}
+
+impl PlannedLayer<'_> {
+    /// Replaces whatever an earlier version of the file put on `entity`.
+    pub(crate) fn fill(
+        &self,
+        world: &mut Registry,
+        entity: Entity,
+        file: &Level,
+        options: &LevelOptions,
+    ) {
+        world.remove::<Tilemap>(entity);
+        world.remove::<Backdrop>(entity);
+        if world.remove::<FromTiles>(entity).is_some() {
+            world.remove::<SolidGrid>(entity);
+        }
+        let (data, layer) = (self.data, self.label.draw_layer);
+        let mut at = Transform::from(self.offset).scale(Vec2::splat(data.scale));
+        match &data.content {
+            Content::Tiles(tiles) => {
+                let tileset = Tileset::of(&file.tilesets, tiles.tilesets.clone());
+                let one_way = data.properties.is("one_way");
+                let mut map = Tilemap::new(tileset, tiles.cell_size)
+                    .grid(tiles.grid)
+                    .render_order(tiles.order)
+                    .solid(
+                        one_way
+                            || data.properties.is("solid")
+                            || options.solid.contains(&data.name),
+                    )
+                    .layer(layer)
+                    .tint(data.tint)
+                    .parallax(self.parallax)
+                    .y_sort(self.y_sort)
+                    .visible(data.visible);
+                (map.tiles.cells, map.tiles.loose) = (tiles.cells.clone(), tiles.loose.clone());
+                (map.tiles.one_way, map.parallax_origin) = (one_way, self.parallax_origin);
+                map.picture_only = options.picture_only;
+                if let Some(grid) = map.solid_grid() {
+                    world.insert(entity, (grid, FromTiles));
+                }
+                world.insert(entity, map);
+            }
+            Content::Image(image) => {
+                let mut sprite = Sprite::new(image.picture.texture)
+                    .layer(layer)
+                    .tint(data.tint)
+                    .visible(data.visible);
+                (sprite.source, at.scale) = (image.source, image.scale);
+                let mut backdrop = Backdrop::new(sprite)
+                    .repeat_x(image.repeat_x)
+                    .repeat_y(image.repeat_y);
+                (backdrop.parallax, backdrop.parallax_origin) =
+                    (self.parallax, self.parallax_origin);
+                world.insert(entity, backdrop);
+            }
+            Content::Objects(_) => {}
+        }
+        world.insert(entity, (at, self.label.clone()));
+    }
+}

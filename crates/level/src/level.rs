@@ -1,0 +1,124 @@
+//! A level file, as an asset.
+
+use crate::document::{Content, LevelData, MAX_LAYERS, MAX_OBJECTS, TilesetData};
+use crate::{Properties, ldtk, tiled};
+use njin_app::{Asset, Loader};
+use njin_core::{Color, Rect, Result, Vec2};
+use serde::{Deserialize, de::IgnoredAny};
+use std::sync::Arc;
+
+/// A Tiled map or an LDtk world, read and checked, with its textures loaded.
+///
+/// [`spawn_level`](crate::LevelContext::spawn_level) loads it when needed. Load it with
+/// `ctx.assets.load::<Level>(path)` to do that sooner, or to list its levels.
+#[derive(Clone)]
+pub struct Level {
+    pub(crate) tilesets: Arc<Vec<TilesetData>>,
+    pub(crate) levels: Arc<[LevelData]>,
+    summaries: Vec<LevelInfo>,
+}
+
+impl Level {
+    /// The levels of an LDtk world at their places in it, or the one level of a Tiled map.
+    pub fn levels(&self) -> &[LevelInfo] {
+        &self.summaries
+    }
+
+    /// The level that holds the object with this [`id`](crate::LevelObject::id).
+    pub fn level_of(&self, id: &str) -> Option<&LevelInfo> {
+        let holds = |layer: &crate::document::LayerData| matches!(&layer.content, Content::Objects(objects) if objects.iter().any(|it| it.id == id));
+        let index = self
+            .levels
+            .iter()
+            .position(|level| level.layers.iter().any(holds))?;
+        self.summaries.get(index)
+    }
+}
+
+/// The facts about one level.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct LevelInfo {
+    /// As in the editor.
+    pub name: String,
+    /// Its rectangle.
+    pub bounds: Rect,
+    /// The floor of an LDtk world that it is on.
+    pub depth: i32,
+    /// The levels of an LDtk world that touch it.
+    pub neighbours: Vec<crate::Neighbour>,
+    /// The colour that the editor shows behind it.
+    pub background: Option<Color>,
+    /// The map's properties, or the level's fields.
+    pub properties: Properties,
+}
+
+impl LevelData {
+    pub(crate) fn info(&self, origin: Vec2) -> LevelInfo {
+        LevelInfo {
+            name: self.name.clone(),
+            bounds: self.bounds.translated(origin),
+            depth: self.depth,
+            neighbours: self.neighbours.clone(),
+            background: self.background,
+            properties: self.properties.clone(),
+        }
+    }
+
+    fn check_limits(&self) -> Result {
+        let objects = self.layers.iter().map(|layer| match &layer.content {
+            Content::Objects(objects) => objects.len(),
+            _ => 0,
+        });
+        let counts = [
+            (self.layers.len(), MAX_LAYERS, "layers"),
+            (objects.sum(), MAX_OBJECTS, "objects"),
+        ];
+        match counts.into_iter().find(|(count, limit, _)| count > limit) {
+            Some((count, limit, what)) => Err(format!(
+                "level `{}` has {count} {what}, over the limit of {limit}",
+                self.name
+            )
+            .into()),
+            None => Ok(()),
+        }
+    }
+}
+
+impl Asset for Level {
+    fn load(bytes: Vec<u8>, loader: &mut Loader) -> Result<Self> {
+        let extension = loader
+            .path()
+            .extension()
+            .unwrap_or_default()
+            .to_ascii_lowercase();
+        let document = match extension.to_str() {
+            Some("ldtk") => ldtk::read(&bytes, loader)?,
+            Some("json") if is_ldtk(&bytes) => ldtk::read(&bytes, loader)?,
+            Some("tmx" | "tmj" | "json" | "xml") => tiled::read(&bytes, loader)?,
+            _ => return Err("a level's name ends in .tmx, .tmj, .ldtk, .json or .xml".into()),
+        };
+        document
+            .levels
+            .iter()
+            .try_for_each(LevelData::check_limits)?;
+        Ok(Self {
+            summaries: document
+                .levels
+                .iter()
+                .map(|level| level.info(level.position))
+                .collect(),
+            tilesets: Arc::new(document.tilesets),
+            levels: document.levels.into(),
+        })
+    }
+}
+
+fn is_ldtk(bytes: &[u8]) -> bool {
+    #[derive(Deserialize)]
+    struct Marks {
+        #[serde(rename = "jsonVersion")]
+        version: Option<IgnoredAny>,
+    }
+    serde_json::from_slice::<Marks>(bytes).is_ok_and(|marks| marks.version.is_some())
+}

@@ -1,0 +1,70 @@
+//! The textures of a level.
+
+use njin_app::Loader;
+use njin_core::{Color, Result, UVec2};
+use njin_render::{Graphics, Texture, TextureOptions};
+use std::{fmt, path::Path, sync::Arc};
+
+/// A texture, which is freed with the last clone if the level made it.
+#[derive(Clone)]
+pub(crate) struct Picture {
+    pub(crate) texture: Texture,
+    pub(crate) size: UVec2,
+    _owner: Option<Arc<Owner>>,
+}
+
+struct Owner(Graphics, Texture);
+
+impl Drop for Owner {
+    fn drop(&mut self) {
+        self.0.remove_texture(self.1);
+    }
+}
+
+impl Picture {
+    /// A texture that someone else frees.
+    pub(crate) fn shared(texture: Texture, size: UVec2) -> Self {
+        Self {
+            texture,
+            size,
+            _owner: None,
+        }
+    }
+
+    /// Loads the file at an asset path. Pixels of the colour `key` become transparent.
+    pub(crate) fn load(loader: &mut Loader, path: &Path, key: Option<Color>) -> Result<Self> {
+        let graphics = loader.assets.graphics.clone();
+        let Some(key) = key else {
+            let texture = loader.assets.texture(path)?;
+            return Ok(Self::shared(
+                texture,
+                graphics.texture_size(texture).unwrap_or_default(),
+            ));
+        };
+        // `image` watches nothing.
+        loader.read(path)?;
+        let (mut image, key) = (loader.assets.image(path)?, key.to_rgba8());
+        for pixel in image
+            .pixels_mut()
+            .iter_mut()
+            .filter(|pixel| pixel[..3] == key[..3])
+        {
+            *pixel = [0; 4];
+        }
+        let size = image.size();
+        let texture = graphics
+            .add_texture(image, TextureOptions::new())
+            .map_err(|error| format!("{}: {error}", path.display()))?;
+        Ok(Self {
+            texture,
+            size,
+            _owner: Some(Arc::new(Owner(graphics, texture))),
+        })
+    }
+}
+
+impl fmt::Debug for Picture {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.texture.fmt(f)
+    }
+}

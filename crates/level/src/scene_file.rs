@@ -1,0 +1,85 @@
+//! `Level = { file = "cave.tmx" }` in a scene file or a prefab.
+
+use crate::{Level, LevelOptions, SpawnedLevel, reload::in_scene, spawn};
+use njin_app::{Context, Systems};
+use njin_core::{Result, Transform};
+use njin_data::DataSystems;
+use njin_ecs::{Changed, Component, Entity, Spawned, bevy_ecs};
+use njin_schedule::Phase;
+use serde::{Deserialize, Serialize};
+
+#[derive(Component, Clone, Serialize, Deserialize)]
+#[require(Transform)]
+#[serde(deny_unknown_fields)]
+struct LevelFile {
+    file: String,
+    #[serde(default)]
+    level: Option<String>,
+    #[serde(default)]
+    all_levels: bool,
+    #[serde(default)]
+    solid: Vec<String>,
+    #[serde(default)]
+    y_sort: Vec<String>,
+}
+
+impl LevelFile {
+    fn options(&self) -> LevelOptions {
+        let mut options = match &self.level {
+            Some(name) => LevelOptions::new().level(name),
+            None if self.all_levels => LevelOptions::new().all_levels(),
+            None => LevelOptions::new(),
+        };
+        (options.solid, options.y_sort) = (self.solid.clone(), self.y_sort.clone());
+        options
+    }
+
+    fn checked(self, ctx: &mut Context) -> Result<Self> {
+        let file = ctx.assets.load::<Level>(&self.file)?;
+        let chosen = self
+            .options()
+            .choose(&ctx.assets.get(file).levels)
+            .map(drop);
+        chosen.map_err(|error| error.context(&self.file))?;
+        Ok(self)
+    }
+}
+
+pub(crate) fn setup(systems: &mut Systems) {
+    systems.register_component_as(
+        "Level",
+        |own: &LevelFile, _, _| Ok(own.clone()),
+        LevelFile::checked,
+    );
+    systems.add(Phase::PreUpdate, spawn_named_levels);
+}
+
+fn spawn_named_levels(ctx: &mut Context) -> Result {
+    let named = ctx
+        .world
+        .query_filtered::<(Entity, &Spawned, &LevelFile), Changed<LevelFile>>()
+        .into_iter();
+    let mut named: Vec<_> = named
+        .map(|(root, spawned, own)| (spawned.order(), spawned.group(), root, own.clone()))
+        .collect();
+    named.sort_unstable_by_key(|(age, ..)| *age);
+    for (_, scene, root, own) in named {
+        let at = ctx
+            .world
+            .global_transform(root)
+            .unwrap_or_default()
+            .position;
+        let file = ctx.assets.load(&own.file)?;
+        let built = in_scene(ctx, scene, |ctx| {
+            spawn::build(ctx, Some(root), file, own.options().at(at))
+        });
+        match built.map_err(|error| error.context(&own.file)) {
+            // An edit to a running game is not fatal.
+            Err(error) if ctx.world.has::<SpawnedLevel>(root) => {
+                ctx.assets.set_reload_error(&own.file, Some(&error))
+            }
+            outcome => outcome.map(|_| ctx.assets.set_reload_error(&own.file, None))?,
+        }
+    }
+    Ok(())
+}

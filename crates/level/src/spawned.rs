@@ -1,0 +1,121 @@
+//! The components that tell what has been spawned from a level file.
+
+use crate::{Level, LevelInfo, LevelOptions, Properties, document::Object};
+use bevy_ecs::{
+    lifecycle::HookContext,
+    world::{DeferredWorld, World},
+};
+use njin_app::Handle;
+use njin_core::{Color, Rect, Vec2};
+use njin_ecs::{Component, Entity, Persistent, bevy_ecs};
+
+/// On the root entity of a level. Its layers are the root's children. Its objects are not, so their
+/// transforms are in the world, but they are despawned with it unless they are `Persistent`.
+#[derive(Component, Clone)]
+#[component(on_despawn = despawn_objects)]
+pub struct SpawnedLevel {
+    pub(crate) file: Handle<Level>,
+    pub(crate) options: LevelOptions,
+    pub(crate) levels: Vec<LevelInfo>,
+    pub(crate) layers: Vec<(LevelLayer, Entity)>,
+    pub(crate) objects: Vec<SpawnedObject>,
+    /// Backgrounds, and the pictures that stand in for objects.
+    pub(crate) decor: Vec<Entity>,
+}
+
+/// An object as the file had it, to compare with the next version.
+#[derive(Clone)]
+pub(crate) struct SpawnedObject {
+    pub(crate) entity: Entity,
+    pub(crate) object: Object,
+    pub(crate) origin: Vec2,
+}
+
+impl SpawnedLevel {
+    /// The rectangle around its levels, as spawned in the world. It suits a camera's bounds.
+    pub fn bounds(&self) -> Rect {
+        self.levels
+            .iter()
+            .map(|level| level.bounds)
+            .reduce(Rect::union)
+            .unwrap_or_default()
+    }
+
+    /// The background colour of its first level.
+    pub fn background(&self) -> Option<Color> {
+        self.levels[0].background
+    }
+
+    /// The properties of its first level.
+    pub fn properties(&self) -> &Properties {
+        &self.levels[0].properties
+    }
+
+    /// Each of its levels, with the rectangle that it was spawned in.
+    pub fn levels(&self) -> &[LevelInfo] {
+        &self.levels
+    }
+
+    /// The first layer of this name. It has a [`LevelLayer`], and a [`Tilemap`](crate::Tilemap) or a
+    /// [`Backdrop`](crate::Backdrop) unless it holds objects.
+    pub fn layer(&self, name: &str) -> Option<Entity> {
+        self.layers
+            .iter()
+            .find(|(layer, _)| layer.name == name)
+            .map(|(_, entity)| *entity)
+    }
+
+    /// Its layers, level by level and bottom first.
+    pub fn layers(&self) -> impl Iterator<Item = Entity> {
+        self.layers.iter().map(|(_, entity)| *entity)
+    }
+
+    /// The entities of its objects in the file's order, including any despawned since.
+    pub fn objects(&self) -> impl Iterator<Item = Entity> {
+        self.objects.iter().map(|spawned| spawned.entity)
+    }
+}
+
+fn despawn_objects(mut world: DeferredWorld, root: HookContext) {
+    let level = world.get::<SpawnedLevel>(root.entity);
+    let objects: Vec<_> = level.into_iter().flat_map(SpawnedLevel::objects).collect();
+    world.commands().queue(move |world: &mut World| {
+        for entity in objects {
+            if world.get::<Persistent>(entity).is_none() {
+                // The game may have despawned it.
+                let _ = world.try_despawn(entity);
+            }
+        }
+    });
+}
+
+/// On each layer of a spawned level.
+#[derive(Component, Clone, Debug)]
+pub struct LevelLayer {
+    pub(crate) name: String,
+    pub(crate) level: String,
+    pub(crate) draw_layer: i16,
+    pub(crate) properties: Properties,
+}
+
+impl LevelLayer {
+    /// As in the editor.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The name of the level that it is in.
+    pub fn level(&self) -> &str {
+        &self.level
+    }
+
+    /// The layer that it is drawn on. The nine above it are free for sprites.
+    pub fn draw_layer(&self) -> i16 {
+        self.draw_layer
+    }
+
+    /// Its properties, with those of the groups that it is in.
+    pub fn properties(&self) -> &Properties {
+        &self.properties
+    }
+}
