@@ -1,0 +1,140 @@
+//! Saving a level's file while it is being played.
+
+use crate::support::*;
+use njin_core::{Color, Transform, Vec2, vec2};
+use njin_data::DataContext;
+use njin_ecs::{Entity, SolidGrid};
+use njin_level::{LevelContext, LevelObject, LevelOptions, SpawnedLevel};
+use njin_render::Image;
+use std::time::{Duration, Instant};
+
+fn level(gids: &str, objects: &str) -> String {
+    tmx(&format!(
+        "{}<objectgroup>{objects}</objectgroup>",
+        tile_layer("ground", "", gids)
+    ))
+}
+
+fn playing(objects: &str) -> (Game, Entity) {
+    let mut game = Game::with(|config| config.hot_reload(true));
+    game.write("cave.tmx", &level("1,0,0,0,0,0,0,0", objects));
+    let root = game
+        .ctx()
+        .spawn_level_with("cave.tmx", LevelOptions::new().solid("ground"))
+        .unwrap();
+    (game, root)
+}
+
+#[track_caller]
+fn until(game: &mut Game, mut done: impl FnMut(&mut Game) -> bool) {
+    let start = Instant::now();
+    while !done(game) {
+        assert!(start.elapsed().as_secs() < 60, "it never happened");
+        std::thread::sleep(Duration::from_millis(5));
+        game.run.step().unwrap();
+    }
+}
+
+fn save(game: &mut Game, objects: &str) {
+    game.write("cave.tmx", &level("2,2,0,0,0,0,0,0", objects));
+    until(game, |game| game.look().pixel(0, 0) == GREEN);
+}
+
+fn place(game: &mut Game, entity: Entity) -> Option<Vec2> {
+    game.ctx()
+        .world
+        .get::<Transform>(entity)
+        .map(|at| at.position)
+}
+
+#[test]
+fn saving_renews_the_layers_and_only_the_objects_that_changed() {
+    let same = r#"<object id="1" name="hero"/><object id="2" name="coin"/>"#;
+    let lever = r#"<object id="6" name="lever"><properties><property name="opens" type="object" value="5"/></properties></object>"#;
+    let (mut game, root) = playing(&format!(
+        r#"{same}<object id="3" name="sign"/><object id="4" name="bat"/><object id="5" name="door"/>{lever}"#
+    ));
+    let [hero, coin, sign, bat, door] =
+        ["hero", "coin", "sign", "bat", "door"].map(|name| game.ctx().find_entity(name).unwrap());
+    let world = &mut game.ctx().world;
+    let ground = world
+        .get::<SpawnedLevel>(root)
+        .unwrap()
+        .layer("ground")
+        .unwrap();
+    world.insert(hero, Transform::at(50.0, 9.0));
+    world.despawn(coin);
+
+    save(
+        &mut game,
+        &format!(
+            r#"{same}<object id="3" name="sign" x="7"/><object id="5" name="door" width="4"/>{lever}"#
+        ),
+    );
+    let places = [hero, sign, bat, door].map(|entity| place(&mut game, entity));
+    assert_eq!(
+        places,
+        [Some(vec2(50.0, 9.0)), Some(vec2(7.0, 0.0)), None, None]
+    );
+    let ctx = game.ctx();
+    assert_eq!(ctx.find_entity("coin"), None);
+    assert_eq!(
+        ctx.world.get::<SolidGrid>(ground).unwrap().cells().count(),
+        2
+    );
+    let [lever, door] = ["lever", "door"].map(|name| ctx.find_entity(name).unwrap());
+    assert_eq!(
+        ctx.world
+            .get::<LevelObject>(lever)
+            .unwrap()
+            .properties()
+            .entity("opens"),
+        Some(door)
+    );
+    assert_eq!(ctx.assets.graphics.usage().textures, 1);
+}
+
+#[test]
+fn a_broken_save_keeps_the_level_until_it_is_mended() {
+    let (mut game, _) = playing(r#"<object id="1" name="hero"/>"#);
+    game.write("prefabs/bat.toml", "Wings = 2");
+    for (broken, words) in [
+        (level("9,0,0,0,0,0,0,0", ""), "ground"),
+        (
+            level("3,0,0,0,0,0,0,0", r#"<object id="2" type="bat"/>"#),
+            "Wings",
+        ),
+    ] {
+        game.write("cave.tmx", &broken);
+        until(&mut game, |game| {
+            game.ctx()
+                .assets
+                .reload_errors()
+                .any(|error| error.to_string().contains(words))
+        });
+        assert!(game.look().pixel(0, 0) == RED && game.ctx().find_entity("hero").is_some());
+    }
+    save(&mut game, "");
+    assert_eq!(game.ctx().assets.reload_errors().count(), 0);
+}
+
+#[test]
+fn objects_added_under_a_pause_menu_belong_to_the_level_s_scene() {
+    let (mut game, _) = playing("");
+    game.ctx().scenes.push("pause");
+    game.run.step().unwrap();
+    save(&mut game, r#"<object id="1" name="bat"/>"#);
+    game.ctx().scenes.pop();
+    game.run.step().unwrap();
+    assert!(game.ctx().find_entity("bat").is_some());
+}
+
+#[test]
+fn saving_a_tileset_s_picture_reaches_tiles_and_objects() {
+    let (mut game, _) = playing(r#"<object id="1" gid="1" x="16" y="8" width="8" height="8"/>"#);
+    Image::filled(32, 8, Color::BLUE)
+        .save_png(game.path("tiles.png"))
+        .unwrap();
+    until(&mut game, |game| game.look().pixel(0, 0) == BLUE);
+    assert_eq!(game.look().pixel(16, 0), BLUE);
+}
