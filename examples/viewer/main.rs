@@ -1,5 +1,6 @@
-//! Shows a picture, or plays an animation or a sound, as the engine does, in a window or into a file.
+//! Shows a picture or a level, or plays an animation or a sound, as the engine does, in a window or into a file.
 
+mod level;
 mod picture;
 mod sheet;
 mod sound;
@@ -12,7 +13,9 @@ usage: viewer FILE                                    show or play it in a windo
        viewer FILE --out X.png [--background RRGGBB]  save what the engine draws, at 1:1
        viewer FILE --out X.wav                        save what its mixer plays
 
-FILE is a picture, a sound, or a sheet (.aseprite, .ase or .json), of which --out saves the first frame.";
+FILE is a picture, a sound, a sheet (.aseprite, .ase or .json), a Tiled map (.tmx, .tmj or .json) or an
+LDtk project (.ldtk). --out saves a sheet's first frame, a map as Tiled exports it, and the tiles of a
+project's first level.";
 
 struct Options {
     file: PathBuf,

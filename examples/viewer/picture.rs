@@ -1,6 +1,6 @@
 //! A picture on the world's origin, and a camera to look at it with.
 
-use crate::{Options, has_extension, sheet};
+use crate::{Options, has_extension, level, sheet};
 use njin::prelude::*;
 use std::path::Path;
 
@@ -9,9 +9,12 @@ const ZOOM_PER_NOTCH: f32 = 1.25;
 const ZOOM_LIMITS: (f32, f32) = (1.0 / 64.0, 256.0);
 
 /// The part of the world that the file covers.
-struct Extent(Rect);
+pub(crate) struct Extent(pub(crate) Rect);
 
-fn load(ctx: &mut Context, file: &Path) -> Result {
+fn load(ctx: &mut Context, file: &Path, export: bool) -> Result {
+    if level::is_level(ctx, file)? {
+        return level::open(ctx, file, export);
+    }
     let size = if has_extension(file, &["aseprite", "ase", "json"]) {
         sheet::spawn(ctx, file)?
     } else {
@@ -30,11 +33,15 @@ fn spawn_picture(ctx: &mut Context, file: &Path) -> Result<Vec2> {
 
 fn app(options: &Options, backdrop: Color) -> App {
     let (file, background) = (options.file.clone(), options.background.unwrap_or(backdrop));
-    njin::create(options.config().background(background)).register(Module::new("file", |systems| {
-        systems
-            .add(Phase::Startup, move |ctx| load(ctx, &file))
-            .named("loading");
-    }))
+    let export = options.out.is_some();
+    njin::create(options.config().background(background)).register(Module::new(
+        "file",
+        move |systems| {
+            systems
+                .add(Phase::Startup, move |ctx| load(ctx, &file, export))
+                .named("loading");
+        },
+    ))
 }
 
 pub(crate) fn save(options: &Options, out: &Path) -> Result {
@@ -43,6 +50,7 @@ pub(crate) fn save(options: &Options, out: &Path) -> Result {
     // A sheet stays on its first frame, however short that is.
     ctx.time.set_paused(true);
     let extent = ctx.state.get::<Extent>().0;
+    let extent = Rect::at(extent.min(), extent.size().ceil().max(Vec2::ONE));
     ctx.world
         .spawn((Transform::from(extent.center()), Camera::default()));
     game.resize(extent.width as u32, extent.height as u32);
@@ -55,7 +63,7 @@ pub(crate) fn save(options: &Options, out: &Path) -> Result {
 
 pub(crate) fn show(options: &Options) -> Result {
     app(options, BACKDROP)
-        .register_all([controls(), sheet::controls()])
+        .register_all([controls(), sheet::controls(), level::controls()])
         .run()
 }
 
@@ -71,7 +79,7 @@ fn controls() -> Module {
     })
 }
 
-fn fit(ctx: &mut Context) {
+pub(crate) fn fit(ctx: &mut Context) {
     let extent = ctx.state.get::<Extent>().0;
     let largest = (0.9 * ctx.window.size() / extent.size()).min_element();
     for (mut at, mut camera) in ctx.world.query::<(&mut Transform, &mut Camera)>() {
@@ -123,6 +131,35 @@ fn caption(ctx: &mut Context) {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_arrows_switch_the_level_of_a_project() -> Result {
+        let options = Options {
+            file: concat!(
+                env!("CARGO_MANIFEST_DIR"),
+                "/../crates/level/tests/fixtures/ldtk/world.ldtk"
+            )
+            .into(),
+            out: None,
+            background: None,
+        };
+        let mut game = app(&options, BACKDROP)
+            .register_all([controls(), level::controls()])
+            .headless()?;
+        for (key, name) in [
+            (Key::Right, "Yard"),
+            (Key::Left, "Hall"),
+            (Key::Left, "Yard"),
+        ] {
+            game.press(key);
+            game.release(key);
+            game.step()?;
+            let levels = game.context().world.query::<&njin::level::SpawnedLevel>();
+            let shown: Vec<_> = levels.iter().map(|level| &level.levels()[0].name).collect();
+            assert_eq!(shown, [name]);
+        }
+        game.finish()
+    }
 
     #[test]
     fn dragging_pans_and_the_wheel_zooms_about_the_cursor() -> Result {
