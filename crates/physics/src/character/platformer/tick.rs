@@ -1,0 +1,224 @@
+//! One tick of a platformer.
+
+use super::{JumpKind, Jumped, Landed, Platformer};
+use crate::character::legs::Legs;
+use crate::character::mover::Mover;
+use crate::character::{Controller, Effects, SLACK, count_down, finite};
+use njin_core::{Vec2, vec2};
+
+impl Controller for Platformer {
+    fn tick(&mut self, mover: &mut Mover<'_>, placed: bool, effects: &mut Effects<'_>) {
+        let (entity, delta) = (effects.entity, mover.delta);
+        let least_up = (self.max_slope.cos() - 1e-4).max(0.05);
+        mover.one_way = Some(least_up);
+        let legs = &mut Legs { mover, least_up };
+
+        self.find_footing(legs, placed);
+        // In the tick that it leaves a platform, it has been carried already.
+        let drift = self.state.drift;
+        self.run(delta);
+        if std::mem::take(&mut self.intent.drop) {
+            self.drop(legs);
+        }
+        if let Some(kind) = self.try_jump(delta) {
+            effects.events.trigger(Jumped { entity, kind });
+        }
+        if self.state.jumping && self.intent.released {
+            self.velocity.y *= self.jump_cut;
+            self.state.jumping = false;
+        }
+
+        self.velocity = finite(self.velocity);
+        let was_grounded = self.is_grounded();
+        let down = if was_grounded { 0.0 } else { self.fall(delta) };
+        let across = (self.velocity.x + drift) * delta;
+        if down < 0.0 && legs.rise(-down, self.corner_reach) {
+            self.velocity.y = 0.0;
+        }
+        let step = if was_grounded { self.step_height } else { 0.0 };
+        if let Some(wall) = legs.walk(across, step) {
+            let pushes = effects.push(&wall, vec2(across.signum(), 0.0), self.push_speed);
+            let kept = if pushes {
+                self.push_speed.min(self.velocity.x.abs())
+            } else {
+                0.0
+            };
+            (self.velocity.x, self.state.drift) = (kept * self.velocity.x.signum(), 0.0);
+        }
+        if down > 0.0 {
+            legs.fall(down);
+        }
+
+        let ground = match was_grounded {
+            true => legs.settle(legs.steepest_drop(across) + self.step_height),
+            false if self.velocity.y >= 0.0 => legs.settle(0.0),
+            false => None,
+        };
+        match ground {
+            Some(hit) => {
+                if !was_grounded {
+                    let (ground, speed) = (hit.surface.entity, self.velocity.y);
+                    effects.events.trigger(Landed {
+                        entity,
+                        ground,
+                        speed,
+                    });
+                }
+                self.state.ground = Some((hit.surface, hit.normal));
+                self.stand();
+            }
+            None => self.leave_ground(),
+        }
+        self.state.ground_place = self
+            .ground()
+            .and_then(|ground| legs.mover.around.place_of(ground));
+        self.note_surroundings(legs.wall(self.facing), delta);
+    }
+}
+
+impl Platformer {
+    /// Goes with the ground, and gets out of what has moved into it.
+    fn find_footing(&mut self, legs: &mut Legs<'_, '_>, placed: bool) {
+        if let Some((surface, _)) = self.state.ground.filter(|_| !placed)
+            && let Some(before) = self.state.ground_place
+            && let Some(carried) = legs.mover.around.ride(surface.entity, before)
+        {
+            legs.mover.ignored = Some(surface.entity);
+            legs.mover.slide(carried, |_| ());
+            legs.mover.ignored = None;
+        }
+        self.state.crushed = legs.mover.get_out();
+        if placed {
+            let ground = (self.velocity.y >= 0.0).then(|| legs.settle(0.0)).flatten();
+            self.state.ground = ground.map(|hit| (hit.surface, hit.normal));
+            (self.state.off_ground, self.state.off_wall, self.state.drift) = (None, None, 0.0);
+            if self.is_grounded() {
+                self.stand();
+            }
+        }
+    }
+
+    fn stand(&mut self) {
+        self.velocity.y = 0.0;
+        let state = &mut self.state;
+        (state.off_ground, state.air_jumps_used) = (Some(0.0), 0);
+        (state.drift, state.no_steering) = (0.0, 0.0);
+    }
+
+    fn leave_ground(&mut self) {
+        if let Some((surface, _)) = self.state.ground.take() {
+            self.state.drift = surface.velocity.x;
+        }
+    }
+
+    fn ground_velocity(&self) -> Vec2 {
+        self.state
+            .ground
+            .map_or(Vec2::ZERO, |(surface, _)| surface.velocity)
+    }
+
+    fn run(&mut self, delta: f32) {
+        if self.is_stunned() || self.state.no_steering > 0.0 {
+            return;
+        }
+        let steer = self.intent.steer;
+        let rate = match (self.is_grounded(), steer != 0.0) {
+            (true, true) => self.acceleration,
+            (true, false) => self.braking,
+            (false, true) => self.air_acceleration,
+            (false, false) => self.air_braking,
+        };
+        let (target, change) = (steer * self.run_speed, (rate * delta).max(0.0));
+        self.velocity.x = target
+            .max(self.velocity.x - change)
+            .min(self.velocity.x + change);
+        if steer != 0.0 {
+            self.facing = steer.signum();
+        }
+    }
+
+    /// Sinks far enough into a one-way platform that it no longer holds.
+    fn drop(&mut self, legs: &mut Legs<'_, '_>) {
+        if !self.is_grounded() || self.is_stunned() {
+            return;
+        }
+        let (start, one_way) = (legs.mover.at, legs.mover.one_way.take());
+        let depth = legs.mover.tolerance * 4.0 / legs.least_up;
+        let blocked = legs.mover.advance(vec2(0.0, depth)).is_some();
+        legs.mover.one_way = one_way;
+        if blocked {
+            legs.mover.at = start;
+            return;
+        }
+        self.velocity.y = self.ground_velocity().y.max(0.0);
+        self.leave_ground();
+        // Down and jump is the usual way to ask, and must not jump as well.
+        (self.state.off_ground, self.intent.jump) = (None, None);
+    }
+
+    fn try_jump(&mut self, delta: f32) -> Option<JumpKind> {
+        let age = self.intent.jump? + delta;
+        self.intent.jump = (age <= self.jump_buffer + SLACK).then_some(age);
+        if self.is_stunned() {
+            return None;
+        }
+        let recent = |since: f32| since <= self.coyote_time.max(0.0) + SLACK;
+        let wall = self.state.off_wall.filter(|(_, since)| recent(*since));
+        let kind = if self.state.off_ground.is_some_and(recent) {
+            JumpKind::Ground
+        } else if let Some(((side, _), speed)) = wall.zip(self.wall_jump_speed) {
+            (self.velocity.x, self.facing) = (-side * speed, -side);
+            self.state.no_steering = self.wall_jump_time;
+            JumpKind::Wall
+        } else if self.state.air_jumps_used < self.air_jumps {
+            self.state.air_jumps_used += 1;
+            JumpKind::Air
+        } else {
+            return None;
+        };
+        self.velocity.y = self.ground_velocity().y.min(0.0) - self.jump_speed;
+        self.leave_ground();
+        (self.intent.jump, self.state.off_ground, self.state.off_wall) = (None, None, None);
+        self.state.jumping = true;
+        Some(kind)
+    }
+
+    /// Applies gravity, and returns the distance fallen. That uses the mean speed, so that a jump
+    /// is as high at any tick rate.
+    fn fall(&mut self, delta: f32) -> f32 {
+        let mut before = self.velocity.y;
+        let gravity = if before < -1e-2 {
+            self.gravity
+        } else {
+            self.fall_gravity
+        };
+        let mut cap = self.max_fall_speed;
+        if let Some(speed) = self.wall_slide_speed.filter(|_| self.leans_on_wall()) {
+            cap = cap.min(speed);
+            before = before.min(cap);
+        }
+        self.velocity.y = (before + gravity * delta).min(cap);
+        (before + self.velocity.y) / 2.0 * delta
+    }
+
+    fn leans_on_wall(&self) -> bool {
+        !self.is_stunned()
+            && self
+                .wall()
+                .is_some_and(|side| side * self.intent.steer > 0.0)
+    }
+
+    fn note_surroundings(&mut self, wall: Option<f32>, delta: f32) {
+        let state = &mut self.state;
+        if state.ground.is_none() {
+            state.off_ground = state.off_ground.map(|since| since + delta);
+        }
+        let earlier = state.off_wall.map(|(side, since)| (side, since + delta));
+        state.off_wall = wall.map(|side| (side, 0.0)).or(earlier);
+        state.jumping &= self.velocity.y < 0.0;
+        count_down(&mut state.stunned, delta);
+        count_down(&mut state.no_steering, delta);
+        self.state.wall_sliding =
+            self.wall_slide_speed.is_some() && self.velocity.y > 0.0 && self.leans_on_wall();
+    }
+}
