@@ -1,0 +1,11 @@
+//! Tests of njin-level.
+mod tiled;
+
+mod colliders;
+mod ldtk;
+mod maps;
+mod objects;
+mod pictures;
+mod reloading;
+mod spawning;
+mod support;
