@@ -1,0 +1,214 @@
+//! Joints between two bodies.
+
+use crate::body::finite;
+use crate::mirror::Mirror;
+use crate::shape::{in_range, vector};
+use njin_core::Vec2;
+use njin_ecs::{Component, Entity, Registry, Spawned, bevy_ecs};
+use rapier2d::prelude::*;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+/// The freedom that a [`Joint`] leaves.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum JointKind {
+    /// None: the bodies stay as they were when joined.
+    Weld,
+    /// They turn about the anchor.
+    Hinge,
+    /// They slide along a line.
+    Slider {
+        /// The line's direction, in the space of `a`.
+        axis: Vec2,
+    },
+    /// The anchors stay within a distance.
+    Rope {
+        /// In pixels.
+        length: f32,
+    },
+    /// The anchors are pulled or pushed towards a distance.
+    Spring {
+        /// In pixels, at rest.
+        length: f32,
+        /// Force for each pixel of stretch.
+        stiffness: f32,
+        /// Force against each pixel a second of stretching.
+        damping: f32,
+    },
+}
+
+/// Ties two entities together while both have a [`Body`](crate::Body). It can be on either of
+/// them or on an entity of its own, so a body can have any number.
+#[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Joint {
+    /// What it allows.
+    pub kind: JointKind,
+    /// One body.
+    pub a: Entity,
+    /// The other.
+    pub b: Entity,
+    /// Where it holds `a`, in pixels from that entity along its axes.
+    #[serde(default)]
+    pub anchor_a: Vec2,
+    /// Where it holds `b`. By default a rope or spring holds the entity's own position, and the
+    /// others hold the point that `anchor_a` is at when they are joined.
+    #[serde(default)]
+    pub anchor_b: Option<Vec2>,
+    /// The least and most angle of a hinge, or distance of a slider, from where it was joined.
+    #[serde(default)]
+    pub limits: Option<[f32; 2]>,
+    /// The speed that a hinge or slider drives `b` at, in radians or pixels a second.
+    #[serde(default)]
+    pub motor: Option<f32>,
+    /// Whether the two bodies still collide; not by default.
+    #[serde(default)]
+    pub collide: bool,
+}
+
+impl Joint {
+    /// A joint anchored at the position of `a`.
+    pub fn new(kind: JointKind, a: Entity, b: Entity) -> Self {
+        Self {
+            kind,
+            a,
+            b,
+            anchor_a: Vec2::ZERO,
+            anchor_b: None,
+            limits: None,
+            motor: None,
+            collide: false,
+        }
+    }
+
+    setters!(anchor_a: Vec2, collide: bool);
+
+    /// The same with another `anchor_b`.
+    #[must_use]
+    pub fn anchor_b(mut self, anchor: Vec2) -> Self {
+        self.anchor_b = Some(anchor);
+        self
+    }
+
+    /// The same with limits.
+    #[must_use]
+    pub fn limits(mut self, least: f32, most: f32) -> Self {
+        self.limits = Some([least, most]);
+        self
+    }
+
+    /// The same with a motor.
+    #[must_use]
+    pub fn motor(mut self, speed: f32) -> Self {
+        self.motor = Some(speed);
+        self
+    }
+
+    /// Where it holds each body, given where they are.
+    fn frames(&self, a: &Pose, b: &Pose) -> [Pose; 2] {
+        let usable = |at| vector(if in_range(at) { at } else { Vec2::ZERO });
+        let mut first = Pose::from_translation(usable(self.anchor_a));
+        if let JointKind::Slider { axis } = self.kind {
+            let axis = axis.normalize_or(Vec2::X);
+            first.rotation = Rotation::from_cos_sin_unchecked(axis.x, axis.y);
+        }
+        let mut second = match self.kind {
+            JointKind::Rope { .. } | JointKind::Spring { .. } => Pose::IDENTITY,
+            _ => b.inv_mul(a) * first,
+        };
+        second.translation = self.anchor_b.map_or(second.translation, usable);
+        [first, second]
+    }
+
+    fn build(&self, [first, second]: [Pose; 2]) -> GenericJoint {
+        let size = |value: f32| finite(value).max(0.0);
+        let (mut joint, free): (GenericJoint, _) = match self.kind {
+            JointKind::Weld => (FixedJoint::new().into(), None),
+            JointKind::Hinge => (RevoluteJoint::new().into(), Some(JointAxis::AngX)),
+            JointKind::Slider { .. } => {
+                (PrismaticJoint::new(Vector::X).into(), Some(JointAxis::LinX))
+            }
+            JointKind::Rope { length } => (RopeJoint::new(size(length).max(0.01)).into(), None),
+            JointKind::Spring {
+                length,
+                stiffness,
+                damping,
+            } => {
+                let spring = SpringJoint::new(size(length), size(stiffness), size(damping));
+                (spring.into(), None)
+            }
+        };
+        joint.set_local_frame1(first).set_local_frame2(second);
+        joint.set_contacts_enabled(self.collide);
+        if let (Some(axis), Some([a, b])) = (free, self.limits) {
+            joint.set_limits(axis, [finite(a.min(b)), finite(a.max(b))]);
+        }
+        if let (Some(axis), Some(speed)) = (free, self.motor) {
+            joint.set_motor_velocity(axis, finite(speed), MOTOR_GRIP);
+        }
+        joint
+    }
+}
+
+/// High enough that a motor is at its speed within a tick.
+const MOTOR_GRIP: f32 = 10_000.0;
+
+struct Made {
+    joint: Joint,
+    frames: [Pose; 2],
+    handle: ImpulseJointHandle,
+}
+
+/// The joints that rapier has, by their entity's spawn order.
+#[derive(Default)]
+pub(crate) struct Joints {
+    made: BTreeMap<u64, Made>,
+    wanted: Vec<(u64, Joint, [RigidBodyHandle; 2])>,
+}
+
+impl Joints {
+    pub(crate) fn follow(
+        &mut self,
+        world: &mut Registry,
+        mirror: &Mirror,
+        rapier: &mut PhysicsWorld,
+    ) {
+        let handle = |entity| mirror.bodies.get(&entity)?.handle;
+        for (spawned, joint) in world.query::<(&Spawned, &Joint)>() {
+            if let (Some(a), Some(b)) = (handle(joint.a), handle(joint.b))
+                && a != b
+            {
+                self.wanted.push((spawned.order(), *joint, [a, b]));
+            }
+        }
+        self.wanted.sort_unstable_by_key(|&(order, ..)| order);
+        self.made.retain(|order, made| {
+            let found = self
+                .wanted
+                .binary_search_by_key(order, |&(order, ..)| order);
+            let grip = |j: &Joint| (j.a, j.b, j.anchor_a, j.anchor_b, j.kind);
+            let holds = found.is_ok_and(|at| grip(&self.wanted[at].1) == grip(&made.joint));
+            if !holds {
+                rapier.remove_impulse_joint(made.handle);
+            }
+            holds && rapier.impulse_joints.contains(made.handle)
+        });
+        for (order, joint, [a, b]) in self.wanted.drain(..) {
+            let made = self.made.entry(order).or_insert_with(|| {
+                let frames = joint.frames(rapier.bodies[a].position(), rapier.bodies[b].position());
+                let handle = rapier.insert_impulse_joint(a, b, joint.build(frames));
+                Made {
+                    joint,
+                    frames,
+                    handle,
+                }
+            });
+            if std::mem::replace(&mut made.joint, joint) != joint
+                && let Some(twin) = rapier.impulse_joints.get_mut(made.handle, true)
+            {
+                twin.data = joint.build(made.frames);
+            }
+        }
+    }
+}

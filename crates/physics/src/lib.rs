@@ -1,0 +1,51 @@
+#![doc = include_str!("../README.md")]
+
+/// Chained methods that each replace the field of their name.
+macro_rules! setters {
+    ($($field:ident: $type:ty),+) => {$(
+        #[doc = concat!("The same with another `", stringify!($field), "`.")]
+        #[must_use]
+        pub fn $field(mut self, $field: $type) -> Self {
+            self.$field = $field;
+            self
+        }
+    )+};
+}
+
+mod body;
+mod character;
+mod collider;
+mod contacts;
+mod grid;
+mod joint;
+mod mirror;
+mod outline;
+mod parts;
+mod path;
+mod physics;
+mod query;
+mod shape;
+mod step;
+mod surfaces;
+
+pub use body::{Body, BodyKind};
+pub use character::{Dashed, JumpKind, Jumped, Landed, Platformer, TopDown};
+pub use collider::{Collider, GridCollider};
+pub use contacts::{CollisionEntered, CollisionExited};
+pub use joint::{Joint, JointKind};
+pub use path::{FlowField, Pathfinder};
+pub use physics::{Physics, PhysicsSystems};
+pub use query::{Filter, Hit};
+pub use shape::Shape;
+
+/// The kit's systems.
+pub fn module() -> njin_app::Module {
+    njin_app::Module::new("njin.physics", setup)
+}
+
+/// Adds the kit's systems to a module that has more of its own.
+#[doc(hidden)]
+pub fn setup(systems: &mut njin_app::Systems) {
+    physics::setup(systems);
+    character::setup(systems);
+}

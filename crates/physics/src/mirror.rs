@@ -1,0 +1,297 @@
+//! A copy of the physical side of the entities, kept up by reading only what changed.
+
+use crate::grid::Grid;
+use crate::parts::{Part, PartId, Parts};
+use crate::shape::{Piece, is_usable, pose};
+use crate::{Body, BodyKind, Collider, GridCollider};
+use njin_builtin::Interpolated;
+use njin_core::{Transform, Vec2};
+use njin_ecs::bevy_ecs::{lifecycle::RemovedComponents, system::SystemState};
+use njin_ecs::{Changed, ChildOf, Children, Entity, Has, Or, Query, Registry, SolidGrid};
+use njin_ecs::{Spawned, With, embed};
+use rapier2d::math::Pose;
+use rapier2d::prelude::RigidBodyHandle;
+use rustc_hash::FxHashMap;
+
+/// A kinematic body that goes farther in one tick has jumped, and flings nothing on its way.
+const LONGEST_DRIVE: f32 = 128.0;
+
+type Physical = Or<(With<Body>, With<Collider>, With<SolidGrid>)>;
+type Edited = Or<(
+    Changed<Transform>,
+    Changed<ChildOf>,
+    Changed<Body>,
+    Changed<Collider>,
+    Changed<SolidGrid>,
+    Changed<GridCollider>,
+)>;
+type Gone<T> = RemovedComponents<'static, 'static, T>;
+type Changes = (
+    Query<'static, 'static, Entity, (Edited, Or<(Physical, With<Children>)>)>,
+    Query<'static, 'static, (), Physical>,
+    (Gone<Body>, Gone<Collider>, Gone<SolidGrid>),
+    (Gone<GridCollider>, Gone<ChildOf>),
+);
+type Writable = (
+    Entity,
+    &'static mut Transform,
+    &'static mut Body,
+    Has<ChildOf>,
+    Has<Children>,
+);
+
+pub(crate) struct BodyCopy {
+    pub(crate) order: u64,
+    pub(crate) body: Body,
+    /// In the world.
+    pub(crate) place: Transform,
+    pub(crate) handle: Option<RigidBodyHandle>,
+    /// Whether the game has moved it since the last step.
+    pub(crate) moved: bool,
+    /// Whether it is in `Mirror::stale_bodies`.
+    pub(crate) stale: bool,
+    /// Where it was after the last step.
+    pub(crate) stepped: Vec2,
+    /// The mass that rapier has.
+    pub(crate) weighed: f32,
+}
+
+impl BodyCopy {
+    /// Whether it gets to its place without passing through what lies between.
+    pub(crate) fn jumps(&self) -> bool {
+        let far = self.place.position.distance(self.stepped) > LONGEST_DRIVE;
+        self.moved && (self.body.kind != BodyKind::Kinematic || far)
+    }
+}
+
+struct ColliderCopy {
+    collider: Collider,
+    scale: Vec2,
+    owner: Option<(Entity, BodyKind)>,
+    part: Option<PartId>,
+}
+
+/// The maps are only looked up, never walked, so their order cannot show.
+pub(crate) struct Mirror {
+    /// One view of changes for all the systems that refresh, so that each is read once.
+    changes: SystemState<Changes>,
+    pub(crate) touched: Vec<Entity>,
+    pub(crate) bodies: FxHashMap<Entity, BodyCopy>,
+    colliders: FxHashMap<Entity, ColliderCopy>,
+    pub(crate) grids: FxHashMap<Entity, Grid>,
+    pub(crate) parts: Parts,
+    pub(crate) stale_bodies: Vec<(u64, Entity)>,
+    pub(crate) retired_bodies: Vec<(u64, RigidBodyHandle)>,
+}
+
+impl Mirror {
+    pub(crate) fn new(world: &mut Registry) -> Self {
+        Self {
+            changes: SystemState::new(embed::world_mut(world)),
+            touched: Vec::new(),
+            bodies: FxHashMap::default(),
+            colliders: FxHashMap::default(),
+            grids: FxHashMap::default(),
+            parts: Parts::default(),
+            stale_bodies: Vec::new(),
+            retired_bodies: Vec::new(),
+        }
+    }
+
+    pub(crate) fn part_of(&self, entity: Entity) -> Option<&Part> {
+        self.parts.get(self.colliders.get(&entity)?.part?)
+    }
+
+    pub(crate) fn order_of(&self, entity: Entity) -> Option<u64> {
+        let of_collider = self.part_of(entity).map(|part| part.rank.0);
+        of_collider.or_else(|| Some(self.grids.get(&entity)?.order))
+    }
+
+    /// Reads what changed. `between_ticks` says that moves were not made by a fixed tick.
+    pub(crate) fn refresh(&mut self, world: &mut Registry, between_ticks: bool) {
+        let mut touched = std::mem::take(&mut self.touched);
+        let is_unused = self.bodies.len() + self.colliders.len() + self.grids.len() == 0;
+        let changes = self.changes.get_mut(embed::world_mut(world));
+        let (edited, physical, mut gone, mut lost) = changes.expect("plain queries are valid");
+        if is_unused && physical.is_empty() {
+            return;
+        }
+        touched.extend(gone.0.read().chain(gone.1.read()).chain(gone.2.read()));
+        touched.extend(lost.0.read().chain(lost.1.read()).chain(edited));
+        let mut next = 0;
+        while let Some(&entity) = touched.get(next) {
+            touched.extend(world.get::<Children>(entity).into_iter().flatten());
+            next += 1;
+        }
+        for &entity in &touched {
+            self.read_body(world, entity, between_ticks);
+        }
+        for entity in touched.drain(..) {
+            self.read_collider(world, entity);
+            self.read_grid(world, entity);
+        }
+        self.touched = touched;
+    }
+
+    /// Lets `write` change the bodies without the next refresh reading them all again.
+    /// Nothing else may have changed since the last one.
+    pub(crate) fn write(
+        &mut self,
+        world: &mut Registry,
+        write: impl FnOnce(&mut Self, Query<Writable>),
+    ) {
+        write(self, world.query::<Writable>());
+        _ = self.changes.get_mut(embed::world_mut(world));
+    }
+
+    fn read_body(&mut self, world: &mut Registry, entity: Entity, between_ticks: bool) {
+        let body = world.get::<Body>(entity).copied();
+        let now = body.and_then(|body| Some((body, locate(world, entity)?)));
+        let kind = now.map(|(body, _)| body.kind);
+        if let Some(old) = self.bodies.get(&entity)
+            && Some(old.body.kind) != kind
+        {
+            let retired = old.handle.map(|handle| (old.order, handle));
+            self.retired_bodies.extend(retired);
+            self.bodies.remove(&entity);
+        }
+        let Some((body, place)) = now else { return };
+        let copy = self.bodies.entry(entity).or_insert_with(|| BodyCopy {
+            order: order(world, entity),
+            handle: None,
+            moved: false,
+            stale: false,
+            stepped: place.position,
+            weighed: f32::NAN,
+            body,
+            place,
+        });
+        let moved = (copy.place.position, copy.place.rotation) != (place.position, place.rotation);
+        let changed = moved || copy.body != body || copy.handle.is_none();
+        (copy.body, copy.place, copy.moved) = (body, place, copy.moved || moved);
+        if changed && !std::mem::replace(&mut copy.stale, true) {
+            self.stale_bodies.push((copy.order, entity));
+        }
+        if moved
+            && (between_ticks || copy.jumps())
+            && let Some(mut drawn) = world.get_mut::<Interpolated>(entity)
+        {
+            drawn.teleport();
+        }
+        // No step empties the list while the game is paused.
+        if self.stale_bodies.len() > 64 + 2 * self.bodies.len() {
+            self.stale_bodies
+                .retain(|(_, e)| self.bodies.contains_key(e));
+            self.stale_bodies.sort_unstable();
+            self.stale_bodies.dedup();
+        }
+    }
+
+    fn read_collider(&mut self, world: &Registry, entity: Entity) {
+        let now = world.get::<Collider>(entity).and_then(|collider| {
+            let owner = lineage(world, entity).find_map(|e| Some((e, self.bodies.get(&e)?)));
+            let local = match owner {
+                Some((top, copy)) => within(world, entity, top, copy.place.scale),
+                None => locate(world, entity)?,
+            };
+            is_usable(&local).then_some((collider, owner, local))
+        });
+        let Some((collider, body, local)) = now else {
+            return self.forget_collider(entity);
+        };
+        let owner = body.map(|(owner, copy)| (owner, copy.body.kind));
+        let frame = body.map_or(Pose::IDENTITY, |(_, copy)| pose(copy.place));
+        let was_moved = body.is_some_and(|(_, copy)| copy.moved || copy.handle.is_none());
+        let is_new = body.is_some_and(|(_, copy)| copy.handle.is_none());
+        let is_current = self.colliders.get(&entity).is_some_and(|old| {
+            // A body that was taken off and put back is another one to rapier.
+            let on_old_body = is_new && old.part.is_some_and(|p| !self.parts[p].handles.is_empty());
+            (&old.collider, old.scale, old.owner) == (collider, local.scale, owner) && !on_old_body
+        });
+        if !is_current {
+            self.forget_collider(entity);
+            let part = build(world, entity, collider, local.scale);
+            let copy = ColliderCopy {
+                part: part.map(|part| self.parts.insert(Part { owner, ..part })),
+                collider: collider.clone(),
+                scale: local.scale,
+                owner,
+            };
+            self.colliders.insert(entity, copy);
+        }
+        if let Some(id) = self.colliders[&entity].part {
+            let (part, local) = (&self.parts[id], pose(local));
+            let rapier_follows = !part.in_tree && !part.handles.is_empty() && !was_moved;
+            if !rapier_follows || part.local != local {
+                self.parts.place(id, frame, local);
+            }
+        }
+    }
+
+    fn forget_collider(&mut self, entity: Entity) {
+        if let Some(id) = self.colliders.remove(&entity).and_then(|old| old.part) {
+            self.parts.remove(id);
+        }
+    }
+
+    fn read_grid(&mut self, world: &Registry, entity: Entity) {
+        let cells = world.get::<SolidGrid>(entity);
+        let now = cells.map(|cells| (cells, world.global_transform(entity).unwrap_or_default()));
+        if let Some((cells, place)) = now.filter(|(_, place)| is_usable(place)) {
+            let options = lineage(world, entity).find_map(|e| world.get::<GridCollider>(e));
+            let surface = options.copied().unwrap_or_default();
+            let grid = self.grids.entry(entity);
+            grid.or_insert_with(|| Grid::new(order(world, entity), place, surface))
+                .follow(entity, cells, place, surface, &mut self.parts);
+        } else if let Some(mut grid) = self.grids.remove(&entity) {
+            grid.clear(&mut self.parts);
+        }
+    }
+}
+
+fn build(world: &Registry, entity: Entity, collider: &Collider, scale: Vec2) -> Option<Part> {
+    let (mut pieces, offset) = (Vec::new(), collider.offset * scale);
+    if crate::shape::in_range(offset) {
+        let add = |convex| pieces.push(Piece::new(convex, offset, collider.one_way));
+        collider.shape.cut(scale, add);
+    }
+    if pieces.is_empty() && scale.abs().min_element() > 0.01 {
+        tracing::warn!("the collider of {entity} has no usable area, so it touches nothing");
+    }
+    let part = Part::new(
+        entity,
+        order(world, entity),
+        None,
+        pieces,
+        collider.surface(),
+    )?;
+    Some(Part {
+        sensor: collider.sensor,
+        ..part
+    })
+}
+
+fn order(world: &Registry, entity: Entity) -> u64 {
+    world.get(entity).map_or(entity.to_bits(), Spawned::order)
+}
+
+fn lineage(world: &Registry, entity: Entity) -> impl Iterator<Item = Entity> {
+    std::iter::successors(Some(entity), |&entity| world.parent(entity))
+}
+
+/// Where an entity is in the world, unless that is nowhere.
+fn locate(world: &Registry, entity: Entity) -> Option<Transform> {
+    let place = match world.parent(entity) {
+        Some(_) => world.global_transform(entity),
+        None => world.get(entity).copied(),
+    };
+    place.filter(is_usable)
+}
+
+/// Where an entity is within its ancestor `top`, in the world's pixels.
+fn within(world: &Registry, entity: Entity, top: Entity, scale: Vec2) -> Transform {
+    let between = lineage(world, entity).take_while(|&e| e != top);
+    let locals = between.filter_map(|e| world.get::<Transform>(e));
+    let inner = locals.fold(Transform::IDENTITY, |inner, outer| outer.then(inner));
+    Transform::IDENTITY.scale(scale).then(inner)
+}

@@ -1,0 +1,57 @@
+//! The edges of colliders, for debugging.
+
+use crate::shape::{Convex, plain};
+use crate::{BodyKind, Physics};
+use njin_core::{Color, Rect, Vec2, vec2};
+use std::f32::consts::PI;
+
+const ARC_STEPS: usize = 8;
+
+impl Physics {
+    /// Calls `draw` with the corners and colour of each convex piece in `view`.
+    #[doc(hidden)]
+    pub fn outlines(
+        &self,
+        view: Rect,
+        mut draw: impl FnMut(&mut dyn Iterator<Item = Vec2>, Color),
+    ) {
+        self.pieces_in(view, |found| {
+            let color = match found.part.kind() {
+                _ if found.part.sensor => Color::rgb8(255, 220, 0),
+                _ if found.piece.one_way => Color::rgb8(255, 140, 0),
+                BodyKind::Static => Color::rgb8(0, 255, 0),
+                BodyKind::Kinematic => Color::rgb8(0, 200, 255),
+                BodyKind::Dynamic => Color::rgb8(255, 0, 255),
+            };
+            let pose = found.pose_from(Vec2::ZERO);
+            let mut emit = |corners: &mut dyn Iterator<Item = Vec2>| {
+                let placed = |corner| plain(pose * crate::shape::vector(corner));
+                draw(&mut corners.map(placed), color);
+            };
+            match &found.piece.convex {
+                Convex::Rect(rect) => {
+                    let signs = [
+                        vec2(-1.0, -1.0),
+                        vec2(1.0, -1.0),
+                        Vec2::ONE,
+                        vec2(-1.0, 1.0),
+                    ];
+                    emit(&mut signs.into_iter().map(|s| s * plain(rect.half_extents)));
+                }
+                Convex::Circle(circle) => emit(&mut stadium(circle.radius, 0.0)),
+                Convex::Capsule(capsule) => {
+                    emit(&mut stadium(capsule.radius, capsule.half_height()))
+                }
+                Convex::Polygon(polygon) => emit(&mut polygon.points().iter().copied().map(plain)),
+            }
+        });
+    }
+}
+
+/// Two half circles, `stem` below and above the origin.
+fn stadium(radius: f32, stem: f32) -> impl Iterator<Item = Vec2> {
+    [1.0, -1.0].into_iter().flat_map(move |side| {
+        let angles = (0..=ARC_STEPS).map(|step| step as f32 * PI / ARC_STEPS as f32);
+        angles.map(move |angle| (Vec2::from_angle(angle) * radius + Vec2::Y * stem) * side)
+    })
+}

@@ -1,0 +1,276 @@
+//! Every collider and grid chunk, and the tree that finds them.
+//!
+//! This follows the entities several times a frame, whereas rapier hears of changes only once a
+//! tick and in spawn order. So queries are fresh and the simulation ignores the frame rate.
+
+use crate::shape::{Piece, vector};
+use crate::{BodyKind, GridCollider};
+use njin_core::{IVec2, Vec2};
+use njin_ecs::Entity;
+use rapier2d::math::{Pose, Vector};
+use rapier2d::parry::bounding_volume::{Aabb, BoundingVolume};
+use rapier2d::parry::partitioning::Bvh;
+use rapier2d::prelude::ColliderHandle;
+use std::ops::{Index, IndexMut};
+
+/// A mover stays in its place in the tree until it has gone this many pixels.
+const TREE_MARGIN: f32 = 4.0;
+
+/// Depends on the frame rate, so it must never decide an order.
+pub(crate) type PartId = u32;
+/// Spawn order, then the chunk's row and column.
+pub(crate) type Rank = (u64, Option<(i32, i32)>);
+
+/// One collider, or one chunk of a grid.
+pub(crate) struct Part {
+    pub(crate) entity: Entity,
+    pub(crate) rank: Rank,
+    pub(crate) owner: Option<(Entity, BodyKind)>,
+    pub(crate) pieces: Vec<Piece>,
+    pub(crate) surface: GridCollider,
+    pub(crate) sensor: bool,
+    /// Relative to the owner, or else to the world.
+    pub(crate) local: Pose,
+    /// In the world. Stale unless `in_tree`.
+    pub(crate) pose: Pose,
+    pub(crate) bounds: Aabb,
+    /// A dynamic part leaves the tree at a step, since rapier's own follows it for nothing.
+    pub(crate) in_tree: bool,
+    /// One for each piece, once rapier has them.
+    pub(crate) handles: Vec<ColliderHandle>,
+    /// Rapier has every chunk in this area.
+    pub(crate) cleared: Aabb,
+}
+
+impl Part {
+    /// `None` without pieces.
+    pub(crate) fn new(
+        entity: Entity,
+        order: u64,
+        chunk: Option<IVec2>,
+        pieces: Vec<Piece>,
+        surface: GridCollider,
+    ) -> Option<Self> {
+        let bounds = pieces.iter().map(|piece| piece.bounds);
+        Some(Self {
+            bounds: bounds.reduce(|all, next| all.merged(&next))?,
+            rank: (order, chunk.map(|chunk| (chunk.y, chunk.x))),
+            owner: None,
+            sensor: false,
+            local: Pose::IDENTITY,
+            pose: Pose::IDENTITY,
+            in_tree: false,
+            handles: Vec::new(),
+            cleared: Aabb::new_invalid(),
+            entity,
+            pieces,
+            surface,
+        })
+    }
+
+    pub(crate) fn kind(&self) -> BodyKind {
+        self.owner.map_or(BodyKind::Static, |(_, kind)| kind)
+    }
+
+    pub(crate) fn is_chunk(&self) -> bool {
+        self.rank.1.is_some()
+    }
+
+    pub(crate) fn belongs_to(&self, entity: Entity) -> bool {
+        self.entity == entity || self.owner.is_some_and(|(owner, _)| owner == entity)
+    }
+
+    pub(crate) fn meets(&self, other: &Self) -> bool {
+        let (a, b) = (self.surface, other.surface);
+        a.layers & b.mask != 0 && b.layers & a.mask != 0
+    }
+}
+
+/// A convex piece, where it is now.
+#[derive(Clone, Copy)]
+pub(crate) struct Found<'a> {
+    pub(crate) part: &'a Part,
+    pub(crate) piece: &'a Piece,
+    pub(crate) index: usize,
+    /// The piece is at `offset` in this frame.
+    pub(crate) frame: Pose,
+    pub(crate) offset: Vector,
+}
+
+impl Found<'_> {
+    /// The same in every run, unlike the order of finding.
+    pub(crate) fn rank(&self) -> (Rank, usize) {
+        (self.part.rank, self.index)
+    }
+
+    /// Subtracts first, to keep precision far from the world's origin.
+    pub(crate) fn pose_from(&self, origin: Vec2) -> Pose {
+        let start = self.frame.translation - vector(origin);
+        Pose::from_parts(start, self.frame.rotation).prepend_translation(self.offset)
+    }
+
+    /// Whether it stops something that meets it where it faces along `normal`.
+    pub(crate) fn blocks_along(&self, normal: Vector) -> bool {
+        !self.piece.one_way || faces_up(&self.frame, normal)
+    }
+}
+
+/// Whether `normal` is within 60 degrees of the top of something at `frame`.
+pub(crate) fn faces_up(frame: &Pose, normal: Vector) -> bool {
+    normal.dot(frame.rotation * Vector::NEG_Y) > 0.5
+}
+
+#[derive(Default)]
+pub(crate) struct Parts {
+    slots: Vec<Option<Part>>,
+    free: Vec<PartId>,
+    tree: Bvh,
+    /// New or moved since the last step. May repeat, and name parts that have gone.
+    pub(crate) stale: Vec<(Rank, PartId)>,
+    /// Removed since the last step, with rapier yet to hear.
+    pub(crate) retired: Vec<(Rank, usize, ColliderHandle, Entity)>,
+}
+
+impl Parts {
+    pub(crate) fn len(&self) -> usize {
+        self.slots.len() - self.free.len()
+    }
+
+    pub(crate) fn all_in_tree(&self) -> bool {
+        self.tree.leaf_count() as usize == self.len()
+    }
+
+    pub(crate) fn get(&self, id: PartId) -> Option<&Part> {
+        self.slots.get(id as usize)?.as_ref()
+    }
+
+    /// Call [`place`](Self::place) next.
+    pub(crate) fn insert(&mut self, part: Part) -> PartId {
+        let id = self.free.pop().unwrap_or_else(|| {
+            self.slots.push(None);
+            self.slots.len() as PartId - 1
+        });
+        self.slots[id as usize] = Some(part);
+        id
+    }
+
+    pub(crate) fn remove(&mut self, id: PartId) {
+        self.leave_tree(id);
+        if let Some(part) = self.slots[id as usize].take() {
+            let handles = part.handles.iter().enumerate();
+            let retired = handles.map(|(index, &handle)| (part.rank, index, handle, part.entity));
+            self.retired.extend(retired);
+            self.free.push(id);
+        }
+    }
+
+    /// Puts a part at `local` within `frame`.
+    pub(crate) fn place(&mut self, id: PartId, frame: Pose, local: Pose) {
+        let part = &mut self[id];
+        let is_stale = part.local != local || !part.in_tree;
+        if !is_stale && part.pose == frame * local {
+            return;
+        }
+        (part.local, part.pose, part.in_tree) = (local, frame * local, true);
+        let (rank, bounds) = (part.rank, part.bounds.transform_by(&part.pose));
+        self.tree
+            .reinsert_or_update_with_change_detection(bounds, id, TREE_MARGIN);
+        if is_stale {
+            self.stale.push((rank, id));
+        }
+        // No step empties the list while the game is paused.
+        if self.stale.len() > 64 + 4 * self.len() {
+            self.tidy_stale();
+        }
+    }
+
+    /// Leaves each living stale part once, in spawn order.
+    pub(crate) fn tidy_stale(&mut self) {
+        let slots = &self.slots;
+        let lives = |&(rank, id): &(Rank, PartId)| {
+            slots[id as usize].as_ref().is_some_and(|p| p.rank == rank)
+        };
+        self.stale.retain(lives);
+        self.stale.sort_unstable();
+        self.stale.dedup();
+    }
+
+    pub(crate) fn leave_tree(&mut self, id: PartId) {
+        if std::mem::take(&mut self[id].in_tree) {
+            self.tree.remove(id);
+        }
+    }
+
+    /// The parts in the tree whose rough bounds `reaches` accepts.
+    pub(crate) fn search(&self, reaches: impl Fn(&Aabb) -> bool) -> impl Iterator<Item = PartId> {
+        self.tree.leaves(move |node| reaches(&node.aabb()))
+    }
+
+    /// Likewise, the pieces of the parts that are `wanted`.
+    pub(crate) fn pieces<'a>(
+        &'a self,
+        reaches: impl Fn(&Aabb) -> bool,
+        wanted: impl Fn(&Part) -> bool,
+        mut each: impl FnMut(Found<'a>),
+    ) {
+        for part in self.search(&reaches).map(|id| &self[id]) {
+            if !wanted(part) {
+                continue;
+            }
+            let is_upright = part.pose.rotation == Pose::IDENTITY.rotation;
+            for (index, piece) in part.pieces.iter().enumerate() {
+                let bounds = if is_upright {
+                    piece.bounds.translated(part.pose.translation)
+                } else {
+                    piece.bounds.transform_by(&part.pose)
+                };
+                if reaches(&bounds) {
+                    each(Found {
+                        frame: part.pose,
+                        offset: piece.offset,
+                        part,
+                        piece,
+                        index,
+                    });
+                }
+            }
+        }
+    }
+
+    /// What a rapier collider stands for, unless that has been removed since the last step.
+    pub(crate) fn behind<'a>(
+        &'a self,
+        handle: ColliderHandle,
+        collider: &rapier2d::prelude::Collider,
+    ) -> Option<Found<'a>> {
+        let index = (collider.user_data >> 32) as usize;
+        let part = self.get(collider.user_data as PartId)?;
+        (part.handles.get(index) == Some(&handle)).then(|| Found {
+            piece: &part.pieces[index],
+            frame: *collider.position(),
+            offset: Vector::ZERO,
+            part,
+            index,
+        })
+    }
+}
+
+/// The `user_data` that [`Parts::behind`] reads.
+pub(crate) fn tag(id: PartId, index: usize) -> u128 {
+    (index as u128) << 32 | u128::from(id)
+}
+
+impl Index<PartId> for Parts {
+    type Output = Part;
+
+    fn index(&self, id: PartId) -> &Part {
+        self.get(id).expect("ids are dropped with their parts")
+    }
+}
+
+impl IndexMut<PartId> for Parts {
+    fn index_mut(&mut self, id: PartId) -> &mut Part {
+        let slot = self.slots[id as usize].as_mut();
+        slot.expect("ids are dropped with their parts")
+    }
+}

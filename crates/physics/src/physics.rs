@@ -1,0 +1,178 @@
+//! The simulation as a game sees it, and the systems that run it.
+
+use crate::body::finite;
+use crate::contacts::Contacts;
+use crate::joint::Joints;
+use crate::mirror::Mirror;
+use crate::parts::{PartId, Rank};
+use crate::shape::{in_range, plain, vector};
+use crate::{Body, BodyKind, Collider, GridCollider, Joint};
+use njin_app::{Context, Systems};
+use njin_core::{Transform, Vec2, vec2};
+use njin_data::DataSystems;
+use njin_ecs::{Entity, Registry};
+use njin_schedule::{ListenerBuilder, Phase, SystemOutput};
+use rapier2d::prelude::{PhysicsWorld, RigidBodyHandle};
+
+/// Scales rapier's tolerances, which are meant for metres: resting bodies overlap by 0.16 px at most.
+const PIXELS_PER_METRE: f32 = 32.0;
+const TOP_SPEED: f32 = 1_000_000.0;
+const GRAVITY: Vec2 = vec2(0.0, 1000.0);
+
+/// Gravity and queries. It is in `ctx.state` from `Startup` on.
+///
+/// Queries see the entities as they were at the start of `PreUpdate`, `Update` or `PostUpdate`, or
+/// at the last step or [`refresh`](Self::refresh), whichever came last.
+pub struct Physics {
+    pub(crate) mirror: Mirror,
+    pub(crate) rapier: PhysicsWorld,
+    pub(crate) contacts: Contacts,
+    pub(crate) joints: Joints,
+    /// The dynamic parts and sensors, which need the grid chunks near them. Some may have gone.
+    pub(crate) wakers: Vec<(Rank, PartId)>,
+    // Empty between steps.
+    pub(crate) to_weigh: Vec<RigidBodyHandle>,
+    pub(crate) to_twist: Vec<(RigidBodyHandle, f32)>,
+    pub(crate) child_bodies: Vec<Entity>,
+}
+
+impl Physics {
+    fn new(world: &mut Registry, delta: f32) -> Self {
+        let mut rapier = PhysicsWorld::new();
+        rapier.gravity = vector(GRAVITY);
+        let parameters = &mut rapier.integration_parameters;
+        parameters.dt = delta;
+        parameters.length_unit = PIXELS_PER_METRE;
+        parameters.normalized_max_linear_velocity = TOP_SPEED / PIXELS_PER_METRE;
+        Self {
+            mirror: Mirror::new(world),
+            contacts: Contacts::default(),
+            joints: Joints::default(),
+            wakers: Vec::new(),
+            to_weigh: Vec::new(),
+            to_twist: Vec::new(),
+            child_bodies: Vec::new(),
+            rapier,
+        }
+    }
+
+    /// What pulls dynamic bodies, in pixels a second squared; (0, 1000) by default.
+    pub fn gravity(&self) -> Vec2 {
+        plain(self.rapier.gravity)
+    }
+
+    /// Sets gravity. A top-down game wants zero, which is also what a NaN counts as.
+    pub fn set_gravity(&mut self, gravity: Vec2) {
+        let gravity = gravity.map(finite);
+        if gravity != self.gravity() {
+            self.rapier.gravity = vector(gravity);
+            self.rapier.wake_up_all(true);
+        }
+    }
+
+    /// Lets queries see what has been spawned, moved, edited or despawned up to now. It costs
+    /// little when nothing has, and never changes the simulation.
+    pub fn refresh(&mut self, world: &mut Registry) {
+        self.mirror.refresh(world, false);
+    }
+
+    /// Whether two entities have had a [`CollisionEntered`](crate::CollisionEntered) and no exit since.
+    pub fn are_touching(&self, a: Entity, b: Entity) -> bool {
+        self.contacts.are_touching(a, b)
+    }
+
+    /// How many bodies the last step had.
+    pub fn body_count(&self) -> usize {
+        self.rapier.bodies.len()
+    }
+
+    /// How many convex pieces the last step had. Grid chunks count once something has come near.
+    pub fn piece_count(&self) -> usize {
+        self.rapier.colliders.len()
+    }
+
+    /// How many joints the last step had.
+    pub fn joint_count(&self) -> usize {
+        self.rapier.impulse_joints.len()
+    }
+}
+
+struct BeforeStep;
+
+/// Running a system before the step. One added to `FixedUpdate` runs after it.
+pub trait PhysicsSystems: sealed::Sealed {
+    /// Runs `system` in each fixed tick, before characters and bodies move. Such systems run in
+    /// the order added, module by module.
+    fn before_step<F, R>(&mut self, system: F) -> ListenerBuilder<'_, Context>
+    where
+        F: FnMut(&mut Context) -> R + 'static,
+        R: SystemOutput;
+}
+
+impl PhysicsSystems for Systems {
+    fn before_step<F, R>(&mut self, mut system: F) -> ListenerBuilder<'_, Context>
+    where
+        F: FnMut(&mut Context) -> R + 'static,
+        R: SystemOutput,
+    {
+        self.on_event(move |ctx: &mut Context, _: &BeforeStep| system(ctx))
+            .named(std::any::type_name::<F>())
+    }
+}
+
+mod sealed {
+    pub trait Sealed {}
+    impl Sealed for njin_app::Systems {}
+}
+
+/// Systems of the default order in `FixedUpdate` come just before the step, and see kinematic
+/// bodies where this tick leaves them.
+pub(crate) fn setup(systems: &mut Systems) {
+    systems.register_component::<Body>("Body");
+    systems.register_component::<Collider>("Collider");
+    systems.register_component::<GridCollider>("GridCollider");
+    systems.register_component::<Joint>("Joint");
+    systems.add(Phase::Startup, start).order(0);
+    systems.add(Phase::PreUpdate, refresh::<true>).order(0);
+    systems.add(Phase::FixedUpdate, announce_step).order(0);
+    systems.add(Phase::FixedUpdate, move_kinematics).order(1);
+    systems.add(Phase::FixedUpdate, step).order(200);
+    systems.add(Phase::Update, refresh::<false>).order(0);
+    systems.add(Phase::PostUpdate, refresh::<true>).order(0);
+}
+
+fn start(ctx: &mut Context) {
+    let physics = Physics::new(&mut ctx.world, ctx.time.fixed_delta());
+    ctx.state.insert(physics);
+}
+
+fn refresh<const BETWEEN_TICKS: bool>(ctx: &mut Context) {
+    let physics = ctx.state.get_mut::<Physics>();
+    physics.mirror.refresh(&mut ctx.world, BETWEEN_TICKS);
+}
+
+fn announce_step(ctx: &mut Context) {
+    refresh::<false>(ctx);
+    ctx.events.trigger(BeforeStep);
+}
+
+fn move_kinematics(ctx: &mut Context) {
+    let _scope = ctx.profiler.scope("physics");
+    let delta = ctx.time.delta();
+    for (mut transform, body) in ctx.world.query::<(&mut Transform, &Body)>() {
+        if body.kind == BodyKind::Kinematic
+            && (body.velocity != Vec2::ZERO || body.angular_velocity != 0.0)
+            && in_range(body.velocity)
+        {
+            transform.position += body.velocity * delta;
+            transform.rotation += finite(body.angular_velocity) * delta;
+        }
+    }
+    refresh::<false>(ctx);
+}
+
+fn step(ctx: &mut Context) {
+    let _scope = ctx.profiler.scope("physics");
+    let physics = ctx.state.get_mut::<Physics>();
+    physics.step(&mut ctx.world, &mut ctx.events);
+}

@@ -1,0 +1,325 @@
+//! Rays, shape casts and overlaps.
+
+use crate::parts::{Found, Part, Rank};
+use crate::shape::{in_range, is_usable, plain, vector};
+use crate::{BodyKind, Physics, Shape};
+use njin_core::{Rect, Transform, Vec2};
+use njin_ecs::Entity;
+use rapier2d::math::{Pose, Vector};
+use rapier2d::parry::bounding_volume::{Aabb, BoundingVolume};
+use rapier2d::parry::query::{self, Ray, RayCast, ShapeCastOptions};
+use rapier2d::prelude::QueryFilter;
+
+/// What a query sees. By default that is every solid collider and grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Filter {
+    mask: u32,
+    sensors: bool,
+    except: Option<Entity>,
+}
+
+impl Default for Filter {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Filter {
+    /// Everything solid.
+    pub const fn new() -> Self {
+        Self {
+            mask: u32::MAX,
+            sensors: false,
+            except: None,
+        }
+    }
+
+    /// Only what is on one of these layers.
+    #[must_use]
+    pub const fn mask(self, mask: u32) -> Self {
+        Self { mask, ..self }
+    }
+
+    /// Sensors too.
+    #[must_use]
+    pub const fn with_sensors(mut self) -> Self {
+        self.sensors = true;
+        self
+    }
+
+    /// Not this entity, nor the colliders of its body. A second call replaces the first.
+    #[must_use]
+    pub const fn except(mut self, entity: Entity) -> Self {
+        self.except = Some(entity);
+        self
+    }
+
+    fn passes(&self, part: &Part) -> bool {
+        part.surface.layers & self.mask != 0
+            && (self.sensors || !part.sensor)
+            && !self.except.is_some_and(|entity| part.belongs_to(entity))
+    }
+}
+
+/// The first thing in the way of a ray or a moving shape.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hit {
+    /// The entity with the collider or grid.
+    pub entity: Entity,
+    /// Where they touch, in the world.
+    pub point: Vec2,
+    /// Out of the surface that was hit. Zero for a ray that starts inside it.
+    pub normal: Vec2,
+    /// How many pixels the ray or shape went.
+    pub distance: f32,
+}
+
+/// Of two hits equally far, the older entity wins.
+#[derive(Default)]
+struct Nearest(Option<(Hit, (Rank, usize))>);
+
+impl Nearest {
+    fn offer(&mut self, found: Found, point: Vec2, normal: Vector, distance: f32) {
+        let (entity, rank) = (found.part.entity, found.rank());
+        let passes = !found.blocks_along(normal) || found.piece.one_way && distance == 0.0;
+        if !passes
+            && self
+                .0
+                .is_none_or(|(hit, old)| (distance, rank) < (hit.distance, old))
+        {
+            let normal = plain(normal);
+            self.0 = Some((
+                Hit {
+                    entity,
+                    point,
+                    normal,
+                    distance,
+                },
+                rank,
+            ));
+        }
+    }
+}
+
+impl Physics {
+    /// The first thing on the line between two points. One-way platforms stop it only from above.
+    pub fn ray(&self, from: Vec2, to: Vec2, filter: Filter) -> Option<Hit> {
+        let (direction, length) = heading(from, to - from)?;
+        let (ray, mut nearest) = (Ray::new(vector(from), direction), Nearest::default());
+        let reaches = |bounds: &Aabb| bounds.intersects_local_ray(&ray, length);
+        self.find(
+            reaches,
+            |part| filter.passes(part),
+            |found| {
+                let (shape, ray) = (
+                    found.piece.convex.shape(),
+                    Ray::new(Vector::ZERO, direction),
+                );
+                let hit = shape.cast_ray_and_get_normal(&found.pose_from(from), &ray, length, true);
+                if let Some(hit) = hit {
+                    let distance = hit.time_of_impact;
+                    let normal = if distance > 0.0 {
+                        hit.normal
+                    } else {
+                        Vector::ZERO
+                    };
+                    nearest.offer(found, from + plain(direction) * distance, normal, distance);
+                }
+            },
+        );
+        nearest.0.map(|(hit, _)| hit)
+    }
+
+    /// The first thing that `shape` runs into on moving by `motion` from `start`, a `Vec2` or a
+    /// `Transform`. What it touches at the start counts only if it moves further in.
+    pub fn cast(
+        &self,
+        shape: &Shape,
+        start: impl Into<Transform>,
+        motion: Vec2,
+        filter: Filter,
+    ) -> Option<Hit> {
+        let start = Some(start.into()).filter(is_usable)?;
+        let (direction, length) = heading(start.position, motion)?;
+        let (turned, mut nearest) = (Pose::new(Vector::ZERO, start.rotation), Nearest::default());
+        let options = ShapeCastOptions {
+            stop_at_penetration: false,
+            ..ShapeCastOptions::with_max_time_of_impact(length)
+        };
+        shape.cut(start.scale, |convex| {
+            let own = convex.shape().compute_aabb(&turned);
+            let ray = Ray::new(vector(start.position) + own.center(), direction);
+            let reaches = |bounds: &Aabb| {
+                let grown = bounds.add_half_extents(own.half_extents());
+                grown.intersects_local_ray(&ray, length)
+            };
+            self.find(
+                reaches,
+                |part| filter.passes(part),
+                |found| {
+                    let (other, pose) = (&found.piece.convex, found.pose_from(start.position));
+                    let (still, shape) = (Vector::ZERO, convex.shape());
+                    let hit = query::cast_shapes(
+                        &pose,
+                        still,
+                        other.shape(),
+                        &turned,
+                        direction,
+                        shape,
+                        options,
+                    );
+                    if let Ok(Some(hit)) = hit {
+                        let normal =
+                            pose.rotation * other.face_along(hit.normal1).unwrap_or(hit.normal1);
+                        if normal.dot(direction) < -1e-4 {
+                            let point = start.position + plain(pose * hit.witness1);
+                            nearest.offer(found, point, normal, hit.time_of_impact);
+                        }
+                    }
+                },
+            );
+        });
+        nearest.0.map(|(hit, _)| hit)
+    }
+
+    /// Replaces the contents of `entities` with those that `shape` overlaps at `place`, a `Vec2` or
+    /// a `Transform`: each once, oldest first. Reuse the list, and nothing is allocated.
+    pub fn overlap(
+        &self,
+        shape: &Shape,
+        place: impl Into<Transform>,
+        filter: Filter,
+        entities: &mut Vec<Entity>,
+    ) {
+        entities.clear();
+        self.overlapping(shape, place.into(), filter, |part| {
+            entities.push(part.entity)
+        });
+        entities.sort_unstable_by_key(|&entity| (self.mirror.order_of(entity), entity));
+        entities.dedup();
+    }
+
+    /// The oldest entity that `shape` overlaps at `place`.
+    pub fn first_overlap(
+        &self,
+        shape: &Shape,
+        place: impl Into<Transform>,
+        filter: Filter,
+    ) -> Option<Entity> {
+        let mut oldest: Option<(u64, Entity)> = None;
+        self.overlapping(shape, place.into(), filter, |part| {
+            let this = (part.rank.0, part.entity);
+            oldest = Some(oldest.map_or(this, |old| old.min(this)));
+        });
+        oldest.map(|(_, entity)| entity)
+    }
+
+    fn overlapping(
+        &self,
+        shape: &Shape,
+        place: Transform,
+        filter: Filter,
+        mut each: impl FnMut(&Part),
+    ) {
+        if !is_usable(&place) {
+            return;
+        }
+        let turned = Pose::new(Vector::ZERO, place.rotation);
+        shape.cut(place.scale, |convex| {
+            let own = convex.shape();
+            let area = own.compute_aabb(&turned).translated(vector(place.position));
+            self.find(
+                |bounds| bounds.intersects(&area),
+                |part| filter.passes(part),
+                |found| {
+                    let (other, pose) =
+                        (found.piece.convex.shape(), found.pose_from(place.position));
+                    if query::intersection_test(&turned, own, &pose, other)
+                        .is_ok_and(|test| test.intersecting)
+                    {
+                        each(found.part);
+                    }
+                },
+            );
+        });
+    }
+
+    /// The pieces between two corners that would block the collider of `entity`, in no fixed order.
+    pub(crate) fn solids_near<'a>(
+        &'a self,
+        entity: Entity,
+        min: Vec2,
+        max: Vec2,
+        each: impl FnMut(Found<'a>),
+    ) {
+        let Some(own) = self.mirror.part_of(entity) else {
+            return;
+        };
+        let area = Aabb::new(vector(min), vector(max));
+        let blocks = |part: &Part| !part.sensor && part.meets(own) && !part.belongs_to(entity);
+        self.find(|bounds| bounds.intersects(&area), blocks, each);
+    }
+
+    /// The pieces in an area, sensors included.
+    pub(crate) fn pieces_in<'a>(&'a self, area: Rect, each: impl FnMut(Found<'a>)) {
+        let area = Aabb::new(vector(area.min()), vector(area.max()));
+        self.find(|bounds| bounds.intersects(&area), |_| true, each);
+    }
+
+    /// How fast a point of `part` moves during this tick.
+    pub(crate) fn surface_velocity(&self, part: &Part, point: Vec2) -> Vec2 {
+        let body = part
+            .owner
+            .and_then(|(owner, _)| self.mirror.bodies.get(&owner));
+        let Some((copy, twin)) = body.and_then(|b| Some((b, self.rapier.bodies.get(b.handle?)?)))
+        else {
+            return Vec2::ZERO;
+        };
+        match part.kind() {
+            BodyKind::Dynamic => plain(twin.velocity_at_point(vector(point))),
+            BodyKind::Kinematic if copy.moved && !copy.jumps() => {
+                let (old, new) = (twin.position(), crate::shape::pose(copy.place));
+                let lever = vector(point) - new.translation;
+                let swing = lever - old.rotation * (new.rotation.inverse() * lever);
+                plain(new.translation - old.translation + swing)
+                    / self.rapier.integration_parameters.dt
+            }
+            _ => Vec2::ZERO,
+        }
+    }
+
+    fn find<'a>(
+        &'a self,
+        reaches: impl Fn(&Aabb) -> bool,
+        wanted: impl Fn(&Part) -> bool,
+        mut each: impl FnMut(Found<'a>),
+    ) {
+        let (parts, rapier) = (&self.mirror.parts, &self.rapier);
+        parts.pieces(&reaches, &wanted, &mut each);
+        if parts.all_in_tree() {
+            return;
+        }
+        let dispatcher = rapier.narrow_phase.query_dispatcher();
+        let (bodies, twins, all) = (&rapier.bodies, &rapier.colliders, QueryFilter::new());
+        let tree = rapier
+            .broad_phase
+            .as_query_pipeline(dispatcher, bodies, twins, all)
+            .bvh;
+        for leaf in tree.leaves(|node| reaches(&node.aabb())) {
+            if let Some((twin, handle)) = twins.get_unknown_gen(leaf)
+                && let Some(found) = parts.behind(handle, twin)
+                && !found.part.in_tree
+                && wanted(found.part)
+            {
+                each(found);
+            }
+        }
+    }
+}
+
+/// The direction and length of `motion`, unless it goes nowhere or is not a number.
+fn heading(from: Vec2, motion: Vec2) -> Option<(Vector, f32)> {
+    let length = motion.length();
+    (in_range(from) && length.is_normal()).then(|| (vector(motion / length), length))
+}

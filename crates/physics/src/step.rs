@@ -1,0 +1,333 @@
+//! One tick: tell rapier what changed, in spawn order; step; copy the results back.
+
+use crate::body::finite;
+use crate::mirror::BodyCopy;
+use crate::parts::{PartId, tag};
+use crate::shape::{in_range, plain, pose, vector};
+use crate::surfaces::Surfaces;
+use crate::{Body, BodyKind, Physics};
+use njin_core::{Transform, Vec2};
+use njin_ecs::{DetectChangesMut, Entity, Registry};
+use njin_schedule::Events;
+use rapier2d::parry::bounding_volume::{Aabb, BoundingVolume};
+use rapier2d::prelude::*;
+
+/// Chunks join the simulation this many pixels before anything could reach them.
+const WAKE_MARGIN: f32 = 64.0;
+
+impl Physics {
+    pub(crate) fn step(&mut self, world: &mut Registry, events: &mut Events) {
+        self.mirror.refresh(world, false);
+        let mirror = &self.mirror;
+        if self.rapier.colliders.is_empty()
+            && self.rapier.bodies.is_empty()
+            && mirror.parts.stale.is_empty()
+            && mirror.stale_bodies.is_empty()
+        {
+            return;
+        }
+        self.remove_retired();
+        self.send_bodies();
+        self.send_parts();
+        self.wake_chunks();
+        self.weigh_and_twist();
+        self.joints.follow(world, &self.mirror, &mut self.rapier);
+        let surfaces = Surfaces {
+            parts: &self.mirror.parts,
+            delta: self.rapier.integration_parameters.dt,
+        };
+        self.rapier
+            .step_with_events(&surfaces, &self.contacts.inbox);
+        self.contacts
+            .announce(&self.mirror.parts, &self.rapier.colliders, events);
+        self.copy_back(world);
+    }
+
+    fn remove_retired(&mut self) {
+        let retired = &mut self.mirror.parts.retired;
+        retired.sort_unstable_by_key(|&(rank, index, ..)| (rank, index));
+        for (_, _, handle, entity) in retired.drain(..) {
+            self.contacts.removed.insert(handle, entity);
+            self.to_weigh.extend(self.rapier.colliders[handle].parent());
+            self.rapier.remove_collider(handle);
+        }
+        let retired = &mut self.mirror.retired_bodies;
+        retired.sort_unstable_by_key(|&(order, _)| order);
+        for (_, handle) in retired.drain(..) {
+            self.rapier.remove_body(handle);
+        }
+    }
+
+    fn send_bodies(&mut self) {
+        let delta = self.rapier.integration_parameters.dt;
+        self.mirror.stale_bodies.sort_unstable();
+        for (_, entity) in self.mirror.stale_bodies.drain(..) {
+            let copy = self.mirror.bodies.get_mut(&entity);
+            let Some(copy) = copy.filter(|copy| copy.stale) else {
+                continue;
+            };
+            let handle = *copy.handle.get_or_insert_with(|| {
+                let builder = RigidBodyBuilder::new(match copy.body.kind {
+                    BodyKind::Static => RigidBodyType::Fixed,
+                    BodyKind::Kinematic => RigidBodyType::KinematicPositionBased,
+                    BodyKind::Dynamic => RigidBodyType::Dynamic,
+                });
+                let builder = builder.user_data(entity.to_bits().into());
+                self.rapier.insert_body(builder.pose(pose(copy.place)))
+            });
+            let twin = &mut self.rapier.bodies[handle];
+            if copy.jumps() {
+                twin.set_position(pose(copy.place), true);
+            } else if copy.moved {
+                twin.set_next_kinematic_position(pose(copy.place));
+            }
+            let body = &copy.body;
+            if body.kind == BodyKind::Dynamic {
+                send_motion(body, twin, delta);
+                if copy.weighed != body.mass {
+                    self.to_weigh.push(handle);
+                }
+                let twist = finite(body.pushes.angular_impulse + body.pushes.torque * delta);
+                self.to_twist
+                    .extend((twist != 0.0).then_some((handle, twist)));
+            }
+            (copy.stale, copy.moved, copy.stepped) = (false, false, copy.place.position);
+        }
+    }
+
+    fn send_parts(&mut self) {
+        self.mirror.parts.tidy_stale();
+        let mut stale = std::mem::take(&mut self.mirror.parts.stale);
+        let mut has_new_ground = false;
+        for (_, id) in stale.drain(..) {
+            let part = &self.mirror.parts[id];
+            has_new_ground |= part.is_chunk() && part.handles.is_empty();
+            for (piece, &handle) in part.pieces.iter().zip(&part.handles) {
+                let twin = &mut self.rapier.colliders[handle];
+                let local = part.local.prepend_translation(piece.offset);
+                match twin.parent() {
+                    Some(_) if twin.position_wrt_parent() == Some(&local) => {}
+                    Some(body) => {
+                        twin.set_position_wrt_parent(local);
+                        self.to_weigh.push(body);
+                    }
+                    None => twin.set_position(local),
+                }
+            }
+            if part.handles.is_empty() && !part.is_chunk() {
+                if part.sensor || part.kind() == BodyKind::Dynamic {
+                    self.wakers.push((part.rank, id));
+                }
+                self.insert_part(id);
+            }
+            if self.mirror.parts[id].kind() == BodyKind::Dynamic {
+                self.mirror.parts.leave_tree(id);
+            }
+        }
+        let parts = &mut self.mirror.parts;
+        parts.stale = stale;
+        if has_new_ground || self.wakers.len() > 2 * parts.len() {
+            let lives = |id, rank| parts.get(id).is_some_and(|part| part.rank == rank);
+            self.wakers.retain(|&(rank, id)| lives(id, rank));
+            self.wakers.sort_unstable();
+            self.wakers.dedup();
+            for &(_, id) in &self.wakers {
+                parts[id].cleared = Aabb::new_invalid();
+            }
+        }
+    }
+
+    /// Gives rapier the chunks that a dynamic body or a sensor is near. The rest of a vast map
+    /// costs it nothing.
+    fn wake_chunks(&mut self) {
+        if self.mirror.grids.is_empty() {
+            return;
+        }
+        let (parts, rapier) = (&mut self.mirror.parts, &self.rapier);
+        let mut woken = Vec::new();
+        for &(rank, id) in &self.wakers {
+            let Some(part) = parts.get(id).filter(|part| part.rank == rank) else {
+                continue;
+            };
+            let (mut center, mut travel) = (part.pose.translation, 0.0);
+            if let Some(body) = rapier.colliders[part.handles[0]].parent() {
+                let body = &rapier.bodies[body];
+                center = body.next_position() * part.local.translation;
+                travel = body.linvel().length() * rapier.integration_parameters.dt;
+            }
+            let radius = part.bounds.mins.abs().max(part.bounds.maxs.abs()).length();
+            let reach = Vector::splat(radius + travel + WAKE_MARGIN);
+            let needed = Aabb::from_half_extents(center, reach);
+            if !part.cleared.contains(&needed) {
+                let area = needed.loosened(WAKE_MARGIN);
+                for id in parts.search(|bounds| bounds.intersects(&area)) {
+                    let near = &parts[id];
+                    // The tree's own bounds depend on its history.
+                    let bounds = || near.bounds.transform_by(&near.pose);
+                    if near.handles.is_empty() && bounds().intersects(&area) {
+                        woken.push((near.rank, id));
+                    }
+                }
+                parts[id].cleared = area;
+            }
+        }
+        woken.sort_unstable();
+        woken.dedup();
+        for (_, id) in woken {
+            self.insert_part(id);
+        }
+    }
+
+    fn insert_part(&mut self, id: PartId) {
+        let part = &mut self.mirror.parts[id];
+        let owner = part.owner.and_then(|(e, _)| self.mirror.bodies.get(&e));
+        let parent = owner.and_then(|owner| owner.handle);
+        self.to_weigh.extend(parent);
+        let has_joins = part.kind() == BodyKind::Static && part.pieces.len() > 1 || part.is_chunk();
+        for (index, piece) in part.pieces.iter().enumerate() {
+            let mut builder = ColliderBuilder::new(piece.convex.shared())
+                .position(part.local.prepend_translation(piece.offset))
+                .user_data(tag(id, index))
+                .density(0.0)
+                .sensor(part.sensor)
+                .friction(finite(part.surface.friction).max(0.0))
+                .friction_combine_rule(CoefficientCombineRule::GeometricMean)
+                .restitution(finite(part.surface.bounce).max(0.0))
+                .restitution_combine_rule(CoefficientCombineRule::Max)
+                .active_events(ActiveEvents::COLLISION_EVENTS)
+                .collision_groups(InteractionGroups::new(
+                    Group::from_bits_retain(part.surface.layers),
+                    Group::from_bits_retain(part.surface.mask),
+                    InteractionTestMode::And,
+                ));
+            if part.sensor {
+                builder = builder.active_collision_types(ActiveCollisionTypes::all());
+            } else if has_joins || piece.one_way {
+                builder = builder.active_hooks(
+                    ActiveHooks::FILTER_CONTACT_PAIRS | ActiveHooks::MODIFY_SOLVER_CONTACTS,
+                );
+            }
+            let handle = self.rapier.insert_collider(builder, parent);
+            part.handles.push(handle);
+        }
+    }
+
+    fn weigh_and_twist(&mut self) {
+        let (bodies, colliders) = (&mut self.rapier.bodies, &self.rapier.colliders);
+        self.to_weigh.dedup();
+        for handle in self.to_weigh.drain(..) {
+            let Some(twin) = bodies.get_mut(handle).filter(|twin| twin.is_dynamic()) else {
+                continue;
+            };
+            let entity = Entity::from_bits(twin.user_data as u64);
+            let Some(copy) = self.mirror.bodies.get_mut(&entity) else {
+                continue;
+            };
+            let own = twin.colliders().iter().map(|&handle| &colliders[handle]);
+            let only_sensors = own.clone().all(Collider::is_sensor);
+            let mut total: MassProperties = own
+                .filter(|collider| collider.is_sensor() == only_sensors)
+                .filter_map(|collider| {
+                    let unit = collider.shape().mass_properties(1.0);
+                    Some(unit.transform_by(collider.position_wrt_parent()?))
+                })
+                .sum();
+            if twin.colliders().is_empty() {
+                total = MassProperties::from_ball(1.0, 8.0);
+            }
+            total.set_mass(copy.body.usable_mass(), true);
+            twin.set_additional_mass_properties(total, true);
+            twin.recompute_mass_properties_from_colliders(colliders);
+            copy.weighed = copy.body.mass;
+        }
+        for (handle, twist) in self.to_twist.drain(..) {
+            bodies[handle].apply_torque_impulse(twist, true);
+        }
+    }
+
+    fn copy_back(&mut self, world: &mut Registry) {
+        let (twins, children) = (&self.rapier.bodies, &mut self.child_bodies);
+        self.mirror.write(world, |mirror, bodies| {
+            for (entity, mut transform, mut body, is_child, is_parent) in bodies {
+                if body.kind != BodyKind::Dynamic {
+                    continue;
+                }
+                let Some(copy) = mirror.bodies.get_mut(&entity) else {
+                    continue;
+                };
+                let Some(twin) = copy.handle.and_then(|handle| twins.get(handle)) else {
+                    continue;
+                };
+                let has_moved = read_motion(twin, copy);
+                body.set_if_neq(copy.body);
+                if is_child {
+                    children.push(entity);
+                } else if has_moved {
+                    *transform = copy.place;
+                }
+                if has_moved && is_parent {
+                    mirror.touched.push(entity);
+                }
+            }
+        });
+        // Parents first, since a child's `Transform` is relative to where its parent ends up.
+        let depth = |e| std::iter::successors(Some(e), |&e| world.parent(e)).count();
+        children.sort_unstable_by_key(|&entity| depth(entity));
+        for entity in children.drain(..) {
+            if let Some(copy) = self.mirror.bodies.get_mut(&entity) {
+                place_child(world, entity, copy);
+            }
+        }
+        if !self.mirror.touched.is_empty() {
+            self.mirror.refresh(world, false);
+        }
+    }
+}
+
+fn send_motion(body: &Body, twin: &mut RigidBody, delta: f32) {
+    let velocity = body.velocity + body.pushes.force / body.usable_mass() * delta;
+    let velocity = if in_range(velocity) {
+        velocity
+    } else {
+        Vec2::ZERO
+    };
+    twin.set_linvel(vector(velocity), true);
+    twin.set_angvel(finite(body.angular_velocity), true);
+    twin.set_gravity_scale(finite(body.gravity_scale), true);
+    twin.set_linear_damping(finite(body.damping).max(0.0));
+    twin.set_angular_damping(finite(body.angular_damping).max(0.0));
+    twin.lock_rotations(body.lock_rotation, true);
+    twin.enable_ccd(body.bullet);
+}
+
+/// Returns whether the body has moved.
+#[inline]
+fn read_motion(twin: &RigidBody, copy: &mut BodyCopy) -> bool {
+    let before = copy.place;
+    let is_still = copy.body.angular_velocity == 0.0 && twin.angvel() == 0.0;
+    copy.place.position = plain(twin.translation());
+    if !(is_still && (copy.body.lock_rotation || twin.is_sleeping())) {
+        copy.place.rotation = twin.rotation().angle();
+    }
+    copy.body.velocity = plain(twin.linvel());
+    copy.body.angular_velocity = twin.angvel();
+    copy.body.pushes = Default::default();
+    copy.place != before
+}
+
+fn place_child(world: &mut Registry, entity: Entity, copy: &mut BodyCopy) {
+    let parent = world.parent(entity).and_then(|e| world.global_transform(e));
+    let parent = parent.unwrap_or_default();
+    let handedness = (parent.scale.x * parent.scale.y).signum();
+    let away = copy.place.position - parent.position;
+    let position = Vec2::from_angle(-parent.rotation).rotate(away) / parent.scale;
+    if let Some(mut transform) = world.get_mut::<Transform>(entity)
+        && in_range(position)
+    {
+        let rotation = (copy.place.rotation - parent.rotation) * handedness;
+        let local = Transform::from(position).rotation(rotation);
+        transform.set_if_neq(local.scale(transform.scale));
+    }
+    // With the rounding of the round trip, so that it does not look like a teleport.
+    copy.place = world.global_transform(entity).unwrap_or(copy.place);
+}
