@@ -140,9 +140,10 @@ fn a_tile_object_rises_from_its_position_and_a_rectangle_hangs_from_it() {
     let both = "<object id='1' gid='1' x='32' y='32' width='16' height='16'/><object id='2' x='32' y='32' width='16' height='16'/>";
     let (mut project, _) = with_objects([16, 16], "", both);
     for (id, top) in [(1, 16.0), (2, 32.0)] {
-        let (_, position, object) = object(&mut project, id);
+        let (entity, _, object) = object(&mut project, id);
+        let corners = object.path(project.game.context().world.get(entity).unwrap());
         assert_eq!(
-            object.bounds().translated(position),
+            Rect::from_corners(corners[0], corners[2]),
             Rect::new(32.0, top, 16.0, 16.0)
         );
     }
