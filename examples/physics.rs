@@ -34,9 +34,9 @@ fn spawn(ctx: &mut Context) {
 
     let hook = ctx
         .world
-        .spawn((Transform::at(300.0, 200.0), Body::fixed()));
+        .spawn((Transform::at(240.0, 200.0), Body::fixed()));
     let weight = (Body::dynamic().mass(20.0), Collider::circle(20.0));
-    let weight = ctx.world.spawn((Transform::at(440.0, 230.0), weight));
+    let weight = ctx.world.spawn((Transform::at(380.0, 230.0), weight));
     ctx.world.spawn(Joint::new(JointKind::Hinge, hook, weight));
 
     let paint = Collider::rect(vec2(80.0, 40.0)).sensor();

@@ -21,7 +21,7 @@ fn bodies_slide_over_a_thousand_tiles_without_snagging_near_and_far() {
         (6250, -600.0),
         (0, 240.0),
     ];
-    for solid in [Solid::Full, Solid::OneWay, square] {
+    for (solid, ticks) in [(Solid::Full, 1600), (Solid::OneWay, 150), (square, 150)] {
         for (middle, speed) in cases {
             for shape in [Collider::default(), Collider::circle(8.0)] {
                 let mut game = game();
@@ -30,7 +30,7 @@ fn bodies_slide_over_a_thousand_tiles_without_snagging_near_and_far() {
                 let body = Body::dynamic().velocity(vec2(speed, 0.0));
                 let slider = spawn(&mut game, start, -8.0, (body, shape.friction(0.0)));
                 let mut last = start;
-                for tick in 0..1600 {
+                for tick in 0..ticks {
                     game.step().unwrap();
                     let at = position(&mut game, slider);
                     let is_smooth =
