@@ -22,5 +22,10 @@ pages! {
     inspector "../docs/inspector.md"
     hot_reload "../docs/hot-reload.md"
     replays "../docs/replays.md"
+    levels "../docs/levels.md"
+    tiled "../docs/tiled.md"
+    ldtk "../docs/ldtk.md"
+    physics "../docs/physics.md"
+    characters "../docs/characters.md"
     testing "../docs/testing.md"
 }

@@ -35,3 +35,4 @@ mod time;
 mod tweens;
 #[cfg(target_os = "linux")]
 mod window;
+mod worlds;

@@ -13,6 +13,10 @@ pub mod files;
 pub mod input;
 #[cfg(feature = "egui")]
 pub mod inspector;
+#[cfg(feature = "level")]
+pub mod level;
+#[cfg(feature = "physics")]
+pub mod physics;
 pub mod prelude;
 pub mod render;
 pub mod replay;
@@ -35,6 +39,10 @@ pub fn create(config: Config) -> App {
     let app = App::new(config)
         .register_all(njin_builtin::modules())
         .register(data::module());
+    #[cfg(feature = "level")]
+    let app = app.register(level::module());
+    #[cfg(feature = "physics")]
+    let app = app.register(physics::module());
     #[cfg(feature = "debug")]
     let app = njin_replay::obey_environment(app).register(njin_debug::module());
     #[cfg(feature = "egui")]
