@@ -2,6 +2,15 @@
 
 #[cfg(feature = "debug")]
 pub use crate::debug::Gizmos;
+#[cfg(feature = "level")]
+pub use crate::level::{
+    LevelContext, LevelObject, LevelOptions, SpawnedLevel, Tile, Tilemap, Tileset,
+};
+#[cfg(feature = "physics")]
+pub use crate::physics::{
+    Body, Collider, CollisionEntered, CollisionExited, FlowField, Pathfinder, Physics,
+    PhysicsSystems, Platformer, TopDown,
+};
 pub use crate::{
     animation::{
         Animator, Clip, ClipDirection, ClipFinished, FrameEntered, SheetAssets, SheetGrid,
@@ -17,7 +26,7 @@ pub use crate::{
     data::{DataContext, DataLater, DataSystems, Name, Saved},
     ecs::{
         Added, Bundle, Changed, ChildOf, Children, Component, DetectChanges, Entity,
-        GlobalTransform, Has, Or, Persistent, Query, Registry, With, Without,
+        GlobalTransform, Has, Or, Persistent, Query, Registry, Solid, With, Without,
     },
     input::{Key, MouseButton, PadButton, Rumble, Stick},
     render::{
