@@ -1,10 +1,11 @@
-//! The pictures of tile objects.
+//! The pictures of tile objects, and their solids.
 
-use crate::document::{Object, ObjectArt};
-use crate::{Backdrop, Level, Tileset, drawing::game_time, layers::PlannedLayer};
+use crate::document::{self, Object, ObjectArt, TilesetData};
+use crate::solids::{FromTiles, corners};
+use crate::{Backdrop, Level, Property, Tileset, drawing::game_time, layers::PlannedLayer};
 use njin_app::Context;
-use njin_core::{Transform, Vec2, vec2};
-use njin_ecs::{Component, Entity, Registry, bevy_ecs};
+use njin_core::{IVec2, Rect, Transform, Vec2, vec2};
+use njin_ecs::{Component, Entity, Registry, Solid, SolidGrid, SolidPolygon, bevy_ecs};
 use njin_render::Sprite;
 use std::{f32::consts::FRAC_PI_2, time::Duration};
 
@@ -18,6 +19,10 @@ pub(crate) struct TileArt {
 /// On those whose tile is animated, with the game time of the next frame.
 #[derive(Component)]
 pub(crate) struct NextFrame(Duration);
+
+/// On a tile object that has no collider of its own.
+#[derive(Component)]
+pub(crate) struct TakesTileSolid;
 
 /// Gives `entity` the picture of its object, unless it has a sprite of its own. Only a `new` one
 /// is scaled to the object's box.
@@ -75,6 +80,17 @@ pub(crate) fn dress(
         let mut at = world.get_mut::<Transform>(entity)?;
         (at.scale, at.rotation) = (at.scale * scale, at.rotation + turn);
     }
+    if world.remove::<FromTiles>(entity).is_some() {
+        world.remove::<SolidGrid>(entity);
+    }
+    // With parallax, the picture is not where the entity is.
+    if layer.parallax == Vec2::ONE
+        && art.source.is_none()
+        && world.has::<TakesTileSolid>(entity)
+        && let Some(grid) = solid_grid(object, part, tile.id(), &sprite)
+    {
+        world.insert(entity, (grid, FromTiles));
+    }
     if layer.parallax == Vec2::ONE {
         world.remove::<Backdrop>(entity);
         world.insert(entity, sprite);
@@ -95,6 +111,41 @@ pub(crate) fn dress(
         world.insert(entity, NextFrame(Duration::ZERO));
     }
     Some(())
+}
+
+/// One cell that holds the solids of tile `id`, lying as its `sprite` does.
+fn solid_grid(object: &Object, part: &TilesetData, id: u32, sprite: &Sprite) -> Option<SolidGrid> {
+    let (properties, size) = (&object.properties, sprite.source?.size());
+    if properties.get("solid") == Some(&Property::Bool(false)) {
+        return None;
+    }
+    let one_way = properties.is("one_way");
+    let polygon = |points: &[Vec2], own_way: bool| {
+        let polygon = SolidPolygon::new(points.iter().map(|point| {
+            let at = *point / size;
+            Vec2::select([sprite.flip_x, sprite.flip_y].into(), 1.0 - at, at) - sprite.origin
+        }));
+        if one_way || own_way {
+            polygon.one_way()
+        } else {
+            polygon
+        }
+    };
+    let solid = match part.tiles.get(&id).map(|tile| &tile.solid) {
+        Some(document::Solid::Shapes(shapes)) => Solid::polygons(
+            shapes
+                .iter()
+                .map(|shape| polygon(&shape.points, shape.one_way)),
+        ),
+        // The object has its tile's properties, unless it overrides them.
+        _ if one_way || properties.is("solid") => {
+            Solid::polygons([polygon(&corners(Rect::at(Vec2::ZERO, size)), false)])
+        }
+        _ => return None,
+    };
+    let mut grid = SolidGrid::new(size);
+    grid.set(IVec2::ZERO, solid);
+    Some(grid)
 }
 
 pub(crate) fn animate_objects(ctx: &mut Context) {

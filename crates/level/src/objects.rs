@@ -5,7 +5,7 @@ mod level_object;
 
 pub use level_object::LevelObject;
 
-use crate::{Properties, Property, document::Object};
+use crate::{Properties, Property, art::TakesTileSolid, document::Object};
 use components::Components;
 use njin_app::Context;
 use njin_builtin::animation::Animator;
@@ -42,6 +42,9 @@ pub(crate) fn spawn(
     {
         let (object, entity) = (placed.object, ctx.world.spawn_reserved(reserved, own));
         let shows_tile = object.art.is_some() && !prepared.prefab_has("Sprite");
+        if shows_tile && !has_own_physics(object, &prepared) {
+            ctx.world.insert(entity, TakesTileSolid);
+        }
         prepared.carry_out(ctx);
         if let Some(fields) = sprite.filter(|_| shows_tile && !ctx.world.has::<Animator>(entity)) {
             ctx.world.remove::<Sprite>(entity);
@@ -63,6 +66,14 @@ pub(crate) fn spawn(
         }
     }
     Ok(entities)
+}
+
+/// The solids of its tile would be a wall that such an object is stuck in.
+fn has_own_physics(object: &Object, prepared: &Prepared) -> bool {
+    ["Body", "Collider"].into_iter().any(|name| {
+        let mut keys = object.properties.iter();
+        prepared.prefab_has(name) || keys.any(|(key, _)| key.split(['.', '_']).next() == Some(name))
+    })
 }
 
 /// What the properties of a tile object say about the sprite that it has yet to get.

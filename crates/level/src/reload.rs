@@ -53,51 +53,53 @@ pub(crate) fn in_scene<T>(
 }
 
 /// By id, the objects that keep their entity: those that the edit at most moved or turned, and
-/// that refer to none that is replaced.
+/// that refer to none that is added, replaced or deleted.
 pub(crate) fn survivors<'a, 'b>(
     old: &'a [SpawnedObject],
     new: impl Iterator<Item = &'b Object>,
 ) -> BTreeMap<&'a str, &'a SpawnedObject> {
     let before: BTreeMap<_, _> = old.iter().map(|old| (&*old.object.id, old)).collect();
-    let alike = new.filter_map(|new| {
-        let old = *before.get(&*new.id)?;
-        let Object {
-            position, rotation, ..
-        } = old.object;
-        (Object {
-            position,
-            rotation,
-            ..new.clone()
-        } == old.object)
-            .then_some((&*old.object.id, old))
-    });
-    let mut kept: BTreeMap<_, _> = alike.collect();
-    loop {
-        let replaced = |id: &str| before.contains_key(id) && !kept.contains_key(id);
-        let dangles = |old: &SpawnedObject| {
-            old.object
-                .properties
-                .iter()
-                .any(|(_, value)| refers(value, &replaced))
-        };
-        let stale: Vec<_> = kept
-            .iter()
-            .filter(|(_, old)| dangles(old))
-            .map(|(id, _)| *id)
-            .collect();
-        if stale.is_empty() {
-            return kept;
+    let (mut kept, mut changed) = (BTreeMap::new(), Vec::<&str>::new());
+    for new in new {
+        match before
+            .get(&*new.id)
+            .filter(|old| is_alike(&old.object, new))
+        {
+            Some(&old) => _ = kept.insert(&*old.object.id, old),
+            None => changed.push(&new.id),
         }
-        stale.into_iter().for_each(|id| _ = kept.remove(id));
     }
+    changed.extend(before.keys().copied().filter(|id| !kept.contains_key(id)));
+    let mut referrers = BTreeMap::<&str, Vec<&str>>::new();
+    for (&id, old) in &kept {
+        for (_, value) in old.object.properties.iter() {
+            references(value, &mut |to| referrers.entry(to).or_default().push(id));
+        }
+    }
+    while let Some(id) = changed.pop() {
+        for referrer in referrers.remove(id).unwrap_or_default() {
+            kept.remove(referrer);
+            changed.push(referrer);
+        }
+    }
+    kept
 }
 
-fn refers(value: &Property, to: &impl Fn(&str) -> bool) -> bool {
+fn is_alike(old: &Object, new: &Object) -> bool {
+    let put_back = Object {
+        position: old.position,
+        rotation: old.rotation,
+        ..new.clone()
+    };
+    put_back == *old
+}
+
+fn references<'a>(value: &'a Property, each: &mut impl FnMut(&'a str)) {
     match value {
-        Property::Object(id) => to(id),
-        Property::List(items) => items.iter().any(|item| refers(item, to)),
-        Property::Class(members) => members.iter().any(|(_, member)| refers(member, to)),
-        _ => false,
+        Property::Object(id) => each(id),
+        Property::List(items) => items.iter().for_each(|item| references(item, each)),
+        Property::Class(members) => members.iter().for_each(|(_, one)| references(one, each)),
+        _ => {}
     }
 }
 

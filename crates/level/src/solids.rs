@@ -26,7 +26,7 @@ impl Edits {
     }
 }
 
-/// Tells a grid that follows a map from one that the game made.
+/// Tells a grid that follows a map or a tile from one that the game made.
 #[derive(Component)]
 pub(crate) struct FromTiles;
 

@@ -1,5 +1,6 @@
 //! Tiled maps, as TMX and as JSON. Both are read into `model`, and that becomes the [`Document`].
 
+mod copies;
 mod data;
 mod layers;
 mod model;

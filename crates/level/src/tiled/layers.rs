@@ -192,7 +192,8 @@ impl<'a, 'b> Layers<'a, 'b> {
     }
 
     /// The layer without its content, with what it takes from its group.
-    fn inside(&self, group: &LayerData, layer: &mut model::Layer) -> Result<LayerData> {
+    fn inside(&mut self, group: &LayerData, layer: &mut model::Layer) -> Result<LayerData> {
+        self.tilesets.templates.copies.group(&group.properties)?;
         if let Some(mode) = layer.mode.as_ref().filter(|mode| *mode != "normal") {
             let (file, name) = (self.file.display(), &layer.name);
             tracing::warn!("{file}: layer {name:?}: blend mode {mode:?} is drawn as normal");

@@ -61,6 +61,7 @@ pub(super) fn place(
         }
     }
     if let Some(tile) = set.data.tiles.get(&id) {
+        tilesets.templates.copies.tile(tile)?;
         object.properties = inherit(object.properties, &tile.properties);
         if object.class.is_empty() {
             object.class.clone_from(&tile.class);

@@ -1,6 +1,8 @@
 //! Objects, filled in from their templates.
 
-use super::{beside, model, number, outline, parse, point, properties::inherit, tmx};
+use super::{
+    beside, copies::Copies, model, number, outline, parse, point, properties::inherit, tmx,
+};
 use crate::{Properties, Shape};
 use njin_app::Loader;
 use njin_core::{Result, Vec2};
@@ -30,7 +32,10 @@ pub(super) struct Filled {
 
 /// Each is read once.
 #[derive(Default)]
-pub(super) struct Templates(BTreeMap<PathBuf, Filled>);
+pub(super) struct Templates {
+    known: BTreeMap<PathBuf, Filled>,
+    pub copies: Copies,
+}
 
 impl Templates {
     /// `file` is the one that holds the object.
@@ -44,11 +49,14 @@ impl Templates {
             return over(Filled::default(), file, object);
         };
         let path = beside(file, name);
-        let template = match self.0.get(&path) {
-            Some(known) => known.clone(),
+        let template = match self.known.get(&path) {
+            Some(known) => {
+                self.copies.template(known)?;
+                known.clone()
+            }
             None => {
                 let template = load(loader, &path).map_err(|error| error.context("template"))?;
-                self.0.entry(path).or_insert(template).clone()
+                self.known.entry(path).or_insert(template).clone()
             }
         };
         over(template, file, object)

@@ -138,3 +138,39 @@ fn saving_a_tileset_s_picture_reaches_tiles_and_objects() {
     until(&mut game, |game| game.look().pixel(0, 0) == BLUE);
     assert_eq!(game.look().pixel(16, 0), BLUE);
 }
+
+fn link(id: u32) -> String {
+    let next = id + 1;
+    format!(
+        r#"<object id="{id}"><properties><property name="next" type="object" value="{next}"/></properties></object>"#
+    )
+}
+
+#[test]
+fn a_long_chain_of_references_reaches_an_object_that_a_save_adds() {
+    let chain: String = (1..5000).map(link).collect();
+    let (mut game, root) = playing(&chain);
+    save(&mut game, &format!(r#"{chain}<object id="5000"/>"#));
+    let world = &game.ctx().world;
+    let all: Vec<_> = world.get::<SpawnedLevel>(root).unwrap().objects().collect();
+    assert_eq!(all.len(), 5000);
+    for pair in all.windows(2) {
+        let object = world.get::<LevelObject>(pair[0]).unwrap();
+        assert_eq!(object.properties().entity("next"), Some(pair[1]));
+    }
+}
+
+#[test]
+fn a_kept_tile_object_follows_the_shapes_of_its_tile() {
+    let crate_ = r#"<object id="1" name="crate" gid="1" x="32" y="32"/>"#;
+    let (mut game, _) = playing(crate_);
+    let entity = game.ctx().find_entity("crate").unwrap();
+    assert!(!game.ctx().world.has::<SolidGrid>(entity));
+    let shape = r#"<tile id="0"><objectgroup><object width="4" height="4"/></objectgroup></tile></tileset>"#;
+    let shaped = level("1,0,0,0,0,0,0,0", crate_).replace("</tileset>", shape);
+    game.write("cave.tmx", &shaped);
+    until(&mut game, |game| game.ctx().world.has::<SolidGrid>(entity));
+    save(&mut game, crate_);
+    assert!(place(&mut game, entity).is_some());
+    assert!(!game.ctx().world.has::<SolidGrid>(entity));
+}

@@ -176,3 +176,23 @@ fn a_map_that_was_half_saved_is_an_error_wherever_it_ends() {
         assert!(error.starts_with("map.tmx:"), "{error}");
     }
 }
+
+#[test]
+fn a_large_value_that_is_inherited_too_often_is_refused() {
+    let large = format!(
+        "<properties><property name='a' value='{}'/></properties>",
+        "x".repeat(1 << 20)
+    );
+    let objects = |one: &str| format!("<objectgroup name='Many'>{}</objectgroup>", one.repeat(300));
+    let words = ["map.tmx:2:", "layer \"Many\"", "256 MiB"];
+    let template = format!("<template><object>{large}</object></template>");
+    let project = with(&objects("<object template='large.tx'/>")).file("large.tx", &template);
+    refused(project, "map.tmx", &words);
+    let tiles = TILES.replace(
+        "</tileset>",
+        &format!("<tile id='0'>{large}</tile></tileset>"),
+    );
+    bad_tmx(&(tiles + &objects("<object gid='1'/>")), &words);
+    let layers = "<objectgroup name='Many'/>".repeat(300);
+    bad_tmx(&format!("<group>{large}{layers}</group>"), &words);
+}

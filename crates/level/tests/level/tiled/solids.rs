@@ -192,3 +192,54 @@ fn a_negative_cell_of_an_offset_infinite_layer_is_drawn_and_solid_in_one_place()
         [(vec2(-12.0, -16.0), &Solid::Full)]
     );
 }
+
+/// A map with one object, and its solids in the world. Tile 0 is 8x4, red where it is solid.
+fn tile_object(attributes: &str, inside: &str) -> (Project, Option<(Rect, bool)>) {
+    let body = format!(
+        "<tileset firstgid='1' tilewidth='8' tileheight='4'><tileoffset x='1' y='2'/><image source='two.png'/>{}</tileset>\
+        <objectgroup offsetx='-3'><object x='2' y='1' {attributes}>{inside}</object></objectgroup>",
+        shapes(0, "<object x='1' width='2' height='1'/>")
+    );
+    let image = format!(".rr.....rrrrrrrr{}", " ........rrrrrrrr".repeat(3));
+    let project = Project::new().image("two.png", &image);
+    let mut project = project.file("map.tmx", &map([4, 1], [16, 16], "", &body));
+    let root = project.spawn("map.tmx").unwrap();
+    let entity = project.level(root).objects().next().unwrap();
+    let world = &project.game.context().world;
+    let at = world.get::<Transform>(entity).unwrap();
+    let solid = world.get::<SolidGrid>(entity).map(|grid| {
+        let [only] = polygons(grid.get(IVec2::ZERO)) else {
+            panic!("{grid:?} has not one polygon");
+        };
+        let [a, c] = [0, 2].map(|corner| at.apply(only.points[corner] * grid.cell_size()).round());
+        (Rect::from_corners(a, c), only.one_way)
+    });
+    (project, solid)
+}
+
+#[test]
+fn a_tile_object_is_solid_where_it_is_drawn_however_it_is_flipped_scaled_and_turned() {
+    let upright = Rect::new(1.0, -1.0, 2.0, 1.0);
+    assert_eq!(tile_object("gid='1'", "").1, Some((upright, false)));
+    for flips in 0..8_u32 {
+        let attributes = format!(
+            "gid='{}' width='16' height='12' rotation='{}'",
+            flips << 29 | 1,
+            flips % 3 * 90
+        );
+        let (mut project, solid) = tile_object(&attributes, "");
+        assert_eq!(solid, Some((drawn(&mut project), false)), "{attributes}");
+    }
+}
+
+#[test]
+fn the_properties_of_a_tile_object_turn_its_solids_on_and_off() {
+    let whole = Rect::new(0.0, -1.0, 8.0, 4.0);
+    assert_eq!(tile_object("gid='2'", "").1, None);
+    assert_eq!(tile_object("gid='2'", SOLID).1, Some((whole, false)));
+    assert_eq!(tile_object("gid='2'", ONE_WAY).1, Some((whole, true)));
+    assert_eq!(tile_object("gid='1'", NOT_SOLID).1, None);
+    let own =
+        "<properties><property name='Collider.sensor' type='bool' value='true'/></properties>";
+    assert_eq!(tile_object("gid='1'", own).1, None);
+}

@@ -1,0 +1,65 @@
+//! Bounds what objects and layers inherit, since a small file can copy one large value many times.
+
+use super::templates::Filled;
+use crate::{
+    Properties, Property, Shape,
+    document::{Solid, TileData},
+};
+use njin_core::{Result, Vec2};
+
+const MAX_MIB: usize = 256;
+
+/// The bytes that have been copied so far, roughly. Each method comes before its copy.
+#[derive(Default)]
+pub(super) struct Copies(usize);
+
+impl Copies {
+    pub(super) fn template(&mut self, template: &Filled) -> Result {
+        let shape = match &template.shape {
+            Shape::Polygon(points) | Shape::Polyline(points) => points.len() * size_of::<Vec2>(),
+            Shape::Text(text) => text.len(),
+            _ => 0,
+        };
+        self.take(shape + template.name.len() + template.class.len() + weigh(&template.properties))
+    }
+
+    pub(super) fn tile(&mut self, tile: &TileData) -> Result {
+        let points = match &tile.solid {
+            Solid::Shapes(shapes) => shapes.iter().map(|shape| shape.points.len()).sum(),
+            _ => 0,
+        };
+        self.take(points * size_of::<Vec2>() + tile.class.len() + weigh(&tile.properties))
+    }
+
+    pub(super) fn group(&mut self, properties: &Properties) -> Result {
+        self.take(weigh(properties))
+    }
+
+    fn take(&mut self, bytes: usize) -> Result {
+        self.0 += bytes;
+        if self.0 > MAX_MIB << 20 {
+            return Err(format!(
+                "the map is over its limit of {MAX_MIB} MiB inherited from templates, tiles and groups"
+            )
+            .into());
+        }
+        Ok(())
+    }
+}
+
+fn weigh(properties: &Properties) -> usize {
+    let each = properties.iter();
+    each.map(|(name, value)| size_of::<String>() + name.len() + weigh_one(value))
+        .sum()
+}
+
+fn weigh_one(value: &Property) -> usize {
+    let held = match value {
+        Property::Text(text) => text.len(),
+        Property::File(path) => path.as_os_str().len(),
+        Property::List(items) => items.iter().map(weigh_one).sum(),
+        Property::Class(members) => weigh(members),
+        _ => 0,
+    };
+    size_of::<Property>() + held
+}
