@@ -3,7 +3,12 @@
 use njin_app::Loader;
 use njin_core::{Color, Result, UVec2};
 use njin_render::{Graphics, Texture, TextureOptions};
-use std::{fmt, path::Path, sync::Arc};
+use std::{
+    collections::BTreeMap,
+    fmt,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 /// A texture, which is freed with the last clone if the level made it.
 #[derive(Clone)]
@@ -60,6 +65,26 @@ impl Picture {
             size,
             _owner: Some(Arc::new(Owner(graphics, texture))),
         })
+    }
+}
+
+/// The pictures of one file, so that each has one texture for each colour key.
+#[derive(Default)]
+pub(crate) struct Pictures(BTreeMap<(PathBuf, Option<[u8; 4]>), Picture>);
+
+impl Pictures {
+    pub(crate) fn load(
+        &mut self,
+        loader: &mut Loader,
+        path: PathBuf,
+        key: Option<Color>,
+    ) -> Result<Picture> {
+        let name = (path, key.map(|key| key.to_rgba8()));
+        if let Some(known) = self.0.get(&name) {
+            return Ok(known.clone());
+        }
+        let picture = Picture::load(loader, &name.0, key)?;
+        Ok(self.0.entry(name).or_insert(picture).clone())
     }
 }
 

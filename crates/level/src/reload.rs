@@ -58,15 +58,20 @@ pub(crate) fn survivors<'a, 'b>(
     old: &'a [SpawnedObject],
     new: impl Iterator<Item = &'b Object>,
 ) -> BTreeMap<&'a str, &'a SpawnedObject> {
-    let before: BTreeMap<_, _> = old.iter().map(|old| (&*old.object.id, old)).collect();
-    let (mut kept, mut changed) = (BTreeMap::new(), Vec::<&str>::new());
+    let (mut before, mut kept, mut changed) =
+        (BTreeMap::new(), BTreeMap::new(), Vec::<&str>::new());
+    // A merge of two edits can repeat an id, and then there is no telling which is which.
+    for old in old {
+        if before.insert(&*old.object.id, old).is_some() {
+            changed.push(&old.object.id);
+        }
+    }
     for new in new {
-        match before
+        let alike = before
             .get(&*new.id)
-            .filter(|old| is_alike(&old.object, new))
-        {
-            Some(&old) => _ = kept.insert(&*old.object.id, old),
-            None => changed.push(&new.id),
+            .filter(|old| is_alike(&old.object, new));
+        if alike.is_none_or(|&old| kept.insert(&*old.object.id, old).is_some()) {
+            changed.push(&new.id);
         }
     }
     changed.extend(before.keys().copied().filter(|id| !kept.contains_key(id)));
@@ -77,10 +82,8 @@ pub(crate) fn survivors<'a, 'b>(
         }
     }
     while let Some(id) = changed.pop() {
-        for referrer in referrers.remove(id).unwrap_or_default() {
-            kept.remove(referrer);
-            changed.push(referrer);
-        }
+        kept.remove(id);
+        changed.extend(referrers.remove(id).unwrap_or_default());
     }
     kept
 }

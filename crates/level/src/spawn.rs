@@ -60,6 +60,7 @@ pub(crate) fn build(
     let old = root
         .and_then(|root| ctx.world.get::<SpawnedLevel>(root))
         .cloned();
+    let same_file = old.as_ref().is_some_and(|old| old.file == handle);
     let (mut old_layers, old_objects, old_decor) = old
         .map(|old| (old.layers, old.objects, old.decor))
         .unwrap_or_default();
@@ -71,7 +72,7 @@ pub(crate) fn build(
         .collect();
     let objects = match options.picture_only {
         true => Vec::new(),
-        false => spawn_objects(ctx, &listed, &old_objects, &file, options.at)?,
+        false => spawn_objects(ctx, &listed, (&old_objects, same_file), &file, options.at)?,
     };
 
     let world = &mut ctx.world;
@@ -153,11 +154,13 @@ fn objects_of<'a>(layer: &PlannedLayer<'a>) -> &'a [Object] {
 fn spawn_objects(
     ctx: &mut Context,
     listed: &[(&Object, &PlannedLayer)],
-    old: &[SpawnedObject],
+    (old, same_file): (&[SpawnedObject], bool),
     file: &Level,
     at: Vec2,
 ) -> Result<Vec<SpawnedObject>> {
-    let kept = reload::survivors(old, listed.iter().map(|(object, _)| *object));
+    // Ids mean nothing in another file.
+    let comparable = if same_file { old } else { &[] };
+    let kept = reload::survivors(comparable, listed.iter().map(|(object, _)| *object));
     let new: Vec<_> = (listed
         .iter()
         .filter(|(object, _)| !kept.contains_key(&*object.id)))

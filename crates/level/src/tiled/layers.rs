@@ -15,7 +15,6 @@ use crate::{
         CellBudget, Content, ImageData, LayerData, MAX_DEPTH, MAX_LAYERS, MAX_OBJECTS, MAX_SIDE,
         Object, TileLayer, TilesetData,
     },
-    picture::Picture,
 };
 use njin_app::Loader;
 use njin_core::{Color, Error, IVec2, Rect, Result, Vec2, ivec2, uvec2};
@@ -291,8 +290,9 @@ impl<'a, 'b> Layers<'a, 'b> {
             return Ok(Content::Objects(Vec::new()));
         };
         let key = layer.transparentcolor.map(|key| key.0);
+        let pictures = &mut self.tilesets.pictures;
         Ok(Content::Image(ImageData {
-            picture: Picture::load(self.loader, &beside(&self.file, image), key)?,
+            picture: pictures.load(self.loader, beside(&self.file, image), key)?,
             source: None,
             scale: Vec2::ONE,
             repeat_x: layer.repeatx,

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     Tile,
     document::{Fit, Sheet, TileData, TilesetData},
-    picture::Picture,
+    picture::{Picture, Pictures},
 };
 use njin_app::Loader;
 use njin_core::{Error, Rect, Result, glam::Affine2, uvec2};
@@ -36,6 +36,7 @@ pub(super) struct Tilesets {
     pub all: Vec<Loaded>,
     pub of_map: Range<usize>,
     pub templates: Templates,
+    pub pictures: Pictures,
 }
 
 /// A gid without its four flags.
@@ -145,7 +146,7 @@ impl Tilesets {
         if let Some(image) = set.image.as_ref().filter(|image| !image.is_empty()) {
             let size = tile_size(set.tilewidth, set.tileheight)?.as_uvec2();
             let key = set.transparentcolor.map(|key| key.0);
-            let picture = Picture::load(loader, &beside(file, image), key)?;
+            let picture = self.pictures.load(loader, beside(file, image), key)?;
             let sheet = data
                 .sheet
                 .insert(Sheet::new(picture, size, set.margin, set.spacing));

@@ -282,3 +282,36 @@ fn a_mistake_names_the_file_and_the_place_and_spawns_nothing() {
         Project::new().set(pointer, keys).refuses(words);
     }
 }
+
+#[test]
+fn entities_that_repeat_an_iid_stay_apart_and_with_their_level_over_a_reload() {
+    let mut project = Project::with(true, |_| ());
+    let door = project.json.pointer(DOOR).unwrap().clone();
+    let list = project
+        .json
+        .pointer_mut(DOOR.trim_end_matches("/0"))
+        .unwrap();
+    list.as_array_mut().unwrap().push(door);
+    let root = project.spawn();
+    let text = project
+        .set("/levels/0", json!({"pxWid": 999}))
+        .json
+        .to_string();
+    project.write("world.ldtk", &text);
+    let start = std::time::Instant::now();
+    while project
+        .ctx()
+        .world
+        .get::<SpawnedLevel>(root)
+        .unwrap()
+        .bounds()
+        .width
+        != 999.0
+    {
+        assert!(start.elapsed().as_secs() < 60, "it never reloaded");
+        project.game.step().unwrap();
+    }
+    project.ctx().world.despawn(root);
+    project.game.step().unwrap();
+    assert_eq!(project.ctx().world.len(), 0);
+}

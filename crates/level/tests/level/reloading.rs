@@ -2,7 +2,7 @@
 
 use crate::support::*;
 use njin_core::{Color, Transform, Vec2, vec2};
-use njin_data::DataContext;
+use njin_data::{DataContext, Value};
 use njin_ecs::{Entity, SolidGrid};
 use njin_level::{LevelContext, LevelObject, LevelOptions, SpawnedLevel};
 use njin_render::Image;
@@ -173,4 +173,20 @@ fn a_kept_tile_object_follows_the_shapes_of_its_tile() {
     save(&mut game, crate_);
     assert!(place(&mut game, entity).is_some());
     assert!(!game.ctx().world.has::<SolidGrid>(entity));
+}
+
+#[test]
+fn another_file_on_the_same_root_shares_no_object_with_the_last() {
+    let (mut game, root) = playing(r#"<object id="1" name="coin"/>"#);
+    let coin = game.ctx().find_entity("coin").unwrap();
+    game.ctx().world.despawn(coin);
+    game.write(
+        "hill.tmx",
+        &level("2,0,0,0,0,0,0,0", r#"<object id="1" name="coin" x="9"/>"#),
+    );
+    let file = Value::table([("file", Value::Text("hill.tmx".into()))]);
+    game.ctx().write_component(root, "Level", &file).unwrap();
+    assert_eq!(game.look().pixel(0, 0), GREEN);
+    let coin = game.ctx().find_entity("coin").unwrap();
+    assert_eq!(place(&mut game, coin), Some(vec2(9.0, 0.0)));
 }

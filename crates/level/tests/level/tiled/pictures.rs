@@ -336,3 +336,14 @@ fn parallax_multiplies_through_groups_and_is_measured_from_the_origin() {
         ".rr..... .rr....."
     );
 }
+
+#[test]
+fn layers_with_the_same_picture_and_colour_key_share_a_texture() {
+    let keyed = |key| format!("<imagelayer><image source='tiles.png' trans='{key}'/></imagelayer>");
+    let body = keyed("ff0000").repeat(20) + &keyed("00ff00");
+    let mut project = Project::new().file("map.tmx", &map([2, 1], [2, 1], "", &body));
+    let graphics = project.game.context().assets.graphics.clone();
+    let before = graphics.usage().textures;
+    project.spawn("map.tmx").unwrap();
+    assert_eq!(graphics.usage().textures, before + 2);
+}
