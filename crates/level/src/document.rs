@@ -58,7 +58,7 @@ pub(crate) struct LevelData {
     pub(crate) position: Vec2,
     /// The floor of the world that it is on.
     pub(crate) depth: i32,
-    pub(crate) neighbours: Vec<crate::Neighbour>,
+    pub(crate) neighbors: Vec<crate::Neighbor>,
     /// From the level's origin: what the editor's image export covers.
     pub(crate) bounds: Rect,
     pub(crate) background: Option<Color>,
@@ -267,7 +267,7 @@ pub(crate) struct Object {
     pub(crate) pivot: Vec2,
     /// About the pivot, in radians.
     pub(crate) rotation: f32,
-    pub(crate) shape: Shape,
+    pub(crate) shape: ObjectShape,
     pub(crate) hidden: bool,
     pub(crate) art: Option<ObjectArt>,
     /// If there are any, they show in place of the whole art: parts of its picture, each with its
@@ -291,7 +291,7 @@ pub(crate) struct ObjectArt {
 /// The outline of an object of a level.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
-pub enum Shape {
+pub enum ObjectShape {
     /// Its box.
     #[default]
     Rectangle,

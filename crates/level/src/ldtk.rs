@@ -7,7 +7,7 @@ mod layers;
 mod tilesets;
 mod world;
 
-pub use world::{Neighbour, Side};
+pub use world::{Neighbor, Side};
 
 use crate::document::{CellBudget, Document, LevelData};
 use njin_app::Loader;

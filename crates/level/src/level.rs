@@ -46,7 +46,7 @@ pub struct LevelInfo {
     /// The floor of an LDtk world that it is on.
     pub depth: i32,
     /// The levels of an LDtk world that touch it.
-    pub neighbours: Vec<crate::Neighbour>,
+    pub neighbors: Vec<crate::Neighbor>,
     /// The colour that the editor shows behind it.
     pub background: Option<Color>,
     /// The map's properties, or the level's fields.
@@ -59,7 +59,7 @@ impl LevelData {
             name: self.name.clone(),
             bounds: self.bounds.translated(origin),
             depth: self.depth,
-            neighbours: self.neighbours.clone(),
+            neighbors: self.neighbors.clone(),
             background: self.background,
             properties: self.properties.clone(),
         }

@@ -25,9 +25,9 @@ mod tilemap;
 mod tileset;
 
 pub use backdrop::Backdrop;
-pub use document::Shape;
+pub use document::ObjectShape;
 pub use grid::{Grid, RenderOrder, Stagger};
-pub use ldtk::{Neighbour, Side};
+pub use ldtk::{Neighbor, Side};
 pub use level::{Level, LevelInfo};
 pub use objects::LevelObject;
 pub use options::LevelOptions;

@@ -2,6 +2,6 @@
 
 pub use njin_level::{
     Backdrop, Grid, Level, LevelContext, LevelInfo, LevelLayer, LevelObject, LevelOptions,
-    Neighbour, Properties, Property, RenderOrder, Shape, Side, SpawnedLevel, Stagger, Tile,
+    Neighbor, ObjectShape, Properties, Property, RenderOrder, Side, SpawnedLevel, Stagger, Tile,
     Tilemap, Tileset, module,
 };

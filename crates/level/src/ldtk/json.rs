@@ -165,7 +165,7 @@ pub(super) struct Level {
     #[serde(rename = "__bgPos")]
     pub(super) placement: Option<Placement>,
     #[serde(rename = "__neighbours")]
-    pub(super) neighbours: Vec<Neighbour>,
+    pub(super) neighbors: Vec<Neighbor>,
     pub(super) external_rel_path: Option<String>,
     pub(super) field_instances: Vec<Field>,
     /// The top one first.
@@ -183,7 +183,7 @@ pub(super) struct Placement {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) struct Neighbour {
+pub(super) struct Neighbor {
     pub(super) level_iid: String,
     pub(super) dir: String,
 }

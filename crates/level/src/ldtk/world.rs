@@ -8,14 +8,14 @@ use std::collections::BTreeMap;
 /// A level that touches another in an LDtk world.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Neighbour {
+pub struct Neighbor {
     /// Its name.
     pub level: String,
     /// Where it lies.
     pub side: Side,
 }
 
-/// Where a [`Neighbour`] lies. North is up the screen.
+/// Where a [`Neighbor`] lies. North is up the screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Side {
@@ -89,7 +89,7 @@ pub(super) fn arrange(worlds: &[json::World]) -> Result<Vec<(&json::Level, Level
                 ..LevelData::default()
             };
             let mut touch = |other, side| {
-                data.neighbours.push(Neighbour {
+                data.neighbors.push(Neighbor {
                     level: name(other),
                     side,
                 })
@@ -103,7 +103,7 @@ pub(super) fn arrange(worlds: &[json::World]) -> Result<Vec<(&json::Level, Level
                 data.position = end;
                 end += along * vec2(level.px_wid as f32, level.px_hei as f32);
             } else {
-                for json::Neighbour { level_iid, dir } in &level.neighbours {
+                for json::Neighbor { level_iid, dir } in &level.neighbors {
                     let unknown =
                         |what| format!("level `{}`: unknown neighbour `{what}`", name(level));
                     let other = by_iid.get(level_iid).ok_or_else(|| unknown(level_iid))?;

@@ -1,4 +1,4 @@
-use crate::{Properties, Shape, document::Object};
+use crate::{ObjectShape, Properties, document::Object};
 use njin_core::{Rect, Transform, Vec2, vec2};
 use njin_ecs::{Component, Entity, Registry, Spawned, bevy_ecs};
 use std::{collections::BTreeMap, f32::consts::TAU};
@@ -11,7 +11,7 @@ const CURVE_STEPS: u16 = 24;
 pub struct LevelObject {
     id: String,
     class: String,
-    shape: Shape,
+    shape: ObjectShape,
     /// In pixels, from the pivot.
     bounds: Rect,
     /// That of the entity when it spawned.
@@ -23,7 +23,7 @@ pub struct LevelObject {
 impl LevelObject {
     pub(super) fn new(object: &Object, properties: Properties, draw_layer: i16) -> Self {
         let bounds = match &object.shape {
-            Shape::Polygon(points) | Shape::Polyline(points) => {
+            ObjectShape::Polygon(points) | ObjectShape::Polyline(points) => {
                 let corner = |pick| points.iter().copied().reduce(pick).unwrap_or_default();
                 let [min, max] = [Vec2::min as fn(_, _) -> _, Vec2::max].map(corner);
                 Rect::at(min, max - min)
@@ -61,7 +61,7 @@ impl LevelObject {
     }
 
     /// What kind of outline it has.
-    pub fn shape(&self) -> &Shape {
+    pub fn shape(&self) -> &ObjectShape {
         &self.shape
     }
 
@@ -95,19 +95,19 @@ impl LevelObject {
         let (middle, half) = (self.bounds.center(), self.size() / 2.0);
         let around = |step: u16| Vec2::from_angle(f32::from(step) * TAU / f32::from(CURVE_STEPS));
         let pixels = match &self.shape {
-            Shape::Polygon(points) | Shape::Polyline(points) => points.clone(),
-            Shape::Point => vec![Vec2::ZERO],
-            Shape::Capsule if half.x != half.y => {
+            ObjectShape::Polygon(points) | ObjectShape::Polyline(points) => points.clone(),
+            ObjectShape::Point => vec![Vec2::ZERO],
+            ObjectShape::Capsule if half.x != half.y => {
                 let (radius, turn) = (half.min_element(), CURVE_STEPS / 2);
                 let first = if half.x > half.y { 3 * turn / 2 } else { 0 };
                 let end = (0..=turn).map(|step| half - radius + around(first + step) * radius);
                 let opposite = end.clone().map(|point| middle - point);
                 end.map(|point| middle + point).chain(opposite).collect()
             }
-            Shape::Ellipse | Shape::Capsule => (0..CURVE_STEPS)
+            ObjectShape::Ellipse | ObjectShape::Capsule => (0..CURVE_STEPS)
                 .map(|step| middle + around(step) * half)
                 .collect(),
-            Shape::Rectangle | Shape::Text(_) => {
+            ObjectShape::Rectangle | ObjectShape::Text(_) => {
                 let corners = [Vec2::NEG_ONE, vec2(1.0, -1.0), Vec2::ONE, vec2(-1.0, 1.0)];
                 corners.map(|corner| middle + corner * half).into()
             }

@@ -2,7 +2,7 @@
 
 use super::templates::Filled;
 use crate::{
-    Properties, Property, Shape,
+    ObjectShape, Properties, Property,
     document::{Solid, TileData},
 };
 use njin_core::{Result, Vec2};
@@ -16,8 +16,10 @@ pub(super) struct Copies(usize);
 impl Copies {
     pub(super) fn template(&mut self, template: &Filled) -> Result {
         let shape = match &template.shape {
-            Shape::Polygon(points) | Shape::Polyline(points) => points.len() * size_of::<Vec2>(),
-            Shape::Text(text) => text.len(),
+            ObjectShape::Polygon(points) | ObjectShape::Polyline(points) => {
+                points.len() * size_of::<Vec2>()
+            }
+            ObjectShape::Text(text) => text.len(),
             _ => 0,
         };
         self.take(shape + template.name.len() + template.class.len() + weigh(&template.properties))

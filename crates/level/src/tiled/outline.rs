@@ -2,7 +2,7 @@
 
 use super::{model, point, templates::Filled};
 use crate::{
-    Properties, Property, Shape,
+    ObjectShape, Properties, Property,
     document::{Solid, SolidShape},
 };
 use njin_core::{
@@ -16,7 +16,7 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 const ROUND_SIDES: usize = 16;
 
 /// `None` if the object names no shape, which makes it its template's or a rectangle.
-pub(super) fn shape(object: &model::Object) -> Result<Option<Shape>> {
+pub(super) fn shape(object: &model::Object) -> Result<Option<ObjectShape>> {
     let points = |points: &[model::Point]| -> Result<Vec<_>> {
         points
             .iter()
@@ -26,34 +26,34 @@ pub(super) fn shape(object: &model::Object) -> Result<Option<Shape>> {
     Ok(Some(match object {
         model::Object {
             polygon: Some(all), ..
-        } => Shape::Polygon(points(all)?),
+        } => ObjectShape::Polygon(points(all)?),
         model::Object {
             polyline: Some(all),
             ..
-        } => Shape::Polyline(points(all)?),
+        } => ObjectShape::Polyline(points(all)?),
         model::Object {
             text: Some(text), ..
-        } => Shape::Text(text.text.clone()),
-        _ if object.ellipse => Shape::Ellipse,
-        _ if object.capsule => Shape::Capsule,
-        _ if object.point => Shape::Point,
+        } => ObjectShape::Text(text.text.clone()),
+        _ if object.ellipse => ObjectShape::Ellipse,
+        _ if object.capsule => ObjectShape::Capsule,
+        _ if object.point => ObjectShape::Point,
         _ => return Ok(None),
     }))
 }
 
 /// The outline from the object's position, as it lies on a slanted map. Points and text have none.
-pub(super) fn slanted(shape: &Shape, size: Vec2, slant: Mat2) -> Option<Shape> {
+pub(super) fn slanted(shape: &ObjectShape, size: Vec2, slant: Mat2) -> Option<ObjectShape> {
     let mut points = match shape {
-        Shape::Rectangle => vec![Vec2::ZERO, vec2(size.x, 0.0), size, vec2(0.0, size.y)],
-        Shape::Ellipse => rounded(size, size / 2.0),
-        Shape::Capsule => rounded(size, Vec2::splat(size.min_element() / 2.0)),
-        Shape::Polygon(points) | Shape::Polyline(points) => points.clone(),
-        Shape::Point | Shape::Text(_) => return None,
+        ObjectShape::Rectangle => vec![Vec2::ZERO, vec2(size.x, 0.0), size, vec2(0.0, size.y)],
+        ObjectShape::Ellipse => rounded(size, size / 2.0),
+        ObjectShape::Capsule => rounded(size, Vec2::splat(size.min_element() / 2.0)),
+        ObjectShape::Polygon(points) | ObjectShape::Polyline(points) => points.clone(),
+        ObjectShape::Point | ObjectShape::Text(_) => return None,
     };
     points.iter_mut().for_each(|point| *point = slant * *point);
     Some(match shape {
-        Shape::Polyline(_) => Shape::Polyline(points),
-        _ => Shape::Polygon(points),
+        ObjectShape::Polyline(_) => ObjectShape::Polyline(points),
+        _ => ObjectShape::Polygon(points),
     })
 }
 
@@ -101,10 +101,10 @@ pub(super) fn solid(tile: &Properties, shapes: &[Filled], grid: Affine2) -> Soli
             solids.push(SolidShape { points, one_way });
         };
         match slanted(&object.shape, object.size, grid.matrix2) {
-            Some(Shape::Polygon(points)) if points.len() > 2 && points[0] != points[2] => {
+            Some(ObjectShape::Polygon(points)) if points.len() > 2 && points[0] != points[2] => {
                 add(&points)
             }
-            Some(Shape::Polyline(points)) => points.windows(2).for_each(add),
+            Some(ObjectShape::Polyline(points)) => points.windows(2).for_each(add),
             _ => {}
         }
     }

@@ -3,7 +3,7 @@
 use super::{
     beside, copies::Copies, model, number, outline, parse, point, properties::inherit, tmx,
 };
-use crate::{Properties, Shape};
+use crate::{ObjectShape, Properties};
 use njin_app::Loader;
 use njin_core::{Result, Vec2};
 use std::{
@@ -22,7 +22,7 @@ pub(super) struct Filled {
     pub rotation: f32,
     pub transparency: f32,
     pub hidden: bool,
-    pub shape: Shape,
+    pub shape: ObjectShape,
     /// 0 if it is not a tile.
     pub gid: u32,
     /// The file and first gid of the tileset, if `gid` is a template's and not the map's.

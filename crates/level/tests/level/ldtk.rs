@@ -151,7 +151,7 @@ fn neighbours(project: &mut Project, level: &str) -> Vec<(String, Side)> {
     let each = levels
         .find(|info| info.name == level)
         .unwrap()
-        .neighbours
+        .neighbors
         .iter();
     each.map(|neighbour| (neighbour.level.clone(), neighbour.side))
         .collect()

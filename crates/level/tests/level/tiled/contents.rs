@@ -2,7 +2,7 @@ use super::{Project, TILES, letters, map};
 use njin_core::{Color, Rect, Transform, Vec2, vec2};
 use njin_data::Name;
 use njin_ecs::Entity;
-use njin_level::{LevelLayer, LevelObject, Properties, Property, Shape};
+use njin_level::{LevelLayer, LevelObject, ObjectShape, Properties, Property};
 use std::time::Duration;
 
 /// The same map twice. Each uses a tileset and a template of the other's form.
@@ -107,16 +107,16 @@ fn an_object_overrides_its_template_which_overrides_its_tile() {
 fn every_shape_of_object_is_read() {
     for (mut project, _) in both_forms() {
         let expected = [
-            ("Zone", Shape::Rectangle),
-            ("", Shape::Ellipse),
-            ("", Shape::Capsule),
-            ("Start", Shape::Point),
+            ("Zone", ObjectShape::Rectangle),
+            ("", ObjectShape::Ellipse),
+            ("", ObjectShape::Capsule),
+            ("Start", ObjectShape::Point),
             (
                 "",
-                Shape::Polygon(vec![Vec2::ZERO, vec2(2.0, -1.5), vec2(3.0, 1.0)]),
+                ObjectShape::Polygon(vec![Vec2::ZERO, vec2(2.0, -1.5), vec2(3.0, 1.0)]),
             ),
-            ("", Shape::Polyline(vec![Vec2::ZERO, vec2(2.0, 1.0)])),
-            ("", Shape::Text("Keep out".into())),
+            ("", ObjectShape::Polyline(vec![Vec2::ZERO, vec2(2.0, 1.0)])),
+            ("", ObjectShape::Text("Keep out".into())),
         ];
         for (id, (class, shape)) in (2..).zip(expected) {
             let (_, position, object) = object(&mut project, id);
