@@ -1,6 +1,5 @@
 //! Enter and exit events, counted by entity so that the pieces of one collider make one of each.
 
-use crate::parts::Parts;
 use crate::shape::plain;
 use njin_core::Vec2;
 use njin_ecs::Entity;
@@ -86,30 +85,60 @@ impl EventHandler for Inbox {
     fn handle_soft_body_tear_event(&self, _: &SoftBodySet, _: &SoftBodyTearEvent) {}
 }
 
+/// Whose a rapier collider is. It is small, since each event looks up two.
+#[derive(Clone, Copy)]
+struct Owner {
+    handle: ColliderHandle,
+    entity: Entity,
+    order: u64,
+}
+
 #[derive(Default)]
 pub(crate) struct Contacts {
     pub(crate) inbox: Inbox,
-    /// Whose the colliders were that this step removed.
-    pub(crate) removed: FxHashMap<ColliderHandle, Entity>,
+    /// By the index of the handle.
+    owners: Vec<Option<Owner>>,
+    /// Those of the colliders that this step removed.
+    removed: FxHashMap<ColliderHandle, Owner>,
     /// How many pairs of pieces touch, and the event for when none does.
     touching: FxHashMap<[Entity; 2], (u32, CollisionExited)>,
 }
 
 impl Contacts {
+    pub(crate) fn add(&mut self, handle: ColliderHandle, entity: Entity, order: u64) {
+        if self.owners.len() <= slot(handle) {
+            self.owners.resize(slot(handle) + 1, None);
+        }
+        self.owners[slot(handle)] = Some(Owner {
+            handle,
+            entity,
+            order,
+        });
+    }
+
+    pub(crate) fn remove(&mut self, handle: ColliderHandle) {
+        let owner = self.owners[slot(handle)].take();
+        self.removed.extend(owner.map(|owner| (handle, owner)));
+    }
+
     pub(crate) fn are_touching(&self, a: Entity, b: Entity) -> bool {
         self.touching.contains_key(&key(a, b))
     }
 
     /// Starts come before stops, so that passing from one piece to the next is no event.
-    pub(crate) fn announce(&mut self, parts: &Parts, twins: &ColliderSet, events: &mut Events) {
+    pub(crate) fn announce(&mut self, events: &mut Events) {
         let inbox = self.inbox.0.get_mut();
         let inbox = inbox.unwrap_or_else(PoisonError::into_inner);
-        let part = |handle| Some(parts.behind(handle, twins.get(handle)?)?.part);
+        let owner = |handle| {
+            let living = self.owners[slot(handle)].filter(|owner| owner.handle == handle);
+            living.or_else(|| self.removed.get(&handle).copied())
+        };
         for &(event, normal) in inbox.iter().filter(|(event, _)| event.started()) {
-            let (Some(one), Some(two)) = (part(event.collider1()), part(event.collider2())) else {
+            let (Some(one), Some(two)) = (owner(event.collider1()), owner(event.collider2()))
+            else {
                 continue;
             };
-            let (a, b, normal) = if one.rank < two.rank {
+            let (a, b, normal) = if one.order < two.order {
                 (one.entity, two.entity, plain(normal))
             } else {
                 (two.entity, one.entity, -plain(normal))
@@ -127,7 +156,7 @@ impl Contacts {
                 });
             }
         }
-        let owner = |h| part(h).map_or_else(|| self.removed.get(&h).copied(), |p| Some(p.entity));
+        let owner = |handle| owner(handle).map(|owner| owner.entity);
         for (event, _) in inbox.drain(..).filter(|(event, _)| event.stopped()) {
             if let (Some(a), Some(b)) = (owner(event.collider1()), owner(event.collider2()))
                 && let Some((count, exit)) = self.touching.get_mut(&key(a, b))
@@ -141,6 +170,10 @@ impl Contacts {
         }
         self.removed.clear();
     }
+}
+
+fn slot(handle: ColliderHandle) -> usize {
+    handle.into_raw_parts().0 as usize
 }
 
 fn key(a: Entity, b: Entity) -> [Entity; 2] {

@@ -174,7 +174,7 @@ impl Joints {
         mirror: &Mirror,
         rapier: &mut PhysicsWorld,
     ) {
-        let handle = |entity| mirror.bodies.get(&entity)?.handle;
+        let handle = |entity| mirror.bodies.get(entity)?.handle;
         for (spawned, joint) in world.query::<(&Spawned, &Joint)>() {
             if let (Some(a), Some(b)) = (handle(joint.a), handle(joint.b))
                 && a != b
@@ -204,6 +204,11 @@ impl Joints {
                     handle,
                 }
             });
+            if joint.motor.is_some_and(|speed| speed != 0.0) {
+                // Rapier would take a slow wheel for one at rest.
+                rapier.wake_up(a, true);
+                rapier.wake_up(b, true);
+            }
             if std::mem::replace(&mut made.joint, joint) != joint
                 && let Some(twin) = rapier.impulse_joints.get_mut(made.handle, true)
             {

@@ -27,6 +27,7 @@ mod query;
 mod shape;
 mod step;
 mod surfaces;
+mod table;
 
 pub use body::{Body, BodyKind};
 pub use character::{Dashed, JumpKind, Jumped, Landed, Platformer, TopDown};

@@ -3,13 +3,14 @@
 use crate::grid::Grid;
 use crate::parts::{Part, PartId, Parts};
 use crate::shape::{Piece, is_usable, pose};
+use crate::table::Table;
 use crate::{Body, BodyKind, Collider, GridCollider};
 use njin_builtin::Interpolated;
 use njin_core::{Transform, Vec2};
 use njin_ecs::bevy_ecs::{lifecycle::RemovedComponents, system::SystemState};
 use njin_ecs::{Changed, ChildOf, Children, Entity, Has, Or, Query, Registry, SolidGrid};
 use njin_ecs::{Spawned, With, embed};
-use rapier2d::math::Pose;
+use rapier2d::math::{Pose, Rotation};
 use rapier2d::prelude::RigidBodyHandle;
 use rustc_hash::FxHashMap;
 
@@ -52,6 +53,8 @@ pub(crate) struct BodyCopy {
     pub(crate) stale: bool,
     /// Where it was after the last step.
     pub(crate) stepped: Vec2,
+    /// The rotation that rapier had then, which is dear to turn into an angle.
+    pub(crate) turned: Rotation,
     /// The mass that rapier has.
     pub(crate) weighed: f32,
 }
@@ -76,7 +79,7 @@ pub(crate) struct Mirror {
     /// One view of changes for all the systems that refresh, so that each is read once.
     changes: SystemState<Changes>,
     pub(crate) touched: Vec<Entity>,
-    pub(crate) bodies: FxHashMap<Entity, BodyCopy>,
+    pub(crate) bodies: Table<BodyCopy>,
     colliders: FxHashMap<Entity, ColliderCopy>,
     pub(crate) grids: FxHashMap<Entity, Grid>,
     pub(crate) parts: Parts,
@@ -89,7 +92,7 @@ impl Mirror {
         Self {
             changes: SystemState::new(embed::world_mut(world)),
             touched: Vec::new(),
-            bodies: FxHashMap::default(),
+            bodies: Table::new(),
             colliders: FxHashMap::default(),
             grids: FxHashMap::default(),
             parts: Parts::default(),
@@ -116,6 +119,7 @@ impl Mirror {
         if is_unused && physical.is_empty() {
             return;
         }
+        // Bodies that have gone come first, since a new one may have the index of one.
         touched.extend(gone.0.read().chain(gone.1.read()).chain(gone.2.read()));
         touched.extend(lost.0.read().chain(lost.1.read()).chain(edited));
         let mut next = 0;
@@ -148,31 +152,34 @@ impl Mirror {
         let body = world.get::<Body>(entity).copied();
         let now = body.and_then(|body| Some((body, locate(world, entity)?)));
         let kind = now.map(|(body, _)| body.kind);
-        if let Some(old) = self.bodies.get(&entity)
+        if let Some(old) = self.bodies.get(entity)
             && Some(old.body.kind) != kind
         {
             let retired = old.handle.map(|handle| (old.order, handle));
             self.retired_bodies.extend(retired);
-            self.bodies.remove(&entity);
+            self.bodies.remove(entity);
         }
         let Some((body, place)) = now else { return };
-        let copy = self.bodies.entry(entity).or_insert_with(|| BodyCopy {
+        let copy = self.bodies.get_or_insert_with(entity, || BodyCopy {
             order: order(world, entity),
             handle: None,
             moved: false,
             stale: false,
             stepped: place.position,
+            turned: Rotation::IDENTITY,
             weighed: f32::NAN,
             body,
             place,
         });
-        let moved = (copy.place.position, copy.place.rotation) != (place.position, place.rotation);
+        let shifted = copy.place.position != place.position;
+        let moved = shifted || copy.place.rotation != place.rotation;
         let changed = moved || copy.body != body || copy.handle.is_none();
         (copy.body, copy.place, copy.moved) = (body, place, copy.moved || moved);
         if changed && !std::mem::replace(&mut copy.stale, true) {
             self.stale_bodies.push((copy.order, entity));
         }
-        if moved
+        // A body that the game only aims still travels smoothly.
+        if shifted
             && (between_ticks || copy.jumps())
             && let Some(mut drawn) = world.get_mut::<Interpolated>(entity)
         {
@@ -181,7 +188,7 @@ impl Mirror {
         // No step empties the list while the game is paused.
         if self.stale_bodies.len() > 64 + 2 * self.bodies.len() {
             self.stale_bodies
-                .retain(|(_, e)| self.bodies.contains_key(e));
+                .retain(|&(_, e)| self.bodies.get(e).is_some());
             self.stale_bodies.sort_unstable();
             self.stale_bodies.dedup();
         }
@@ -189,7 +196,7 @@ impl Mirror {
 
     fn read_collider(&mut self, world: &Registry, entity: Entity) {
         let now = world.get::<Collider>(entity).and_then(|collider| {
-            let owner = lineage(world, entity).find_map(|e| Some((e, self.bodies.get(&e)?)));
+            let owner = lineage(world, entity).find_map(|e| Some((e, self.bodies.get(e)?)));
             let local = match owner {
                 Some((top, copy)) => within(world, entity, top, copy.place.scale),
                 None => locate(world, entity)?,

@@ -128,7 +128,7 @@ pub(crate) struct Parts {
     /// New or moved since the last step. May repeat, and name parts that have gone.
     pub(crate) stale: Vec<(Rank, PartId)>,
     /// Removed since the last step, with rapier yet to hear.
-    pub(crate) retired: Vec<(Rank, usize, ColliderHandle, Entity)>,
+    pub(crate) retired: Vec<(Rank, usize, ColliderHandle)>,
 }
 
 impl Parts {
@@ -158,7 +158,7 @@ impl Parts {
         self.leave_tree(id);
         if let Some(part) = self.slots[id as usize].take() {
             let handles = part.handles.iter().enumerate();
-            let retired = handles.map(|(index, &handle)| (part.rank, index, handle, part.entity));
+            let retired = handles.map(|(index, &handle)| (part.rank, index, handle));
             self.retired.extend(retired);
             self.free.push(id);
         }

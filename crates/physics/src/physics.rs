@@ -12,10 +12,10 @@ use njin_core::{Transform, Vec2, vec2};
 use njin_data::DataSystems;
 use njin_ecs::{Entity, Registry};
 use njin_schedule::{ListenerBuilder, Phase, SystemOutput};
-use rapier2d::prelude::{PhysicsWorld, RigidBodyHandle};
+use rapier2d::prelude::{PhysicsWorld, RigidBodyHandle, SharedShape};
 
 /// Scales rapier's tolerances, which are meant for metres: resting bodies overlap by 0.16 px at most.
-const PIXELS_PER_METRE: f32 = 32.0;
+pub(crate) const PIXELS_PER_METRE: f32 = 32.0;
 const TOP_SPEED: f32 = 1_000_000.0;
 const GRAVITY: Vec2 = vec2(0.0, 1000.0);
 
@@ -30,6 +30,7 @@ pub struct Physics {
     pub(crate) joints: Joints,
     /// The dynamic parts and sensors, which need the grid chunks near them. Some may have gone.
     pub(crate) wakers: Vec<(Rank, PartId)>,
+    pub(crate) last_shape: Option<SharedShape>,
     // Empty between steps.
     pub(crate) to_weigh: Vec<RigidBodyHandle>,
     pub(crate) to_twist: Vec<(RigidBodyHandle, f32)>,
@@ -49,6 +50,7 @@ impl Physics {
             contacts: Contacts::default(),
             joints: Joints::default(),
             wakers: Vec::new(),
+            last_shape: None,
             to_weigh: Vec::new(),
             to_twist: Vec::new(),
             child_bodies: Vec::new(),

@@ -271,7 +271,7 @@ impl Physics {
     pub(crate) fn surface_velocity(&self, part: &Part, point: Vec2) -> Vec2 {
         let body = part
             .owner
-            .and_then(|(owner, _)| self.mirror.bodies.get(&owner));
+            .and_then(|(owner, _)| self.mirror.bodies.get(owner));
         let Some((copy, twin)) = body.and_then(|b| Some((b, self.rapier.bodies.get(b.handle?)?)))
         else {
             return Vec2::ZERO;

@@ -1,11 +1,12 @@
 //! Shapes as a game gives them, and the convex pieces that they are cut into.
 
 use njin_core::{Transform, Vec2};
-use rapier2d::math::{Pose, Vector};
+use rapier2d::math::{Pose, Rotation, Vector};
 use rapier2d::parry::bounding_volume::Aabb;
 use rapier2d::parry::shape::{self, Ball, Capsule, ConvexPolygon, Cuboid, SharedShape, TriMesh};
 use rapier2d::parry::transformation::{convex_hull, hertel_mehlhorn};
 use serde::{Deserialize, Serialize};
+use std::f32::consts::PI;
 use std::sync::Arc;
 
 /// Past this many pixels an `f32` cannot tell one from the next.
@@ -130,8 +131,15 @@ impl Convex {
         }
     }
 
-    pub(crate) fn shared(&self) -> SharedShape {
-        SharedShape(self.shape().clone_dyn().into())
+    /// Reuses `last` if that is the same box or circle, so that a swarm has one shape in the cache.
+    pub(crate) fn shared(&self, last: &mut Option<SharedShape>) -> SharedShape {
+        last.take_if(|last| match self {
+            Self::Rect(rect) => last.as_cuboid() != Some(rect),
+            Self::Circle(circle) => last.as_ball() != Some(circle),
+            Self::Capsule(_) | Self::Polygon(_) => true,
+        });
+        let new = || SharedShape(self.shape().clone_dyn().into());
+        last.get_or_insert_with(new).clone()
     }
 
     /// The normal of the flat side that faces almost exactly along `direction`.
@@ -197,4 +205,32 @@ pub(crate) fn plain(value: Vector) -> Vec2 {
 
 pub(crate) fn pose(place: Transform) -> Pose {
     Pose::new(vector(place.position), place.rotation)
+}
+
+/// From -π to π, within 0.000001. The `atan2` that is the same on every machine mispredicts so
+/// many branches that it is a quarter of what a spinning body costs beyond rapier.
+#[inline]
+pub(crate) fn angle(rotation: &Rotation) -> f32 {
+    // Abramowitz and Stegun 4.4.49: atan(x) / x in powers of x², from the highest.
+    const TERMS: [f32; 9] = [
+        0.002_866_225_7,
+        -0.016_165_737,
+        0.042_909_615,
+        -0.075_289_64,
+        0.106_562_64,
+        -0.142_089,
+        0.199_935_51,
+        -0.333_331_47,
+        1.0,
+    ];
+    let (sin, cos) = (rotation.sin(), rotation.cos());
+    let half_tangent = sin / (1.0 + cos.abs());
+    let square = half_tangent * half_tangent;
+    let ratio = TERMS.iter().fold(0.0, |sum, term| sum * square + term);
+    let near = 2.0 * half_tangent * ratio;
+    if cos < 0.0 {
+        PI.copysign(sin) - near
+    } else {
+        near
+    }
 }

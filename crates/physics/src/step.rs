@@ -3,7 +3,8 @@
 use crate::body::finite;
 use crate::mirror::BodyCopy;
 use crate::parts::{PartId, tag};
-use crate::shape::{in_range, plain, pose, vector};
+use crate::physics::PIXELS_PER_METRE;
+use crate::shape::{angle, in_range, plain, pose, vector};
 use crate::surfaces::Surfaces;
 use crate::{Body, BodyKind, Physics};
 use njin_core::{Transform, Vec2};
@@ -14,6 +15,11 @@ use rapier2d::prelude::*;
 
 /// Chunks join the simulation this many pixels before anything could reach them.
 const WAKE_MARGIN: f32 = 64.0;
+/// A body sleeps once no point of it beats this many pixels a second. Rapier's own limit would
+/// halt a drift that can be seen.
+const RESTING_SPEED: f32 = 0.5;
+/// The same in radians a second, for a body with no collider.
+const RESTING_SPIN: f32 = 0.01;
 
 impl Physics {
     pub(crate) fn step(&mut self, world: &mut Registry, events: &mut Events) {
@@ -38,16 +44,15 @@ impl Physics {
         };
         self.rapier
             .step_with_events(&surfaces, &self.contacts.inbox);
-        self.contacts
-            .announce(&self.mirror.parts, &self.rapier.colliders, events);
+        self.contacts.announce(events);
         self.copy_back(world);
     }
 
     fn remove_retired(&mut self) {
         let retired = &mut self.mirror.parts.retired;
         retired.sort_unstable_by_key(|&(rank, index, ..)| (rank, index));
-        for (_, _, handle, entity) in retired.drain(..) {
-            self.contacts.removed.insert(handle, entity);
+        for (_, _, handle) in retired.drain(..) {
+            self.contacts.remove(handle);
             self.to_weigh.extend(self.rapier.colliders[handle].parent());
             self.rapier.remove_collider(handle);
         }
@@ -62,7 +67,7 @@ impl Physics {
         let delta = self.rapier.integration_parameters.dt;
         self.mirror.stale_bodies.sort_unstable();
         for (_, entity) in self.mirror.stale_bodies.drain(..) {
-            let copy = self.mirror.bodies.get_mut(&entity);
+            let copy = self.mirror.bodies.get_mut(entity);
             let Some(copy) = copy.filter(|copy| copy.stale) else {
                 continue;
             };
@@ -73,7 +78,12 @@ impl Physics {
                     BodyKind::Dynamic => RigidBodyType::Dynamic,
                 });
                 let builder = builder.user_data(entity.to_bits().into());
-                self.rapier.insert_body(builder.pose(pose(copy.place)))
+                let mut twin = builder.pose(pose(copy.place)).build();
+                let rest = twin.activation_mut();
+                // Rapier compares half of the speed with this.
+                rest.normalized_linear_threshold = RESTING_SPEED / 2.0 / PIXELS_PER_METRE;
+                rest.angular_threshold = RESTING_SPIN;
+                self.rapier.insert_body(twin)
             });
             let twin = &mut self.rapier.bodies[handle];
             if copy.jumps() {
@@ -81,6 +91,7 @@ impl Physics {
             } else if copy.moved {
                 twin.set_next_kinematic_position(pose(copy.place));
             }
+            copy.turned = *twin.rotation();
             let body = &copy.body;
             if body.kind == BodyKind::Dynamic {
                 send_motion(body, twin, delta);
@@ -180,12 +191,13 @@ impl Physics {
 
     fn insert_part(&mut self, id: PartId) {
         let part = &mut self.mirror.parts[id];
-        let owner = part.owner.and_then(|(e, _)| self.mirror.bodies.get(&e));
+        let owner = part.owner.and_then(|(e, _)| self.mirror.bodies.get(e));
         let parent = owner.and_then(|owner| owner.handle);
         self.to_weigh.extend(parent);
-        let has_joins = part.kind() == BodyKind::Static && part.pieces.len() > 1 || part.is_chunk();
+        // Any static piece may lie flush with another, even one of another collider.
+        let has_joins = part.kind() == BodyKind::Static;
         for (index, piece) in part.pieces.iter().enumerate() {
-            let mut builder = ColliderBuilder::new(piece.convex.shared())
+            let mut builder = ColliderBuilder::new(piece.convex.shared(&mut self.last_shape))
                 .position(part.local.prepend_translation(piece.offset))
                 .user_data(tag(id, index))
                 .density(0.0)
@@ -208,6 +220,7 @@ impl Physics {
                 );
             }
             let handle = self.rapier.insert_collider(builder, parent);
+            self.contacts.add(handle, part.entity, part.rank.0);
             part.handles.push(handle);
         }
     }
@@ -220,7 +233,7 @@ impl Physics {
                 continue;
             };
             let entity = Entity::from_bits(twin.user_data as u64);
-            let Some(copy) = self.mirror.bodies.get_mut(&entity) else {
+            let Some(copy) = self.mirror.bodies.get_mut(entity) else {
                 continue;
             };
             let own = twin.colliders().iter().map(|&handle| &colliders[handle]);
@@ -252,7 +265,7 @@ impl Physics {
                 if body.kind != BodyKind::Dynamic {
                     continue;
                 }
-                let Some(copy) = mirror.bodies.get_mut(&entity) else {
+                let Some(copy) = mirror.bodies.get_mut(entity) else {
                     continue;
                 };
                 let Some(twin) = copy.handle.and_then(|handle| twins.get(handle)) else {
@@ -274,7 +287,7 @@ impl Physics {
         let depth = |e| std::iter::successors(Some(e), |&e| world.parent(e)).count();
         children.sort_unstable_by_key(|&entity| depth(entity));
         for entity in children.drain(..) {
-            if let Some(copy) = self.mirror.bodies.get_mut(&entity) {
+            if let Some(copy) = self.mirror.bodies.get_mut(entity) {
                 place_child(world, entity, copy);
             }
         }
@@ -306,8 +319,9 @@ fn read_motion(twin: &RigidBody, copy: &mut BodyCopy) -> bool {
     let before = copy.place;
     let is_still = copy.body.angular_velocity == 0.0 && twin.angvel() == 0.0;
     copy.place.position = plain(twin.translation());
-    if !(is_still && (copy.body.lock_rotation || twin.is_sleeping())) {
-        copy.place.rotation = twin.rotation().angle();
+    let has_turned = std::mem::replace(&mut copy.turned, *twin.rotation()) != copy.turned;
+    if has_turned && !(is_still && copy.body.lock_rotation) {
+        copy.place.rotation = angle(twin.rotation());
     }
     copy.body.velocity = plain(twin.linvel());
     copy.body.angular_velocity = twin.angvel();

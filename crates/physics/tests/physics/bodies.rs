@@ -17,11 +17,11 @@ pub(crate) fn assert_at(game: &mut Headless, entity: Entity, x: f32, y: f32) {
     assert!(at.distance(vec2(x, y)) < 0.6, "{at} is not ({x}, {y})");
 }
 
-fn afloat(x: f32) -> Body {
+pub(crate) fn afloat(x: f32) -> Body {
     Body::dynamic().gravity_scale(0.0).velocity(vec2(x, 0.0))
 }
 
-fn floor(game: &mut Headless) -> Entity {
+pub(crate) fn floor(game: &mut Headless) -> Entity {
     spawn(game, 0.0, 110.0, Collider::rect(vec2(900.0, 20.0)))
 }
 
@@ -129,9 +129,9 @@ fn a_kinematic_body_pushes_and_a_moved_transform_teleports() {
 }
 
 #[derive(Default)]
-struct Log(Vec<(bool, Entity, Entity)>);
+pub(crate) struct Log(pub(crate) Vec<(bool, Entity, Entity)>);
 
-fn logged() -> Headless {
+pub(crate) fn logged() -> Headless {
     let mut game = game_with(|systems| {
         systems.on_event(|ctx, e: &CollisionEntered| {
             ctx.state.get_mut::<Log>().0.push((true, e.a, e.b))

@@ -2,5 +2,7 @@
 mod bodies;
 mod character;
 mod grids;
+mod meetings;
+mod motion;
 mod path;
 mod support;
