@@ -1,6 +1,9 @@
 //! A steady frame leaves the heap alone.
 
 use crate::support::{RED, config, ms, square, start};
+use njin::ecs::{Solid, SolidGrid};
+use njin::physics::{Body, Collider, CollisionEntered, Filter, Joint, JointKind};
+use njin::physics::{Physics, Platformer, Shape, TopDown};
 use njin::{debug::Gizmos, prelude::*};
 
 #[derive(Component)]
@@ -91,4 +94,72 @@ fn a_steady_frame_allocates_nothing() {
     let heap = allocation_counter::measure(|| (0..50).for_each(|_| play(&mut game)));
     assert_eq!(heap.count_total, 0);
     assert_eq!(game.context().state.get::<Score>().0, 54 * 4);
+}
+
+fn spawn_yard(ctx: &mut Context) {
+    let mut grid = SolidGrid::new(Vec2::splat(16.0));
+    (-40..40).for_each(|x| grid.set(ivec2(x, 0), Solid::Full));
+    let world = &mut ctx.world;
+    world.spawn((Transform::IDENTITY, grid));
+    for x in [-300.0, -270.0, -240.0] {
+        world.spawn((Transform::at(x, -8.0), Body::dynamic(), Collider::default()));
+    }
+    let hub = world.spawn((Transform::at(200.0, -90.0), Body::fixed()));
+    let wheel = world.spawn((
+        Transform::at(200.0, -90.0),
+        Body::dynamic(),
+        Collider::default(),
+    ));
+    world.insert(wheel, Joint::new(JointKind::Hinge, hub, wheel).motor(2.0));
+    world.spawn((Collider::circle(2.0).sensor(), ChildOf(wheel)));
+    world.spawn((Transform::at(0.0, -8.0), Platformer::new()));
+    world.spawn((Transform::at(0.0, -200.0), TopDown::new()));
+    world.spawn((Transform::at(30.0, -200.0), Collider::circle(4.0).sensor()));
+    ctx.state.insert(Score(0));
+}
+
+/// Walks the characters to and fro, keeps the bodies awake, and asks questions.
+fn stir(ctx: &mut Context) {
+    let way = [1.0, -1.0][(ctx.time.tick() / 30 % 2) as usize];
+    for mut hero in ctx.world.query::<&mut Platformer>() {
+        hero.steer(way);
+        hero.jump();
+    }
+    for mut walker in ctx.world.query::<&mut TopDown>() {
+        walker.steer(Vec2::X * way);
+    }
+    for mut body in ctx.world.query::<&mut Body>() {
+        body.apply_force(Vec2::X * way * 100.0);
+    }
+    let (physics, from) = (ctx.state.get::<Physics>(), vec2(-270.0, -50.0));
+    assert!(
+        physics
+            .ray(from, from + Vec2::Y * 99.0, Filter::new())
+            .is_some()
+    );
+    assert!(
+        physics
+            .first_overlap(&Shape::Circle(60.0), from, Filter::new())
+            .is_some()
+    );
+}
+
+#[test]
+fn physics_allocates_only_the_few_lists_that_rapier_makes_in_a_step() {
+    let mut game = start(config(), |systems| {
+        systems.add(Phase::Startup, spawn_yard);
+        systems.add(Phase::Update, stir);
+        systems.on_event(|ctx: &mut Context, _: &CollisionEntered| {
+            ctx.state.get_mut::<Score>().0 += 1
+        });
+    });
+    game.steps(240).unwrap();
+    game.context().state.insert(Score(0));
+    let heap = allocation_counter::measure(|| game.steps(240).unwrap());
+    // Rapier regrows its list of changed bodies, lists sensor pairs, and checks itself in debug.
+    assert!(heap.count_total < 8 * 240, "{}", heap.count_total);
+    assert_eq!(heap.bytes_current, 0);
+    let between_ticks = || (0..10).for_each(|_| game.step_by(ms(1)).unwrap());
+    assert_eq!(allocation_counter::measure(between_ticks).count_total, 0);
+    assert!(game.context().state.get::<Score>().0 >= 4);
 }

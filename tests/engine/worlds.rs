@@ -1,5 +1,7 @@
 //! Levels and physics together.
 
+mod bodies;
+
 use crate::support::*;
 use njin::ecs::Solid;
 use njin::level::{LevelContext, Tilemap, Tileset};
