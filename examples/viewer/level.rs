@@ -1,7 +1,7 @@
 //! A Tiled map, or an LDtk project shown one level at a time.
 
 use crate::{has_extension, picture};
-use njin::level::{Level, LevelContext, LevelObject, LevelOptions, Shape, SpawnedLevel};
+use njin::level::{Level, LevelContext, LevelObject, LevelOptions, ObjectShape, SpawnedLevel};
 use njin::prelude::*;
 use serde::{Deserialize, de::IgnoredAny};
 use std::path::{Path, PathBuf};
@@ -88,7 +88,7 @@ fn outlines(ctx: &mut Context) {
         .query_filtered::<(&LevelObject, &Transform), Without<Sprite>>()
     {
         let mut path = object.path(at);
-        if !matches!(object.shape(), Shape::Polyline(_)) {
+        if !matches!(object.shape(), ObjectShape::Polyline(_)) {
             path.extend(path.first().copied());
         }
         for side in path.windows(2) {

@@ -1,6 +1,6 @@
 //! Colliders, bodies, queries, characters and paths.
 
-pub use njin_physics::{Body, BodyKind, Collider, CollisionEntered, CollisionExited, Filter};
+pub use njin_physics::{Body, BodyKind, Collider, CollisionEntered, CollisionExited, HitFilter};
 pub use njin_physics::{
     Dashed, FlowField, JumpKind, Jumped, Landed, Pathfinder, Platformer, TopDown,
 };

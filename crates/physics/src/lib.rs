@@ -36,7 +36,7 @@ pub use contacts::{CollisionEntered, CollisionExited};
 pub use joint::{Joint, JointKind};
 pub use path::{FlowField, Pathfinder};
 pub use physics::{Physics, PhysicsSystems};
-pub use query::{Filter, Hit};
+pub use query::{Hit, HitFilter};
 pub use shape::Shape;
 
 /// The kit's systems.

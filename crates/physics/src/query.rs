@@ -12,19 +12,19 @@ use rapier2d::prelude::QueryFilter;
 
 /// What a query sees. By default that is every solid collider and grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Filter {
+pub struct HitFilter {
     mask: u32,
     sensors: bool,
     except: Option<Entity>,
 }
 
-impl Default for Filter {
+impl Default for HitFilter {
     fn default() -> Self {
         Self::new()
     }
 }
 
-impl Filter {
+impl HitFilter {
     /// Everything solid.
     pub const fn new() -> Self {
         Self {
@@ -104,7 +104,7 @@ impl Nearest {
 
 impl Physics {
     /// The first thing on the line between two points. One-way platforms stop it only from above.
-    pub fn ray(&self, from: Vec2, to: Vec2, filter: Filter) -> Option<Hit> {
+    pub fn ray(&self, from: Vec2, to: Vec2, filter: HitFilter) -> Option<Hit> {
         let (direction, length) = heading(from, to - from)?;
         let (ray, mut nearest) = (Ray::new(vector(from), direction), Nearest::default());
         let reaches = |bounds: &Aabb| bounds.intersects_local_ray(&ray, length);
@@ -138,7 +138,7 @@ impl Physics {
         shape: &Shape,
         start: impl Into<Transform>,
         motion: Vec2,
-        filter: Filter,
+        filter: HitFilter,
     ) -> Option<Hit> {
         let start = Some(start.into()).filter(is_usable)?;
         let (direction, length) = heading(start.position, motion)?;
@@ -189,7 +189,7 @@ impl Physics {
         &self,
         shape: &Shape,
         place: impl Into<Transform>,
-        filter: Filter,
+        filter: HitFilter,
         entities: &mut Vec<Entity>,
     ) {
         entities.clear();
@@ -205,7 +205,7 @@ impl Physics {
         &self,
         shape: &Shape,
         place: impl Into<Transform>,
-        filter: Filter,
+        filter: HitFilter,
     ) -> Option<Entity> {
         let mut oldest: Option<(u64, Entity)> = None;
         self.overlapping(shape, place.into(), filter, |part| {
@@ -219,7 +219,7 @@ impl Physics {
         &self,
         shape: &Shape,
         place: Transform,
-        filter: Filter,
+        filter: HitFilter,
         mut each: impl FnMut(&Part),
     ) {
         if !is_usable(&place) {

@@ -84,7 +84,7 @@ fn degenerate_shapes_and_numbers_do_no_harm() {
     game.steps(5).unwrap();
     assert_eq!(physics(&mut game).piece_count(), 1);
     let hit = physics(&mut game)
-        .ray(Vec2::ZERO, vec2(0.0, 500.0), Filter::new())
+        .ray(Vec2::ZERO, vec2(0.0, 500.0), HitFilter::new())
         .unwrap();
     assert_eq!(
         (hit.entity, hit.distance, hit.normal),
@@ -198,7 +198,7 @@ fn queries_see_moving_bodies_and_what_was_spawned_since_the_step() {
     game.steps(60).unwrap();
     let new = spawn(&mut game, 100.0, 0.0, Collider::default().layers(2));
     game.step_by(Duration::from_millis(1)).unwrap();
-    let (physics, all, far) = (physics(&mut game), Filter::new(), vec2(200.0, 0.0));
+    let (physics, all, far) = (physics(&mut game), HitFilter::new(), vec2(200.0, 0.0));
     let hit = physics
         .cast(&Shape::Circle(5.0), Vec2::ZERO, far, all)
         .unwrap();

@@ -2,7 +2,7 @@ use crate::bodies::{assert_at, physics};
 use crate::support::{game, position, spawn};
 use njin_core::{Vec2, ivec2, vec2};
 use njin_ecs::{Solid, SolidGrid};
-use njin_physics::{Body, Collider, Filter};
+use njin_physics::{Body, Collider, HitFilter};
 use std::ops::Range;
 
 fn row(columns: Range<i32>, solid: &Solid) -> SolidGrid {
@@ -88,6 +88,10 @@ fn a_long_map_is_merged_and_only_its_near_chunks_are_simulated_yet_rays_see_it_a
     game.step().unwrap();
     let physics = physics(&mut game);
     assert_eq!(physics.piece_count(), 2);
-    let hit = physics.ray(vec2(64_004.0, -50.0), vec2(64_004.0, 50.0), Filter::new());
+    let hit = physics.ray(
+        vec2(64_004.0, -50.0),
+        vec2(64_004.0, 50.0),
+        HitFilter::new(),
+    );
     assert!((hit.unwrap().point.y + 4.0).abs() < 0.01);
 }

@@ -44,7 +44,7 @@ fn two_characters_meet_through_a_child_sensor_or_a_query() {
     steer(&mut game, hero, Vec2::X);
     assert_eq!(heard(&mut game, 35), [(true, hero, sting)]);
     let (at, shape) = (position(&mut game, hero), Collider::default().shape);
-    let met = physics(&mut game).first_overlap(&shape, at, Filter::new().except(hero));
+    let met = physics(&mut game).first_overlap(&shape, at, HitFilter::new().except(hero));
     assert_eq!(met, Some(enemy));
     assert_eq!(heard(&mut game, 35), [(false, hero, sting)]);
 }

@@ -208,7 +208,7 @@ fn a_body_that_is_a_child_moves_in_the_world_and_its_own_children_follow() {
     assert_at(&mut game, carrier, 120.0, -300.0);
     assert_at(&mut game, dropped, -60.0, -300.0);
     assert!(angle(&mut game, dropped).abs() < 1e-3);
-    let (dot, all) = (Shape::Circle(1.0), Filter::new().with_sensors());
+    let (dot, all) = (Shape::Circle(1.0), HitFilter::new().with_sensors());
     assert_eq!(
         physics(&mut game).first_overlap(&dot, vec2(30.0, 52.0), all),
         Some(tag)
