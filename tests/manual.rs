@@ -27,5 +27,7 @@ pages! {
     ldtk "../docs/ldtk.md"
     physics "../docs/physics.md"
     characters "../docs/characters.md"
+    effects "../docs/effects.md"
+    ui "../docs/ui.md"
     testing "../docs/testing.md"
 }

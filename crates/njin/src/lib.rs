@@ -10,6 +10,8 @@ pub mod data;
 pub mod debug;
 pub mod ecs;
 pub mod files;
+#[cfg(feature = "fx")]
+pub mod fx;
 pub mod input;
 #[cfg(feature = "egui")]
 pub mod inspector;
@@ -22,6 +24,8 @@ pub mod render;
 pub mod replay;
 pub mod schedule;
 pub mod testing;
+#[cfg(feature = "ui")]
+pub mod ui;
 
 pub use njin_app::{App, Config, Context, Headless, Module, Systems};
 pub use njin_core::{Error, Result};
@@ -47,6 +51,11 @@ pub fn create(config: Config) -> App {
     let app = njin_replay::obey_environment(app).register(njin_debug::module());
     #[cfg(feature = "egui")]
     let app = app.register(njin_debug::inspector::module());
+    #[cfg(feature = "fx")]
+    let app = app.register(fx::module());
+    // After the inspector, which lies above the menus and so claims input first.
+    #[cfg(feature = "ui")]
+    let app = app.register(ui::module());
     app
 }
 

@@ -1,0 +1,3 @@
+//! Particles, post effects and screen flash.
+
+pub use njin_fx::module;

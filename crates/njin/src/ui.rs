@@ -1,0 +1,3 @@
+//! Menus and HUDs.
+
+pub use njin_ui::module;
