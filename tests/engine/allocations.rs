@@ -2,7 +2,7 @@
 
 use crate::support::{RED, config, ms, square, start};
 use njin::ecs::{Solid, SolidGrid};
-use njin::physics::{Body, Collider, CollisionEntered, Filter, Joint, JointKind};
+use njin::physics::{Body, Collider, CollisionEntered, HitFilter, Joint, JointKind};
 use njin::physics::{Physics, Platformer, Shape, TopDown};
 use njin::{debug::Gizmos, prelude::*};
 
@@ -134,12 +134,12 @@ fn stir(ctx: &mut Context) {
     let (physics, from) = (ctx.state.get::<Physics>(), vec2(-270.0, -50.0));
     assert!(
         physics
-            .ray(from, from + Vec2::Y * 99.0, Filter::new())
+            .ray(from, from + Vec2::Y * 99.0, HitFilter::new())
             .is_some()
     );
     assert!(
         physics
-            .first_overlap(&Shape::Circle(60.0), from, Filter::new())
+            .first_overlap(&Shape::Circle(60.0), from, HitFilter::new())
             .is_some()
     );
 }

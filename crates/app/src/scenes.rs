@@ -155,6 +155,7 @@ impl Scenes {
 
     /// Calls `observer` whenever a scene has left the stack, or has joined it and is yet to be
     /// filled. It lets a module tie what it keeps to scenes, whatever their names.
+    #[doc(hidden)]
     pub fn on_stack_change(&mut self, observer: fn(&mut Context)) {
         self.observers.push(observer);
     }

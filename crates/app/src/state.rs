@@ -100,6 +100,7 @@ impl State {
 
     /// The value of a type that there would be with only the lowest `depth` scenes in the stack,
     /// and whether it is scoped to one of them.
+    #[doc(hidden)]
     pub fn try_get_at_depth<T: 'static>(&self, depth: u16) -> Option<(&T, bool)> {
         let key = TypeId::of::<T>();
         let uncovered = self
@@ -123,7 +124,7 @@ impl State {
     /// The value of a type, which is first inserted if there is none.
     ///
     /// # Panics
-    /// If [`with_state`] has it; see [`is_lent`](Self::is_lent).
+    /// If [`with_state`] has it.
     #[track_caller]
     pub fn get_or_default<T: Default + 'static>(&mut self) -> &mut T {
         if !self.contains::<T>() && !self.is_lent::<T>() {
@@ -138,6 +139,7 @@ impl State {
     }
 
     /// Whether the value of a type is absent only because [`with_state`] has it.
+    #[doc(hidden)]
     pub fn is_lent<T: 'static>(&self) -> bool {
         self.lent.contains(&TypeId::of::<T>()) && !self.contains::<T>()
     }

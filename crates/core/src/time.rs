@@ -168,7 +168,8 @@ impl Time {
         self.hit_stop = self.hit_stop.max(self.units(length));
     }
 
-    /// For the loop: a second pause that leaves the game's own alone, for a scene pushed on top.
+    /// For a loop of your own: a second pause that leaves the game's own alone, for a scene pushed on top.
+    #[doc(hidden)]
     pub fn set_suspended(&mut self, suspended: bool) {
         self.suspended = suspended;
     }
@@ -191,11 +192,12 @@ impl Time {
     }
 
     /// Whether this frame began paused, suspended or frozen.
+    #[doc(hidden)]
     pub fn frame_is_paused(&self) -> bool {
         self.current.paused
     }
 
-    /// For the loop: begins a frame that follows one of this length.
+    /// For a loop of your own: begins a frame that follows one of this length.
     pub fn advance(&mut self, length: FrameLength) {
         let (real, cap) = match length {
             FrameLength::Tick => (TICK, TICK),
@@ -230,7 +232,7 @@ impl Time {
         self.accumulator %= TICK;
     }
 
-    /// For the loop: begins the frame's next fixed tick, or returns false if none is left.
+    /// For a loop of your own: begins the frame's next fixed tick, or returns false if none is left.
     pub fn next_tick(&mut self) -> bool {
         let due = self.current.ticks_due > 0;
         self.current.ticks_due -= u128::from(due);
@@ -239,7 +241,8 @@ impl Time {
         due
     }
 
-    /// For the loop: gives up this frame's remaining ticks.
+    /// For a loop of your own: gives up this frame's remaining ticks.
+    #[doc(hidden)]
     pub fn skip_ticks(&mut self) {
         (self.current.ticks_due, self.current.in_tick) = (0, false);
     }

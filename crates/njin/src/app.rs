@@ -2,7 +2,6 @@
 
 pub use njin_app::{
     App, Asset, Assets, Config, Context, FrameEnded, FrameInput, GameSettings, Handle, Headless,
-    Later, Loader, OldSettings, Profiler, SceneSource, Scenes, Scope, Settings, State, Timing,
-    Window, with_state,
+    Later, Loader, OldSettings, Profiler, Reloaded, SceneSource, Scenes, Scope, Settings, State,
+    Timing, Tuning, Window, with_state,
 };
-pub use njin_app::{Reloaded, Tuning};

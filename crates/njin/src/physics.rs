@@ -1,10 +1,10 @@
 //! Colliders, bodies, queries, characters and paths.
 
-pub use njin_physics::{Body, BodyKind, Collider, CollisionEntered, CollisionExited, HitFilter};
 pub use njin_physics::{
-    Dashed, FlowField, JumpKind, Jumped, Landed, Pathfinder, Platformer, TopDown,
+    Body, BodyKind, Collider, CollisionEntered, CollisionExited, Dashed, FlowField, GridCollider,
+    Hit, HitFilter, Joint, JointKind, JumpKind, Jumped, Landed, Pathfinder, Physics,
+    PhysicsSystems, Platformer, Shape, TopDown,
 };
-pub use njin_physics::{GridCollider, Hit, Joint, JointKind, Physics, PhysicsSystems, Shape};
 
 /// The kit's systems, and with feature `debug` its outlines in the overlay.
 pub fn module() -> crate::Module {

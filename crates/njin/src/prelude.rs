@@ -8,7 +8,7 @@ pub use crate::level::{
 };
 #[cfg(feature = "physics")]
 pub use crate::physics::{
-    Body, Collider, CollisionEntered, CollisionExited, FlowField, Pathfinder, Physics,
+    Body, Collider, CollisionEntered, CollisionExited, FlowField, HitFilter, Pathfinder, Physics,
     PhysicsSystems, Platformer, TopDown,
 };
 pub use crate::{

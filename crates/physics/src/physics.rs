@@ -89,6 +89,7 @@ impl Physics {
     }
 
     /// How many convex pieces the last step had. Grid chunks count once something has come near.
+    #[doc(hidden)]
     pub fn piece_count(&self) -> usize {
         self.rapier.colliders.len()
     }

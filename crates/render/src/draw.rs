@@ -225,6 +225,7 @@ impl Draw {
     }
 
     /// The view that a camera would have from a place. `None` if its target is not a render target.
+    #[doc(hidden)]
     pub fn view_through(&self, camera: &Camera, at: Transform) -> Option<View> {
         let surface = match camera.target {
             None => View::of_screen(&self.screen),
@@ -261,7 +262,7 @@ impl Draw {
             .unwrap_or_default()
     }
 
-    /// For the loop: forgets the last frame's drawings. `time` is what shaders see, in seconds.
+    /// For a loop of your own: forgets the last frame's drawings. `time` is what shaders see, in seconds.
     pub fn begin_frame(&mut self, time: f32) {
         let mut store = self.graphics.lock();
         let store = &mut *store;
@@ -285,26 +286,27 @@ impl Draw {
         (self.time, self.calls, self.space) = (time, 0, Space::World);
     }
 
-    /// For the loop: follows the window.
+    /// For a loop of your own: follows the window.
     pub fn set_screen(&mut self, screen: Screen) {
         if std::mem::replace(&mut self.screen, screen) != screen {
             self.fit_views();
         }
     }
 
-    /// For the loop: sets the space of the calls that follow.
+    /// For a loop of your own: sets the space of the calls that follow.
     pub fn set_space(&mut self, space: Space) {
         self.space = space;
     }
 
-    /// For the loop: replaces the cameras. Those of equal order are drawn in the order given.
+    /// For a loop of your own: replaces the cameras. Those of equal order are drawn in the order given.
     pub fn set_cameras(&mut self, cameras: impl IntoIterator<Item = (Transform, Camera)>) {
         let steady = |(at, camera)| (at, camera, Transform::IDENTITY);
         self.set_shaken_cameras(cameras.into_iter().map(steady));
     }
 
-    /// For the loop: like [`set_cameras`](Self::set_cameras). The second transform shifts the
+    /// For a loop of your own: like [`set_cameras`](Self::set_cameras). The second transform shifts the
     /// picture, in screen units, and turns it about its centre. Conversions ignore it.
+    #[doc(hidden)]
     pub fn set_shaken_cameras(
         &mut self,
         cameras: impl IntoIterator<Item = (Transform, Camera, Transform)>,
@@ -319,7 +321,8 @@ impl Draw {
         self.fit_views();
     }
 
-    /// For the loop: lays a colour over the whole screen for this frame, above every other drawing.
+    /// For a loop of your own: lays a colour over the whole screen for this frame, above every other drawing.
+    #[doc(hidden)]
     pub fn cover(&mut self, color: Color) {
         let mut style = Style::new(Space::Screen, f32::MAX, Order::FIRST_CALL_AGE * 2 - 1);
         (style.layer, style.color) = (i16::MAX, color);

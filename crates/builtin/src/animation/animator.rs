@@ -130,16 +130,19 @@ impl Animator {
     }
 
     /// Whether the clip was started with [`play_once`](Self::play_once).
+    #[doc(hidden)]
     pub fn plays_once(&self) -> bool {
         self.once
     }
 
     /// Whether it was made with [`real_time`](Self::real_time).
+    #[doc(hidden)]
     pub fn is_real_time(&self) -> bool {
         self.real_time
     }
 
     /// Stops on the clip's last frame, without any event.
+    #[doc(hidden)]
     pub fn finish(&mut self) {
         self.cursor = Cursor {
             step: self.current().frames.len() - 1,

@@ -87,6 +87,7 @@ impl Input {
 
     /// While this is on, setting, resetting and loading bindings change the game's defaults and leave
     /// the players' changes alone. The engine turns it on for `Startup`.
+    #[doc(hidden)]
     pub fn set_editing_defaults(&mut self, editing: bool) {
         self.actions.presetting = editing;
     }

@@ -51,6 +51,7 @@ impl Draw {
     ///
     /// Large tables are shared among threads. Sprites that no camera sees are culled, so set the
     /// cameras first. `row` must not use the [`Graphics`](crate::Graphics), which is locked meanwhile.
+    #[doc(hidden)]
     pub fn sprite_table<'a>(
         &mut self,
         rows: usize,
