@@ -10,6 +10,11 @@ macro_rules! pages {
 
 pages! {
     readme "../README.md"
+    tutorial "../docs/tutorial.md"
+    cheat_sheet "../docs/cheat-sheet.md"
+    one_crate "../docs/one-crate.md"
+    shipping "../docs/shipping.md"
+    from_cpp "../docs/from-cpp.md"
     animation "../docs/animation.md"
     audio "../docs/audio.md"
     data "../docs/data.md"
