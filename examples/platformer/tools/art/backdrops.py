@@ -125,9 +125,9 @@ def peak():
     for x, y, radius in ((388, 40, 4.2), (399, 52, 3.2), (401, 38, 2.2)):
         sky[sky.oval(x, y, radius)] = "D"
     mountains(far, ((300, 96), (90, 112), (190, 134), (410, 130)), "AB", "CD")
-    far[far.y > wave(far, 196, (4, 4, 0), (2, 11, 1))] = "C"
+    far[far.y > wave(far, 180, (4, 4, 0), (2, 11, 1))] = "B"
     line = wave(mid, 212, (10, 2, 2), (4, 5, 0))
-    wooded(mid, line, 11, "B", lambda x, y, r: scenery.pine(mid, x, y, int(14 + r * 20), "BB"))
+    wooded(mid, line, 11, "A", lambda x, y, r: scenery.pine(mid, x, y, int(14 + r * 20), "AA"))
     line = wave(near, 246, (7, 2, 0), (3, 5, 1))
-    wooded(near, line, 40, "A", lambda x, y, r: scenery.pine(near, x, y, int(36 + r * 40), "AA", "AC"))
+    wooded(near, line, 60, "B", lambda x, y, r: scenery.pine(near, x, y, int(36 + r * 40), "NA", "BC"))
     return sky, far, mid, near
