@@ -1,6 +1,59 @@
 #![doc = include_str!("../README.md")]
 
-/// The kit's systems.
-pub fn module() -> njin_app::Module {
-    njin_app::Module::new("njin.fx", |_| ())
+/// Chained methods that each set the field of the same name.
+macro_rules! chained {
+    ($($(#[$doc:meta])+ $field:ident: $type:ty,)+) => {$(
+        $(#[$doc])+
+        #[must_use]
+        pub fn $field(mut self, $field: $type) -> Self {
+            self.$field = $field.into();
+            self
+        }
+    )+};
+}
+
+mod cloud;
+mod effect;
+mod emitter;
+mod file;
+mod flash;
+mod paint;
+mod particles;
+mod post;
+mod presets;
+mod values;
+
+pub use effect::{ParticleEffect, ParticleLook, ParticleSource, SpawnArea};
+pub use emitter::Emitter;
+pub use flash::ScreenFlash;
+pub use particles::Particles;
+pub use post::PostEffects;
+pub use values::{Between, LifeCurve};
+
+use file::EmitterForm;
+use njin_app::{Context, Module};
+use njin_data::DataSystems;
+use njin_schedule::Phase;
+
+/// The kit's systems. Register it after the built-in modules.
+pub fn module() -> Module {
+    Module::new("njin.fx", |systems| {
+        systems.register_component_as("Emitter", EmitterForm::of, EmitterForm::into_emitter);
+        systems.add(Phase::Startup, insert_state);
+        systems.add(Phase::PreRender, particles::simulate);
+        let mut painter = paint::Painter::default();
+        let draw = move |ctx: &mut Context| painter.draw(ctx);
+        systems.add(Phase::Render, draw).named("draw_particles");
+        let mut chain = post::Chain::default();
+        let post = move |ctx: &mut Context| chain.run(ctx);
+        systems.add(Phase::PostRender, post).named("post_effects");
+        systems.add(Phase::PostRender, flash::draw_flash);
+    })
+}
+
+fn insert_state(ctx: &mut Context) {
+    ctx.state.insert(Particles::new());
+    ctx.state.get_or_default::<PostEffects>();
+    ctx.state.get_or_default::<ScreenFlash>();
+    ctx.scenes.on_stack_change(particles::follow_scenes);
 }

@@ -1,3 +1,6 @@
 //! Particles, post effects and screen flash.
 
-pub use njin_fx::module;
+pub use njin_fx::{
+    Between, Emitter, LifeCurve, ParticleEffect, ParticleLook, ParticleSource, Particles,
+    PostEffects, ScreenFlash, SpawnArea, module,
+};

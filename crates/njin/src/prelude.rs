@@ -2,6 +2,10 @@
 
 #[cfg(feature = "debug")]
 pub use crate::debug::Gizmos;
+#[cfg(feature = "fx")]
+pub use crate::fx::{
+    Emitter, ParticleEffect, ParticleLook, Particles, PostEffects, ScreenFlash, SpawnArea,
+};
 #[cfg(feature = "level")]
 pub use crate::level::{
     LevelContext, LevelObject, LevelOptions, SpawnedLevel, Tile, Tilemap, Tileset,

@@ -1,1 +1,1 @@
-//! Tests of njin-fx.
+//! Particles and post effects, in games without a window.

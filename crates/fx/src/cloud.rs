@@ -1,0 +1,247 @@
+//! The particles of one emitter or burst.
+
+use crate::{ParticleEffect, ParticleSource};
+use njin_core::{Color, Rng, Transform, Vec2, glam::Vec4, vec2};
+use njin_ecs::Entity;
+use njin_render::{Draw, Sprite};
+
+/// The curves are worked out at this many moments of a life: as many as a colour has shades.
+const STAGES: usize = 256;
+
+#[derive(Clone, Copy)]
+struct Particle {
+    /// Position and velocity, so that one vector operation moves it.
+    motion: Vec4,
+    /// From 0 to 1.
+    life: f32,
+    life_per_second: f32,
+    rotation: f32,
+    spin: f32,
+    size: f32,
+}
+
+/// What a span of time does to a particle. It is the exact solution, so any frame rate gives the
+/// same flight.
+struct Step {
+    seconds: f32,
+    from_velocity: Vec4,
+    from_gravity: Vec4,
+}
+
+impl Step {
+    fn new(effect: &ParticleEffect, seconds: f32) -> Self {
+        let (drag, time) = (f64::from(effect.drag), f64::from(seconds));
+        let (glide, fall) = if drag * time < 1e-6 {
+            (time, time * time / 2.0)
+        } else {
+            let glide = -(-drag * time).exp_m1() / drag;
+            (glide, (time - glide) / drag)
+        };
+        let [glide, fall, lost] = [glide, fall, drag * glide].map(|value| value as f32);
+        let gravity = effect.gravity * effect.scale;
+        Self {
+            seconds,
+            from_velocity: Vec4::new(glide, glide, -lost, -lost),
+            from_gravity: (gravity * fall, gravity * glide).into(),
+        }
+    }
+
+    /// Whether it is still alive.
+    #[inline(always)]
+    fn apply(&self, particle: &mut Particle) -> bool {
+        let [_, _, x, y] = particle.motion.to_array();
+        particle.motion += Vec4::new(x, y, x, y) * self.from_velocity + self.from_gravity;
+        particle.rotation += particle.spin * self.seconds;
+        particle.life += particle.life_per_second * self.seconds;
+        particle.life < 1.0
+    }
+}
+
+/// The memory of a cloud, which a later one reuses.
+#[derive(Default)]
+pub(crate) struct Buffers {
+    particles: Vec<Particle>,
+    /// Width and colour.
+    stages: Vec<(f32, [u8; 4])>,
+}
+
+impl Buffers {
+    pub(crate) fn capacity(&self) -> usize {
+        self.particles.capacity()
+    }
+}
+
+pub(crate) struct Cloud {
+    pub(crate) source: ParticleSource,
+    /// The entity whose emitter feeds it.
+    pub(crate) owner: Option<Entity>,
+    /// The place in the stack of the scene that it ends with.
+    pub(crate) depth: usize,
+    pub(crate) at: Transform,
+    /// The last sound version of the source. Without one it makes nothing.
+    pub(crate) effect: Option<ParticleEffect>,
+    /// The part of a particle that is owed, below 1.
+    owed: f64,
+    buffers: Buffers,
+}
+
+impl Cloud {
+    pub(crate) fn new(
+        source: ParticleSource,
+        at: Transform,
+        depth: usize,
+        buffers: Buffers,
+    ) -> Self {
+        Self {
+            source,
+            owner: None,
+            depth,
+            at,
+            effect: None,
+            owed: 0.0,
+            buffers,
+        }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.buffers.particles.len()
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.buffers.particles.clear();
+    }
+
+    pub(crate) fn take_buffers(&mut self) -> Buffers {
+        self.clear();
+        std::mem::take(&mut self.buffers)
+    }
+
+    pub(crate) fn set_effect(&mut self, effect: ParticleEffect) {
+        let old = self.effect.replace(effect);
+        // Their positions would mean something else.
+        if old.is_some_and(|old| old.local != effect.local) {
+            self.clear();
+        }
+        let tint = Vec4::from(effect.tint.to_array());
+        let stage = |stage| {
+            let life = stage as f32 / (STAGES - 1) as f32;
+            let [r, g, b, a] = (Vec4::from(effect.color.at(life).to_array()) * tint).to_array();
+            let width = effect.size.at(life) * effect.scale;
+            (width, Color::rgba(r, g, b, a).to_rgba8())
+        };
+        self.buffers.stages.clear();
+        self.buffers.stages.extend((0..STAGES).map(stage));
+    }
+
+    pub(crate) fn advance(&mut self, seconds: f32) {
+        if let Some(effect) = &self.effect
+            && seconds > 0.0
+        {
+            let step = Step::new(effect, seconds);
+            // The order is kept, or overlapping particles would flicker.
+            let particles = &mut self.buffers.particles;
+            particles.retain_mut(|particle| step.apply(particle));
+        }
+    }
+
+    /// Throws so many bursts, as far as `room` goes, and uses that up.
+    pub(crate) fn burst(&mut self, bursts: u32, room: &mut usize, rng: &mut Rng) {
+        let Some(effect) = &self.effect else { return };
+        let wanted = effect.count.saturating_mul(bursts) as usize;
+        let count = wanted.min(self.room(effect, *room));
+        let born = (0..count).map(|_| birth(effect, self.at, rng));
+        self.buffers.particles.extend(born);
+        *room -= count;
+    }
+
+    /// Makes the particles that fell due over `seconds`, while the emitter came here from `from`.
+    pub(crate) fn emit(
+        &mut self,
+        (from, seconds, intensity): (Vec2, f32, f32),
+        room: &mut usize,
+        rng: &mut Rng,
+    ) {
+        let Some(effect) = &self.effect else { return };
+        let rate = f64::from(effect.rate) * f64::from(intensity);
+        if !(rate > 0.0 && rate.is_finite() && seconds > 0.0) {
+            return;
+        }
+        let due = self.owed + rate * f64::from(seconds);
+        self.owed = due.fract();
+        let count = (due as usize).min(self.room(effect, *room));
+        for newer in (0..count).rev() {
+            // Each starts when and where it fell due, so that a slow frame leaves no clumps.
+            let age = ((self.owed + newer as f64) / rate) as f32;
+            let position = self.at.position.lerp(from, age / seconds);
+            let at = Transform {
+                position,
+                ..self.at
+            };
+            let mut particle = birth(effect, at, rng);
+            if Step::new(effect, age).apply(&mut particle) {
+                self.buffers.particles.push(particle);
+                *room -= 1;
+            }
+        }
+    }
+
+    fn room(&self, effect: &ParticleEffect, shared: usize) -> usize {
+        shared.min((effect.limit as usize).saturating_sub(self.len()))
+    }
+
+    /// `aspect` is the picture's height over its width.
+    pub(crate) fn draw(&self, sprite: &Sprite, aspect: f32, draw: &mut Draw) {
+        let (Some(effect), Some(stages)) =
+            (&self.effect, self.buffers.stages.first_chunk::<STAGES>())
+        else {
+            return;
+        };
+        let shape = vec2(1.0, aspect);
+        let quad = move |particle: &Particle| {
+            let (width, color) = stages[usize::from((particle.life * STAGES as f32) as u8)];
+            let at = Transform {
+                position: vec2(particle.motion.x, particle.motion.y),
+                rotation: particle.rotation,
+                scale: shape * (width * particle.size),
+            };
+            (at, color)
+        };
+        let (particles, carrier) = (&self.buffers.particles, self.at);
+        if effect.local {
+            let axes = njin_core::glam::Mat2::from_scale_angle(carrier.scale, carrier.rotation);
+            let handedness = (carrier.scale.x * carrier.scale.y).signum();
+            draw.particles(sprite, particles, move |particle| {
+                // `Transform::then`, without a sine for each particle.
+                let (own, color) = quad(particle);
+                let at = Transform {
+                    position: carrier.position + axes * own.position,
+                    rotation: carrier.rotation + own.rotation * handedness,
+                    scale: carrier.scale * own.scale,
+                };
+                (at, color)
+            });
+        } else {
+            draw.particles(sprite, particles, quad);
+        }
+    }
+}
+
+fn birth(effect: &ParticleEffect, at: Transform, rng: &mut Rng) -> Particle {
+    let turn = Vec2::from_angle((rng.f32() - 0.5) * effect.spread);
+    let heading = turn.rotate(effect.direction.normalize_or(Vec2::NEG_Y));
+    let mut velocity = heading * effect.speed.pick(rng) * effect.scale;
+    let mut position = effect.area.pick(rng) * effect.scale;
+    if !effect.local {
+        let axis = Vec2::from_angle(at.rotation);
+        position = at.position + axis.rotate(position * at.scale);
+        velocity = axis.rotate(velocity * at.scale);
+    }
+    Particle {
+        motion: (position, velocity).into(),
+        life: 0.0,
+        life_per_second: effect.lifetime.pick(rng).max(1e-6).recip(),
+        rotation: effect.rotation.pick(rng),
+        spin: effect.spin.pick(rng),
+        size: 1.0 - effect.size_variation * rng.f32(),
+    }
+}

@@ -1,0 +1,61 @@
+//! Hands the clouds to the sprite batcher.
+
+use crate::{ParticleLook, Particles};
+use njin_app::Context;
+use njin_core::{Color, Result, vec2};
+use njin_render::{Filter, Graphics, Image, Sprite, Texture, TextureOptions};
+
+const SIDE: u32 = 32;
+
+/// The textures of the round looks, each made when it is first drawn.
+#[derive(Default)]
+pub(crate) struct Painter {
+    disc: Option<Texture>,
+    glow: Option<Texture>,
+}
+
+impl Painter {
+    pub(crate) fn draw(&mut self, ctx: &mut Context) -> Result {
+        let Some(all) = ctx.state.try_get::<Particles>() else {
+            return Ok(());
+        };
+        let graphics = &ctx.assets.graphics;
+        for cloud in all.clouds.iter().filter(|cloud| cloud.len() > 0) {
+            let Some(effect) = &cloud.effect else {
+                continue;
+            };
+            let mut sprite = Sprite::new(Texture::WHITE)
+                .layer(effect.layer)
+                .blend(effect.blend);
+            let mut aspect = 1.0;
+            if let Some(texture) = effect.texture {
+                (sprite.texture, sprite.source) = (texture, effect.source);
+                let whole = || graphics.texture_size(texture).map(|size| size.as_vec2());
+                let size = effect.source.map(|part| part.size()).or_else(whole);
+                aspect = size.map_or(1.0, |size| size.y / size.x.max(1.0));
+            } else {
+                sprite.texture = self.texture(effect.look, graphics)?;
+            }
+            cloud.draw(&sprite, aspect, &mut ctx.draw);
+        }
+        Ok(())
+    }
+
+    fn texture(&mut self, look: ParticleLook, graphics: &Graphics) -> Result<Texture> {
+        // From the distance to the middle, which is 1 at the edge, to the opacity.
+        let (kept, opacity): (_, fn(f32) -> f32) = match look {
+            ParticleLook::Square => return Ok(Texture::WHITE),
+            ParticleLook::Disc => (&mut self.disc, |out| (1.0 - out) * SIDE as f32 / 2.0),
+            ParticleLook::Glow => (&mut self.glow, |out| (1.0 - out * out).max(0.0).powi(2)),
+        };
+        if let Some(texture) = *kept {
+            return Ok(texture);
+        }
+        let image = Image::from_fn(SIDE, SIDE, |x, y| {
+            let offset = (vec2(x as f32, y as f32) + 0.5) * 2.0 / SIDE as f32 - 1.0;
+            Color::WHITE.alpha(opacity(offset.length()).clamp(0.0, 1.0))
+        });
+        let options = TextureOptions::new().filter(Filter::Linear);
+        Ok(*kept.insert(graphics.add_texture(image, options)?))
+    }
+}

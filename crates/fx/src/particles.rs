@@ -1,0 +1,222 @@
+//! Keeps the clouds, and ties them to emitters and scenes.
+
+use crate::{
+    Emitter, ParticleSource,
+    cloud::{Buffers, Cloud},
+};
+use njin_app::{Assets, Context};
+use njin_builtin::Interpolated;
+use njin_core::{Rng, Transform, Vec2};
+use njin_ecs::{DetectChangesMut, Entity, GlobalTransform, Registry};
+
+/// How much memory of finished clouds is kept for the next: so many, of so many particles each.
+const MAX_SPARES: usize = 1024;
+const MAX_SPARE_CAPACITY: usize = 1024;
+/// Bursts asked for in one frame.
+const MAX_REQUESTS: usize = 10_000;
+
+/// Every living particle. It is in `ctx.state`.
+///
+/// ```
+/// # use njin_core::vec2;
+/// # use njin_fx::{ParticleEffect, Particles};
+/// fn boom(ctx: &mut njin_app::Context) {
+///     ctx.state.get_mut::<Particles>().burst(ParticleEffect::explosion(), vec2(40.0, 90.0));
+/// }
+/// ```
+pub struct Particles {
+    /// Oldest first, which is the order of drawing.
+    pub(crate) clouds: Vec<Cloud>,
+    /// Bursts that have yet to be thrown.
+    requests: Vec<Cloud>,
+    spares: Vec<Buffers>,
+    limit: usize,
+    /// Of the scene stack.
+    depth: usize,
+    rng: Rng,
+    warned: bool,
+}
+
+impl Particles {
+    pub(crate) fn new() -> Self {
+        Self {
+            clouds: Vec::new(),
+            requests: Vec::new(),
+            spares: Vec::new(),
+            limit: 250_000,
+            depth: 0,
+            rng: Rng::new(0),
+            warned: false,
+        }
+    }
+
+    /// Throws the `count` of a [`ParticleEffect`](crate::ParticleEffect), or of a file's handle, at
+    /// a place in the world. They appear in the next `PreRender`, and end with the current scene.
+    pub fn burst(&mut self, effect: impl Into<ParticleSource>, position: Vec2) {
+        if self.requests.len() < MAX_REQUESTS {
+            let at = Transform::at(position.x, position.y);
+            let cloud = Cloud::new(effect.into(), at, self.depth, Buffers::default());
+            self.requests.push(cloud);
+        }
+    }
+
+    /// How many are alive.
+    pub fn len(&self) -> usize {
+        self.clouds.iter().map(Cloud::len).sum()
+    }
+
+    /// Whether none is alive.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Ends every particle. Emitters go on.
+    pub fn clear(&mut self) {
+        self.requests.clear();
+        self.clouds.iter_mut().for_each(Cloud::clear);
+    }
+
+    /// The most that may be alive; 250,000 by default. The living stay, and no more are made
+    /// until there is room.
+    pub fn set_limit(&mut self, limit: usize) {
+        self.limit = limit;
+    }
+
+    /// Gives each emitter a cloud, and lets go of those whose emitter has gone.
+    fn match_emitters(&mut self, world: &mut Registry, frame: u64) {
+        for cloud in &mut self.clouds {
+            let Some(owner) = cloud.owner else { continue };
+            if let Some(mut emitter) = world.get_mut::<Emitter>(owner) {
+                emitter.bypass_change_detection().served = Some((owner, frame));
+                cloud.source = emitter.source;
+                continue;
+            }
+            cloud.owner = None;
+            if cloud.depth == 0 {
+                cloud.depth = self.depth;
+            }
+            if cloud.effect.is_some_and(|effect| effect.local) {
+                cloud.clear();
+            }
+        }
+        for (entity, emitter) in world.query::<(Entity, &Emitter)>() {
+            if emitter.served != Some((entity, frame)) {
+                let buffers = self.spares.pop().unwrap_or_default();
+                // It has no earlier place to leave a trail from.
+                let nowhere = Transform::at(f32::NAN, f32::NAN);
+                let mut cloud = Cloud::new(emitter.source, nowhere, self.depth, buffers);
+                cloud.owner = Some(entity);
+                self.clouds.push(cloud);
+            }
+        }
+    }
+
+    fn recycle(&mut self) {
+        self.clouds.retain_mut(|cloud| {
+            let finished = cloud.owner.is_none() && cloud.len() == 0;
+            if finished {
+                let buffers = cloud.take_buffers();
+                if self.spares.len() < MAX_SPARES && buffers.capacity() <= MAX_SPARE_CAPACITY {
+                    self.spares.push(buffers);
+                }
+            }
+            !finished
+        });
+    }
+}
+
+/// Takes in a change to the cloud's effect or file.
+fn refresh(cloud: &mut Cloud, assets: &Assets, warned: &mut bool) {
+    let Some(effect) = cloud.source.current(assets) else {
+        return;
+    };
+    if cloud.effect.as_ref() == Some(effect) {
+        return;
+    }
+    match effect.mistake() {
+        None => cloud.set_effect(*effect),
+        Some((key, cause)) => {
+            cloud.effect = None;
+            cloud.clear();
+            if !std::mem::replace(warned, true) {
+                tracing::warn!("a particle effect makes nothing: {key}: {cause}");
+            }
+        }
+    }
+}
+
+/// Where an entity is drawn in this frame.
+fn drawn_place(world: &Registry, entity: Entity, alpha: f32) -> Option<Transform> {
+    if let Some(place) = world.get::<GlobalTransform>(entity) {
+        return Some(place.get());
+    }
+    let place = *world.get::<Transform>(entity)?;
+    let motion = world.get::<Interpolated>(entity);
+    Some(motion.map_or(place, |motion| motion.blend(place, alpha)))
+}
+
+pub(crate) fn simulate(ctx: &mut Context) {
+    let Some(all) = ctx.state.try_get_mut::<Particles>() else {
+        return;
+    };
+    let (world, time) = (&mut ctx.world, &ctx.time);
+    let seconds = |cloud: &Cloud| match &cloud.effect {
+        // Capped as game time is, so that a stall does not end them unseen.
+        Some(effect) if effect.real_time => time.delta_real().min(0.25),
+        _ => time.delta(),
+    };
+    all.match_emitters(world, time.frame());
+    for cloud in &mut all.clouds {
+        refresh(cloud, &ctx.assets, &mut all.warned);
+        cloud.advance(seconds(cloud));
+    }
+
+    let mut room = all.limit.saturating_sub(all.len());
+    // Bursts tell the player that something happened, so they have first call on the room.
+    for request in all.requests.drain(..) {
+        if room > 0 {
+            let buffers = all.spares.pop().unwrap_or_default();
+            let mut cloud = Cloud::new(request.source, request.at, request.depth, buffers);
+            refresh(&mut cloud, &ctx.assets, &mut all.warned);
+            cloud.burst(1, &mut room, &mut all.rng);
+            all.clouds.push(cloud);
+        }
+    }
+    for cloud in &mut all.clouds {
+        let Some(owner) = cloud.owner else { continue };
+        let (Some(at), Some(mut emitter)) = (
+            drawn_place(world, owner, time.alpha()),
+            world.get_mut::<Emitter>(owner),
+        ) else {
+            continue;
+        };
+        let last = std::mem::replace(&mut cloud.at, at).position;
+        if emitter.emitting {
+            let from = if last.is_finite() { last } else { at.position };
+            let path = (from, seconds(cloud), emitter.intensity);
+            cloud.emit(path, &mut room, &mut all.rng);
+        }
+        let bursts = std::mem::take(&mut emitter.bypass_change_detection().bursts);
+        cloud.burst(bursts, &mut room, &mut all.rng);
+    }
+    all.recycle();
+}
+
+/// Ends the particles of a scene that has just exited.
+pub(crate) fn follow_scenes(ctx: &mut Context) {
+    let Some(all) = ctx.state.try_get_mut::<Particles>() else {
+        return;
+    };
+    let depth = ctx.scenes.stack().count();
+    if depth < std::mem::replace(&mut all.depth, depth) {
+        all.requests.retain(|request| request.depth <= depth);
+        for cloud in &mut all.clouds {
+            let ends = |owner| !ctx.world.contains(owner);
+            if cloud.owner.map_or(cloud.depth > depth, ends) {
+                cloud.owner = None;
+                cloud.clear();
+            }
+            cloud.depth = cloud.depth.min(depth);
+        }
+    }
+}
