@@ -136,18 +136,8 @@ def save_sheet(name, once=(), **clips):
     for clip, (duration, members) in clips.items():
         first = len(frames)
         for picture in members:
-            size = {"w": picture.width, "h": picture.height}
-            frames.append(
-                {
-                    "filename": f"{name} {len(frames)}",
-                    "frame": {"x": len(frames) * picture.width, "y": 0} | size,
-                    "rotated": False,
-                    "trimmed": False,
-                    "spriteSourceSize": {"x": 0, "y": 0} | size,
-                    "sourceSize": size,
-                    "duration": duration,
-                }
-            )
+            area = {"x": len(frames) * picture.width, "y": 0, "w": picture.width, "h": picture.height}
+            frames.append({"frame": area, "duration": duration})
             pictures.append(picture)
         tag = {"name": clip, "from": first, "to": len(frames) - 1, "direction": "forward"}
         tags.append(tag | ({"repeat": "1"} if clip in once else {}))

@@ -166,7 +166,7 @@ def export():
         Canvas(16, 16),
         *map(paving, masks),
         *(barrier(sides, wall_top, wall_face, "5", 1) for sides in range(16)),
-        *(barrier(sides, leaves("bdef"), leaves("abcc"), None, 3, (1, 0, 0, 0, 1, 2, 1, 1)) for sides in range(16)),
+        *(barrier(sides, leaves("acde"), leaves("kabb"), None, 3, (1, 0, 0, 0, 1, 2, 1, 1)) for sides in range(16)),
         Canvas(16, 16).box(0, 0, 15, 3, "_"),
         *(centered(grid(text), 16, 16) for text in DECORATION),
         fence(),
