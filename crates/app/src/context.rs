@@ -92,6 +92,11 @@ impl Host for Context {
     }
 
     #[inline]
+    fn set_covered(&mut self, covered: bool) {
+        self.scenes.covered = covered;
+    }
+
+    #[inline]
     fn after_system(&mut self) -> Result {
         if self.later.is_empty() {
             Ok(())

@@ -49,6 +49,7 @@ pub struct Scenes {
     observers: Vec<fn(&mut Context)>,
     /// Those that a hook or a system names.
     pub(crate) in_code: Vec<String>,
+    pub(crate) covered: bool,
 }
 
 impl Scenes {
@@ -56,6 +57,7 @@ impl Scenes {
         Self {
             stack: Vec::new(),
             in_code: Vec::new(),
+            covered: false,
             request: start.map(|name| Request::Set(name.into())),
             faded_request: None,
             fade: Fade::default(),
@@ -83,6 +85,11 @@ impl Scenes {
     /// The current scene and those it covers, the bottom one first.
     pub fn stack(&self) -> impl DoubleEndedIterator<Item = &str> {
         self.stack.iter().map(String::as_str)
+    }
+
+    /// Whether the running system is drawing a scene that another one covers.
+    pub fn is_covered(&self) -> bool {
+        self.covered
     }
 
     /// Exits every scene, the top one first, and enters this one. If it is already the current

@@ -84,6 +84,10 @@ impl Fingers {
         }
     }
 
+    pub(crate) fn hide_all(&mut self) {
+        self.0.iter_mut().for_each(|finger| finger.hidden = true);
+    }
+
     /// Forgets the span and keeps the fingers that are still down.
     pub(crate) fn settle(&mut self) {
         self.0.retain(|finger| !finger.touch.just_ended);

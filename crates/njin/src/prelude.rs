@@ -15,6 +15,8 @@ pub use crate::physics::{
     Body, Collider, CollisionEntered, CollisionExited, FlowField, HitFilter, Pathfinder, Physics,
     PhysicsSystems, Platformer, TopDown,
 };
+#[cfg(feature = "ui")]
+pub use crate::ui::{Anchor, Panel, SettingsScreen, Skin, Theme, Ui, Widgets};
 pub use crate::{
     animation::{
         Animator, Clip, ClipDirection, ClipFinished, FrameEntered, SheetAssets, SheetGrid,

@@ -1,3 +1,5 @@
 //! Menus and HUDs.
 
-pub use njin_ui::module;
+pub use njin_ui::{
+    Anchor, Panel, SettingsScreen, Skin, TextEdit, Theme, Ui, WidgetBuilder, Widgets, module,
+};

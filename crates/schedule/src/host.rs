@@ -15,6 +15,13 @@ pub trait Host: 'static {
         let _ = (id, name);
     }
 
+    /// Says whether the system about to run, with its conditions, does so only to draw a covered
+    /// scene. It is said to be false again when the phase ends.
+    #[inline]
+    fn set_covered(&mut self, covered: bool) {
+        let _ = covered;
+    }
+
     /// Called when a system, condition, hook or listener has returned, even with an error, and
     /// before the events it triggered are delivered. An error counts as that system's.
     #[inline]

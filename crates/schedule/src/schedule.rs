@@ -65,6 +65,9 @@ impl<C: Host> Schedule<C> {
         let _span = phase.span().entered();
         let mut outcome = Ok(());
         for system in &mut self.phases[phase as usize] {
+            if phase.draws() {
+                ctx.set_covered(!self.roster.is_in_scene(system.id, false));
+            }
             if self.roster.is_in_scene(system.id, phase.draws())
                 && let Err(error) = system.run(&mut self.roster, &mut self.listeners, ctx)
             {
@@ -74,6 +77,7 @@ impl<C: Host> Schedule<C> {
                 }
             }
         }
+        ctx.set_covered(false);
         announce_caller(ctx);
         outcome
     }

@@ -1,6 +1,39 @@
 #![doc = include_str!("../README.md")]
 
-/// The kit's systems.
-pub fn module() -> njin_app::Module {
-    njin_app::Module::new("njin.ui", |_| ())
+mod editor;
+mod keys;
+mod layout;
+mod metrics;
+mod node;
+mod paint;
+mod panel;
+mod pen;
+mod pointer;
+mod settings;
+mod theme;
+mod ui;
+mod widgets;
+
+pub use editor::TextEdit;
+pub use node::WidgetBuilder;
+pub use panel::{Anchor, Panel};
+pub use settings::SettingsScreen;
+pub use theme::{Skin, Theme};
+pub use ui::Ui;
+pub use widgets::Widgets;
+
+use njin_app::{Context, Module};
+use njin_schedule::Phase;
+
+/// The kit's systems. Register it before the game's own, so that it claims input first.
+pub fn module() -> Module {
+    Module::new("njin.ui", |systems| {
+        systems.add(Phase::Startup, insert_ui);
+        systems.add(Phase::PreUpdate, ui::take_input);
+        systems.on_event(ui::forget_unshown);
+    })
+}
+
+fn insert_ui(ctx: &mut Context) {
+    ctx.state.insert(Ui::default());
 }

@@ -1,7 +1,7 @@
 use super::Input;
 use crate::changes::{Changes, Source};
 use crate::control::Target;
-use crate::{Button, Control, MAX_PLAYERS};
+use crate::{Button, Control, MAX_PLAYERS, PadButton, Stick};
 use njin_core::Vec2;
 
 /// Claiming input, so that a click on a menu does not also fire a gun.
@@ -47,6 +47,19 @@ impl Input {
     pub fn claim_keyboard(&mut self) {
         self.hide(|source| matches!(source.button, Button::Key(_)));
         self.claim_text();
+    }
+
+    /// Hides every button and stick, the text, the wheel and the fingers, as a modal popup needs.
+    pub fn claim_all(&mut self) {
+        self.hide(|_| true);
+        let sticks = [Stick::Left, Stick::Right].map(Stick::directions);
+        let triggers = [PadButton::LeftTrigger, PadButton::RightTrigger];
+        for button in sticks.into_iter().flatten().chain(triggers) {
+            self.claim_button(button.into());
+        }
+        self.claim_text();
+        self.claim_wheel();
+        self.spans().for_each(|span| span.fingers.hide_all());
     }
 
     /// Hides the typed and the composing text.

@@ -1,0 +1,230 @@
+//! Steering a panel with keys and gamepads.
+
+use crate::Widgets;
+use crate::node::{Kind, Node};
+use crate::panel::Role;
+use crate::ui::Sheet;
+use crate::widgets::Cue;
+use njin_core::{IVec2, Rect};
+use njin_input::{Button, Input, Key, PadButton};
+
+const REPEAT_AFTER: f32 = 0.4;
+const REPEAT_EVERY: f32 = 0.09;
+/// How much worse it is for a control to lie off to the side than further on.
+const SIDEWAYS_COST: f32 = 4.0;
+
+const ACCEPT: [Button; 4] = [
+    Button::Key(Key::Enter),
+    Button::Key(Key::NumpadEnter),
+    Button::Pad(PadButton::South),
+    Button::Key(Key::Space),
+];
+const BACK: [Button; 2] = [Button::Key(Key::Escape), Button::Pad(PadButton::East)];
+
+const fn way(arrow: Key, letter: Key, dpad: PadButton, stick: PadButton) -> [Button; 4] {
+    [
+        Button::Key(arrow),
+        Button::Key(letter),
+        Button::Pad(dpad),
+        Button::Pad(stick),
+    ]
+}
+
+const WAYS: [(IVec2, [Button; 4]); 4] = [
+    (
+        IVec2::NEG_Y,
+        way(Key::Up, Key::W, PadButton::DpadUp, PadButton::LeftStickUp),
+    ),
+    (
+        IVec2::Y,
+        way(
+            Key::Down,
+            Key::S,
+            PadButton::DpadDown,
+            PadButton::LeftStickDown,
+        ),
+    ),
+    (
+        IVec2::NEG_X,
+        way(
+            Key::Left,
+            Key::A,
+            PadButton::DpadLeft,
+            PadButton::LeftStickLeft,
+        ),
+    ),
+    (
+        IVec2::X,
+        way(
+            Key::Right,
+            Key::D,
+            PadButton::DpadRight,
+            PadButton::LeftStickRight,
+        ),
+    ),
+];
+
+/// Repeats a held direction by the frame's clock, since pads have no repeat of their own.
+#[derive(Default)]
+pub(crate) struct Repeat {
+    held: Option<(IVec2, Button)>,
+    wait: f32,
+}
+
+impl Repeat {
+    /// The direction to go in this frame, and whether it is a fresh press.
+    fn next(
+        &mut self,
+        input: &Input,
+        seconds: f32,
+        steers: impl Fn(Button) -> bool,
+    ) -> Option<(IVec2, bool)> {
+        let mut buttons = WAYS
+            .iter()
+            .flat_map(|(way, buttons)| buttons.map(|button| (*way, button)));
+        if let Some((way, button)) =
+            buttons.find(|&(_, button)| steers(button) && input.just_pressed(button))
+        {
+            (self.held, self.wait) = (Some((way, button)), REPEAT_AFTER);
+            return Some((way, true));
+        }
+        self.held
+            .take_if(|(_, button)| !steers(*button) || !input.unmasked().is_down(*button));
+        let (way, _) = self.held?;
+        self.wait -= seconds;
+        (self.wait <= 0.0).then(|| {
+            self.wait = (self.wait + REPEAT_EVERY).max(0.0);
+            (way, false)
+        })
+    }
+}
+
+impl Sheet {
+    pub(crate) fn steer(&mut self, input: &mut Input, repeat: &mut Repeat, seconds: f32) {
+        let widgets = &mut self.widgets;
+        let (typing, composing) = (widgets.is_typing(), !input.composing_text().is_empty());
+        let steers = |button| match button {
+            Button::Key(_) if typing && composing => false,
+            Button::Key(
+                Key::W | Key::A | Key::S | Key::D | Key::Space | Key::Left | Key::Right,
+            ) => !typing,
+            _ => true,
+        };
+        let pressed = |buttons: &[Button]| {
+            buttons
+                .iter()
+                .any(|&button| steers(button) && input.just_pressed(button))
+        };
+        if typing {
+            widgets.editor.listen(input, seconds);
+        }
+        let (accept, back) = (pressed(&ACCEPT), pressed(&BACK));
+        let step = repeat.next(input, seconds, steers);
+        // Moving away would drop what was typed in this frame.
+        if !typing || input.text().is_empty() {
+            if let Some((way, fresh)) = step {
+                widgets.go(way, fresh, self.metrics.row());
+            }
+            if steers(Key::Tab.into()) && input.just_pressed_or_repeated(Key::Tab) {
+                let shift = [Key::LeftShift, Key::RightShift];
+                widgets.tab(shift.iter().any(|&key| input.unmasked().is_down(key)));
+            }
+        }
+        if accept {
+            widgets.intent.activated = widgets.focus;
+        }
+        widgets.intent.back = back && widgets.asked_back;
+        if self.role == Role::Hud && (back || accept) {
+            self.leaving_field = true;
+        }
+
+        if typing {
+            input.claim_keyboard();
+        }
+        if widgets.focus.is_some() || !widgets.scrolls.is_empty() {
+            let ways = WAYS.iter().flat_map(|(_, buttons)| *buttons);
+            ways.for_each(|button| input.claim(button));
+        }
+        if widgets.focus.is_some() {
+            ACCEPT.into_iter().for_each(|button| input.claim(button));
+            input.claim(Key::Tab);
+        }
+        if widgets.asked_back {
+            BACK.into_iter().for_each(|button| input.claim(button));
+        }
+    }
+}
+
+impl Widgets {
+    fn go(&mut self, way: IVec2, fresh: bool, row: f32) {
+        // No focus would ever scroll a list of plain text.
+        for list in 0..self.scrolls.len() {
+            if self
+                .usable()
+                .all(|control| self.node_of(control).list != Some(list))
+            {
+                self.scrolls[list].offset += way.y as f32 * row;
+            }
+        }
+        let Some(focus) = self.focus else {
+            return;
+        };
+        if way.y == 0 && matches!(self.node_of(focus).kind, Kind::Slider(_) | Kind::Choice) {
+            self.intent.stepped = Some((focus, way.x as isize));
+        } else {
+            // A held direction stops at the end, rather than spinning round.
+            let ahead = self.nearest(focus, way, false);
+            self.move_focus(ahead.or_else(|| self.nearest(focus, way, true).filter(|_| fresh)));
+        }
+    }
+
+    fn tab(&mut self, backwards: bool) {
+        let (count, focus) = (self.controls.len(), self.focus.unwrap_or(0));
+        let others = self.usable().filter(|&control| control != focus);
+        let onwards = |control: &usize| (control + count - focus) % count;
+        self.move_focus(match backwards {
+            true => others.max_by_key(onwards),
+            false => others.min_by_key(onwards),
+        });
+    }
+
+    fn move_focus(&mut self, to: Option<usize>) {
+        if to.is_some() && self.set_focus(to) {
+            self.cue = Some(Cue::Move);
+        }
+        self.reveal = true;
+    }
+
+    /// The best control that lies wholly ahead, or with `wrapping`, wholly behind.
+    fn nearest(&self, from: usize, way: IVec2, wrapping: bool) -> Option<usize> {
+        let (along, across) = if way.x == 0 { (1, 0) } else { (0, 1) };
+        let place = |node: &Node| match way.x {
+            0 => Some(node.rect.translated(njin_core::vec2(0.0, node.unrolled))),
+            _ => node.visible(),
+        };
+        let span = |rect: Rect| match way[along] > 0 {
+            true => (rect.min()[along], rect.max()[along]),
+            false => (-rect.max()[along], -rect.min()[along]),
+        };
+        let here = place(self.node_of(from))?;
+        let costs = self
+            .usable()
+            .filter(|&control| control != from)
+            .filter_map(|control| {
+                let there = place(self.node_of(control))?;
+                let ((start, end), (own_start, own_end)) = (span(there), span(here));
+                let apart = (there.min() - here.max()).max(here.min() - there.max())[across];
+                let skew = (there.min() - here.min())[across].abs();
+                let cost = start - own_end + SIDEWAYS_COST * apart.max(0.0) + skew / 1000.0;
+                let fits = if wrapping {
+                    end <= own_start
+                } else {
+                    start >= own_end
+                };
+                fits.then_some((control, cost))
+            });
+        costs
+            .min_by(|a, b| a.1.total_cmp(&b.1))
+            .map(|(control, _)| control)
+    }
+}

@@ -1,0 +1,239 @@
+//! A box of widgets, anchored to the screen.
+
+use crate::metrics::{Metrics, inset};
+use crate::node::length;
+use crate::pen::Pen;
+use crate::widgets::{Cue, Intent};
+use crate::{Theme, Ui, Widgets};
+use njin_app::Context;
+use njin_audio::{Bus, Play};
+use njin_core::{Color, Rect, Vec2, vec2};
+use njin_render::Align;
+use std::panic::Location;
+
+const FIRST_LAYER: i16 = 1000;
+const LAYERS_PER_ROLE: i16 = 100;
+
+/// The place on the screen that a [`Panel`] keeps to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Anchor {
+    /// The top left corner.
+    TopLeft,
+    /// The middle of the top edge.
+    Top,
+    /// The top right corner.
+    TopRight,
+    /// The middle of the left edge.
+    Left,
+    /// The middle.
+    #[default]
+    Center,
+    /// The middle of the right edge.
+    Right,
+    /// The bottom left corner.
+    BottomLeft,
+    /// The middle of the bottom edge.
+    Bottom,
+    /// The bottom right corner.
+    BottomRight,
+}
+
+impl Anchor {
+    /// How much of the spare room goes on the left, and above.
+    fn shares(self) -> Vec2 {
+        vec2((self as u8 % 3).into(), (self as u8 / 3).into()) / 2.0
+    }
+
+    fn side(self) -> Align {
+        [Align::Left, Align::Center, Align::Right][self as usize % 3]
+    }
+}
+
+/// From the bottom up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Role {
+    Hud,
+    Menu,
+    Popup,
+}
+
+/// A box of widgets that sizes itself to them. [`show`](Self::show) it in every frame.
+///
+/// ```
+/// # use njin_app::Context;
+/// # use njin_ui::Panel;
+/// fn pause(ctx: &mut Context) {
+///     Panel::menu().title("Paused").dim(true).show(ctx, |ui, ctx| {
+///         if ui.button("Resume") || ui.back() {
+///             ctx.scenes.pop();
+///         }
+///     });
+/// }
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[must_use = "a panel does nothing until `show` is called"]
+pub struct Panel<'a> {
+    role: Role,
+    title: Option<&'a str>,
+    anchor: Anchor,
+    offset: Vec2,
+    width: Option<f32>,
+    framed: bool,
+    dim: bool,
+}
+
+impl<'a> Panel<'a> {
+    /// A panel without a frame, which takes no input but clicks and touches on its controls.
+    pub fn hud(anchor: Anchor) -> Self {
+        Self::new(Role::Hud).anchor(anchor)
+    }
+
+    /// A framed panel that keys and gamepads steer.
+    pub fn menu() -> Self {
+        Self::new(Role::Menu)
+    }
+
+    /// A menu above all others, which takes every button, finger and the wheel while it shows.
+    pub fn popup() -> Self {
+        Self::new(Role::Popup)
+    }
+
+    fn new(role: Role) -> Self {
+        Self {
+            role,
+            title: None,
+            anchor: Anchor::Center,
+            offset: Vec2::ZERO,
+            width: None,
+            framed: role != Role::Hud,
+            dim: role == Role::Popup,
+        }
+    }
+
+    /// Starts it with a heading.
+    pub fn title(self, title: &'a str) -> Self {
+        let title = Some(title);
+        Self { title, ..self }
+    }
+
+    /// Sets where it lies, a small margin from the edges.
+    pub fn anchor(self, anchor: Anchor) -> Self {
+        Self { anchor, ..self }
+    }
+
+    /// Moves it from its anchor, right and down.
+    pub fn offset(self, offset: Vec2) -> Self {
+        Self { offset, ..self }
+    }
+
+    /// Sets its least width in pixels, frame included; for a menu, 12 times the text size by default.
+    pub fn width(self, width: f32) -> Self {
+        let width = length(width);
+        Self { width, ..self }
+    }
+
+    /// Sets whether the theme's frame is drawn behind it.
+    pub fn framed(self, framed: bool) -> Self {
+        Self { framed, ..self }
+    }
+
+    /// Sets whether the rest of the screen is darkened.
+    pub fn dim(self, dim: bool) -> Self {
+        Self { dim, ..self }
+    }
+
+    /// Calls `contents` to add the widgets, then lays them out and draws them in screen space.
+    ///
+    /// # Panics
+    /// If `ctx.state` holds no [`Ui`]. `njin::create` puts one there.
+    #[track_caller]
+    pub fn show<R>(
+        self,
+        ctx: &mut Context,
+        contents: impl FnOnce(&mut Widgets, &mut Context) -> R,
+    ) -> R {
+        let covered = ctx.scenes.is_covered();
+        let ui = ctx.state.get_mut::<Ui>();
+        let (index, order) = ui.open(Location::caller(), self.role, &ctx.scenes);
+        // Out of the context meanwhile, so that `contents` may borrow all of that.
+        let mut widgets = std::mem::replace(&mut ui.sheets[index].widgets, Widgets::new());
+        if covered {
+            (widgets.intent, widgets.pressed) = (Intent::default(), None);
+            widgets.editor.forget_input();
+            widgets.cue = None;
+        }
+        widgets.begin();
+        let result = widgets.column(|widgets| {
+            if let Some(title) = self.title {
+                widgets.heading(title);
+                widgets.space(0.0);
+            }
+            contents(widgets, ctx)
+        });
+        widgets.end(self.role != Role::Hud);
+
+        let rank = self.role as i16 + if covered { 0 } else { 3 };
+        let layer = FIRST_LAYER + rank * LAYERS_PER_ROLE + order.min(LAYERS_PER_ROLE - 1);
+        self.finish(ctx, index, layer, widgets);
+        result
+    }
+
+    fn finish(self, ctx: &mut Context, index: usize, layer: i16, mut widgets: Widgets) {
+        let ui = ctx.state.get_mut::<Ui>();
+        let (theme, sheet) = (&ui.theme, &mut ui.sheets[index]);
+        let screen = ctx.draw.screen().rect();
+        let hud = self.role == Role::Hud;
+        let mut pen = Pen {
+            draw: &mut ctx.draw,
+            theme,
+            metrics: Metrics::new(theme.text_size, screen.height),
+            layer,
+            clip: screen,
+            align: if hud {
+                self.anchor.side()
+            } else {
+                Align::Center
+            },
+        };
+        sheet.metrics = pen.metrics;
+        sheet.rect = self.lay_out(&mut widgets, &mut pen);
+        if self.dim {
+            pen.rect(screen, 0.0, Color::BLACK.alpha(0.55));
+        }
+        if self.framed {
+            pen.skin(theme.panel, sheet.rect);
+        }
+        let shows_focus = !sheet.covered && (hud || sheet.has_keys);
+        if let Some(caret) = widgets.paint(&mut pen, shows_focus, !self.framed) {
+            ctx.input.request_ime(caret);
+        }
+        if let Some(sound) = widgets.cue.take().and_then(|cue| sound_of(cue, theme)) {
+            ctx.audio.play_with(sound, Play::new().bus(Bus::Ui));
+        }
+        sheet.widgets = widgets;
+    }
+
+    fn lay_out(self, widgets: &mut Widgets, pen: &mut Pen) -> Rect {
+        let (metrics, hud) = (pen.metrics, self.role == Role::Hud);
+        let padding = match self.framed {
+            true => (metrics.of(if hud { 0.45 } else { 0.9 })).max(pen.theme.panel.border().ceil()),
+            false => 0.0,
+        };
+        let room = pen.clip.grown(-metrics.of(0.55));
+        let mut size = widgets.measure(pen, room.height - 2.0 * padding) + 2.0 * padding;
+        let usual = if hud { 0.0 } else { metrics.of(12.0) };
+        size.x = size.x.max(self.width.unwrap_or(usual).round());
+        let corner = room.min() + (room.size() - size) * self.anchor.shares() + self.offset;
+        let rect = Rect::at(corner.floor(), size);
+        widgets.arrange(pen, inset(rect, Vec2::splat(padding)));
+        rect
+    }
+}
+
+fn sound_of(cue: Cue, theme: &Theme) -> Option<njin_audio::Sound> {
+    match cue {
+        Cue::Move => theme.move_sound,
+        Cue::Accept => theme.accept_sound,
+        Cue::Back => theme.back_sound,
+    }
+}

@@ -1,0 +1,222 @@
+//! The mouse and fingers.
+
+use crate::Ui;
+use crate::node::Kind;
+use crate::panel::Role;
+use crate::ui::Sheet;
+use crate::widgets::Cue;
+use njin_core::Vec2;
+use njin_input::{Input, MouseButton};
+
+/// A press on a panel that has not been let go.
+#[derive(Clone, Copy)]
+pub(crate) struct Grab {
+    /// None for the mouse.
+    finger: Option<u64>,
+    start: Vec2,
+    control: Option<usize>,
+    /// The list under it, and how far that was scrolled.
+    list: Option<(usize, f32)>,
+    scrolling: bool,
+}
+
+impl Ui {
+    pub(crate) fn point(&mut self, input: &mut Input, popup: Option<usize>) {
+        let under = |ui: &Self, at| popup.or_else(|| ui.topmost(|sheet| sheet.takes(at)));
+        let cursor = input.cursor();
+        let moved = std::mem::replace(&mut self.cursor, cursor) != cursor;
+        if self.sheets.is_empty() {
+            return;
+        }
+        let hovered = cursor.and_then(|at| under(self, at));
+        for (index, sheet) in self.sheets.iter_mut().enumerate() {
+            let leaving = std::mem::take(&mut sheet.leaving_field);
+            let clicked = input.just_pressed(MouseButton::Left);
+            let keeps = !leaving && !clicked && sheet.widgets.is_typing();
+            if sheet.role == Role::Hud
+                && !keeps
+                && (leaving || hovered != Some(index))
+                && sheet.grab.is_none()
+            {
+                sheet.widgets.set_focus(None);
+            }
+            if sheet.covered || popup.is_some_and(|popup| popup != index) {
+                sheet.grab = None;
+            }
+        }
+        if let Some((index, at)) = hovered.zip(cursor) {
+            self.sheets[index].hover(at, moved, input);
+            if input.just_pressed(MouseButton::Left) {
+                self.press(index, at, None);
+            }
+            // A drag that began in the world stays the game's.
+            for button in [MouseButton::Left, MouseButton::Right, MouseButton::Middle] {
+                if input.just_pressed(button) {
+                    input.claim(button);
+                }
+            }
+        }
+        // Each claim takes a finger off the list.
+        loop {
+            let mut fresh = input.touches().filter(|touch| touch.just_started);
+            let found = fresh.find_map(|touch| Some((under(self, touch.start)?, touch)));
+            drop(fresh);
+            let Some((index, touch)) = found else {
+                break;
+            };
+            if self.sheets[index].grab.is_none() {
+                self.press(index, touch.start, Some(touch.id));
+            }
+            input.claim_touch(touch.id);
+        }
+        self.sheets.iter_mut().for_each(|sheet| sheet.drag(input));
+    }
+
+    fn press(&mut self, index: usize, at: Vec2, finger: Option<u64>) {
+        self.raises += 1;
+        let sheet = &mut self.sheets[index];
+        sheet.raised = self.raises;
+        let control = sheet.control_at(at);
+        let list = sheet
+            .list_at(at)
+            .map(|list| (list, sheet.widgets.scrolls[list].offset));
+        if control.is_some() {
+            sheet.widgets.set_focus(control);
+            sheet.widgets.editor.clicked_x = sheet.widgets.is_typing().then_some(at.x);
+        }
+        sheet.grab = Some(Grab {
+            finger,
+            start: at,
+            control,
+            list,
+            scrolling: false,
+        });
+    }
+}
+
+impl Sheet {
+    fn takes(&self, at: Vec2) -> bool {
+        let mut controls = self
+            .widgets
+            .nodes
+            .iter()
+            .filter(|node| node.control.is_some());
+        match self.role {
+            Role::Hud => controls.any(|node| node.is_under(at)) || self.list_at(at).is_some(),
+            _ => self.rect.contains(at),
+        }
+    }
+
+    fn control_at(&self, at: Vec2) -> Option<usize> {
+        let under = |&control: &usize| self.widgets.node_of(control).is_under(at);
+        self.widgets.usable().filter(under).last()
+    }
+
+    /// The innermost list there that has anything to scroll.
+    fn list_at(&self, at: Vec2) -> Option<usize> {
+        self.widgets.scrolls.iter().rposition(|scroll| {
+            let node = &self.widgets.nodes[scroll.node];
+            node.is_under(at) && scroll.content > node.rect.height
+        })
+    }
+
+    fn hover(&mut self, at: Vec2, moved: bool, input: &mut Input) {
+        let (control, list) = (self.control_at(at), self.list_at(at));
+        let widgets = &mut self.widgets;
+        // A text field gains and loses the focus by a click, not by a nudge of the mouse.
+        let control =
+            control.filter(|&control| !matches!(widgets.node_of(control).kind, Kind::Field { .. }));
+        let free = moved && self.grab.is_none() && !widgets.is_typing();
+        if free && control.is_some() && widgets.set_focus(control) {
+            widgets.cue = Some(Cue::Move);
+        }
+        if let Some(list) = list {
+            widgets.scrolls[list].offset -=
+                input.wheel().y * (self.metrics.row() + self.metrics.gap());
+        }
+        if list.is_some() || self.role != Role::Hud {
+            input.claim_wheel();
+        }
+    }
+
+    fn drag(&mut self, input: &Input) {
+        let Some(mut grab) = self.grab.take() else {
+            return;
+        };
+        let input_view = input.unmasked();
+        let state = match grab.finger {
+            None => input
+                .cursor()
+                .map(|at| (at, input_view.is_down(MouseButton::Left))),
+            Some(id) => input_view
+                .touches()
+                .find(|touch| touch.id == id && !touch.cancelled)
+                .map(|touch| (touch.position, !touch.just_ended)),
+        };
+        let lost_focus = input
+            .frame_events()
+            .contains(&njin_input::InputEvent::FocusLost);
+        let Some((at, down)) = state.filter(|_| !lost_focus) else {
+            return;
+        };
+        // The panel's contents may have changed since the press.
+        grab.control
+            .take_if(|control| *control >= self.widgets.controls.len());
+        grab.list
+            .take_if(|(list, _)| *list >= self.widgets.scrolls.len());
+        if !self.slide(grab, at) {
+            grab.scrolling |= self.scroll(grab, at);
+            let held = self
+                .control_at(at)
+                .filter(|&held| !grab.scrolling && grab.control == Some(held));
+            match held {
+                Some(control) if !down => self.click(control, at),
+                _ => self.widgets.pressed = held,
+            }
+        }
+        self.grab = down.then_some(grab);
+    }
+
+    /// Returns whether the grab is on a slider's track.
+    fn slide(&mut self, grab: Grab, at: Vec2) -> bool {
+        let Some(control) = grab.control else {
+            return false;
+        };
+        let node = self.widgets.node_of(control);
+        let (track, knob) = (self.metrics.gadget(node), self.metrics.knob());
+        let slides = matches!(node.kind, Kind::Slider(_)) && grab.start.x >= track.x - knob;
+        if slides {
+            let along = (at.x - track.x - knob / 2.0) / (track.width - knob);
+            self.widgets.intent.slid = Some((control, along));
+        }
+        slides
+    }
+
+    /// Returns whether the grab moves a list, by its bar or by its rows.
+    fn scroll(&mut self, grab: Grab, at: Vec2) -> bool {
+        let Some((list, from)) = grab.list else {
+            return false;
+        };
+        let scroll = &mut self.widgets.scrolls[list];
+        let (view, pulled) = (self.widgets.nodes[scroll.node].rect, at.y - grab.start.y);
+        if grab.start.x >= view.max().x - self.metrics.scrollbar() {
+            scroll.offset = (at.y - view.y) / view.height * scroll.content - view.height / 2.0;
+        } else if grab.scrolling || pulled.abs() > self.metrics.of(0.5) {
+            scroll.offset = from - pulled;
+        } else {
+            return false;
+        }
+        true
+    }
+
+    fn click(&mut self, control: usize, at: Vec2) {
+        let node = self.widgets.node_of(control);
+        let gadget = self.metrics.gadget(node);
+        let on_left_arrow = (at.x - gadget.x).abs() < self.metrics.of(1.5);
+        match node.kind {
+            Kind::Choice if on_left_arrow => self.widgets.intent.stepped = Some((control, -1)),
+            Kind::Field { .. } => {}
+            _ => self.widgets.intent.activated = Some(control),
+        }
+    }
+}
