@@ -7,7 +7,7 @@ use bevy_ecs::{
 };
 use njin_app::Handle;
 use njin_core::{Color, Rect, Vec2};
-use njin_ecs::{Component, Entity, Persistent, bevy_ecs};
+use njin_ecs::{Component, Entity, Persistent, Registry, SolidGrid, bevy_ecs};
 
 /// On the root entity of a level. Its layers are the root's children. Its objects are not, so their
 /// transforms are in the world, but they are despawned with it unless they are `Persistent`.
@@ -63,6 +63,27 @@ impl SpawnedLevel {
             .iter()
             .find(|(layer, _)| layer.name == name)
             .map(|(_, entity)| *entity)
+    }
+
+    /// A copy of the solid cells of every layer of this name, joined in one grid whose origin is the
+    /// world's, so that a path can lead from one level into the next. `None` if none has a grid.
+    ///
+    /// The cells have the size of the first such layer's. Each goes where its centre is in the world.
+    pub fn solid_grid(&self, world: &Registry, name: &str) -> Option<SolidGrid> {
+        let mut joined = None;
+        for &(_, entity) in self.layers.iter().filter(|(layer, _)| layer.name == name) {
+            let Some(grid) = world.get::<SolidGrid>(entity) else {
+                continue;
+            };
+            let place = world.global_transform(entity).unwrap_or_default();
+            let size = grid.cell_size();
+            let joined = joined.get_or_insert_with(|| SolidGrid::new(size * place.scale.abs()));
+            for (cell, solid) in grid.cells() {
+                let center = place.apply((cell.as_vec2() + 0.5) * size);
+                joined.set(joined.cell_at(center), solid.clone());
+            }
+        }
+        joined
     }
 
     /// Its layers, level by level and bottom first.

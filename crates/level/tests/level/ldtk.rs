@@ -315,3 +315,21 @@ fn entities_that_repeat_an_iid_stay_apart_and_with_their_level_over_a_reload() {
     project.game.step().unwrap();
     assert_eq!(project.ctx().world.len(), 0);
 }
+
+#[test]
+fn the_solid_cells_of_all_levels_join_in_one_grid() {
+    let mut project = Project::new();
+    let layers = project.json["levels"][0]["layerInstances"].clone();
+    project.set("/levels/1", json!({"layerInstances": [layers[2]]}));
+    let root = project.try_spawn(LevelOptions::new().all_levels()).unwrap();
+    let world = &project.ctx().world;
+    let level = world.get::<SpawnedLevel>(root).unwrap();
+    let grid = level.solid_grid(world, "Walls").unwrap();
+    // The levels start at cells (8, 2) and (12, 2), and have a solid cell at their bottom left.
+    for left in [8, 12] {
+        assert_eq!(*grid.get(ivec2(left, 5)), Solid::Full);
+        assert_eq!(*grid.get(ivec2(left + 1, 5)), Solid::OneWay);
+        assert_eq!(*grid.get(ivec2(left, 2)), Solid::Empty);
+    }
+    assert!(level.solid_grid(world, "Nothing").is_none());
+}
