@@ -1,0 +1,99 @@
+//! What a blow does. Every weapon, and the bell, sends the same event.
+
+use crate::enemies::{Enemy, Motion};
+use crate::{crowd::Crowd, feedback::Cue};
+use njin::prelude::*;
+
+/// A blow to every enemy in a circle, or in the part of it that lies ahead.
+#[derive(Clone, Copy)]
+pub(crate) struct Strike {
+    pub(crate) center: Vec2,
+    pub(crate) radius: f32,
+    damage: u32,
+    ahead: Vec2,
+    knockback: f32,
+    /// It stops time for a moment, and lands even on an enemy that is still reeling.
+    pub(crate) heavy: bool,
+}
+
+impl Strike {
+    /// The largest `Enemy::radius`.
+    pub(crate) const WIDEST_ENEMY: f32 = 12.0;
+
+    pub(crate) fn new(center: Vec2, radius: f32, damage: u32) -> Self {
+        Self {
+            center,
+            radius,
+            damage,
+            ahead: Vec2::ZERO,
+            knockback: 70.0,
+            heavy: false,
+        }
+    }
+
+    pub(crate) fn ahead(self, ahead: Vec2) -> Self {
+        Self { ahead, ..self }
+    }
+
+    pub(crate) fn knockback(self, knockback: f32) -> Self {
+        Self { knockback, ..self }
+    }
+
+    pub(crate) fn heavy(self) -> Self {
+        Self {
+            heavy: true,
+            ..self
+        }
+    }
+}
+
+/// Delivered while the enemy still exists.
+pub(crate) struct Slain {
+    pub(crate) enemy: Entity,
+    pub(crate) at: Vec2,
+}
+
+pub(crate) fn setup(systems: &mut Systems) {
+    systems.on_event(strike);
+    systems.on_event(bury);
+}
+
+fn strike(ctx: &mut Context, strike: &Strike) {
+    let mut enemies = ctx.world.query::<(&mut Enemy, &mut Motion, &mut Sprite)>();
+    let (mut hits, reach) = (0, strike.radius + Strike::WIDEST_ENEMY);
+    ctx.state
+        .get::<Crowd>()
+        .around(strike.center, reach, |entity, offset| {
+            let Ok((mut enemy, mut motion, mut sprite)) = enemies.get_mut(entity) else {
+                return;
+            };
+            let in_reach = offset.length() < strike.radius + enemy.radius
+                && offset.dot(strike.ahead) > -enemy.radius;
+            if !in_reach || enemy.health == 0 || (motion.reeling > 0.0 && !strike.heavy) {
+                return;
+            }
+            hits += 1;
+            enemy.health = enemy.health.saturating_sub(strike.damage);
+            motion.knockback = offset.normalize_or_zero() * strike.knockback * (1.0 - enemy.poise);
+            (motion.reeling, motion.awake, sprite.flash) = (0.25, true, 1.0);
+            let at = strike.center + offset;
+            match enemy.health {
+                0 => ctx.events.enqueue(Slain { enemy: entity, at }),
+                _ => ctx.events.enqueue(Cue::Wound(at)),
+            }
+        });
+    if hits > 0 && strike.heavy {
+        ctx.events.enqueue(Cue::Impact);
+    }
+}
+
+/// The body flies back, white, for a moment before it bursts.
+fn bury(ctx: &mut Context, &Slain { enemy, .. }: &Slain) {
+    ctx.world.remove::<Enemy>(enemy);
+    ctx.state.get_mut::<Tweens>().after(0.1, move |ctx| {
+        if let Some(at) = ctx.world.get::<Transform>(enemy) {
+            ctx.events.enqueue(Cue::Burst(at.position));
+        }
+        ctx.world.despawn(enemy);
+    });
+}

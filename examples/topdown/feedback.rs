@@ -1,0 +1,140 @@
+//! Everything that only tells the player: sound, music, particles, shake, rumble and the light.
+
+use crate::{ENDING, GAME_OVER, PLAY, TITLE, bell, bell::Night, hud};
+use njin::prelude::*;
+
+/// Something to be seen, heard or felt. The rules send these, and know nothing of how.
+pub(crate) enum Cue {
+    Swing,
+    /// The sword met something.
+    Impact,
+    Wound(Vec2),
+    Burst(Vec2),
+    Hurt(Vec2),
+    Dash(Vec2),
+    Collect(Vec2),
+    Gate(Vec2),
+    LevelUp,
+    Nightfall,
+    Toll,
+    Dawn,
+}
+
+pub(crate) fn setup(systems: &mut Systems) {
+    systems.on_event(perform);
+    systems.on_enter(TITLE, |ctx: &mut Context| music(ctx, "audio/title.ogg"));
+    systems.on_enter(ENDING, |ctx: &mut Context| music(ctx, "audio/title.ogg"));
+    systems.on_enter(GAME_OVER, |ctx: &mut Context| ctx.audio.fade_out_music(1.5));
+    systems.on_enter(PLAY, |ctx: &mut Context| {
+        ctx.state
+            .insert_scoped(PostEffects::default().bloom(0.45).vignette(0.55));
+        music(ctx, "audio/explore.ogg")
+    });
+    systems.add(Phase::Update, light_the_sky).in_scene(PLAY);
+}
+
+fn perform(ctx: &mut Context, cue: &Cue) -> Result {
+    match *cue {
+        Cue::Swing => sound(ctx, "audio/swing.wav", 0.6),
+        Cue::Impact => {
+            // In the horde every swing lands, and a full stop for each would feel like lag.
+            let in_horde = ctx.state.contains::<Night>();
+            ctx.time.hit_stop(if in_horde { 0.015 } else { 0.06 });
+            jolt(ctx, 0.35);
+            sound(ctx, "audio/hit.wav", 0.8)
+        }
+        Cue::Wound(at) => burst(ctx, "effects/sparks.toml", at),
+        Cue::Burst(at) => {
+            burst(ctx, "effects/burst.toml", at)?;
+            let crowded = ctx.audio.voice_count() > 5;
+            if crowded {
+                Ok(())
+            } else {
+                sound(ctx, "audio/kill.wav", 0.5)
+            }
+        }
+        Cue::Hurt(at) => {
+            ctx.time.hit_stop(0.12);
+            jolt(ctx, 0.8);
+            ctx.state
+                .get_mut::<ScreenFlash>()
+                .start(hud::RED.alpha(0.35), 0.3);
+            burst(ctx, "effects/sparks.toml", at)?;
+            sound(ctx, "audio/hurt.wav", 1.0)
+        }
+        Cue::Dash(at) => {
+            burst(ctx, "effects/dust.toml", at)?;
+            sound(ctx, "audio/dash.wav", 0.7)
+        }
+        Cue::Collect(at) => {
+            burst(ctx, "effects/glint.toml", at)?;
+            sound(ctx, "audio/gem.wav", 0.5)
+        }
+        Cue::Gate(at) => {
+            jolt(ctx, 0.6);
+            burst(ctx, "effects/dust.toml", at)?;
+            sound(ctx, "audio/gate.wav", 1.0)
+        }
+        Cue::LevelUp => sound(ctx, "audio/level_up.wav", 0.9),
+        Cue::Nightfall => music(ctx, "audio/horde.ogg"),
+        Cue::Toll => {
+            jolt(ctx, 0.7);
+            ctx.state
+                .get_mut::<ScreenFlash>()
+                .start(hud::GOLD.alpha(0.15), 0.4);
+            let bell = ctx.assets.sound("audio/bell.ogg")?;
+            ctx.audio.play(bell);
+            Ok(())
+        }
+        Cue::Dawn => {
+            ctx.audio.fade_out_music(2.0);
+            Ok(())
+        }
+    }
+}
+
+/// At a slightly different pitch each time, so that it does not tire the ear.
+fn sound(ctx: &mut Context, path: &str, volume: f32) -> Result {
+    let (sound, pitch) = (ctx.assets.sound(path)?, ctx.rng.range(0.94..1.06));
+    ctx.audio
+        .play_with(sound, Play::new().volume(volume).pitch(pitch));
+    Ok(())
+}
+
+fn music(ctx: &mut Context, path: &str) -> Result {
+    let music = ctx.assets.music(path)?;
+    if ctx.audio.current_music() != Some(music) {
+        ctx.audio.crossfade_music(music, 1.0);
+    }
+    Ok(())
+}
+
+fn burst(ctx: &mut Context, path: &str, feet: Vec2) -> Result {
+    let effect = ctx.assets.load::<ParticleEffect>(path)?;
+    ctx.state
+        .get_mut::<Particles>()
+        .burst(effect, feet - vec2(0.0, 6.0));
+    Ok(())
+}
+
+fn jolt(ctx: &mut Context, strength: f32) {
+    for mut shake in ctx.world.query::<&mut Shake>() {
+        let missing = strength - shake.trauma();
+        shake.add_trauma(missing.max(0.0));
+    }
+    ctx.input.rumble(1, Rumble::new(strength, strength * 0.3));
+}
+
+/// The last seconds of the night turn warm, and the sunrise bright.
+fn light_the_sky(ctx: &mut Context) {
+    let Some(night) = ctx.state.try_get::<Night>() else {
+        return;
+    };
+    let dawn = ((8.0 - night.left) / (8.0 + bell::SUNRISE))
+        .clamp(0.0, 1.0)
+        .powi(2);
+    let post = ctx.state.get_mut::<PostEffects>();
+    post.tint = Color::rgb(1.0, 1.0 - 0.14 * dawn, 1.0 - 0.36 * dawn);
+    post.brightness = 1.0 + 0.8 * dawn;
+    post.vignette = 0.55 - 0.4 * dawn;
+}

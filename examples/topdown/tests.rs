@@ -1,0 +1,252 @@
+//! The game, played with no window.
+
+use crate::bot::{self, tap};
+use crate::upgrades::{Offer, Progress, Tally, Upgrade};
+use crate::world::{Gate, Walls};
+use crate::{ENDING, GAME_OVER, LEVEL_UP, PAUSE, PLAY, SETTINGS, TITLE, gravebell};
+use crate::{crowd::Crowd, enemies::Enemy, knight, knight::Knight, weapons::Blade};
+use njin::prelude::*;
+
+const PLAYTHROUGH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/topdown/playthrough.replay");
+
+fn scene(game: &mut Headless) -> &str {
+    game.context().scenes.current().unwrap()
+}
+
+/// A new game, begun with a gamepad.
+fn begun() -> Result<Headless> {
+    let mut game = gravebell()?.headless()?;
+    game.steps(2)?;
+    tap(&mut game, PadButton::South)?;
+    game.steps(45)?;
+    assert_eq!(scene(&mut game), PLAY);
+    Ok(game)
+}
+
+/// A game with the knight at `at` and one enemy, which is awake, at `from`.
+fn duel(at: Vec2, prefab: &str, from: Vec2) -> Result<(Headless, Entity)> {
+    let mut game = begun()?;
+    let ctx = game.context();
+    let others: Vec<_> = ctx
+        .world
+        .query_filtered::<Entity, With<Enemy>>()
+        .iter()
+        .collect();
+    for other in others {
+        ctx.world.despawn(other);
+    }
+    ctx.world
+        .query_filtered::<&mut Transform, With<Knight>>()
+        .single_mut()?
+        .position = at;
+    let enemy = ctx.spawn_prefab(prefab, Transform::from(from))?;
+    ctx.world.get_mut::<Enemy>(enemy).unwrap().sight = 0.0;
+    Ok((game, enemy))
+}
+
+fn place(game: &mut Headless, entity: Entity) -> Vec2 {
+    game.context()
+        .world
+        .get::<Transform>(entity)
+        .unwrap()
+        .position
+}
+
+fn health(game: &mut Headless) -> u32 {
+    game.context()
+        .world
+        .query::<&Knight>()
+        .single()
+        .unwrap()
+        .health
+}
+
+/// The middle of a cell of the world.
+fn cell(x: u8, y: u8) -> Vec2 {
+    vec2(x.into(), y.into()) * 16.0 + 8.0
+}
+
+#[test]
+#[ignore = "rewrites playthrough.replay"]
+fn record_the_playthrough() -> Result {
+    let mut game = gravebell()?.record(PLAYTHROUGH).headless()?;
+    bot::play(&mut game)?;
+    game.finish()
+}
+
+#[test]
+fn the_playthrough_outlasts_thousands_of_enemies_and_reaches_the_ending() -> Result {
+    assert!(gravebell()?.check().is_empty());
+    let mut game = gravebell()?.replay(Replay::open(PLAYTHROUGH)?).headless()?;
+    let (mut most, mut most_stacked) = (0, 0);
+    while scene(&mut game) != ENDING {
+        game.step()?;
+        let ctx = game.context();
+        let thousands = ctx
+            .state
+            .try_get::<Crowd>()
+            .is_some_and(|crowd| crowd.size > 2000);
+        if thousands && ctx.time.frame().is_multiple_of(120) {
+            let enemies = ctx.world.query_filtered::<&Transform, With<Enemy>>();
+            let mut spots: Vec<_> = enemies
+                .iter()
+                .map(|at| (at.position / 4.0).as_ivec2().to_array())
+                .collect();
+            let alive = spots.len();
+            spots.sort_unstable();
+            spots.dedup();
+            (most, most_stacked) = (most.max(alive), most_stacked.max(alive - spots.len()));
+        }
+    }
+    assert!(most >= 3000, "only {most} were alive at once");
+    assert!(
+        most_stacked < most / 50,
+        "{most_stacked} shared a square of 4 pixels"
+    );
+    let tally = game.context().state.get::<Tally>();
+    assert!(tally.slain > 3000 && tally.level > 3);
+    Ok(())
+}
+
+/// The courtyard has a wall along row 9, from column 9 to column 16.
+#[test]
+fn enemies_walk_round_a_wall() -> Result {
+    for (prefab, berth) in [("skeleton", 0.0), ("brute", 8.0)] {
+        let (mut game, enemy) = duel(cell(13, 11), prefab, cell(14, 7))?;
+        let mut furthest = 0.0_f32;
+        let full = health(&mut game);
+        while health(&mut game) == full {
+            game.step()?;
+            let (at, ctx) = (place(&mut game, enemy), game.context());
+            assert!(
+                ctx.state.get::<Walls>().finder().is_open(at),
+                "the {prefab} is in a wall at {at}"
+            );
+            assert!(ctx.time.frame() < 900, "the {prefab} is stuck at {at}");
+            furthest = furthest.max(at.x);
+        }
+        assert!(
+            furthest >= 17.0 * 16.0 + berth,
+            "the {prefab} turned at {furthest}"
+        );
+    }
+    Ok(())
+}
+
+#[test]
+fn a_blow_flashes_stops_time_shakes_and_knocks_back() -> Result {
+    let (mut game, enemy) = duel(cell(30, 26), "skeleton", cell(30, 26) + vec2(24.0, 0.0))?;
+    game.press(Key::J);
+    game.step()?;
+    game.release(Key::J);
+    let struck_at = place(&mut game, enemy);
+    game.step()?;
+    assert_eq!(place(&mut game, enemy), struck_at);
+    let ctx = game.context();
+    assert_eq!(ctx.world.get::<Enemy>(enemy).unwrap().health, 2);
+    assert_eq!(ctx.world.get::<Sprite>(enemy).unwrap().flash, 1.0);
+    assert!(ctx.world.query::<&Shake>().single()?.trauma() > 0.0);
+    game.steps(15)?;
+    assert!(place(&mut game, enemy).x > struck_at.x + 10.0);
+    Ok(())
+}
+
+#[test]
+fn a_gate_opens_when_the_last_of_its_guards_is_gone() -> Result {
+    let mut game = begun()?;
+    let gates = game.context().world.query::<(Entity, &Gate)>();
+    let (gate, guards) = gates
+        .iter()
+        .map(|(entity, gate)| (entity, gate.guards.clone()))
+        .next()
+        .unwrap();
+    let doorway = place(&mut game, gate);
+    assert_eq!(guards.len(), 3);
+    for (index, guard) in guards.into_iter().enumerate() {
+        game.context().world.despawn(guard);
+        game.step()?;
+        assert_eq!(
+            game.context()
+                .state
+                .get::<Walls>()
+                .finder()
+                .is_open(doorway),
+            index == 2
+        );
+    }
+    Ok(())
+}
+
+#[test]
+fn the_level_up_menu_stops_the_game_and_applies_the_choice() -> Result {
+    let (mut game, enemy) = duel(cell(30, 26), "skeleton", cell(30, 36))?;
+    game.context().state.get_mut::<Progress>().experience = 7;
+    game.steps(3)?;
+    assert_eq!(scene(&mut game), LEVEL_UP);
+    let stopped_at = place(&mut game, enemy);
+    game.steps(30)?;
+    assert_eq!(place(&mut game, enemy), stopped_at);
+
+    game.context().state.get_mut::<Offer>().0 = [Upgrade::Sword, Upgrade::Blades, Upgrade::Heart];
+    game.step()?;
+    tap(&mut game, PadButton::DpadRight)?;
+    tap(&mut game, PadButton::South)?;
+    game.steps(10)?;
+    assert_eq!(scene(&mut game), PLAY);
+    assert_ne!(place(&mut game, enemy), stopped_at);
+    let ctx = game.context();
+    let progress = ctx.state.get::<Progress>();
+    assert_eq!((progress.level(), progress.experience), (2, 2));
+    assert_eq!(ctx.world.query::<&Blade>().iter().count(), 1);
+    Ok(())
+}
+
+#[test]
+fn the_last_wound_ends_the_game_and_trying_again_starts_afresh() -> Result {
+    let (mut game, _) = duel(cell(30, 26), "brute", cell(30, 27))?;
+    game.context()
+        .world
+        .query::<&mut Knight>()
+        .single_mut()?
+        .health = 1;
+    game.steps(150)?;
+    assert_eq!(scene(&mut game), GAME_OVER);
+    tap(&mut game, PadButton::South)?;
+    game.steps(45)?;
+    assert_eq!(scene(&mut game), PLAY);
+    assert_eq!(health(&mut game), 6);
+    Ok(())
+}
+
+#[test]
+fn a_gamepad_alone_walks_dashes_pauses_and_reaches_the_settings() -> Result {
+    let mut game = begun()?;
+    let start = knight::position(game.context())?;
+    game.move_stick(1, Stick::Left, Vec2::X);
+    game.steps(10)?;
+    let walked = knight::position(game.context())?;
+    tap(&mut game, PadButton::East)?;
+    game.steps(7)?;
+    let dashed = knight::position(game.context())?;
+    assert!(walked.x > start.x + 5.0 && dashed.x > walked.x + 35.0);
+    game.move_stick(1, Stick::Left, Vec2::ZERO);
+
+    use PadButton::{DpadDown, East, South, Start};
+    for (button, expected) in [
+        (Start, PAUSE),
+        (DpadDown, PAUSE),
+        (South, SETTINGS),
+        (East, PAUSE),
+        (Start, PLAY),
+        (Start, PAUSE),
+    ] {
+        tap(&mut game, button)?;
+        assert_eq!(scene(&mut game), expected, "after {button:?}");
+    }
+    for button in [DpadDown, DpadDown, South] {
+        tap(&mut game, button)?;
+    }
+    game.steps(45)?;
+    assert_eq!(scene(&mut game), TITLE);
+    Ok(())
+}
