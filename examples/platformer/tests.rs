@@ -1,0 +1,231 @@
+use crate::bot::{Bot, Buttons, KEYBOARD, Step};
+use crate::hero::Mood;
+use crate::things::Thing;
+use crate::trail::{Progress, SLOT};
+use crate::*;
+use njin::input::Button;
+use std::path::{Path, PathBuf};
+
+const PAD: Buttons = [
+    Button::Pad(PadButton::DpadLeft),
+    Button::Pad(PadButton::DpadRight),
+    Button::Pad(PadButton::DpadDown),
+    Button::Pad(PadButton::South),
+];
+/// Where the meadow's map has the fox, and its first checkpoint.
+const START: Vec2 = vec2(72.0, 320.0);
+const FIRST_LAMP: Vec2 = vec2(984.0, 288.0);
+
+fn started(config: Config) -> Result<Bot> {
+    let mut bot = Bot::new(ember_trail(config).headless()?, KEYBOARD);
+    bot.start()?;
+    bot.follow(&[])?;
+    Ok(bot)
+}
+
+/// Follows the meadow's route up to the first step that runs past this column.
+fn walk_past(bot: &mut Bot, column: f32) -> Result {
+    let steps = bot.route()?.remove(0);
+    let last = steps
+        .iter()
+        .position(|step| matches!(step, Step::Run(x) if *x > column));
+    bot.follow(&steps[..=last.ok_or("no such step")?])
+}
+
+fn progress(bot: &mut Bot) -> Progress {
+    bot.game.context().state.get::<Progress>().clone()
+}
+
+fn scene(bot: &mut Bot) -> Option<&str> {
+    bot.game.context().scenes.current()
+}
+
+fn embers_left(bot: &mut Bot) -> u32 {
+    let things = bot.game.context().world.query::<&Thing>();
+    things
+        .iter()
+        .filter(|&&thing| thing == Thing::Ember)
+        .count() as u32
+}
+
+fn has_button(bot: &mut Bot, text: &str) -> bool {
+    bot.game.context().state.get::<Ui>().find(text).is_some()
+}
+
+fn empty_folder(name: &str) -> PathBuf {
+    let folder = std::env::temp_dir().join(format!("ember-trail-{name}-{}", std::process::id()));
+    _ = std::fs::remove_dir_all(&folder);
+    folder
+}
+
+fn wait_for_another_try(bot: &mut Bot) -> Result {
+    bot.wait_until(|ctx| ctx.scenes.is_fading())?;
+    bot.wait_until(|ctx| !ctx.scenes.is_fading())
+}
+
+#[test]
+fn the_recorded_playthrough_reaches_the_ending() -> Result {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("platformer");
+    let replay = Replay::open(folder.join("playthrough.replay"))?;
+    let mut game = replay.render_targets(false).play(ember_trail(config()?))?;
+    let ctx = game.context();
+    assert_eq!(ctx.scenes.current(), Some(ENDING));
+    assert!(!ctx.has_save(SLOT));
+
+    let mut placed = 0;
+    for level in ["meadow", "cave", "peak"] {
+        // 163 is the ember in things.tsx.
+        let map = ctx.assets.read_text(format!("levels/{level}.tmx"))?;
+        placed += map.matches("gid=\"163\"").count() as u32;
+    }
+    let totals = ctx.state.get::<Progress>();
+    assert_eq!((totals.level, totals.falls), (3, 0));
+    assert_eq!(totals.embers + totals.missed, placed);
+    assert!(totals.embers > placed / 2 && totals.stomps > 0);
+    Ok(())
+}
+
+#[test]
+fn a_fresh_game_continues_from_the_saved_checkpoint() -> Result {
+    let folder = empty_folder("continue");
+    let mut first = started(config()?.user_folder(&folder))?;
+    let all = embers_left(&mut first);
+    walk_past(&mut first, 62.0)?;
+    let before = progress(&mut first);
+    assert!(before.embers > 0);
+    first.game.finish()?;
+
+    let mut second = started(config()?.user_folder(&folder))?;
+    assert!(second.fox()?.place.distance(FIRST_LAMP) < 1.0);
+    let after = progress(&mut second);
+    assert_eq!((after.embers, after.stomps), (before.embers, 1));
+    assert_eq!(embers_left(&mut second), all - before.embers);
+    Ok(std::fs::remove_dir_all(folder)?)
+}
+
+#[test]
+fn leaving_from_the_pause_menu_keeps_the_embers() -> Result {
+    let mut bot = started(config()?)?;
+    bot.follow(&[Step::Run(13.5)])?;
+    for key in [Key::Escape, Key::Up, Key::Enter] {
+        bot.tap(key)?;
+    }
+    bot.wait_until(|ctx| ctx.scenes.current() == Some(TITLE))?;
+    bot.start()?;
+    assert_eq!(progress(&mut bot).embers, 3);
+    Ok(())
+}
+
+#[test]
+fn a_damaged_save_leaves_the_title_working() -> Result {
+    let folder = empty_folder("damaged");
+    std::fs::create_dir_all(folder.join("saves"))?;
+    std::fs::write(folder.join("saves/trail.json"), "{ not a save")?;
+    let app = ember_trail(config()?.user_folder(&folder));
+    let mut bot = Bot::new(app.headless()?, KEYBOARD);
+    bot.game.steps(2)?;
+    bot.tap(Key::Enter)?;
+    assert_eq!(scene(&mut bot), Some(TITLE));
+    bot.tap(Key::Down)?;
+    bot.start()?;
+    bot.game.context().load(SLOT)?;
+    Ok(std::fs::remove_dir_all(folder)?)
+}
+
+#[test]
+fn a_pit_sends_the_fox_to_the_start_and_later_to_the_checkpoint() -> Result {
+    let mut bot = started(config()?)?;
+    walk_past(&mut bot, 36.0)?;
+    assert!(bot.follow(&[Step::Fly(38.0)]).is_err());
+    wait_for_another_try(&mut bot)?;
+    assert!(bot.fox()?.place.distance(START) < 1.0);
+
+    walk_past(&mut bot, 62.0)?;
+    assert!(bot.follow(&[Step::Fly(56.5)]).is_err());
+    let embers = progress(&mut bot).embers;
+    wait_for_another_try(&mut bot)?;
+    let (fox, after) = (bot.fox()?, progress(&mut bot));
+    assert!(fox.place.distance(FIRST_LAMP) < 1.0);
+    assert_eq!((fox.hearts, after.falls, after.embers), (3, 2, embers));
+    Ok(())
+}
+
+#[test]
+fn thorns_take_one_heart_at_a_time_until_the_fox_is_lost() -> Result {
+    let mut bot = started(config()?)?;
+    walk_past(&mut bot, 84.0)?;
+    bot.follow(&[Step::Fly(87.0)])?;
+    let mut seen = vec![bot.fox()?.hearts];
+    for _ in 0..240 {
+        bot.game.step()?;
+        let fox = bot.fox()?;
+        seen.push(fox.hearts);
+        if fox.mood == Mood::Lost {
+            break;
+        }
+    }
+    seen.dedup();
+    assert_eq!(seen, [2, 1, 0]);
+    wait_for_another_try(&mut bot)?;
+    assert!(bot.fox()?.place.distance(FIRST_LAMP) < 1.0);
+    Ok(())
+}
+
+#[test]
+fn walking_into_a_beetle_costs_a_heart() -> Result {
+    let mut bot = started(config()?)?;
+    walk_past(&mut bot, 36.0)?;
+    bot.follow(&[Step::Leap(40.5)])?;
+    bot.game.press(Key::Right);
+    bot.game.steps(90)?;
+    assert_eq!((bot.fox()?.hearts, progress(&mut bot).stomps), (2, 0));
+    Ok(())
+}
+
+#[test]
+fn pausing_holds_a_jump_and_the_clock() -> Result {
+    let mut bot = started(config()?)?;
+    bot.tap(Key::Space)?;
+    bot.tap(Key::Escape)?;
+    assert_eq!(scene(&mut bot), Some(PAUSE));
+    let held = (bot.fox()?.place, progress(&mut bot).seconds);
+    assert!(held.0.y < START.y);
+    bot.game.steps(60)?;
+    assert_eq!((bot.fox()?.place, progress(&mut bot).seconds), held);
+
+    bot.tap(Key::Escape)?;
+    bot.game.steps(60)?;
+    assert_eq!(scene(&mut bot), Some(PLAY));
+    assert!(bot.fox()?.grounded);
+    Ok(())
+}
+
+#[test]
+fn a_gamepad_alone_works_the_menus_and_finishes_a_level() -> Result {
+    let mut bot = Bot::new(ember_trail(config()?).headless()?, PAD);
+    bot.game.connect_pad(1);
+    bot.game.step()?;
+    assert!(has_button(&mut bot, "New game") && !has_button(&mut bot, "Continue"));
+    bot.start()?;
+    let steps = bot.route()?.remove(0);
+    bot.follow(&steps)?;
+    assert!(!bot.game.take_rumbles().is_empty());
+    wait_for_another_try(&mut bot)?;
+    assert_eq!(progress(&mut bot).level, 1);
+
+    for (button, expected) in [
+        (PadButton::Start, PAUSE),
+        (PadButton::DpadDown, PAUSE),
+        (PadButton::South, SETTINGS),
+        (PadButton::East, PAUSE),
+        (PadButton::Start, PLAY),
+    ] {
+        bot.tap(button)?;
+        assert_eq!(scene(&mut bot), Some(expected));
+    }
+    let before = bot.fox()?.place.x;
+    bot.game.move_stick(1, Stick::Left, Vec2::X);
+    bot.game.steps(30)?;
+    assert!(bot.fox()?.place.x > before + 40.0);
+    Ok(())
+}
