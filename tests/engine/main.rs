@@ -28,6 +28,7 @@ mod replay;
 mod samples;
 mod scenes;
 mod settings;
+mod soak;
 mod sound;
 mod state;
 mod support;

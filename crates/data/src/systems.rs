@@ -8,7 +8,10 @@ use njin_core::Result;
 use njin_ecs::{Component, Entity};
 use njin_schedule::Phase;
 use serde::{Serialize, de::DeserializeOwned};
-use std::rc::Rc;
+use std::{
+    any::{TypeId, type_name},
+    rc::Rc,
+};
 
 /// What [`Systems`] can register. It takes effect at the start of the module's `Startup`, where a
 /// name that another type has is an error. Registering a type again under its name replaces it.
@@ -25,6 +28,9 @@ pub trait DataSystems: crate::Sealed {
         to: fn(&T, &Context, Entity) -> Result<Form>,
         from: fn(Form, &mut Context) -> Result<T>,
     );
+
+    /// Says that saves leave a component out on purpose, so that they do not warn of it.
+    fn register_unsaved<T: Component>(&mut self);
 
     /// Lets scene files set a value of `ctx.state` under `name`, and puts it in every save.
     fn register_state<T: Serialize + DeserializeOwned + 'static>(&mut self, name: &str);
@@ -63,6 +69,13 @@ impl DataSystems for Systems {
                 digest::each_as(to),
                 from,
             )
+        });
+    }
+
+    fn register_unsaved<T: Component>(&mut self) {
+        register(self, type_name::<T>(), |types, _| {
+            types.unsaved.push(TypeId::of::<T>());
+            Ok(())
         });
     }
 

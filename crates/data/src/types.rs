@@ -57,6 +57,8 @@ pub(crate) struct StateType {
 pub(crate) struct Types {
     pub(crate) components: BTreeMap<String, ComponentType>,
     pub(crate) states: BTreeMap<String, StateType>,
+    /// Components that saves leave out on purpose.
+    pub(crate) unsaved: Vec<TypeId>,
     pub(crate) migrations: BTreeMap<u32, Migration>,
     pub(crate) textures: BTreeMap<String, Texture>,
 }

@@ -58,6 +58,7 @@ struct Remainder {
 pub(crate) fn setup(systems: &mut Systems) {
     systems.register_component::<Platformer>("Platformer");
     systems.register_component::<TopDown>("TopDown");
+    systems.register_unsaved::<Remainder>();
     let mut work = Work::default();
     let (mut platformers, mut walkers) = (Vec::new(), Vec::new());
     let system = move |ctx: &mut Context| {

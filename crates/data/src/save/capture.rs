@@ -133,6 +133,7 @@ fn warn_of_unregistered(world: &Registry, types: &Types, members: &[Entity]) {
         .values()
         .map(|kind| kind.id)
         .chain(implied)
+        .chain(types.unsaved.iter().copied())
         .collect();
     let components = members
         .iter()
