@@ -4,26 +4,19 @@ use crate::feedback::Comfort;
 use crate::hud::{CREAM, Clock, GOLD, INK, shadowed};
 use crate::trail::{self, Progress, SLOT};
 use crate::{ENDING, PAUSE, PLAY, SETTINGS, TITLE};
-use njin::prelude::*;
+use njin::{debug::Overlay, prelude::*};
 
 /// Present once the saved game has failed to load.
 struct LoadFailed;
 
 pub(crate) fn setup(systems: &mut Systems) {
-    let on_top = |ctx: &Context| !ctx.scenes.is_covered();
     systems.add(Phase::Startup, style);
     systems.on_enter(TITLE, play_theme);
     systems.on_enter(ENDING, play_theme);
     systems.on_enter(ENDING, trail::forget_save);
     systems.add(Phase::Update, pause).in_scene(PLAY);
-    systems
-        .add(Phase::PostRender, title)
-        .in_scene(TITLE)
-        .run_if(on_top);
-    systems
-        .add(Phase::PostRender, paused)
-        .in_scene(PAUSE)
-        .run_if(on_top);
+    systems.add(Phase::PostRender, title).in_scene(TITLE);
+    systems.add(Phase::PostRender, paused).in_scene(PAUSE);
     systems.add(Phase::PostRender, ending).in_scene(ENDING);
 }
 
@@ -61,6 +54,8 @@ fn style(ctx: &mut Context) -> Result {
         .accept_sound(assets.sound("audio/menu_confirm.wav")?)
         .back_sound(assets.sound("audio/menu_move.wav")?);
     ctx.state.get_mut::<Ui>().set_theme(theme);
+    // A debug build starts with it over the game. F12 brings it back.
+    ctx.state.get_mut::<Overlay>().set_shown(false);
     Ok(())
 }
 

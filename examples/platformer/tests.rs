@@ -151,7 +151,7 @@ fn a_pit_sends_the_fox_to_the_start_and_later_to_the_checkpoint() -> Result {
 }
 
 #[test]
-fn thorns_take_one_heart_at_a_time_until_the_fox_is_lost() -> Result {
+fn spikes_take_one_heart_at_a_time_until_the_fox_is_lost() -> Result {
     let mut bot = started(config()?)?;
     walk_past(&mut bot, 84.0)?;
     bot.follow(&[Step::Fly(87.0)])?;
