@@ -29,12 +29,21 @@ pub(crate) struct Night {
     pits: Vec<Vec2>,
 }
 
+/// The bell has sounded, and it is still night.
+struct Tolled;
+
+/// One of the horde. It shows each of the four frames that start at its sprite's `source` in
+/// turn, which for thousands costs less than an `Animator` each.
+#[derive(Component)]
+struct Risen;
+
 /// A spreading ring of light that burns the dead.
 #[derive(Component)]
 struct Ring {
     radius: f32,
     limit: f32,
     speed: f32,
+    damage: u32,
 }
 
 pub(crate) fn setup(systems: &mut Systems) {
@@ -48,6 +57,10 @@ pub(crate) fn setup(systems: &mut Systems) {
     systems
         .add(Phase::FixedUpdate, raise_the_horde)
         .run_if(at_night);
+    systems
+        .add(Phase::FixedUpdate, shuffle_feet)
+        .run_if(at_night);
+    systems.on_event(wake_brutes);
     systems.add(Phase::FixedUpdate, spread_rings).in_scene(PLAY);
     systems.add(Phase::Render, draw_rings).in_scene(PLAY);
 }
@@ -88,9 +101,9 @@ fn pass_the_night(ctx: &mut Context) -> Result {
 
     if dawns || (night.left > 1.0 && night.until_toll <= 0.0) {
         night.until_toll = rules.toll_every;
-        let (limit, speed) = match dawns {
-            true => (SUNRISE * SUNLIGHT_SPEED, SUNLIGHT_SPEED),
-            false => (rules.toll_radius, TOLL_SPEED),
+        let (limit, speed, damage) = match dawns {
+            true => (SUNRISE * SUNLIGHT_SPEED, SUNLIGHT_SPEED, u32::MAX),
+            false => (rules.toll_radius, TOLL_SPEED, rules.toll_damage),
         };
         ctx.world.spawn((
             Transform::from(night.bell),
@@ -98,9 +111,13 @@ fn pass_the_night(ctx: &mut Context) -> Result {
                 radius: 0.0,
                 limit,
                 speed,
+                damage,
             },
         ));
         ctx.events.enqueue(Cue::Toll);
+        if !dawns {
+            ctx.events.trigger(Tolled);
+        }
     }
     if dawns {
         ctx.events.enqueue(Cue::Dawn);
@@ -128,17 +145,38 @@ fn raise_the_horde(ctx: &mut Context) -> Result {
         let at = pit + ctx.rng.direction() * ctx.rng.range(0.0..36.0);
         if finder.is_open(at) {
             let kind = ctx.rng.pick(&rules.kinds).ok_or("`night.kinds` is empty")?;
-            ctx.later.spawn_prefab(kind, Transform::from(at));
+            ctx.later.spawn_prefab(kind, (Transform::from(at), Risen));
         }
     }
     Ok(())
+}
+
+fn wake_brutes(ctx: &mut Context, _: &Tolled) -> Result {
+    let night = ctx.state.get::<Night>();
+    for _ in 0..tuning(&mut ctx.assets)?.night.brutes_per_toll {
+        let pit = *ctx.rng.pick(&night.pits).ok_or("the bell has no pits")?;
+        ctx.later.spawn_prefab("risen_brute", Transform::from(pit));
+    }
+    Ok(())
+}
+
+fn shuffle_feet(ctx: &mut Context) {
+    if !ctx.time.tick().is_multiple_of(7) {
+        return;
+    }
+    for mut sprite in ctx.world.query_filtered::<&mut Sprite, With<Risen>>() {
+        if let Some(frame) = &mut sprite.source {
+            let cycle = 4.0 * frame.width;
+            frame.x += (frame.x + frame.width) % cycle - frame.x % cycle;
+        }
+    }
 }
 
 fn spread_rings(ctx: &mut Context) {
     for (entity, at, mut ring) in ctx.world.query::<(Entity, &Transform, &mut Ring)>() {
         ring.radius += ring.speed * ctx.time.delta();
         ctx.events
-            .trigger(Strike::new(at.position, ring.radius, 99).knockback(160.0));
+            .trigger(Strike::new(at.position, ring.radius, ring.damage).knockback(160.0));
         if ring.radius > ring.limit {
             ctx.later.despawn(entity);
         }

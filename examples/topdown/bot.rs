@@ -43,15 +43,16 @@ fn fight(game: &mut Headless) -> Result {
     let way = path
         .first()
         .map_or(Vec2::ZERO, |&step| (step - here).normalize_or_zero());
-    let threat = ctx
-        .state
-        .get::<Crowd>()
-        .nearest(here, 38.0)
-        .map(Vec2::length);
+    let threat = ctx.state.get::<Crowd>().nearest(here, 38.0);
     let (at_night, arrived) = (ctx.state.contains::<Night>(), here.distance(goal) < 6.0);
-    let stands = arrived || threat.is_some_and(|distance| distance < 28.0);
+    let tilt = match threat {
+        Some(offset) if offset.length() < 24.0 => -offset.normalize_or_zero(),
+        Some(offset) if offset.length() < 30.0 => Vec2::ZERO,
+        _ if arrived => Vec2::ZERO,
+        _ => way,
+    };
 
-    game.move_stick(1, Stick::Left, if stands { Vec2::ZERO } else { way });
+    game.move_stick(1, Stick::Left, tilt);
     match threat.is_some() || (arrived && !at_night) {
         true => game.press(PadButton::West),
         false => game.release(PadButton::West),
@@ -62,7 +63,7 @@ fn fight(game: &mut Headless) -> Result {
     game.steps(5)
 }
 
-/// A gem nearby, or else a guard of the next gate, or else the foot of the bell.
+/// A gem or, before the night, an enemy nearby; or else a guard; or else the foot of the bell.
 fn goal(ctx: &mut Context) -> Result<Vec2> {
     let here = knight::position(ctx)?;
     let (pickups, gates, bells, places) = ctx.world.queries::<(
@@ -76,7 +77,10 @@ fn goal(ctx: &mut Context) -> Result<Vec2> {
         .iter()
         .filter(|(_, pickup)| pickup.experience > 0)
         .map(|(at, _)| at.position);
+    let prey = ctx.state.get::<Crowd>().nearest(here, 70.0);
+    let prey = prey.filter(|_| !ctx.state.contains::<Night>());
     let gem = gems
+        .chain(prey.map(|offset| here + offset))
         .filter(|&gem| gem.distance(here) < 70.0 && finder.path(here, gem).is_some())
         .min_by_key(|gem| gem.distance(here) as u32);
     let guarded = gates.iter().filter(|(_, gate)| !gate.guards.is_empty());

@@ -74,7 +74,8 @@ fn strike(ctx: &mut Context, strike: &Strike) {
             }
             hits += 1;
             enemy.health = enemy.health.saturating_sub(strike.damage);
-            motion.knockback = offset.normalize_or_zero() * strike.knockback * (1.0 - enemy.poise);
+            let thrown = offset.normalize_or_zero() * strike.knockback;
+            motion.knockback = thrown.lerp(motion.velocity, enemy.poise);
             (motion.reeling, motion.awake, sprite.flash) = (0.25, true, 1.0);
             let at = strike.center + offset;
             match enemy.health {

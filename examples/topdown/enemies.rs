@@ -26,7 +26,7 @@ pub(crate) struct Enemy {
 
 #[derive(Component, Default)]
 pub(crate) struct Motion {
-    velocity: Vec2,
+    pub(crate) velocity: Vec2,
     pub(crate) knockback: Vec2,
     /// The seconds until it recovers from a blow.
     pub(crate) reeling: f32,
@@ -50,7 +50,6 @@ pub(crate) fn setup(systems: &mut Systems) {
     systems.add(Phase::FixedUpdate, plan_routes).in_scene(PLAY);
     systems.add(Phase::FixedUpdate, steer).in_scene(PLAY);
     systems.add(Phase::FixedUpdate, walk).in_scene(PLAY);
-    systems.add(Phase::FixedUpdate, reel).in_scene(PLAY);
 }
 
 fn aim_field(ctx: &mut Context) -> Result {
@@ -132,30 +131,26 @@ fn steer(ctx: &mut Context) -> Result {
 
 fn walk(ctx: &mut Context) {
     let (finder, delta) = (ctx.state.get::<Walls>().finder(), ctx.time.delta());
-    for (mut at, motion) in ctx.world.query::<(&mut Transform, &Motion)>() {
-        let velocity = if motion.reeling > 0.0 {
-            motion.knockback
-        } else {
-            motion.velocity
-        };
-        let (from, to) = (at.position, at.position + velocity * delta);
-        // Straight on if that is open, or else along the wall.
-        for next in [to, vec2(to.x, from.y), vec2(from.x, to.y)] {
-            if finder.is_open(next) {
-                at.position = next;
-                break;
-            }
-        }
-    }
-}
-
-fn reel(ctx: &mut Context) {
-    let delta = ctx.time.delta();
-    for (mut motion, mut sprite) in ctx.world.query::<(&mut Motion, &mut Sprite)>() {
+    for (mut at, mut motion, mut sprite) in ctx
+        .world
+        .query::<(&mut Transform, &mut Motion, &mut Sprite)>()
+    {
+        let mut velocity = motion.velocity;
         if motion.reeling > 0.0 {
+            velocity = motion.knockback;
             motion.reeling -= delta;
             motion.knockback *= 1.0 - 8.0 * delta;
             sprite.flash = (motion.reeling * 8.0 - 0.8).clamp(0.0, 1.0);
+        }
+        // Straight on if that is open, or else along the wall.
+        let from = at.position;
+        let to = from + velocity * delta;
+        if finder.is_open(to) {
+            at.position = to;
+        } else if finder.is_open(to.with_y(from.y)) {
+            at.position.x = to.x;
+        } else if finder.is_open(to.with_x(from.x)) {
+            at.position.y = to.y;
         }
     }
 }

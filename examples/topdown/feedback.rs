@@ -2,6 +2,7 @@
 
 use crate::{ENDING, GAME_OVER, PLAY, TITLE, bell, bell::Night, hud};
 use njin::prelude::*;
+use serde::{Deserialize, Serialize};
 
 /// Something to be seen, heard or felt. The rules send these, and know nothing of how.
 pub(crate) enum Cue {
@@ -20,7 +21,13 @@ pub(crate) enum Cue {
     Dawn,
 }
 
+/// Despawns when its clip ends.
+#[derive(Component, Serialize, Deserialize)]
+struct Fleeting {}
+
 pub(crate) fn setup(systems: &mut Systems) {
+    systems.register_component::<Fleeting>("Fleeting");
+    systems.on_event(vanish);
     systems.on_event(perform);
     systems.on_enter(TITLE, |ctx: &mut Context| music(ctx, "audio/title.ogg"));
     systems.on_enter(ENDING, |ctx: &mut Context| music(ctx, "audio/title.ogg"));
@@ -31,6 +38,12 @@ pub(crate) fn setup(systems: &mut Systems) {
         music(ctx, "audio/explore.ogg")
     });
     systems.add(Phase::Update, light_the_sky).in_scene(PLAY);
+}
+
+fn vanish(ctx: &mut Context, finished: &ClipFinished) {
+    if ctx.world.has::<Fleeting>(finished.entity) {
+        ctx.world.despawn(finished.entity);
+    }
 }
 
 fn perform(ctx: &mut Context, cue: &Cue) -> Result {

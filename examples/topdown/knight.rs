@@ -1,6 +1,6 @@
 //! The player: walking, dashing, being hurt and falling.
 
-use crate::enemies::{Enemy, Motion};
+use crate::enemies::Enemy;
 use crate::{GAME_OVER, PLAY, combat::Strike, crowd::Crowd, feedback::Cue};
 use njin::{physics::Dashed, prelude::*};
 use serde::{Deserialize, Serialize};
@@ -56,7 +56,7 @@ fn on_dash(ctx: &mut Context, _: &Dashed) -> Result {
 fn take_wounds(ctx: &mut Context) {
     let (knights, enemies) = ctx.world.queries::<(
         Query<(&Transform, &mut Knight, &mut TopDown)>,
-        Query<(&Enemy, &Motion)>,
+        Query<&Enemy>,
     )>();
     for (at, mut knight, mut legs) in knights {
         if knight.health == 0 || knight.safe > 0.0 || legs.is_dashing() {
@@ -67,8 +67,7 @@ fn take_wounds(ctx: &mut Context) {
             at.position,
             Strike::WIDEST_ENEMY + 3.0,
             |entity, offset| {
-                if let Ok((enemy, motion)) = enemies.get(entity)
-                    && motion.reeling <= 0.0
+                if let Ok(enemy) = enemies.get(entity)
                     && offset.length() < enemy.radius + 3.0
                 {
                     blow = Some(-offset.normalize_or_zero());

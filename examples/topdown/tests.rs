@@ -108,12 +108,12 @@ fn the_playthrough_outlasts_thousands_of_enemies_and_reaches_the_ending() -> Res
     Ok(())
 }
 
-/// The courtyard has a wall along row 9, from column 9 to column 16.
+/// The courtyard has a wall along row 9, from column 43 to column 50.
 #[test]
 fn enemies_walk_round_a_wall() -> Result {
     for (prefab, berth) in [("skeleton", 0.0), ("brute", 8.0)] {
-        let (mut game, enemy) = duel(cell(13, 11), prefab, cell(14, 7))?;
-        let mut furthest = 0.0_f32;
+        let (mut game, enemy) = duel(cell(46, 11), prefab, cell(46, 7))?;
+        let mut furthest = f32::INFINITY;
         let full = health(&mut game);
         while health(&mut game) == full {
             game.step()?;
@@ -123,10 +123,10 @@ fn enemies_walk_round_a_wall() -> Result {
                 "the {prefab} is in a wall at {at}"
             );
             assert!(ctx.time.frame() < 900, "the {prefab} is stuck at {at}");
-            furthest = furthest.max(at.x);
+            furthest = furthest.min(at.x);
         }
         assert!(
-            furthest >= 17.0 * 16.0 + berth,
+            furthest <= 43.0 * 16.0 - berth,
             "the {prefab} turned at {furthest}"
         );
     }

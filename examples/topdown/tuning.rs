@@ -54,6 +54,8 @@ pub(crate) struct Night {
     pub(crate) kinds: Vec<String>,
     pub(crate) toll_every: f32,
     pub(crate) toll_radius: f32,
+    pub(crate) toll_damage: u32,
+    pub(crate) brutes_per_toll: u32,
 }
 
 /// Only the first call reads the file, and the next after each save.

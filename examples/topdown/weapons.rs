@@ -26,10 +26,6 @@ struct Bolt {
     range: f32,
 }
 
-/// Goes when its clip ends.
-#[derive(Component)]
-struct Slash;
-
 pub(crate) fn setup(systems: &mut Systems) {
     systems.on_enter(PLAY, |ctx: &mut Context| {
         ctx.state.insert_scoped(Cooldowns::default())
@@ -38,7 +34,6 @@ pub(crate) fn setup(systems: &mut Systems) {
     systems.add(Phase::FixedUpdate, whirl_blades).in_scene(PLAY);
     systems.add(Phase::FixedUpdate, loose_bolts).in_scene(PLAY);
     systems.add(Phase::FixedUpdate, fly_bolts).in_scene(PLAY);
-    systems.on_event(end_slash);
 }
 
 fn swing(ctx: &mut Context) -> Result {
@@ -83,17 +78,10 @@ fn swing(ctx: &mut Context) -> Result {
         for turn in [0.0, PI].into_iter().take(if blessed { 2 } else { 1 }) {
             let arc = Transform::from(HANDS).rotation(aim.to_angle() + turn);
             let arc = arc.scale(Vec2::splat(reach / SLASH_RADIUS));
-            ctx.later
-                .spawn_prefab("slash", (arc, Slash, ChildOf(entity)));
+            ctx.later.spawn_prefab("slash", (arc, ChildOf(entity)));
         }
     }
     Ok(())
-}
-
-fn end_slash(ctx: &mut Context, finished: &ClipFinished) {
-    if ctx.world.has::<Slash>(finished.entity) {
-        ctx.world.despawn(finished.entity);
-    }
 }
 
 fn whirl_blades(ctx: &mut Context) -> Result {
