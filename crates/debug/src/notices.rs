@@ -28,10 +28,6 @@ pub(crate) fn draw(ctx: &mut Context, text: &mut String) {
     }
     if broken > 0 {
         text.truncate(text.floor_char_boundary(MAX_ERROR_BYTES));
-        // The default font sets a backtick on the next letter, as an accent.
-        while let Some(at) = text.find('`') {
-            text.replace_range(at..=at, "'");
-        }
         draw_errors(ctx, text.trim_end(), broken);
     }
 }

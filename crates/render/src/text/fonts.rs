@@ -22,7 +22,7 @@ pub(super) struct Fonts {
 impl Default for Fonts {
     fn default() -> Self {
         let mut database = fontdb::Database::new();
-        let face = read_face(Arc::new(notosans::REGULAR_TTF), DEFAULT_FAMILY);
+        let face = read_face(Arc::new(default_font()), DEFAULT_FAMILY);
         database.push_face_info(face.expect("the default font is sound"));
         Self {
             system: system_of(database),
@@ -74,6 +74,28 @@ impl Fonts {
         let loaded = font.and_then(|font| self.families.get(font.0));
         loaded.map_or(DEFAULT_FAMILY, |(_, family)| family)
     }
+}
+
+/// Noto Sans classes the free-standing accents of Latin-1, such as the backtick, as marks, which
+/// take no room and land on a neighbour. This copy of it classes them as letters.
+fn default_font() -> Vec<u8> {
+    // Their records in the GDEF table: first glyph, last glyph and class, of two bytes each.
+    const ACCENTS: [u8; 4] = [67, 106, 118, 122];
+    const MARK: u8 = 3;
+    const BASE: u8 = 1;
+    let mut bytes = notosans::REGULAR_TTF.to_vec();
+    let font = FontRef::new(notosans::REGULAR_TTF).expect("the default font is sound");
+    let tables = font.table_directory.table_records().iter();
+    for table in tables.filter(|table| table.tag().to_be_bytes() == *b"GDEF") {
+        let table = &mut bytes[table.offset() as usize..][..table.length() as usize];
+        for glyph in ACCENTS {
+            let record = [0, glyph, 0, glyph, 0, MARK];
+            if let Some(at) = table.windows(6).position(|found| found == record) {
+                table[at + 5] = BASE;
+            }
+        }
+    }
+    bytes
 }
 
 /// The parsers treat a table that is cut short as absent, and would draw nothing without a word.

@@ -203,3 +203,15 @@ fn every_paragraph_separator_breaks_the_line_even_between_two_directions() {
         assert_eq!(draw.text(text, Vec2::ZERO).measure().height, 40.0);
     }
 }
+
+#[test]
+fn a_backtick_takes_its_own_room_and_a_combining_accent_takes_none() {
+    on_each_backend(|stage| {
+        let mut width = |text| stage.text(text, Vec2::ZERO).size(100.0).measure().width;
+        // In the font's own table, 1188 units of 2048.
+        for text in ["`oops", "oops`", "oo\u{b4}ps"] {
+            assert!((width(text) - width("oops") - 58.0).abs() < 1.5, "{text}");
+        }
+        assert!((width("q\u{300}") - width("q")).abs() < 0.5);
+    });
+}
