@@ -1,13 +1,12 @@
-//! An options screen whose choices are still there the next time it starts. Its project file is
-//! built into the executable; `Config::load("njin.toml")` would read one from disk.
+//! The ready settings screen, with a row of the game's own. The choices are still there the next
+//! time it starts. Its project file is built in; `Config::load("njin.toml")` would read one from disk.
 
-use njin::app::GameSettings;
 use njin::prelude::*;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 struct Comfort {
-    large_text: bool,
+    large_hero: bool,
 }
 
 impl GameSettings for Comfort {
@@ -17,51 +16,55 @@ impl GameSettings for Comfort {
 /// What `Startup` sets is the game's default. The player's own choice wins over it.
 fn defaults(ctx: &mut Context) -> Result {
     ctx.audio.set_master_volume(0.8);
+    ctx.input.add_axis2("move").wasd().stick(Stick::Left);
+    ctx.input
+        .add_action("glow")
+        .bind(Key::LeftShift)
+        .bind(PadButton::West);
     ctx.settings.register::<Comfort>()
 }
 
-fn change(ctx: &mut Context) {
-    for (key, direction) in [(Key::Left, -1.0), (Key::Right, 1.0)] {
-        if ctx.input.is_down(key) {
-            let volume = ctx.audio.master_volume() + direction * ctx.time.delta_real();
-            ctx.audio.set_master_volume(volume.min(1.0));
-        }
-    }
-    if ctx.input.just_pressed(Key::F) {
-        ctx.window.set_fullscreen(!ctx.window.is_fullscreen());
-    }
-    if ctx.input.just_pressed(Key::T) {
-        ctx.settings.get_mut::<Comfort>().large_text ^= true;
-    }
-    if ctx.input.just_pressed(Key::R) {
-        ctx.settings.reset();
-    }
+fn open_settings(ctx: &mut Context) {
+    ctx.scenes.push("settings");
 }
 
-fn show(ctx: &mut Context) {
-    let large = ctx.settings.get::<Comfort>().large_text;
-    let text = format!(
-        "Left, Right: volume {:.0}%\nF: fullscreen {}\nT: large text {large}\nR: reset",
-        ctx.audio.master_volume() * 100.0,
-        ctx.window.is_fullscreen(),
-    );
-    let size = if large { 36.0 } else { 22.0 };
-    ctx.draw.text(&text, vec2(24.0, 24.0)).size(size);
-    if ctx.settings.problem().is_some() {
-        let warning = "Settings are not being saved; the log says why.";
-        ctx.draw.text(warning, vec2(24.0, 320.0)).color(Color::RED);
-    }
+fn hero(ctx: &mut Context) {
+    let position = ctx.window.size() / 2.0 + 80.0 * ctx.input.axis2("move");
+    let large = ctx.settings.get::<Comfort>().large_hero;
+    let glowing = ctx.input.is_down("glow");
+    let color = if glowing { Color::WHITE } else { Color::ORANGE };
+    ctx.draw
+        .circle(position, if large { 40.0 } else { 20.0 }, color);
+}
+
+fn hint(ctx: &mut Context) {
+    Panel::hud(Anchor::TopRight).show(ctx, |ui, ctx| {
+        if ui.button("Settings (Escape)") || ctx.input.just_pressed(Key::Escape) {
+            open_settings(ctx);
+        }
+    });
 }
 
 fn setup(systems: &mut Systems) {
     systems.add(Phase::Startup, defaults);
-    systems.add(Phase::Update, change).in_scene("options");
-    systems.add(Phase::PostRender, show).in_scene("options");
+    systems.on_enter("options", open_settings);
+    systems.add(Phase::Render, hero).in_scene("options");
+    systems
+        .add(Phase::PostRender, hint)
+        .in_scene("options")
+        .run_if(|ctx| !ctx.scenes.is_covered());
 }
 
 fn main() -> Result {
+    let screen = SettingsScreen::new().rows(|ui, ctx| {
+        ui.toggle(
+            "Large hero",
+            &mut ctx.settings.get_mut::<Comfort>().large_hero,
+        );
+    });
     let config = Config::from_toml(include_str!("assets/files/njin.toml"))?;
     njin::create(config)
         .register(Module::new("options", setup))
+        .register(screen.module("settings"))
         .run()
 }

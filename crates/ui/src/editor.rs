@@ -21,6 +21,8 @@ enum Stroke {
 #[derive(Default)]
 pub(crate) struct Editor {
     strokes: Vec<Stroke>,
+    /// The last key pressed in the field. The snapshot hides its repeats, since it was claimed.
+    repeating: Option<Key>,
     /// In bytes.
     pub(crate) caret: usize,
     pub(crate) composing: String,
@@ -37,6 +39,7 @@ impl Editor {
     /// Starts on another field, at its end.
     pub(crate) fn restart(&mut self) {
         self.forget_input();
+        self.repeating = None;
         (self.caret, self.scroll, self.idle) = (usize::MAX, 0.0, 0.0);
     }
 
@@ -53,9 +56,13 @@ impl Editor {
             .iter()
             .filter_map(|event| match *event {
                 InputEvent::Text(typed) if !input.text().is_empty() => Some(Stroke::Typed(typed)),
-                InputEvent::ButtonDown(Button::Key(key)) | InputEvent::KeyRepeated(key) => input
-                    .just_pressed_or_repeated(key)
-                    .then_some(Stroke::Key(key)),
+                InputEvent::ButtonDown(Button::Key(key)) if input.just_pressed(key) => {
+                    self.repeating = Some(key);
+                    Some(Stroke::Key(key))
+                }
+                InputEvent::KeyRepeated(key) if self.repeating == Some(key) => {
+                    Some(Stroke::Key(key))
+                }
                 _ => None,
             });
         self.composing.push_str(input.composing_text());

@@ -125,7 +125,7 @@ impl Sheet {
             if let Some((way, fresh)) = step {
                 widgets.go(way, fresh, self.metrics.row());
             }
-            if steers(Key::Tab.into()) && input.just_pressed_or_repeated(Key::Tab) {
+            if steers(Key::Tab.into()) && input.just_pressed(Key::Tab) {
                 let shift = [Key::LeftShift, Key::RightShift];
                 widgets.tab(shift.iter().any(|&key| input.unmasked().is_down(key)));
             }
