@@ -46,6 +46,12 @@ struct Ring {
     damage: u32,
 }
 
+pub(crate) fn has_dawned(ctx: &Context) -> bool {
+    ctx.state
+        .try_get::<Night>()
+        .is_some_and(|night| night.left <= 0.0)
+}
+
 pub(crate) fn setup(systems: &mut Systems) {
     systems.register_component::<Bell>("Bell");
     systems.register_state::<Night>("Night");

@@ -1,7 +1,7 @@
 //! The player: walking, dashing, being hurt and falling.
 
 use crate::enemies::Enemy;
-use crate::{GAME_OVER, PLAY, combat::Strike, crowd::Crowd, feedback::Cue};
+use crate::{GAME_OVER, PLAY, bell, combat::Strike, crowd::Crowd, feedback::Cue};
 use njin::{physics::Dashed, prelude::*};
 use serde::{Deserialize, Serialize};
 
@@ -54,6 +54,9 @@ fn on_dash(ctx: &mut Context, _: &Dashed) -> Result {
 }
 
 fn take_wounds(ctx: &mut Context) {
+    if bell::has_dawned(ctx) {
+        return;
+    }
     let (knights, enemies) = ctx.world.queries::<(
         Query<(&Transform, &mut Knight, &mut TopDown)>,
         Query<&Enemy>,

@@ -2,11 +2,12 @@
 
 use crate::upgrades::{Progress, Tally};
 use crate::{ENDING, GAME_OVER, PAUSE, PLAY, SETTINGS, TITLE, hud};
-use njin::prelude::*;
+use njin::{debug::Overlay, prelude::*};
 
 pub(crate) fn setup(systems: &mut Systems) {
     let on_top = |ctx: &Context| !ctx.scenes.is_covered();
     systems.add(Phase::Startup, style);
+    systems.add(Phase::Startup, hide_overlay);
     systems.add(Phase::Update, open_pause).in_scene(PLAY);
     systems
         .add(Phase::PostRender, title)
@@ -20,6 +21,11 @@ pub(crate) fn setup(systems: &mut Systems) {
         .add(Phase::PostRender, game_over)
         .in_scene(GAME_OVER);
     systems.add(Phase::PostRender, ending).in_scene(ENDING);
+}
+
+/// A debug build starts with it shown. F12 brings it back.
+fn hide_overlay(ctx: &mut Context) {
+    ctx.state.get_mut::<Overlay>().set_shown(false);
 }
 
 fn style(ctx: &mut Context) -> Result {

@@ -1,7 +1,7 @@
 //! Experience, and the level-up menu, which is pushed over the running game.
 
 use crate::tuning::{Growth, tuning};
-use crate::{LEVEL_UP, PLAY, bell::Night, combat::Slain, feedback::Cue, hud, knight::Knight};
+use crate::{LEVEL_UP, PLAY, bell, combat::Slain, feedback::Cue, hud, knight::Knight};
 use njin::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -95,10 +95,7 @@ pub(crate) fn setup(systems: &mut Systems) {
 fn level_up(ctx: &mut Context) -> Result {
     let progress = ctx.state.get::<Progress>();
     let earned = progress.experience >= progress.needed(tuning(&mut ctx.assets)?.growth);
-    let won = ctx
-        .state
-        .try_get::<Night>()
-        .is_some_and(|night| night.left <= 0.0);
+    let won = bell::has_dawned(ctx);
     if earned && !won && ctx.world.query::<&Knight>().single()?.health > 0 {
         ctx.scenes.push(LEVEL_UP);
     }
