@@ -185,7 +185,7 @@ fn a_scope_is_timed_within_its_system_and_that_within_its_phase() -> Result {
     game.context().profiler.set_enabled(true);
     (0..2).try_for_each(|_| game.step_by(ms(250)))?;
     let profiler = &game.context().profiler;
-    let (_, scope) = profiler.scopes().next().unwrap();
+    let (_, scope) = profiler.scopes().find(|(name, _)| *name == "nap").unwrap();
     let system = profiler.systems().find(|it| it.name() == "napper").unwrap();
     let phase = profiler.phase(Phase::Update);
     assert!([ms(2), scope.time, system.time(), phase.time].is_sorted());

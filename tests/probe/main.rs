@@ -53,6 +53,7 @@ fn pong_tuner(serve_speed: f32) -> Module {
         systems.add(Phase::Startup, move |ctx: &mut Context| {
             ctx.state.insert(pong::ball::ServeSpeed(serve_speed));
         });
+        systems.add(Phase::Update, report_window());
         for scene in ["title", "play", "pause"] {
             systems.on_enter(scene, move |_: &mut Context| println!("{scene}"));
         }

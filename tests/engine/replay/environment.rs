@@ -108,6 +108,7 @@ fn a_window_replays_at_the_recorded_size_without_live_input_and_ends_with_the_re
     );
     live.expect("startup");
     focus();
+    live.expect("focused true");
     desktop.xdotool("mousemove 100 100 click 1 key F2");
     live.expect("size [360, 280]");
     live.next_line("a later frame", |line| line.starts_with("frame"));
@@ -161,7 +162,9 @@ fn after_an_error_the_screenshot_shows_as_much_as_that_frame_had_drawn() {
     let mut live = run(desktop.probe(&["window", "60"]), &tape, variables);
     desktop.expect_pixels(&[(315, 235, [0, 255, 0])]);
     let id = desktop.xdotool("search --sync --onlyvisible --name ^probe$");
-    desktop.xdotool(&format!("windowfocus --sync {id} key F3"));
+    desktop.xdotool(&format!("windowfocus {id}"));
+    live.expect("focused true");
+    desktop.xdotool("key F3");
     assert!(live.failure().ends_with("told to fail"));
 
     let variables = "NJIN_HEADLESS=1 NJIN_REPLAY=test.replay NJIN_SCREENSHOT=again.png";

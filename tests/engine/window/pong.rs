@@ -20,6 +20,7 @@ fn record(folder: &Path) {
     game.expect("title");
     let window = desktop.xdotool("search --sync --onlyvisible --name ^Pong$");
     desktop.xdotool(&format!("windowfocus --sync {window}"));
+    game.expect("focused true");
     for (keys, answer) in [
         ("key space", "play"),
         ("keydown w", "count 1"),
@@ -55,7 +56,7 @@ fn a_match_recorded_in_a_window_replays_headless_unless_a_constant_changes() {
     let mut same = replay(folder, "420");
     assert_eq!(same.exit_code(), Some(0), "{}", same.stderr());
     let mut scenes = same.lines();
-    scenes.retain(|line| !line.starts_with("count"));
+    scenes.retain(|line| !line.contains(' '));
     assert_eq!(scenes, ["title", "play", "pause", "title"]);
     let picture = |name| Image::decode(&fs::read(folder.join(name)).unwrap()).unwrap();
     assert_eq!(picture("live.png").size(), uvec2(960, 600));
