@@ -1,17 +1,21 @@
 //! The particles of one emitter or burst.
 
 use crate::{ParticleEffect, ParticleSource};
-use njin_core::{Color, Rng, Transform, Vec2, glam::Vec4, vec2};
+use njin_core::{
+    Color, Rng, Transform, Vec2,
+    glam::{Mat2, Vec4, Vec4Swizzles},
+    vec2,
+};
 use njin_ecs::Entity;
-use njin_render::{Draw, Sprite};
+use std::ops::Range;
 
 /// The curves are worked out at this many moments of a life: as many as a colour has shades.
 const STAGES: usize = 256;
 
 #[derive(Clone, Copy)]
 struct Particle {
-    /// Position and velocity, so that one vector operation moves it.
-    motion: Vec4,
+    /// Position and velocity, so that one vector operation moves it. A `Vec4` would add padding.
+    motion: [f32; 4],
     /// From 0 to 1.
     life: f32,
     life_per_second: f32,
@@ -49,8 +53,9 @@ impl Step {
     /// Whether it is still alive.
     #[inline(always)]
     fn apply(&self, particle: &mut Particle) -> bool {
-        let [_, _, x, y] = particle.motion.to_array();
-        particle.motion += Vec4::new(x, y, x, y) * self.from_velocity + self.from_gravity;
+        let motion = Vec4::from(particle.motion);
+        let change = motion.zwzw() * self.from_velocity + self.from_gravity;
+        particle.motion = (motion + change).into();
         particle.rotation += particle.spin * self.seconds;
         particle.life += particle.life_per_second * self.seconds;
         particle.life < 1.0
@@ -80,6 +85,8 @@ pub(crate) struct Cloud {
     pub(crate) at: Transform,
     /// The last sound version of the source. Without one it makes nothing.
     pub(crate) effect: Option<ParticleEffect>,
+    /// Its picture's height over its width.
+    pub(crate) aspect: f32,
     /// The part of a particle that is owed, below 1.
     owed: f64,
     buffers: Buffers,
@@ -98,6 +105,7 @@ impl Cloud {
             depth,
             at,
             effect: None,
+            aspect: 1.0,
             owed: 0.0,
             buffers,
         }
@@ -140,7 +148,15 @@ impl Cloud {
             let step = Step::new(effect, seconds);
             // The order is kept, or overlapping particles would flicker.
             let particles = &mut self.buffers.particles;
-            particles.retain_mut(|particle| step.apply(particle));
+            // `retain_mut` would change each in memory and then stall on reading it back to move it.
+            let (all, mut kept) = (particles.as_mut_slice(), 0);
+            for index in 0..all.len() {
+                let mut particle = all[index];
+                let alive = step.apply(&mut particle);
+                all[kept] = particle;
+                kept += usize::from(alive);
+            }
+            particles.truncate(kept);
         }
     }
 
@@ -189,40 +205,29 @@ impl Cloud {
         shared.min((effect.limit as usize).saturating_sub(self.len()))
     }
 
-    /// `aspect` is the picture's height over its width.
-    pub(crate) fn draw(&self, sprite: &Sprite, aspect: f32, draw: &mut Draw) {
-        let (Some(effect), Some(stages)) =
-            (&self.effect, self.buffers.stages.first_chunk::<STAGES>())
-        else {
-            return;
-        };
-        let shape = vec2(1.0, aspect);
-        let quad = move |particle: &Particle| {
+    /// The place, size and colour of some of its particles. It needs an effect.
+    pub(crate) fn quads(&self, part: Range<usize>) -> impl Iterator<Item = (Transform, [u8; 4])> {
+        let stages = self.buffers.stages.first_chunk::<STAGES>();
+        let stages = stages.expect("setting an effect works out the stages");
+        let (shape, carrier) = (vec2(1.0, self.aspect), self.at);
+        let local = self.effect.as_ref().is_some_and(|effect| effect.local);
+        let axes = local.then(|| Mat2::from_scale_angle(carrier.scale, carrier.rotation));
+        let handedness = (carrier.scale.x * carrier.scale.y).signum();
+        self.buffers.particles[part].iter().map(move |particle| {
             let (width, color) = stages[usize::from((particle.life * STAGES as f32) as u8)];
-            let at = Transform {
-                position: vec2(particle.motion.x, particle.motion.y),
+            let mut at = Transform {
+                position: vec2(particle.motion[0], particle.motion[1]),
                 rotation: particle.rotation,
                 scale: shape * (width * particle.size),
             };
+            // `Transform::then`, without a sine for each particle.
+            if let Some(axes) = axes {
+                at.position = carrier.position + axes * at.position;
+                at.rotation = carrier.rotation + at.rotation * handedness;
+                at.scale *= carrier.scale;
+            }
             (at, color)
-        };
-        let (particles, carrier) = (&self.buffers.particles, self.at);
-        if effect.local {
-            let axes = njin_core::glam::Mat2::from_scale_angle(carrier.scale, carrier.rotation);
-            let handedness = (carrier.scale.x * carrier.scale.y).signum();
-            draw.particles(sprite, particles, move |particle| {
-                // `Transform::then`, without a sine for each particle.
-                let (own, color) = quad(particle);
-                let at = Transform {
-                    position: carrier.position + axes * own.position,
-                    rotation: carrier.rotation + own.rotation * handedness,
-                    scale: carrier.scale * own.scale,
-                };
-                (at, color)
-            });
-        } else {
-            draw.particles(sprite, particles, quad);
-        }
+        })
     }
 }
 
@@ -237,7 +242,7 @@ fn birth(effect: &ParticleEffect, at: Transform, rng: &mut Rng) -> Particle {
         velocity = axis.rotate(velocity * at.scale);
     }
     Particle {
-        motion: (position, velocity).into(),
+        motion: [position.x, position.y, velocity.x, velocity.y],
         life: 0.0,
         life_per_second: effect.lifetime.pick(rng).max(1e-6).recip(),
         rotation: effect.rotation.pick(rng),

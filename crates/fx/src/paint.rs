@@ -16,12 +16,12 @@ pub(crate) struct Painter {
 
 impl Painter {
     pub(crate) fn draw(&mut self, ctx: &mut Context) -> Result {
-        let Some(all) = ctx.state.try_get::<Particles>() else {
+        let Some(all) = ctx.state.try_get_mut::<Particles>() else {
             return Ok(());
         };
         let graphics = &ctx.assets.graphics;
-        for cloud in all.clouds.iter().filter(|cloud| cloud.len() > 0) {
-            let Some(effect) = &cloud.effect else {
+        for (key, cloud) in all.clouds.iter_mut().enumerate() {
+            let (Some(effect), count @ 1..) = (&cloud.effect, cloud.len()) else {
                 continue;
             };
             let mut sprite = Sprite::new(Texture::WHITE)
@@ -36,8 +36,11 @@ impl Painter {
             } else {
                 sprite.texture = self.texture(effect.look, graphics)?;
             }
-            cloud.draw(&sprite, aspect, &mut ctx.draw);
+            cloud.aspect = aspect;
+            ctx.draw.add_cloud(key, &sprite, count);
         }
+        let clouds = &all.clouds;
+        ctx.draw.pack_clouds(|key, part| clouds[key].quads(part));
         Ok(())
     }
 

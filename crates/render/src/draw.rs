@@ -5,6 +5,7 @@ pub(crate) mod call;
 pub(crate) mod figures;
 mod finish;
 mod outline;
+mod particles;
 mod post;
 mod tessellate;
 
@@ -34,6 +35,7 @@ struct Arenas {
     indices: Vec<u32>,
     /// Empty between calls.
     sprites: Vec<(Transform, Sprite)>,
+    clouds: Vec<particles::Cloud>,
 }
 
 fn append<T: Copy>(arena: &mut Vec<T>, items: &[T]) -> Range<usize> {

@@ -10,8 +10,6 @@ use crate::{
 use njin_core::{Transform, Vec2};
 
 const SPRITES_PER_LOCK: usize = 256;
-/// Fewer particles than this are not worth a chunk of their own.
-const MANY_PARTICLES: usize = 1024;
 
 impl Draw {
     /// Many sprites in one call, such as particles: faster than [`sprite`](Self::sprite) for each.
@@ -72,58 +70,6 @@ impl Draw {
             let (packer, row) = (packer, row);
             for index in rows {
                 packer.pack(row(index), filler);
-            }
-        });
-    }
-
-    /// One picture many times over, in world space and in the order of `rows`. `quad` gives each
-    /// one's place and colour; its scale is the size in pixels.
-    #[doc(hidden)]
-    pub fn particles<Row: Sync>(
-        &mut self,
-        sprite: &Sprite,
-        rows: &[Row],
-        quad: impl Fn(&Row) -> (Transform, [u8; 4]) + Copy + Sync,
-    ) {
-        let Some(region) = self
-            .graphics
-            .lock()
-            .textures
-            .region(sprite.texture)
-            .copied()
-        else {
-            return;
-        };
-        let model = Instance::sprite(&Transform::IDENTITY, sprite, &region);
-        let material = Material::of_sprite(sprite, &region);
-        let (age, seen, layer) = (self.next_age(), self.visible(), sprite.layer);
-        let (min, max, by_y) = (seen.min(), seen.max(), self.y_sorted.contains(layer));
-        let pack = move |row: &Row| {
-            let (at, color) = quad(row);
-            let instance = Instance {
-                position: at.position.into(),
-                size: at.scale.into(),
-                rotation: at.rotation,
-                tint: u32::from_le_bytes(color),
-                ..model
-            };
-            let order = Order::new(layer, by_y.then_some(at.position.y), age);
-            instance.touches(min, max).then_some((order, instance))
-        };
-        let list = self.frame.list(Space::World);
-        if rows.len() < MANY_PARTICLES {
-            for (order, instance) in rows.iter().filter_map(pack) {
-                list.push(order, instance, &material);
-            }
-            return;
-        }
-        list.fill(rows.len(), |range, filler| {
-            // Copies can stay in registers.
-            let (pack, material) = (pack, material);
-            for row in &rows[range] {
-                if let Some((order, instance)) = pack(row) {
-                    filler.push(order, instance, || material);
-                }
             }
         });
     }
