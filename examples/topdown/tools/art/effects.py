@@ -100,4 +100,3 @@ def export():
     save_sheet("heart", beat=(200, hearts))
     save_sheet("puff", once=["puff"], puff=(60, map(puff, range(5))))
     glow(96).save("glow")
-    radial(480, 270, PALETTE["k"], lambda distance: 0.7 * max(0, distance - 0.6) ** 1.6).save("vignette")
