@@ -141,11 +141,11 @@ impl Sheet {
         if typing {
             input.claim_keyboard();
         }
-        if widgets.focus.is_some() || !widgets.scrolls.is_empty() {
+        if !widgets.controls.is_empty() || !widgets.scrolls.is_empty() {
             let ways = WAYS.iter().flat_map(|(_, buttons)| *buttons);
             ways.for_each(|button| input.claim(button));
         }
-        if widgets.focus.is_some() {
+        if !widgets.controls.is_empty() {
             ACCEPT.into_iter().for_each(|button| input.claim(button));
             input.claim(Key::Tab);
         }
@@ -174,8 +174,31 @@ impl Widgets {
         } else {
             // A held direction stops at the end, rather than spinning round.
             let ahead = self.nearest(focus, way, false);
+            if self.scroll_past(focus, ahead, way.y as f32 * row) {
+                return;
+            }
             self.move_focus(ahead.or_else(|| self.nearest(focus, way, true).filter(|_| fresh)));
         }
+    }
+
+    /// Scrolls a list that the focus would leave with rows still unseen. Returns whether it did.
+    fn scroll_past(&mut self, focus: usize, ahead: Option<usize>, by: f32) -> bool {
+        let mut list = self.node_of(focus).list;
+        while let Some(scroll) = list.map(|list| &mut self.scrolls[list]) {
+            let view = &self.nodes[scroll.node];
+            if ahead.is_some_and(|ahead| (scroll.node..view.end).contains(&self.controls[ahead])) {
+                break;
+            }
+            let to = (scroll.offset + by)
+                .min(scroll.content - view.rect.height)
+                .max(0.0);
+            if to.round() != scroll.offset.round() {
+                scroll.offset = to;
+                return true;
+            }
+            list = view.list;
+        }
+        false
     }
 
     fn tab(&mut self, backwards: bool) {

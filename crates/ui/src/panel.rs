@@ -165,8 +165,7 @@ impl<'a> Panel<'a> {
         widgets.begin();
         let result = widgets.column(|widgets| {
             if let Some(title) = self.title {
-                widgets.heading(title);
-                widgets.space(0.0);
+                widgets.title(title);
             }
             contents(widgets, ctx)
         });

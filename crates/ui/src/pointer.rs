@@ -29,8 +29,12 @@ impl Ui {
             return;
         }
         let hovered = cursor.and_then(|at| under(self, at));
-        for (index, sheet) in self.sheets.iter_mut().enumerate() {
-            let leaving = std::mem::take(&mut sheet.leaving_field);
+        for index in 0..self.sheets.len() {
+            let touched_outside = input
+                .touches()
+                .any(|touch| touch.just_started && under(self, touch.start) != Some(index));
+            let sheet = &mut self.sheets[index];
+            let leaving = std::mem::take(&mut sheet.leaving_field) || touched_outside;
             let clicked = input.just_pressed(MouseButton::Left);
             let keeps = !leaving && !clicked && sheet.widgets.is_typing();
             if sheet.role == Role::Hud

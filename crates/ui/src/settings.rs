@@ -13,6 +13,8 @@ const PLAYER: usize = 1;
 const SECONDS_TO_PRESS: f32 = 5.0;
 const VISIBLE_ROWS: usize = 10;
 
+type Translate = dyn for<'a> Fn(&'a Context, &'a str) -> &'a str;
+
 /// A scene with volumes, fullscreen, player 1's bindings and a reset. What the player changes there
 /// is saved by `ctx.settings`.
 ///
@@ -30,7 +32,7 @@ pub struct SettingsScreen {
     actions: Vec<(String, String)>,
     lists_every_action: bool,
     rows: Vec<Box<dyn FnMut(&mut Widgets, &mut Context)>>,
-    translate: fn(&str) -> &str,
+    translate: Box<Translate>,
     seconds_left: f32,
     confirming: bool,
 }
@@ -49,7 +51,7 @@ impl SettingsScreen {
             actions: Vec::new(),
             lists_every_action: true,
             rows: Vec::new(),
-            translate: |english| english,
+            translate: Box::new(|_, english| english),
             seconds_left: 0.0,
             confirming: false,
         }
@@ -80,7 +82,13 @@ impl SettingsScreen {
     /// Passes every label through `translate`. The screen's own are "Settings", "Volume", "Music",
     /// "Effects", "Fullscreen", "Controls", "Not set", "Reset", "Back", "Reset all settings?",
     /// "Cancel", "Press a key or a button", "Escape cancels" and "Settings are not being saved".
-    pub fn translate(self, translate: fn(&str) -> &str) -> Self {
+    ///
+    /// It is asked in every frame, and may return text that is kept in the context.
+    pub fn translate(
+        self,
+        translate: impl for<'a> Fn(&'a Context, &'a str) -> &'a str + 'static,
+    ) -> Self {
+        let translate = Box::new(translate);
         Self { translate, ..self }
     }
 
@@ -97,27 +105,32 @@ impl SettingsScreen {
     }
 
     fn show(&mut self, ctx: &mut Context) {
-        let say = self.translate;
         if self.lists_every_action {
             let new = ctx.input.actions().skip(self.actions.len());
             self.actions
                 .extend(new.map(|name| (name.into(), label_of(name))));
         }
-        let panel = Panel::menu().title(say("Settings")).dim(true);
+        let panel = Panel::menu().dim(true);
         panel
             .width(ctx.window.size().min_element() * 0.9)
             .show(ctx, |ui, ctx| {
+                self.title(ui, ctx, "Settings");
                 ui.list(VISIBLE_ROWS, |ui| {
                     self.levels(ui, ctx);
                     self.rows.iter_mut().for_each(|rows| rows(ui, ctx));
                     self.bindings(ui, ctx);
                 });
                 if ctx.settings.problem().is_some() {
-                    ui.label(say("Settings are not being saved"))
+                    ui.label(self.say(ctx, "Settings are not being saved"))
                         .color(Color::ORANGE);
                 }
                 ui.space(0.0);
-                let (back, reset) = ui.row(|ui| (ui.button(say("Back")), ui.button(say("Reset"))));
+                let (back, reset) = ui.row(|ui| {
+                    (
+                        ui.button(self.say(ctx, "Back")),
+                        ui.button(self.say(ctx, "Reset")),
+                    )
+                });
                 self.confirming |= reset;
                 if ui.back() || back {
                     ctx.scenes.pop();
@@ -125,49 +138,59 @@ impl SettingsScreen {
             });
         self.wait_for_button(ctx);
         if self.confirming {
-            Panel::popup()
-                .title(say("Reset all settings?"))
-                .show(ctx, |ui, ctx| {
-                    let (cancel, reset) =
-                        ui.row(|ui| (ui.button(say("Cancel")), ui.button(say("Reset"))));
-                    if reset {
-                        ctx.settings.reset();
-                    }
-                    self.confirming = !(ui.back() || cancel || reset);
+            Panel::popup().show(ctx, |ui, ctx| {
+                self.title(ui, ctx, "Reset all settings?");
+                let (cancel, reset) = ui.row(|ui| {
+                    (
+                        ui.button(self.say(ctx, "Cancel")),
+                        ui.button(self.say(ctx, "Reset")),
+                    )
                 });
+                if reset {
+                    ctx.settings.reset();
+                }
+                self.confirming = !(ui.back() || cancel || reset);
+            });
         }
     }
 
+    fn say<'a>(&self, ctx: &'a Context, english: &'a str) -> &'a str {
+        (self.translate)(ctx, english)
+    }
+
+    /// `Panel::title` cannot hold text that borrows from the context.
+    fn title(&self, ui: &mut Widgets, ctx: &Context, english: &str) {
+        ui.title(self.say(ctx, english));
+    }
+
     fn levels(&self, ui: &mut Widgets, ctx: &mut Context) {
-        let say = self.translate;
         let mut volume = ctx.audio.master_volume();
-        if ui.slider(say("Volume"), &mut volume, 0.0..=1.0) {
+        if ui.slider(self.say(ctx, "Volume"), &mut volume, 0.0..=1.0) {
             ctx.audio.set_master_volume(volume);
         }
         for (bus, label) in &self.volumes {
             let mut volume = ctx.audio.bus_volume(*bus);
-            if ui.slider(say(label), &mut volume, 0.0..=1.0) {
+            if ui.slider(self.say(ctx, label), &mut volume, 0.0..=1.0) {
                 ctx.audio.set_bus_volume(*bus, volume);
             }
         }
         let mut fullscreen = ctx.window.is_fullscreen();
-        if ui.toggle(say("Fullscreen"), &mut fullscreen) {
+        if ui.toggle(self.say(ctx, "Fullscreen"), &mut fullscreen) {
             ctx.window.set_fullscreen(fullscreen);
         }
     }
 
     fn bindings(&mut self, ui: &mut Widgets, ctx: &mut Context) {
-        let say = self.translate;
         if !self.actions.is_empty() {
-            ui.label(say("Controls"));
+            ui.label(self.say(ctx, "Controls"));
         }
         for (action, label) in &self.actions {
             let bound = Bound {
                 input: &ctx.input,
                 action,
-                unbound: say("Not set"),
+                unbound: self.say(ctx, "Not set"),
             };
-            if ui.button_with_value(say(label), bound) {
+            if ui.button_with_value(self.say(ctx, label), bound) {
                 ctx.input.start_rebinding(PLAYER, action);
                 self.seconds_left = SECONDS_TO_PRESS;
             }
@@ -175,7 +198,7 @@ impl SettingsScreen {
     }
 
     fn wait_for_button(&mut self, ctx: &mut Context) {
-        let (say, waiting) = (self.translate, ctx.input.rebinding());
+        let waiting = ctx.input.rebinding();
         let is_waiting = |(action, _): &&(String, String)| waiting == Some((PLAYER, action));
         let Some((_, label)) = self.actions.iter().find(is_waiting) else {
             return;
@@ -184,10 +207,11 @@ impl SettingsScreen {
         if self.seconds_left <= 0.0 {
             return stop_rebinding(ctx);
         }
-        Panel::popup().title(say(label)).show(ctx, |ui, _| {
-            ui.label(say("Press a key or a button"));
+        Panel::popup().show(ctx, |ui, ctx| {
+            self.title(ui, ctx, label);
+            ui.label(self.say(ctx, "Press a key or a button"));
             ui.bar(self.seconds_left / SECONDS_TO_PRESS);
-            ui.label(say("Escape cancels")).scale(0.85);
+            ui.label(self.say(ctx, "Escape cancels")).scale(0.85);
         });
     }
 }

@@ -38,7 +38,7 @@ impl Sheet {
         match self.role {
             Role::Hud => widgets.is_typing(),
             Role::Menu => {
-                widgets.focus.is_some() || widgets.asked_back || !widgets.scrolls.is_empty()
+                !widgets.controls.is_empty() || widgets.asked_back || !widgets.scrolls.is_empty()
             }
             Role::Popup => true,
         }
@@ -99,7 +99,7 @@ impl Ui {
             .map(|(index, _)| index)
     }
 
-    /// Finds or adds a panel's sheet. Returns its index, and how many panels showed before it.
+    /// Finds or adds a panel's sheet. Returns its index, and how many of its role lie under it.
     pub(crate) fn open(
         &mut self,
         site: &'static Location<'static>,
@@ -107,7 +107,6 @@ impl Ui {
         scenes: &Scenes,
     ) -> (usize, i16) {
         let (scene, covered) = (scenes.current().unwrap_or(""), scenes.is_covered());
-        let order = self.sheets.iter().filter(|sheet| sheet.shown).count();
         let known = self.sheets.iter().position(|sheet| {
             let in_scene = (sheet.scene == scene) != covered;
             !sheet.shown && sheet.site == site && sheet.role == role && in_scene
@@ -135,6 +134,9 @@ impl Ui {
         let sheet = &mut self.sheets[index];
         sheet.has_keys |= sheet.covered;
         (sheet.shown, sheet.covered) = (true, covered);
+        let raised = sheet.raised;
+        let under = |other: &&Sheet| other.role == role && other.raised < raised;
+        let order = self.sheets.iter().filter(under).count();
         (index, i16::try_from(order).unwrap_or(i16::MAX))
     }
 }

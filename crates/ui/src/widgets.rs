@@ -43,6 +43,9 @@ pub struct Widgets {
     pub(crate) asked_back: bool,
     /// What the focus was on in the last frame, to follow it when the controls shift.
     focus_name: String,
+    /// How many controls the last frame had.
+    old_count: usize,
+    was_typing: bool,
     lists: usize,
     list: Option<usize>,
     next_enabled: bool,
@@ -233,13 +236,21 @@ impl Widgets {
             cue: None,
             asked_back: false,
             focus_name: String::new(),
+            old_count: 0,
+            was_typing: false,
             lists: 0,
             list: None,
             next_enabled: true,
         }
     }
 
+    pub(crate) fn title(&mut self, text: &str) {
+        self.heading(text);
+        self.space(0.0);
+    }
+
     pub(crate) fn begin(&mut self) {
+        (self.old_count, self.was_typing) = (self.controls.len(), self.is_typing());
         self.focus_name.clear();
         if let Some(name) = self.focused_node().map(|node| node.name.clone()) {
             self.focus_name.push_str(&self.text[name]);
@@ -250,7 +261,8 @@ impl Widgets {
         (self.lists, self.asked_back, self.next_enabled) = (0, false, true);
     }
 
-    /// Keeps the focus on the control of its name, or else on the nearest that can have it.
+    /// Keeps the focus in place, or on the nearest control that can have it. When controls come or
+    /// go, it follows its name.
     pub(crate) fn end(&mut self, needs_focus: bool) {
         self.scrolls.truncate(self.lists);
         self.intent = Intent::default();
@@ -261,9 +273,27 @@ impl Widgets {
         let renamed = |control| {
             self.focus.is_some() && self.text[self.node_of(control).name.clone()] != self.focus_name
         };
+        let shifted = self.controls.len() != self.old_count;
+        // A HUD's field takes the keyboard from the game, so only the player may enter one.
+        let allowed = |&control: &usize| {
+            let is_field = matches!(self.node_of(control).kind, Kind::Field { .. });
+            let same = if shifted {
+                !renamed(control)
+            } else {
+                control == old
+            };
+            needs_focus || !is_field || (self.was_typing && same)
+        };
         let nearest = self
             .usable()
-            .min_by_key(|&control| (renamed(control), control.abs_diff(old), control < old));
+            .min_by_key(|&control| {
+                (
+                    shifted && renamed(control),
+                    control.abs_diff(old),
+                    control < old,
+                )
+            })
+            .filter(allowed);
         self.reveal |= nearest != self.focus;
         self.set_focus(nearest);
     }

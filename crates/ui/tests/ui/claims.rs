@@ -117,3 +117,12 @@ fn a_menu_shown_in_the_frame_of_a_press_ignores_it() {
     assert_eq!(player.focused(), "a");
     assert!(player.log().is_empty());
 }
+
+#[test]
+fn a_menu_of_disabled_controls_still_takes_its_keys() {
+    let mut player = shooter(Panel::menu(), |ui, ctx| buttons(ui, ctx, &["-a"]));
+    for key in [Key::Space, Key::Enter, Key::W] {
+        player.hold(key);
+        assert!(!player.0.context().input.is_down(key), "{key:?}");
+    }
+}

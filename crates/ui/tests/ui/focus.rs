@@ -150,3 +150,30 @@ fn a_themes_sounds_play_on_moving_and_accepting() {
         assert_eq!(player.0.context().audio.voice_count(), voices);
     }
 }
+
+#[test]
+fn the_focus_stays_on_a_row_whose_label_changes() {
+    let mut player = Player::in_menu(|ui, ctx| {
+        for sold in ctx.state.get_or_default::<[bool; 2]>() {
+            *sold |= ui.button(if *sold { "Sold" } else { "Buy" });
+        }
+    });
+    player.tap(Key::Enter);
+    player.tap(Key::Enter);
+    assert_eq!(*player.state::<[bool; 2]>(), [true, false]);
+}
+
+#[test]
+fn keys_scroll_to_the_disabled_end_of_a_list_before_leaving_it() {
+    let mut player = Player::in_menu(|ui, ctx| {
+        ui.list(2, |ui| buttons(ui, ctx, &["a", "-b", "-c", "-d"]));
+        buttons(ui, ctx, &["Done"]);
+    });
+    assert_eq!(player.find("-d"), None);
+    (0..2).for_each(|_| player.tap(Key::Down));
+    assert!(player.find("-d").is_some());
+    assert_eq!(player.focused(), "a");
+    player.hold(Key::Down);
+    player.0.steps(60).unwrap();
+    assert_eq!(player.focused(), "Done");
+}

@@ -1,7 +1,7 @@
 use crate::support::*;
 use njin_core::{Color, Rect, vec2};
 use njin_render::{Image, TextureOptions};
-use njin_ui::{Anchor, Panel, Skin, Theme, Ui};
+use njin_ui::{Anchor, Panel, Skin, Theme, Ui, Widgets};
 
 #[test]
 fn a_panel_is_at_its_anchor_from_the_first_frame() {
@@ -116,4 +116,19 @@ fn a_steady_menu_allocates_nothing() {
         allocation_counter::measure(|| player.0.steps(70).unwrap()).count_total,
         0
     );
+}
+
+#[test]
+fn the_popup_that_opened_last_is_drawn_on_top_whatever_the_order_of_calls() {
+    let mut player = Player::showing(|ctx| {
+        let bar = |ui: &mut Widgets, color| _ = ui.bar(1.0).height(20.0).color(Color::hex(color));
+        if *ctx.state.get_or_default::<bool>() {
+            Panel::popup().show(ctx, |ui, _| bar(ui, 0xff0000));
+        }
+        Panel::popup().show(ctx, |ui, _| bar(ui, 0x0000ff));
+    });
+    *player.state() = true;
+    player.step();
+    let picture = player.0.screenshot().unwrap();
+    assert_eq!(picture.pixel(240, 135), [255, 0, 0, 255]);
 }

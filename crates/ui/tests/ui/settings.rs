@@ -84,8 +84,13 @@ fn waiting_for_a_button_ends_on_escape_or_after_five_seconds_and_back_pops() {
 fn a_game_adds_rows_and_translates_and_nothing_is_allocated() {
     let screen = SettingsScreen::new()
         .rows(|ui, ctx| buttons(ui, ctx, &["Own"]))
-        .translate(|text| if text == "Music" { "Nhạc" } else { text });
+        .translate(|ctx, text| match ctx.state.try_get::<String>() {
+            Some(loaded) if text == "Music" => loaded,
+            _ => text,
+        });
     let mut player = open(Config::new("ui"), screen);
+    assert!(player.find("Music").is_some());
+    *player.state() = "Nhạc".to_owned();
     player.click("Own");
     assert_eq!(player.log(), ["Own"]);
     assert!(player.find("Nhạc").is_some());

@@ -1,6 +1,7 @@
 use crate::support::*;
 use njin_core::vec2;
-use njin_input::{InputEvent, Key};
+use njin_input::{InputEvent, Key, TouchPhase};
+use njin_ui::{Anchor, Panel};
 
 fn field(text: &str) -> Player {
     let mut player = Player::in_menu(|ui, ctx| {
@@ -75,4 +76,23 @@ fn a_click_places_the_caret_and_the_game_may_replace_the_text_under_it() {
     player.0.type_text("n");
     player.step();
     assert_eq!(player.state::<String>(), "ễn");
+}
+
+#[test]
+fn a_huds_field_is_entered_only_on_purpose_and_left_by_a_touch_elsewhere() {
+    let mut player = Player::showing(|ctx| {
+        Panel::hud(Anchor::Top).show(ctx, |ui, ctx| {
+            let sent = ctx.state.get_or_default::<bool>();
+            *sent |= ui.enabled(!*sent).button("Send");
+            ui.text_field("Say", ctx.state.get_or_default(), 12);
+        });
+    });
+    player.click("Send");
+    player.0.steps(2).unwrap();
+    assert_eq!(player.focused(), "");
+    player.click("Say");
+    assert_eq!(player.focused(), "Say");
+    player.0.touch(1, TouchPhase::Started, vec2(2.0, 260.0));
+    player.step();
+    assert_eq!(player.focused(), "");
 }
