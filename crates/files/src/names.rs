@@ -2,6 +2,8 @@
 
 use crate::FileError;
 
+/// In bytes.
+pub(crate) const LONGEST_PART: usize = 255;
 /// In characters. At four bytes each, it is still under the usual limit of 255 bytes.
 const LONGEST_FOLDER_NAME: usize = 60;
 
@@ -14,7 +16,7 @@ pub(crate) fn check(name: &str) -> Result<(), FileError> {
             "a part starts with a dot, or ends with a dot or a space"
         } else if part.contains(|c: char| c.is_control() || r#"\:*?"<>|"#.contains(c)) {
             r#"it has a control character or one of \ : * ? " < > |"#
-        } else if part.len() > 255 {
+        } else if part.len() > LONGEST_PART {
             "a part is over 255 bytes long"
         } else if is_device(part) {
             "Windows keeps it for a device"

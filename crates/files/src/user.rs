@@ -1,3 +1,4 @@
+mod aside;
 mod relay;
 
 pub use relay::Relay;
@@ -169,17 +170,21 @@ fn lock(files: &Memory) -> MutexGuard<'_, BTreeMap<String, Vec<u8>>> {
     files.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
+fn lock_file(root: &Path) -> io::Result<File> {
+    File::options()
+        .read(true)
+        .append(true)
+        .create(true)
+        .open(root.join(".njin-lock"))
+}
+
 /// Removes the drafts of killed writers from `folder`, and returns a lock to hold while writing.
 ///
 /// Each writer shares the lock, and a process loses it when it dies. So whoever can have it alone
 /// knows that no draft is in use, even with a second copy of the game running.
 fn clear_drafts(root: &Path, folder: &Path) -> io::Result<File> {
     fs::create_dir_all(folder)?;
-    let lock = File::options()
-        .read(true)
-        .append(true)
-        .create(true)
-        .open(root.join(".njin-lock"))?;
+    let lock = lock_file(root)?;
     if lock.try_lock().is_ok() {
         for entry in folder.read_dir()?.flatten() {
             if entry

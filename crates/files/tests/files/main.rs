@@ -1,5 +1,6 @@
 //! The behaviour of njin-files, on real folders.
 
+mod aside;
 mod keys;
 mod killing;
 mod listing;
