@@ -132,6 +132,8 @@ impl Gpu {
             check_size(size, self.max_side())?;
             self.textures.fit_canvases(size);
         }
+        self.textures
+            .fit_for_blending(&self.plan, size_of_texture(target));
         uploaded += self
             .vertices
             .upload(&mut encoder, &draw.frame.meshes.vertices)?;

@@ -41,12 +41,14 @@ pub(crate) struct EngineUniform {
     time: f32,
     pixel: f32,
     flags: u32,
-    padding: [[u32; 13]; 3],
+    formula: u32,
+    padding: [[u32; 19]; 2],
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Output {
     Final,
+    Frame,
     Canvas(u8),
     Target(Texture),
 }
@@ -54,6 +56,8 @@ pub(crate) enum Output {
 pub(crate) struct Pass {
     pub(crate) output: Output,
     pub(crate) clear: Option<Color>,
+    /// The pixels of the output to copy first, for its calls to blend with.
+    pub(crate) under: Option<Rect>,
     pub(crate) calls: Range<usize>,
 }
 
@@ -85,7 +89,7 @@ pub(crate) struct Written {
 
 impl Plan {
     pub(crate) fn most_quads(draw: &Draw) -> usize {
-        draw.views.len() + draw.frame.posts.len() + 1
+        draw.views.len() + draw.frame.posts.len() + 2
     }
 
     /// `size` is that of the final output, in pixels.

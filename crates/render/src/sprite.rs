@@ -13,6 +13,43 @@ pub enum Blend {
     Additive,
     /// Darkens it, as a shadow or a stain does.
     Multiply,
+    /// Lightens it: the opposite of `Multiply`.
+    Screen,
+    /// Like `Difference`, with less contrast.
+    Exclusion,
+    /// Multiplies where it is dark, and screens where it is light. This mode and those after it
+    /// read what is under the drawing, which costs a copy of the picture for each layer.
+    Overlay,
+    /// Keeps the darker of the two, in each channel.
+    Darken,
+    /// Keeps the lighter of the two, in each channel.
+    Lighten,
+    /// Brightens it as far as the drawing is light.
+    ColorDodge,
+    /// Darkens it as far as the drawing is dark.
+    ColorBurn,
+    /// Multiplies where the drawing is dark, and screens where the drawing is light.
+    HardLight,
+    /// Like `HardLight`, but gentler.
+    SoftLight,
+    /// Subtracts the darker of the two from the lighter.
+    Difference,
+}
+
+impl Blend {
+    /// The mode of the draw call. `Additive` is a flag of each instance.
+    #[inline(always)]
+    pub(crate) fn of_call(self) -> Self {
+        match self {
+            Self::Additive => Self::Alpha,
+            other => other,
+        }
+    }
+
+    /// Its number in `njin_blend`, if a GPU cannot blend it without reading what is under it.
+    pub(crate) fn formula(self) -> Option<u32> {
+        (self as u32).checked_sub(Self::Overlay as u32)
+    }
 }
 
 /// A picture to draw at a `Transform`. Unscaled, one texel covers one unit.

@@ -76,7 +76,7 @@ impl Tessellator<'_> {
         let material = Material {
             source,
             shader,
-            multiply: blend == Blend::Multiply,
+            blend: blend.of_call(),
             clip,
             geometry,
         };

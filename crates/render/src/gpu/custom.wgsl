@@ -1,4 +1,4 @@
-// What a game's shader can use, and the entry point that calls its `shade`.
+// What a game's shader can use, and the entry points that call its `shade`.
 
 struct Pixel {
     color: vec4f,
@@ -46,9 +46,17 @@ fn extra(slot: u32, uv: vec2f) -> vec4f {
 
 @fragment
 fn njin_custom_fragment(in: NjinFull) -> @location(0) vec4f {
+    return njin_for_blending(njin_shaded(in), in.page_flags);
+}
+
+@fragment
+fn njin_custom_blending_fragment(in: NjinFull) -> @location(0) vec4f {
+    return njin_blend_with_under(njin_shaded(in), in.clip.xy);
+}
+
+fn njin_shaded(in: NjinFull) -> vec4f {
     njin_fragment = in;
     let uv = select(in.unit, vec2(0.0), njin_has(in.page_flags, njin_TRIANGLE));
     let pixel = Pixel(njin_straight(njin_color(in)), njin_straight(in.tint), uv, in.place, in.clip.xy);
-    let color = njin_premultiply(saturate(shade(pixel)));
-    return njin_for_blending(color * njin_coverage(in), in.page_flags);
+    return njin_premultiply(saturate(shade(pixel))) * njin_coverage(in);
 }

@@ -6,7 +6,7 @@ use crate::{
     plan::{DrawCall, EngineUniform, Output},
     store::Store,
 };
-use njin_core::Color;
+use njin_core::{Color, Rect};
 
 const UNIFORM_BYTES: usize = size_of::<EngineUniform>();
 
@@ -22,6 +22,7 @@ impl Gpu {
         for planned in &plan.passes {
             let texture = match planned.output {
                 Output::Final => Some(target),
+                Output::Frame => self.textures.get(Source::Frame).map(|own| &own.texture),
                 Output::Canvas(canvas) => self
                     .textures
                     .get(Source::Canvas(canvas))
@@ -32,6 +33,10 @@ impl Gpu {
                     .map(|own| &own.texture),
             };
             let Some(texture) = texture else { continue };
+            let under = planned.under.zip(self.textures.get(Source::Under));
+            if let Some((area, under)) = under {
+                copy(encoder, texture, &under.texture, area);
+            }
             let (format, dimension) = (texture.format(), Some(wgpu::TextureViewDimension::D2));
             let view = texture.create_view(&wgpu::TextureViewDescriptor {
                 dimension,
@@ -52,6 +57,9 @@ impl Gpu {
                 })],
                 ..Default::default()
             });
+            if let Some((_, under)) = under {
+                pass.set_bind_group(3, &under.group, &[]);
+            }
             for call in &plan.calls[planned.calls.clone()] {
                 pass.set_bind_group(0, &uniforms, &[(call.uniform * UNIFORM_BYTES) as u32]);
                 self.draw(&mut pass, call, store, format);
@@ -127,6 +135,21 @@ impl Gpu {
         });
         group.clone()
     }
+}
+
+/// Copies an area of whole pixels to the same place in another texture.
+fn copy(encoder: &mut wgpu::CommandEncoder, from: &wgpu::Texture, to: &wgpu::Texture, area: Rect) {
+    let (x, y) = area.min().as_uvec2().into();
+    let [from, to] = [from, to].map(|texture| wgpu::TexelCopyTextureInfo {
+        origin: wgpu::Origin3d { x, y, z: 0 },
+        ..texture.as_image_copy()
+    });
+    let size = wgpu::Extent3d {
+        width: area.width as u32,
+        height: area.height as u32,
+        depth_or_array_layers: 1,
+    };
+    encoder.copy_texture_to_texture(from, to, size);
 }
 
 fn premultiplied(color: Color) -> wgpu::Color {

@@ -1,6 +1,7 @@
 //! Pipelines, each built when it is first drawn with.
 
 use crate::{
+    Blend,
     instance::{Instance, MeshVertex},
     list::{Geometry, Run},
     plan::EngineUniform,
@@ -23,14 +24,15 @@ enum Path {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Variant {
     path: Path,
-    multiply: bool,
+    blend: Blend,
     format: wgpu::TextureFormat,
 }
 
 /// A shader module and the pipelines made from it.
 struct Family {
     module: wgpu::ShaderModule,
-    layout: wgpu::PipelineLayout,
+    /// Without and with the copy of what is under a drawing.
+    layouts: [wgpu::PipelineLayout; 2],
     variants: FxHashMap<Variant, wgpu::RenderPipeline>,
 }
 
@@ -79,7 +81,7 @@ impl Pipelines {
             standard: Family::new(
                 device,
                 STANDARD_SOURCE,
-                &[Some(&engine_layout), Some(&texture_layout)],
+                [Some(&engine_layout), Some(&texture_layout), None],
             ),
             custom: Vec::new(),
             device: device.clone(),
@@ -100,9 +102,11 @@ impl Pipelines {
         program: Option<&Arc<Program>>,
         format: wgpu::TextureFormat,
     ) -> &wgpu::RenderPipeline {
+        let blend = run.material.blend;
+        let reads_under = blend.formula().is_some();
         let path = match run.material.geometry {
             Geometry::Mesh { .. } => Path::Mesh,
-            _ if run.full || program.is_some() => Path::Full,
+            _ if run.full || program.is_some() || reads_under => Path::Full,
             _ => Path::Plain,
         };
         let family = match program {
@@ -120,21 +124,22 @@ impl Pipelines {
                         &self.custom_layout,
                     ]
                     .map(Some);
-                    let family = Family::new(&self.device, &program.source, &groups);
+                    let family = Family::new(&self.device, &program.source, groups);
                     &mut self.custom.push_mut((program.clone(), family)).1
                 }
             },
         };
         let variant = Variant {
             path,
-            multiply: run.material.multiply,
+            blend,
             format,
         };
         let Family {
             module,
-            layout,
+            layouts,
             variants,
         } = family;
+        let layout = &layouts[usize::from(reads_under)];
         variants
             .entry(variant)
             .or_insert_with(|| variant.build(&self.device, module, layout, program.is_some()))
@@ -142,16 +147,24 @@ impl Pipelines {
 }
 
 impl Family {
-    fn new(device: &wgpu::Device, source: &str, groups: &[Option<&wgpu::BindGroupLayout>]) -> Self {
+    fn new(
+        device: &wgpu::Device,
+        source: &str,
+        groups: [Option<&wgpu::BindGroupLayout>; 3],
+    ) -> Self {
+        let [engine, texture, custom] = groups;
+        let own = &groups[..2 + usize::from(custom.is_some())];
         let source = wgpu::ShaderSource::Wgsl(source.into());
         Self {
             module: device.create_shader_module(wgpu::ShaderModuleDescriptor {
                 label: None,
                 source,
             }),
-            layout: device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-                bind_group_layouts: groups,
-                ..Default::default()
+            layouts: [own, &[engine, texture, custom, texture]].map(|bind_group_layouts| {
+                device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+                    bind_group_layouts,
+                    ..Default::default()
+                })
             }),
             variants: FxHashMap::default(),
         }
@@ -205,6 +218,18 @@ const MULTIPLY: BlendState = BlendState {
     },
 };
 
+/// Takes away from the source by `src_factor`, and from what is below by the source's colour.
+const fn inverting(src_factor: BlendFactor) -> BlendState {
+    BlendState {
+        color: BlendComponent {
+            src_factor,
+            dst_factor: BlendFactor::OneMinusSrc,
+            ..BlendComponent::OVER
+        },
+        alpha: BlendComponent::OVER,
+    }
+}
+
 impl Variant {
     fn build(
         self,
@@ -234,10 +259,17 @@ impl Variant {
                 TriangleList,
             ),
         };
-        let blend = if self.multiply {
-            MULTIPLY
-        } else {
-            BlendState::PREMULTIPLIED_ALPHA_BLENDING
+        let fragment = match (custom, self.blend.formula()) {
+            (false, None) => fragment,
+            (false, Some(_)) => "njin_blending_fragment",
+            (true, None) => "njin_custom_fragment",
+            (true, Some(_)) => "njin_custom_blending_fragment",
+        };
+        let blend = match self.blend {
+            Blend::Multiply => MULTIPLY,
+            Blend::Screen => inverting(BlendFactor::One),
+            Blend::Exclusion => inverting(BlendFactor::OneMinusDst),
+            _ => BlendState::PREMULTIPLIED_ALPHA_BLENDING,
         };
         device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some(vertex),
@@ -256,11 +288,7 @@ impl Variant {
             multisample: Default::default(),
             fragment: Some(wgpu::FragmentState {
                 module,
-                entry_point: Some(if custom {
-                    "njin_custom_fragment"
-                } else {
-                    fragment
-                }),
+                entry_point: Some(fragment),
                 compilation_options: Default::default(),
                 targets: &[Some(wgpu::ColorTargetState {
                     blend: Some(blend),

@@ -14,6 +14,8 @@ struct NjinEngine {
     // The side of a pixel, in the units being drawn in.
     pixel: f32,
     flags: u32,
+    // Which of `njin_blend`'s, for a call that reads what is under it.
+    formula: u32,
 }
 
 @group(0) @binding(0) var<uniform> engine: NjinEngine;

@@ -6,6 +6,7 @@ use crate::{
     error::Result,
     image::check_size,
     list::Source,
+    plan::{Output, Plan},
     store::textures::{PAGE_SIDE, TextureEntry, Textures},
 };
 use njin_core::UVec2;
@@ -50,6 +51,20 @@ impl GpuTextures {
     pub(super) fn fit_canvases(&mut self, size: UVec2) {
         self.fit(Source::Canvas(0), size, 1);
         self.fit(Source::Canvas(1), size, 1);
+    }
+
+    /// Makes the textures that the plan's blend modes need, if any. `size` is the final output's.
+    pub(super) fn fit_for_blending(&mut self, plan: &Plan, size: UVec2) {
+        if plan.passes.iter().any(|pass| pass.output == Output::Frame) {
+            self.fit(Source::Frame, size, 1);
+        }
+        let copied = plan.passes.iter().filter_map(|pass| pass.under);
+        if let Some(needed) = copied.map(|area| area.max().as_uvec2()).reduce(UVec2::max) {
+            // It only grows, so that a clip that moves does not cost a texture in each frame.
+            let held = self.get(Source::Under);
+            let held = held.map_or(needed, |held| size_of_texture(&held.texture));
+            self.fit(Source::Under, needed.max(held), 1);
+        }
     }
 
     /// Catches up with the store, and returns the number of bytes sent.

@@ -12,6 +12,10 @@ pub(crate) enum Source {
     Alone(Texture),
     /// One of the two screen-sized textures that full-screen passes go between.
     Canvas(u8),
+    /// Stands in for a final output that has to be read, which a window's cannot be.
+    Frame,
+    /// A copy of what a pass draws on, for the blend modes that read it.
+    Under,
 }
 
 impl Source {
@@ -42,7 +46,7 @@ pub(crate) enum Geometry {
 pub(crate) struct Material {
     pub(crate) source: Source,
     pub(crate) shader: Option<Shader>,
-    pub(crate) multiply: bool,
+    pub(crate) blend: Blend,
     pub(crate) clip: Option<Rect>,
     pub(crate) geometry: Geometry,
 }
@@ -51,7 +55,7 @@ impl Material {
     pub(crate) const DEFAULT: Self = Self {
         source: Source::Atlas,
         shader: None,
-        multiply: false,
+        blend: Blend::Alpha,
         clip: None,
         geometry: Geometry::Instances,
     };
@@ -61,7 +65,7 @@ impl Material {
         Self {
             source: Source::of(region),
             shader: sprite.shader,
-            multiply: sprite.blend == Blend::Multiply,
+            blend: sprite.blend.of_call(),
             ..Self::DEFAULT
         }
     }
@@ -72,7 +76,7 @@ impl Material {
             (self.source, self.geometry),
             (Source::Atlas, Geometry::Instances)
         );
-        plain & self.shader.is_none() & !self.multiply & self.clip.is_none()
+        plain & self.shader.is_none() & (self.blend == Blend::Alpha) & self.clip.is_none()
     }
 
     /// The material of `self` followed by `next`, if one draw call can do both.

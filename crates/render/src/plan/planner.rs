@@ -1,5 +1,7 @@
 //! Walks a frame's targets, views and passes, and joins its runs into draw calls.
 
+mod blending;
+
 use super::{DrawCall, EngineUniform, Output, Pass, Plan, Written};
 use crate::{
     Blend, Draw, Texture, View,
@@ -79,6 +81,7 @@ impl Planner<'_> {
             self.size = draw.screen.physical_size().max(UVec2::ONE);
             self.runs(&runs[2], &View::of_window(&draw.screen));
         }
+        self.make_final_readable(final_size);
     }
 
     fn targets(&mut self) {
@@ -192,6 +195,7 @@ impl Planner<'_> {
             self.plan.passes.push(Pass {
                 output,
                 clear,
+                under: None,
                 calls: next..next,
             });
         }
@@ -250,7 +254,10 @@ impl Planner<'_> {
             let uniform = self.uniform(placed, tint, blend);
             for mut own in own_runs.iter().cloned() {
                 own.material.shader = own.material.shader.or(run.material.shader);
-                own.material.multiply |= run.material.multiply;
+                own.layer = run.layer;
+                if run.material.blend != Blend::Alpha {
+                    own.material.blend = run.material.blend;
+                }
                 self.call(DrawCall {
                     run: own,
                     uniform,
@@ -294,6 +301,9 @@ impl Planner<'_> {
             .chain(shader.into_iter().flat_map(|shader| shader.textures));
         if read.any(|texture| pass.output == Output::Target(texture)) {
             return;
+        }
+        if let Some(formula) = call.run.material.blend.formula() {
+            return self.blending_call(call, formula);
         }
         let last = calls[pass.calls.clone()].last_mut();
         let alike =

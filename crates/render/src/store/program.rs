@@ -4,7 +4,10 @@ use crate::error::{RenderError, Result};
 use std::{error::Error, fmt, ops::Range, sync::Arc};
 use wgpu::naga::{self, Span, valid};
 
-pub(crate) const STANDARD_SOURCE: &str = include_str!("../gpu/standard.wgsl");
+pub(crate) const STANDARD_SOURCE: &str = concat!(
+    include_str!("../gpu/standard.wgsl"),
+    include_str!("../gpu/blending.wgsl")
+);
 const CUSTOM_SOURCE: &str = include_str!("../gpu/custom.wgsl");
 /// What WebGL2 promises for one uniform block.
 const MAX_UNIFORM_BYTES: u32 = 16_384;
@@ -53,9 +56,7 @@ impl Program {
         let blame = Blame {
             file,
             code,
-            caller: source
-                .rfind("fn njin_custom_fragment")
-                .unwrap_or(source.len()),
+            caller: source.rfind("fn njin_shaded").unwrap_or(source.len()),
         };
         let module = naga::front::wgsl::parse_str(&source).map_err(|joined| {
             // What is left open runs on into the engine's code; alone, it ends with the file.

@@ -1,5 +1,6 @@
 //! What the renderer draws, checked pixel by pixel on the native backend and on OpenGL.
 
+mod blending;
 mod cameras;
 mod fonts;
 mod frames;
