@@ -169,6 +169,11 @@ impl Assets {
         self.source.list(folder)
     }
 
+    /// Like [`list`](Self::list), without the files of subfolders, which it does not search.
+    pub fn list_shallow(&self, folder: impl AsRef<Path>) -> Vec<PathBuf> {
+        self.source.list_shallow(folder)
+    }
+
     /// The path that a texture, a sound or another asset was loaded from. One made in code has none.
     /// It looks at each loaded asset of the type.
     pub fn path_of<T: Asset + PartialEq>(&self, value: &T) -> Option<&Path> {

@@ -138,6 +138,24 @@ impl AssetSource {
         paths
     }
 
+    /// Like [`list`](Self::list), without the files of subfolders, which it does not search.
+    pub fn list_shallow(&self, folder: impl AsRef<Path>) -> Vec<PathBuf> {
+        let key = AssetKey::new(folder);
+        let (folder, places) = (key.as_path(), self.places_on_disk(&key));
+        let embedded = places.is_empty().then(|| self.list(folder));
+        let mut paths = embedded.unwrap_or_default();
+        paths.retain(|path| path.parent() == Some(folder));
+        for entry in places.iter().flat_map(fs::read_dir).flatten().flatten() {
+            let name = PathBuf::from(entry.file_name());
+            if !crate::walk::is_hidden(&name) && entry.path().is_file() {
+                paths.push(folder.join(name));
+            }
+        }
+        paths.sort();
+        paths.dedup();
+        paths
+    }
+
     /// Every path on disk where `key` is looked for.
     pub(crate) fn places_on_disk(&self, key: &AssetKey) -> Vec<PathBuf> {
         if self.embedded.is_some() && key.as_path().is_relative() {

@@ -16,6 +16,8 @@ fn a_listing_is_sorted_deep_and_without_hidden_files_on_disk_and_embedded() {
     for source in both() {
         assert_eq!(source.list(""), all);
         assert_eq!(source.list("./levels/"), all[..2]);
+        assert_eq!(source.list_shallow("levels"), all[1..2]);
+        assert_eq!(source.list_shallow(""), all[2..]);
         for no_folder in ["lev", "absent", "song.txt"] {
             assert_eq!(source.list(no_folder), all[..0]);
         }
