@@ -3,7 +3,7 @@
 use crate::{Grid, RenderOrder, Tile, Tilemap, grid::Layout, solids::corners};
 use crate::{tilemap::Tiles, tilemap::local_point, tileset::Pose};
 use njin_core::{Color, IVec2, Rect, Transform, Vec2, ivec2};
-use njin_render::{Batch, Draw, Graphics, Sprite};
+use njin_render::{Batch, Blend, Draw, Graphics, Sprite};
 use rustc_hash::FxHashMap;
 use std::time::Duration;
 
@@ -112,6 +112,7 @@ impl Tilemap {
         let style = Style {
             at,
             tint: self.tint,
+            blend: self.blend,
             layer: self.layer,
             y_sort: self.y_sort,
         };
@@ -173,6 +174,7 @@ pub(crate) fn seen_areas(draw: &Draw, layer: i16, at: Transform) -> impl Iterato
 struct Style {
     at: Transform,
     tint: Color,
+    blend: Blend,
     layer: i16,
     y_sort: bool,
 }
@@ -187,6 +189,7 @@ impl Style {
         };
         draw.batch(held.1, self.at)
             .color(self.tint)
+            .blend(self.blend)
             .layer(self.layer)
             .y_offset(below);
     }

@@ -37,6 +37,12 @@ fn tile(bits: u32) -> Option<Tile> {
 }
 
 impl Cells {
+    /// How many cells the chunks have that cover `min` to `max`.
+    pub(crate) fn stored_for(min: IVec2, max: IVec2) -> u64 {
+        let chunks = (max >> SIDE.trailing_zeros()) - (min >> SIDE.trailing_zeros()) + 1;
+        (chunks.as_u64vec2() * SIDE as u64).element_product()
+    }
+
     pub(crate) fn get(&self, cell: IVec2) -> Option<Tile> {
         let (key, index) = locate(cell);
         tile(self.chunks.get(&key)?.tiles[index])
@@ -76,6 +82,26 @@ impl Cells {
                 ))
             })
         })
+    }
+
+    /// The cells that differ from `old`'s, with what they hold now. Shared chunks are not searched.
+    pub(crate) fn changes_since<'a>(
+        &'a self,
+        old: &'a Self,
+    ) -> impl Iterator<Item = (IVec2, Option<Tile>)> {
+        let emptied = (old.chunks.keys()).filter(|key| !self.chunks.contains_key(key));
+        self.chunks
+            .keys()
+            .chain(emptied)
+            .flat_map(move |key @ &(y, x)| {
+                let (was, is) = (old.chunks.get(key), self.chunks.get(key));
+                let is_shared = was.zip(is).is_some_and(|(was, is)| Arc::ptr_eq(was, is));
+                (0..if is_shared { 0 } else { SIDE * SIDE }).filter_map(move |index| {
+                    let [was, is] = [was, is].map(|chunk| tile(chunk?.tiles[index as usize]));
+                    let cell = ivec2(x * SIDE + index % SIDE, y * SIDE + index / SIDE);
+                    (was != is).then_some((cell, is))
+                })
+            })
     }
 
     /// The first and the last cell of each chunk that holds anything.

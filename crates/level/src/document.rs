@@ -3,8 +3,11 @@
 //! Everything is in pixels, with +y down. Groups are flattened: a layer carries the offsets, tints
 //! and parallax of those that it was in.
 
-use crate::{Grid, Properties, RenderOrder, Tile, cells::Cells, picture::Picture};
+use crate::{
+    Grid, Properties, RenderOrder, Tile, cells::Cells, leftovers::Leftovers, picture::Picture,
+};
 use njin_core::{Color, Rect, Result, UVec2, Vec2};
+use njin_render::Blend;
 use std::{collections::BTreeMap, ops::Range, time::Duration};
 
 /// The longest side of a layer, and the furthest that a cell of a file may be from the origin.
@@ -49,11 +52,13 @@ impl CellBudget {
 pub(crate) struct Document {
     pub(crate) tilesets: Vec<TilesetData>,
     pub(crate) levels: Vec<LevelData>,
+    pub(crate) leftovers: Leftovers,
 }
 
 #[derive(Default)]
 pub(crate) struct LevelData {
     pub(crate) name: String,
+    pub(crate) class: String,
     /// Where the level's origin is in its world.
     pub(crate) position: Vec2,
     /// The floor of the world that it is on.
@@ -71,10 +76,12 @@ pub(crate) struct LevelData {
 
 pub(crate) struct LayerData {
     pub(crate) name: String,
+    pub(crate) class: String,
     /// From the level's origin. For tiles it is where [`Grid`] has its origin.
     pub(crate) offset: Vec2,
     /// Its alpha includes the opacity.
     pub(crate) tint: Color,
+    pub(crate) blend: Blend,
     /// 1 moves with the world and 0 with the camera.
     pub(crate) parallax: Vec2,
     /// Of the content, about the layer's offset.
@@ -89,8 +96,10 @@ impl LayerData {
     pub(crate) fn new(name: impl Into<String>, content: Content) -> Self {
         Self {
             name: name.into(),
+            class: String::new(),
             offset: Vec2::ZERO,
             tint: Color::WHITE,
+            blend: Blend::Alpha,
             parallax: Vec2::ONE,
             scale: 1.0,
             visible: true,
@@ -131,6 +140,13 @@ pub(crate) struct LooseTile {
     pub(crate) opacity: f32,
 }
 
+impl LooseTile {
+    /// The cell that its middle is in.
+    pub(crate) fn cell(&self, layout: crate::grid::Layout) -> njin_core::IVec2 {
+        layout.cell_at(self.position + self.source.size() / 2.0)
+    }
+}
+
 /// Its top left corner is at the layer's offset.
 pub(crate) struct ImageData {
     pub(crate) picture: Picture,
@@ -143,6 +159,9 @@ pub(crate) struct ImageData {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct TilesetData {
+    /// Tiled's name for it, by which it is known again after an edit has moved its ids.
+    pub(crate) name: String,
+    pub(crate) properties: Properties,
     /// A [`Tile`]'s id is this plus its id here. For Tiled it is `firstgid - 1`.
     pub(crate) first_id: u32,
     pub(crate) sheet: Option<Sheet>,
@@ -157,6 +176,10 @@ impl TilesetData {
     /// Whether there is a tile with this id of the tileset's own.
     pub(crate) fn has(&self, id: u32) -> bool {
         self.sheet.as_ref().is_some_and(|sheet| id < sheet.count()) || self.tiles.contains_key(&id)
+    }
+
+    pub(crate) fn tile_count(&self) -> usize {
+        (self.sheet.as_ref()).map_or(self.tiles.len(), |sheet| sheet.count() as usize)
     }
 
     /// The picture of a tile and the part of it to show.
@@ -274,6 +297,8 @@ pub(crate) struct Object {
     /// place relative to the pivot.
     pub(crate) pieces: Vec<(Rect, Rect)>,
     pub(crate) properties: Properties,
+    /// Whether a property names an object that the file no longer has.
+    pub(crate) refers_to_deleted: bool,
 }
 
 /// The picture of an object, stretched over its box.

@@ -1,11 +1,21 @@
 //! The systems that draw tilemaps and backdrops.
 
-use crate::{Backdrop, Tilemap, blocks::Scratch};
+use crate::{Backdrop, LevelLayer, Tilemap, blocks::Scratch};
 use njin_app::Context;
 use njin_builtin::Interpolated;
-use njin_core::{Transform, Vec2};
+use njin_core::{Transform, Vec2, glam::BVec2};
 use njin_ecs::{DetectChangesMut, Entity, GlobalTransform, Or, Spawned, With};
 use std::time::Duration;
+
+/// Tiled draws a picture that is at half a pixel on the next pixel, and the renderer on the one
+/// before. Moving it by so many pixels makes them agree.
+pub(crate) const NUDGE: f32 = 1.0 / 128.0;
+
+/// The axes on which a place needs the [`NUDGE`].
+pub(crate) fn is_half(place: Vec2) -> BVec2 {
+    let past = place.fract_gl() - 0.5;
+    past.cmpgt(Vec2::splat(-1e-4)) & past.cmplt(Vec2::splat(NUDGE))
+}
 
 pub(crate) fn game_time(ctx: &Context) -> Duration {
     Duration::try_from_secs_f64(ctx.time.elapsed_game()).unwrap_or_default()
@@ -60,7 +70,10 @@ pub(crate) fn draw_maps() -> impl FnMut(&mut Context) {
             view.screen_to_world(view.viewport().center())
         });
         let now = game_time(ctx);
-        for (_, entity, at) in found.drain(..) {
+        for (_, entity, mut at) in found.drain(..) {
+            if ctx.world.has::<LevelLayer>(entity) {
+                at.position += Vec2::from(is_half(at.position)) * NUDGE;
+            }
             let shifted = |parallax: Vec2, origin: Vec2| Transform {
                 position: at.position + (eye - origin) * (1.0 - parallax),
                 ..at

@@ -1,9 +1,10 @@
 //! Gives the layers of a level their components.
 
 use crate::document::{Content, LayerData, LevelData};
+use crate::merge::{self, Merge};
 use crate::{Backdrop, Level, LevelLayer, LevelOptions, Tilemap, Tileset, solids::FromTiles};
 use njin_core::{Transform, Vec2};
-use njin_ecs::{Entity, Registry, SolidGrid};
+use njin_ecs::{Component, Entity, Registry, SolidGrid, bevy_ecs};
 use njin_render::Sprite;
 
 /// The distance between the draw layers of a level's layers.
@@ -48,6 +49,7 @@ pub(crate) fn plan<'a>(
             label: LevelLayer {
                 name: data.name.clone(),
                 level: level.name.clone(),
+                class: data.class.clone(),
                 draw_layer: draw_layer.clamp(i16::MIN.into(), i16::MAX.into()) as i16,
                 properties: data.properties.clone(),
             },
@@ -61,22 +63,55 @@ pub(crate) fn plan<'a>(
     planned
 }
 
+/// On a layer: its components as the file gave them, which tells what the game has changed since.
+#[derive(Component, Clone, Default)]
+pub(crate) struct AsLoaded {
+    at: Transform,
+    pub(crate) map: Option<Tilemap>,
+    backdrop: Option<Backdrop>,
+}
+
 impl PlannedLayer<'_> {
-    /// Replaces whatever an earlier version of the file put on `entity`.
+    /// Brings `entity` up to date. If it was filled from the same file, the game's changes stay.
     pub(crate) fn fill(
         &self,
         world: &mut Registry,
         entity: Entity,
-        file: &Level,
+        (file, same_file): (&Level, bool),
         options: &LevelOptions,
     ) {
-        world.remove::<Tilemap>(entity);
-        world.remove::<Backdrop>(entity);
+        let (old, new) = (world.remove::<AsLoaded>(entity), self.load(file, options));
+        let mut at = world.get(entity).copied().unwrap_or_default();
+        let (mut map, mut backdrop) = (world.remove(entity), world.remove(entity));
+        match old.filter(|_| same_file) {
+            Some(old) => {
+                at = new.at.merge(&old.at, &at);
+                map = merge::component(&new.map, &old.map, map);
+                backdrop = merge::component(&new.backdrop, &old.backdrop, backdrop);
+            }
+            None => AsLoaded { at, map, backdrop } = new.clone(),
+        }
         if world.remove::<FromTiles>(entity).is_some() {
             world.remove::<SolidGrid>(entity);
         }
+        if let Some(mut map) = map {
+            if let Some(grid) = map.solid_grid() {
+                world.insert(entity, (grid, FromTiles));
+            }
+            world.insert(entity, map);
+        }
+        if let Some(backdrop) = backdrop {
+            world.insert(entity, backdrop);
+        }
+        world.insert(entity, (at, self.label.clone(), new));
+    }
+
+    fn load(&self, file: &Level, options: &LevelOptions) -> AsLoaded {
         let (data, layer) = (self.data, self.label.draw_layer);
-        let mut at = Transform::from(self.offset).scale(Vec2::splat(data.scale));
+        let mut loaded = AsLoaded {
+            at: Transform::from(self.offset).scale(Vec2::splat(data.scale)),
+            ..AsLoaded::default()
+        };
         match &data.content {
             Content::Tiles(tiles) => {
                 let tileset = Tileset::of(&file.tilesets, tiles.tilesets.clone());
@@ -91,32 +126,31 @@ impl PlannedLayer<'_> {
                     )
                     .layer(layer)
                     .tint(data.tint)
+                    .blend(data.blend)
                     .parallax(self.parallax)
                     .y_sort(self.y_sort)
                     .visible(data.visible);
                 (map.tiles.cells, map.tiles.loose) = (tiles.cells.clone(), tiles.loose.clone());
                 (map.tiles.one_way, map.parallax_origin) = (one_way, self.parallax_origin);
                 map.picture_only = options.picture_only;
-                if let Some(grid) = map.solid_grid() {
-                    world.insert(entity, (grid, FromTiles));
-                }
-                world.insert(entity, map);
+                loaded.map = Some(map);
             }
             Content::Image(image) => {
                 let mut sprite = Sprite::new(image.picture.texture)
                     .layer(layer)
                     .tint(data.tint)
+                    .blend(data.blend)
                     .visible(data.visible);
-                (sprite.source, at.scale) = (image.source, image.scale);
+                (sprite.source, loaded.at.scale) = (image.source, image.scale);
                 let mut backdrop = Backdrop::new(sprite)
                     .repeat_x(image.repeat_x)
                     .repeat_y(image.repeat_y);
                 (backdrop.parallax, backdrop.parallax_origin) =
                     (self.parallax, self.parallax_origin);
-                world.insert(entity, backdrop);
+                loaded.backdrop = Some(backdrop);
             }
             Content::Objects(_) => {}
         }
-        world.insert(entity, (at, self.label.clone()));
+        loaded
     }
 }

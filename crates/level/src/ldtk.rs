@@ -10,9 +10,11 @@ mod world;
 pub use world::{Neighbor, Side};
 
 use crate::document::{CellBudget, Document, LevelData};
+use crate::leftovers::Leftovers;
 use njin_app::Loader;
 use njin_core::{Rect, Result, Vec2, uvec2};
 use njin_files::parse_json;
+use std::fmt::Display;
 use tilesets::Tilesets;
 
 /// The longest side of a level in pixels, past which an `f32` skips some.
@@ -28,6 +30,7 @@ struct Importer<'a, 'l> {
     budget: CellBudget,
     /// How many parts the repeated pictures have come to.
     pieces: usize,
+    leftovers: Leftovers,
 }
 
 pub(crate) fn read(bytes: &[u8], loader: &mut Loader) -> Result<Document> {
@@ -54,11 +57,12 @@ pub(crate) fn read(bytes: &[u8], loader: &mut Loader) -> Result<Document> {
         tilesets: Tilesets::new(&project.defs.tilesets),
         budget: CellBudget::default(),
         pieces: 0,
+        leftovers: Leftovers::default(),
     };
     let mut levels = Vec::new();
-    for (level, mut data) in world::arrange(&worlds)? {
-        let filled = importer.level(level, &mut data);
-        filled.map_err(|error| error.context(format_args!("level `{}`", data.name)))?;
+    for (level, mut data) in world::arrange(&worlds, &mut importer.leftovers)? {
+        let place = format!("level `{}`", data.name);
+        importer.inside(place, |importer| importer.level(level, &mut data))?;
         levels.push(data);
     }
     if levels.is_empty() {
@@ -67,10 +71,23 @@ pub(crate) fn read(bytes: &[u8], loader: &mut Loader) -> Result<Document> {
     Ok(Document {
         tilesets: importer.tilesets.finish(),
         levels,
+        leftovers: importer.leftovers,
     })
 }
 
 impl Importer<'_, '_> {
+    /// Reads a part of the project, and adds its `place` to any error or leftover in it.
+    fn inside<T>(
+        &mut self,
+        place: impl Display,
+        read: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
+        let before = self.leftovers.count();
+        let outcome = read(self);
+        self.leftovers.locate(before, &place);
+        outcome.map_err(|error| error.context(place))
+    }
+
     fn count_pieces(&mut self, more: usize) -> Result {
         self.pieces += more;
         if self.pieces > MAX_PIECES {
@@ -114,14 +131,12 @@ impl Importer<'_, '_> {
         data.background = Some(level.background);
         data.parallax_origin = data.bounds.center();
         data.properties = self.fields(&level.field_instances, 1.0)?;
-        let background = self.background(level);
-        data.layers
-            .extend(background.map_err(|error| error.context("background image"))?);
+        let background = self.inside("background image", |this| this.background(level))?;
+        data.layers.extend(background);
         for layer in layers.iter().rev() {
-            let read = self.layer(layer, data.parallax_origin);
-            data.layers.push(
-                read.map_err(|error| error.context(format_args!("layer `{}`", layer.identifier)))?,
-            );
+            let place = format_args!("layer `{}`", layer.identifier);
+            let read = self.inside(place, |this| this.layer(layer, data.parallax_origin))?;
+            data.layers.extend(read);
         }
         Ok(())
     }

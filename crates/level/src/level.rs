@@ -4,8 +4,9 @@ use crate::document::{Content, LevelData, MAX_LAYERS, MAX_OBJECTS, TilesetData};
 use crate::{Properties, ldtk, tiled};
 use njin_app::{Asset, Loader};
 use njin_core::{Color, Rect, Result, Vec2};
+use njin_files::parse_json;
 use serde::{Deserialize, de::IgnoredAny};
-use std::sync::Arc;
+use std::{path::Path, sync::Arc};
 
 /// A Tiled map or an LDtk world, read and checked, with its textures loaded.
 ///
@@ -41,6 +42,8 @@ impl Level {
 pub struct LevelInfo {
     /// As in the editor.
     pub name: String,
+    /// The class of a Tiled map. It may be empty.
+    pub class: String,
     /// Its rectangle.
     pub bounds: Rect,
     /// The floor of an LDtk world that it is on.
@@ -57,6 +60,7 @@ impl LevelData {
     pub(crate) fn info(&self, origin: Vec2) -> LevelInfo {
         LevelInfo {
             name: self.name.clone(),
+            class: self.class.clone(),
             bounds: self.bounds.translated(origin),
             depth: self.depth,
             neighbors: self.neighbors.clone(),
@@ -92,7 +96,7 @@ impl Asset for Level {
             .extension()
             .unwrap_or_default()
             .to_ascii_lowercase();
-        let document = match extension.to_str() {
+        let mut document = match extension.to_str() {
             Some("ldtk") => ldtk::read(&bytes, loader)?,
             Some("json") if is_ldtk(&bytes) => ldtk::read(&bytes, loader)?,
             Some("tmx" | "tmj" | "json" | "xml") => tiled::read(&bytes, loader)?,
@@ -102,6 +106,8 @@ impl Asset for Level {
             .levels
             .iter()
             .try_for_each(LevelData::check_limits)?;
+        document.note_lost_references();
+        document.leftovers.warn(loader.path());
         Ok(Self {
             summaries: document
                 .levels
@@ -120,5 +126,6 @@ fn is_ldtk(bytes: &[u8]) -> bool {
         #[serde(rename = "jsonVersion")]
         version: Option<IgnoredAny>,
     }
-    serde_json::from_slice::<Marks>(bytes).is_ok_and(|marks| marks.version.is_some())
+    let marks = str::from_utf8(bytes).map(|text| parse_json::<Marks>(Path::new(""), text));
+    matches!(marks, Ok(Ok(Marks { version: Some(_) })))
 }

@@ -5,12 +5,12 @@ mod level_object;
 
 pub use level_object::LevelObject;
 
-use crate::{Properties, Property, art::TakesTileSolid, document::Object};
+use crate::{Properties, Property, art, art::TakesTileSolid, document::Object};
 use components::Components;
 use njin_app::Context;
 use njin_builtin::animation::Animator;
 use njin_core::{Result, Transform, Vec2};
-use njin_data::{DataContext, Name, Prepared, Value};
+use njin_data::{Name, Prepared, Value};
 use njin_ecs::{Component, Entity, bevy_ecs};
 use njin_render::Sprite;
 use std::collections::BTreeMap;
@@ -80,7 +80,7 @@ fn has_own_physics(object: &Object, prepared: &Prepared) -> bool {
 #[derive(Component)]
 struct SpriteFields(Value);
 
-/// Follows the giving of a tile's picture, which replaces the sprite and scales a `new` entity.
+/// Follows the giving of a tile's picture, which scales a `new` entity.
 pub(crate) fn finish(ctx: &mut Context, entity: Entity, new: bool) {
     if let Some(&Transform { scale, .. }) = ctx.world.get(entity).filter(|_| new)
         && scale.element_product() != 0.0
@@ -88,11 +88,8 @@ pub(crate) fn finish(ctx: &mut Context, entity: Entity, new: bool) {
     {
         object.scale = scale;
     }
-    if let Some(SpriteFields(fields)) = ctx
-        .world
-        .get(entity)
-        .filter(|_| ctx.world.has::<Sprite>(entity))
-        && let Err(error) = ctx.write_component(entity, "Sprite", &fields.clone())
+    if let Some(SpriteFields(fields)) = ctx.world.remove(entity)
+        && let Err(error) = art::set_sprite_fields(ctx, entity, &fields)
     {
         tracing::warn!("cannot change the sprite of a tile object: {error}");
     }
@@ -121,6 +118,15 @@ fn prepare(
         let properties = resolve_all(&object.properties, placed.origin, &find);
         let (prepared, sprite) = components
             .prepare(ctx, entity, prefab, &properties, find)
+            .or_else(|error| match object.refers_to_deleted {
+                // A field that cannot be `None` gets an entity that is not alive.
+                true => {
+                    let or_gone = |id: &str| find(id).or(Some(Entity::PLACEHOLDER));
+                    let filled = resolve_all(&object.properties, placed.origin, &or_gone);
+                    components.prepare(ctx, entity, prefab, &filled, find)
+                }
+                false => Err(error),
+            })
             .map_err(|error| error.context(describe(object)))?;
         count += prepared.entity_count();
         if count > MAX_ENTITIES {

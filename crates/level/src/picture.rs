@@ -2,13 +2,16 @@
 
 use njin_app::Loader;
 use njin_core::{Color, Result, UVec2};
-use njin_render::{Graphics, Texture, TextureOptions};
+use njin_render::{Graphics, Image, Texture, TextureOptions};
 use std::{
     collections::BTreeMap,
     fmt,
     path::{Path, PathBuf},
     sync::Arc,
 };
+
+/// The most copies of one picture, each of which is a texture.
+const MAX_KEYS: usize = 16;
 
 /// A texture, which is freed with the last clone if the level made it.
 #[derive(Clone)]
@@ -38,39 +41,39 @@ impl Picture {
 
     /// Loads the file at an asset path. Pixels of the colour `key` become transparent.
     pub(crate) fn load(loader: &mut Loader, path: &Path, key: Option<Color>) -> Result<Self> {
-        let graphics = loader.assets.graphics.clone();
-        let Some(key) = key else {
+        if key.is_none() {
             let texture = loader.assets.texture(path)?;
-            return Ok(Self::shared(
-                texture,
-                graphics.texture_size(texture).unwrap_or_default(),
-            ));
-        };
+            let size = loader.assets.graphics.texture_size(texture);
+            return Ok(Self::shared(texture, size.unwrap_or_default()));
+        }
         // `image` watches nothing.
         loader.read(path)?;
-        let (mut image, key) = (loader.assets.image(path)?, key.to_rgba8());
-        for pixel in image
-            .pixels_mut()
-            .iter_mut()
-            .filter(|pixel| pixel[..3] == key[..3])
-        {
-            *pixel = [0; 4];
+        let image = loader.assets.image(path)?;
+        Self::own(&loader.assets.graphics, image, key)
+            .map_err(|error| error.context(path.display()))
+    }
+
+    /// Makes a texture for the level alone.
+    pub(crate) fn own(graphics: &Graphics, mut image: Image, key: Option<Color>) -> Result<Self> {
+        if let Some(key) = key.map(|key| key.to_rgba8()) {
+            let pixels = image.pixels_mut().iter_mut();
+            for pixel in pixels.filter(|pixel| pixel[..3] == key[..3]) {
+                *pixel = [0; 4];
+            }
         }
         let size = image.size();
-        let texture = graphics
-            .add_texture(image, TextureOptions::new())
-            .map_err(|error| format!("{}: {error}", path.display()))?;
+        let texture = graphics.add_texture(image, TextureOptions::new())?;
         Ok(Self {
             texture,
             size,
-            _owner: Some(Arc::new(Owner(graphics, texture))),
+            _owner: Some(Arc::new(Owner(graphics.clone(), texture))),
         })
     }
 }
 
 /// The pictures of one file, so that each has one texture for each colour key.
 #[derive(Default)]
-pub(crate) struct Pictures(BTreeMap<(PathBuf, Option<[u8; 4]>), Picture>);
+pub(crate) struct Pictures(BTreeMap<PathBuf, BTreeMap<Option<[u8; 4]>, Picture>>);
 
 impl Pictures {
     pub(crate) fn load(
@@ -79,12 +82,22 @@ impl Pictures {
         path: PathBuf,
         key: Option<Color>,
     ) -> Result<Picture> {
-        let name = (path, key.map(|key| key.to_rgba8()));
-        if let Some(known) = self.0.get(&name) {
+        let (copies, name) = (
+            self.0.entry(path.clone()).or_default(),
+            key.map(|key| key.to_rgba8()),
+        );
+        if let Some(known) = copies.get(&name) {
             return Ok(known.clone());
         }
-        let picture = Picture::load(loader, &name.0, key)?;
-        Ok(self.0.entry(name).or_insert(picture).clone())
+        if key.is_some() && copies.keys().flatten().count() == MAX_KEYS {
+            return Err(format!(
+                "{} is over the limit of {MAX_KEYS} colour keys",
+                path.display()
+            )
+            .into());
+        }
+        let picture = Picture::load(loader, &path, key)?;
+        Ok(copies.entry(name).or_insert(picture).clone())
     }
 }
 

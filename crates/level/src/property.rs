@@ -34,6 +34,18 @@ pub enum Property {
     Class(Properties),
 }
 
+impl Property {
+    /// Calls `each` with the id of every [`Object`](Self::Object) in it.
+    pub(crate) fn references<'a>(&'a self, each: &mut impl FnMut(&'a str)) {
+        match self {
+            Self::Object(id) => each(id),
+            Self::List(items) => items.iter().for_each(|item| item.references(each)),
+            Self::Class(members) => members.iter().for_each(|(_, one)| one.references(each)),
+            _ => {}
+        }
+    }
+}
+
 impl From<bool> for Property {
     fn from(value: bool) -> Self {
         Self::Bool(value)

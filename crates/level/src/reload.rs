@@ -1,6 +1,6 @@
 //! What happens to a spawned level when its file is saved.
 
-use crate::{Level, Property, SpawnedLevel, document::Object, spawn, spawned::SpawnedObject};
+use crate::{Level, SpawnedLevel, document::Object, spawn, spawned::SpawnedObject};
 use njin_app::{Context, Reloaded};
 use njin_builtin::Interpolated;
 use njin_core::Transform;
@@ -78,7 +78,7 @@ pub(crate) fn survivors<'a, 'b>(
     let mut referrers = BTreeMap::<&str, Vec<&str>>::new();
     for (&id, old) in &kept {
         for (_, value) in old.object.properties.iter() {
-            references(value, &mut |to| referrers.entry(to).or_default().push(id));
+            value.references(&mut |to| referrers.entry(to).or_default().push(id));
         }
     }
     while let Some(id) = changed.pop() {
@@ -95,15 +95,6 @@ fn is_alike(old: &Object, new: &Object) -> bool {
         ..new.clone()
     };
     put_back == *old
-}
-
-fn references<'a>(value: &'a Property, each: &mut impl FnMut(&'a str)) {
-    match value {
-        Property::Object(id) => each(id),
-        Property::List(items) => items.iter().for_each(|item| references(item, each)),
-        Property::Class(members) => members.iter().for_each(|(_, one)| references(one, each)),
-        _ => {}
-    }
 }
 
 /// Puts an entity where its object has been moved to, if it has been.

@@ -87,7 +87,7 @@ pub(crate) fn build(
             Some(index) => old_layers.remove(index).1,
             None => world.spawn(ChildOf(root)),
         };
-        layer.fill(world, entity, &file, &options);
+        layer.fill(world, entity, (&file, same_file), &options);
         spawned_layers.push((label.clone(), entity));
     }
     for entity in old_layers

@@ -115,6 +115,7 @@ fn despawn_objects(mut world: DeferredWorld, root: HookContext) {
 pub struct LevelLayer {
     pub(crate) name: String,
     pub(crate) level: String,
+    pub(crate) class: String,
     pub(crate) draw_layer: i16,
     pub(crate) properties: Properties,
 }
@@ -123,6 +124,11 @@ impl LevelLayer {
     /// As in the editor.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// Its class in Tiled. It may be empty.
+    pub fn class(&self) -> &str {
+        &self.class
     }
 
     /// The name of the level that it is in.

@@ -1,11 +1,13 @@
 //! Tiled maps, as TMX and as JSON. Both are read into `model`, and that becomes the [`Document`].
 
+mod classes;
 mod copies;
 mod data;
 mod layers;
 mod model;
 mod object;
 mod outline;
+mod project;
 mod projection;
 mod properties;
 mod templates;
@@ -14,17 +16,57 @@ mod tmx;
 mod xml;
 
 use crate::document::{Document, LevelData};
+use crate::leftovers::Leftovers;
+use crate::picture::{Picture, Pictures};
+use model::{Hex, Source};
 use njin_app::Loader;
 use njin_core::{Error, Result, Vec2, vec2};
 use njin_files::AssetKey;
+use njin_render::Image;
 use serde::de::DeserializeOwned;
 use std::{
+    collections::BTreeMap,
     fmt::Display,
     path::{Path, PathBuf},
 };
 
 /// Beyond this many pixels a position is surely a mistake, and sums of them could overflow.
 const MAX_COORDINATE: f32 = 1e9;
+
+/// What the files of one map share.
+struct Importer<'a, 'l> {
+    loader: &'a mut Loader<'l>,
+    pictures: Pictures,
+    templates: BTreeMap<PathBuf, templates::Filled>,
+    /// Looked for when a class is first named.
+    project: Option<project::Project>,
+    copies: copies::Copies,
+    leftovers: Leftovers,
+}
+
+impl Importer<'_, '_> {
+    /// The picture that `file` names or holds, if there is one.
+    fn picture(
+        &mut self,
+        file: &Path,
+        source: Option<&Source>,
+        key: Option<Hex>,
+    ) -> Result<Option<Picture>> {
+        let key = key.map(|key| key.0);
+        let picture = match source {
+            Some(Source::File(name)) if !name.is_empty() => {
+                self.pictures.load(self.loader, beside(file, name), key)
+            }
+            Some(Source::Stored(bytes)) => {
+                let image = Image::decode(bytes)?;
+                self.copies.take(image.as_bytes().len())?;
+                Picture::own(&self.loader.assets.graphics, image, key)
+            }
+            _ => return Ok(None),
+        };
+        picture.map(Some)
+    }
+}
 
 pub(crate) fn read(bytes: &[u8], loader: &mut Loader) -> Result<Document> {
     let file = loader.path().to_owned();
@@ -36,8 +78,17 @@ pub(crate) fn read(bytes: &[u8], loader: &mut Loader) -> Result<Document> {
         map.parallaxoriginy,
     )?;
     layers::check_sizes(&file, &map)?;
-    let tilesets = tilesets::Tilesets::load(loader, &file, std::mem::take(&mut map.tilesets))?;
-    let mut reader = layers::Layers::new(loader, &map, projection, tilesets);
+    let mut importer = Importer {
+        loader,
+        pictures: Pictures::default(),
+        templates: BTreeMap::new(),
+        project: None,
+        copies: copies::Copies::default(),
+        leftovers: Leftovers::default(),
+    };
+    let tilesets =
+        tilesets::Tilesets::load(&mut importer, &file, std::mem::take(&mut map.tilesets))?;
+    let mut reader = layers::Layers::new(&mut importer, &map, projection, tilesets);
     reader.add_all(map.layers)?;
     let (tilesets, layers, bounds) = reader.finish();
     let level = LevelData {
@@ -49,13 +100,15 @@ pub(crate) fn read(bytes: &[u8], loader: &mut Loader) -> Result<Document> {
         bounds,
         background: map.backgroundcolor.map(|color| color.0),
         parallax_origin,
-        properties: map.properties.in_file(&file),
+        properties: importer.properties_of("map", &map.class, &map.properties, &file)?,
+        class: map.class,
         layers,
         ..LevelData::default()
     };
     Ok(Document {
         tilesets,
         levels: vec![level],
+        leftovers: importer.leftovers,
     })
 }
 
@@ -66,11 +119,15 @@ fn parse<T: DeserializeOwned>(
     root: &str,
     from_xml: fn(&xml::Element) -> Result<T>,
 ) -> Result<T> {
-    let text = str::from_utf8(bytes).map_err(|cause| format!("{}: {cause}", file.display()))?;
+    let text = text_of(file, bytes)?;
     match file.extension().is_some_and(is_json) {
         true => Ok(njin_files::parse_json(file, text)?),
         false => from_xml(&xml::parse(file, text, root)?),
     }
+}
+
+fn text_of<'a>(file: &Path, bytes: &'a [u8]) -> Result<&'a str> {
+    Ok(str::from_utf8(bytes).map_err(|cause| format!("{}: {cause}", file.display()))?)
 }
 
 fn is_json(extension: &std::ffi::OsStr) -> bool {

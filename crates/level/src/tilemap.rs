@@ -4,6 +4,7 @@ use crate::{Grid, Properties, RenderOrder, Tile, Tileset};
 use crate::{blocks::Blocks, cells::Cells, document::LooseTile, grid::Layout, solids::Edits};
 use njin_core::{Color, IVec2, Result, Transform, Vec2, ivec2};
 use njin_ecs::{Component, bevy_ecs};
+use njin_render::Blend;
 
 /// Chained methods that each set one field.
 macro_rules! setters {
@@ -28,6 +29,8 @@ pub struct Tilemap {
     pub layer: i16,
     /// Multiplies every texel. Its alpha is the opacity.
     pub tint: Color,
+    /// How it combines with what is under it.
+    pub blend: Blend,
     /// 1 moves with the world, and 0 with the camera. Colliders and conversions ignore it.
     pub parallax: Vec2,
     /// Sorts the map's layer by y, and each row of tiles among that layer's sprites.
@@ -58,12 +61,16 @@ pub(crate) struct Tiles {
 impl Tilemap {
     /// The furthest that a cell may be from (0, 0), on either axis.
     pub const MAX_CELL: i32 = 1 << 24;
+    /// The most cells in one [`fill`](Self::fill), counted in the whole chunks of 32×32 that it
+    /// touches. They take 256 MiB.
+    pub const MAX_FILL: u64 = crate::document::MAX_CELLS;
 
     /// An empty orthogonal map on layer -1, whose cells are `cell_size` pixels.
     pub fn new(tileset: Tileset, cell_size: Vec2) -> Self {
         Self {
             layer: -1,
             tint: Color::WHITE,
+            blend: Blend::Alpha,
             parallax: Vec2::ONE,
             y_sort: false,
             visible: true,
@@ -116,6 +123,7 @@ impl Tilemap {
     setters! {
         layer: i16,
         tint: Color,
+        blend: Blend,
         parallax: Vec2,
         y_sort: bool,
         visible: bool,
@@ -185,7 +193,7 @@ impl Tilemap {
     pub fn remove(&mut self, cell: IVec2) -> Option<Tile> {
         let Tiles { loose, layout, .. } = &mut self.tiles;
         let count = loose.len();
-        loose.retain(|tile| layout.cell_at(tile.position + tile.source.size() / 2.0) != cell);
+        loose.retain(|tile| tile.cell(*layout) != cell);
         if loose.len() != count {
             self.blocks.forget_loose();
         }
@@ -193,14 +201,33 @@ impl Tilemap {
     }
 
     /// Puts one tile in every cell from `first` to `last`, both included.
+    ///
+    /// # Panics
+    /// If that is more than [`MAX_FILL`](Self::MAX_FILL) cells; see [`try_fill`](Self::try_fill).
+    #[track_caller]
     pub fn fill(&mut self, first: IVec2, last: IVec2, tile: impl Into<Tile>) {
+        self.try_fill(first, last, tile).unwrap();
+    }
+
+    /// Like [`fill`](Self::fill), but an area over the limit is an error, and changes nothing.
+    pub fn try_fill(&mut self, first: IVec2, last: IVec2, tile: impl Into<Tile>) -> Result {
         let (tile, limit) = (tile.into(), IVec2::splat(Self::MAX_CELL));
         let (min, max) = (first.min(last).max(-limit), first.max(last).min(limit));
+        if min.cmpgt(max).any() {
+            return Ok(());
+        }
+        if Cells::stored_for(min, max) > Self::MAX_FILL {
+            let most = Self::MAX_FILL;
+            return Err(
+                format!("a fill from {first} to {last} is over the limit of {most} cells").into(),
+            );
+        }
         for y in min.y..=max.y {
             for x in min.x..=max.x {
                 self.put(ivec2(x, y), Some(tile));
             }
         }
+        Ok(())
     }
 
     /// Empties every cell.

@@ -3,7 +3,7 @@
 use crate::document::{self, Fit, Sheet, SolidShape, TileData, TilesetData};
 use crate::{Grid, Properties, Property, Tile, grid::Layout, picture::Picture};
 use njin_app::Assets;
-use njin_core::{Rect, Transform, UVec2, Vec2, vec2};
+use njin_core::{Rect, Result, Transform, UVec2, Vec2, vec2};
 use njin_ecs::Solid;
 use njin_render::{Sprite, Texture};
 use std::{f32::consts::PI, ops::Range, sync::Arc, time::Duration};
@@ -21,6 +21,9 @@ pub struct Tileset {
 }
 
 impl Tileset {
+    /// The most frames in one [`animation`](Self::animation), and ids in one [`solid`](Self::solid).
+    pub const MAX_LISTED: usize = 1 << 18;
+
     /// Cuts a texture into tiles of `size`, numbered from 0, row by row.
     pub fn new(assets: &Assets, texture: Texture, size: UVec2) -> Self {
         let whole = assets.graphics.texture_size(texture).unwrap_or_default();
@@ -65,26 +68,44 @@ impl Tileset {
     }
 
     /// Makes tile `id` show `frames` in a loop, each for `seconds` of game time.
+    ///
+    /// # Panics
+    /// Past [`MAX_LISTED`](Self::MAX_LISTED) frames; see [`try_animation`](Self::try_animation).
     #[must_use]
-    pub fn animation(
+    #[track_caller]
+    pub fn animation(self, id: u32, frames: impl IntoIterator<Item = u32>, seconds: f32) -> Self {
+        self.try_animation(id, frames, seconds).unwrap()
+    }
+
+    /// Like [`animation`](Self::animation), but too many frames are an error.
+    pub fn try_animation(
         mut self,
         id: u32,
         frames: impl IntoIterator<Item = u32>,
         seconds: f32,
-    ) -> Self {
+    ) -> Result<Self> {
         let length = Duration::try_from_secs_f32(seconds).unwrap_or_default();
         let first = self.part(id).map_or(0, |(part, _)| part.first_id);
-        let frames = frames
+        let frames = listed(frames, "frames")?
             .into_iter()
             .filter_map(|frame| Some((frame.checked_sub(first)?, length)));
         self.edit(id, |tile| tile.frames = frames.collect());
-        self
+        Ok(self)
     }
 
     /// Gives tiles a collider, which spans the tile's picture and turns with it.
+    ///
+    /// # Panics
+    /// Past [`MAX_LISTED`](Self::MAX_LISTED) ids; see [`try_solid`](Self::try_solid).
     #[must_use]
-    pub fn solid(mut self, ids: impl IntoIterator<Item = u32>, solid: Solid) -> Self {
-        for id in ids {
+    #[track_caller]
+    pub fn solid(self, ids: impl IntoIterator<Item = u32>, solid: Solid) -> Self {
+        self.try_solid(ids, solid).unwrap()
+    }
+
+    /// Like [`solid`](Self::solid), but too many ids are an error.
+    pub fn try_solid(mut self, ids: impl IntoIterator<Item = u32>, solid: Solid) -> Result<Self> {
+        for id in listed(ids, "solid tiles")? {
             let art = self.part(id).and_then(|(part, id)| part.art(id));
             let size = art.map_or(Vec2::ONE, |(_, source)| source.size());
             let own = match &solid {
@@ -101,7 +122,7 @@ impl Tileset {
             };
             self.edit(id, |tile| tile.solid = own);
         }
-        self
+        Ok(self)
     }
 
     /// Gives a tile a property.
@@ -115,6 +136,12 @@ impl Tileset {
     pub fn properties(&self, id: u32) -> &Properties {
         self.data(id)
             .map_or(&NO_PROPERTIES, |tile| &tile.properties)
+    }
+
+    /// The properties of the whole Tiled tileset that a tile comes from.
+    pub fn tileset_properties(&self, id: u32) -> &Properties {
+        self.part(id)
+            .map_or(&NO_PROPERTIES, |(part, _)| &part.properties)
     }
 
     /// A tile's class in Tiled, or the name of an IntGrid value in LDtk; empty if it has none.
@@ -135,6 +162,11 @@ impl Tileset {
         let (part, id) = self.part(id)?;
         let (picture, source) = part.art(id)?;
         Some(Sprite::new(picture.texture).source(source))
+    }
+
+    /// Whether one is an unchanged clone of the other.
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.parts, &other.parts) && self.range == other.range
     }
 
     pub(crate) fn parts(&self) -> &[TilesetData] {
@@ -180,6 +212,16 @@ impl Tileset {
         {
             change(part.tiles.entry(id - part.first_id).or_default());
         }
+    }
+}
+
+/// Stops at the limit, since a range may have no end.
+fn listed(ids: impl IntoIterator<Item = u32>, what: &str) -> Result<Vec<u32>> {
+    let most = Tileset::MAX_LISTED;
+    let ids: Vec<_> = ids.into_iter().take(most + 1).collect();
+    match ids.len() > most {
+        true => Err(format!("a list of {what} is over the limit of {most}").into()),
+        false => Ok(ids),
     }
 }
 

@@ -16,9 +16,16 @@ impl Importer<'_, '_> {
             return Ok(None);
         };
         let path = self.loader.sibling(path);
+        let repeats = level.bg_pos.as_deref() == Some("Repeat");
+        // The editor writes no place for a picture that it cannot find.
+        if level.placement.is_none() && !(repeats && self.loader.assets.exists(&path)) {
+            self.leftovers
+                .note(format_args!("the editor did not find {}", path.display()));
+            return Ok(None);
+        }
         let picture = Picture::load(self.loader, &path, None)?;
         let whole = Rect::at(Vec2::ZERO, picture.size.as_vec2());
-        if level.bg_pos.as_deref() == Some("Repeat") {
+        let Some(placement) = level.placement.as_ref().filter(|_| !repeats) else {
             let area = Rect::new(0.0, 0.0, level.px_wid as f32, level.px_hei as f32);
             let anchor = (area.size() - whole.size()) * vec2(level.bg_pivot_x, level.bg_pivot_y);
             let mut layer = empty_layer(whole.width);
@@ -33,8 +40,7 @@ impl Importer<'_, '_> {
                 opacity: 1.0,
             }));
             return Ok(Some(LayerData::new(NAME, Content::Tiles(layer))));
-        }
-        let placement = level.placement.as_ref().ok_or("`__bgPos` is missing")?;
+        };
         let [x, y, width, height] = placement.crop_rect;
         // Sources are whole texels, so the scale makes up for the rounding.
         let corner = vec2(x, y).round().max(Vec2::ZERO);

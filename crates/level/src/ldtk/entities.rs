@@ -13,15 +13,23 @@ impl Importer<'_, '_> {
     pub(super) fn entities(&mut self, layer: &json::Layer) -> Result<Vec<Object>> {
         let each = layer.entity_instances.iter().map(|entity| {
             let (iid, class, [x, y]) = (&entity.iid, &entity.identifier, entity.px);
-            let object = self.entity(entity, layer.grid_size.get().into());
-            object.map_err(|error| {
-                error.context(format_args!("object {iid} (`{class}` at {x}, {y})"))
+            let place = format_args!("object {iid} (`{class}` at {x}, {y})");
+            self.inside(place, |this| {
+                this.entity(entity, layer.grid_size.get().into())
             })
         });
-        each.collect()
+        each.filter_map(Result::transpose).collect()
     }
 
-    fn entity(&mut self, entity: &json::Entity, cell: f32) -> Result<Object> {
+    /// Like the editor, it drops an entity whose definition has been deleted.
+    fn entity(&mut self, entity: &json::Entity, cell: f32) -> Result<Option<Object>> {
+        let uid = entity.def_uid;
+        let Some(def) = self.defs.entities.iter().find(|def| def.uid == uid) else {
+            self.leftovers.note(format_args!(
+                "there is no entity definition with the uid {uid}"
+            ));
+            return Ok(None);
+        };
         let mut properties = self.fields(&entity.field_instances, cell)?;
         if !entity.tags.is_empty() && properties.get("tags").is_none() {
             let tags = entity.tags.iter().cloned().map(Property::Text);
@@ -37,14 +45,12 @@ impl Importer<'_, '_> {
             properties,
             ..Object::default()
         };
-        let uid = entity.def_uid;
-        let def = self.defs.entities.iter().find(|def| def.uid == uid);
-        let def = def.ok_or_else(|| format!("there is no entity definition with the uid {uid}"))?;
         if let Some(tile) = &entity.tile
             && object.size.min_element() > 0.0
-            && let Some((tileset, sheet)) = self.tilesets.sheet(self.loader, tile.tileset_uid)?
+            && let Some(tileset) = self.tilesets.def(tile.tileset_uid, &mut self.leftovers)
+            && let Some((tileset, sheet)) = self.tilesets.sheet(self.loader, tileset)?
+            && let Some(source) = self.leftovers.or_note(within(rect(tile), &sheet))
         {
-            let source = within(rect(tile), &sheet)?;
             let pieces = pieces(def, source, object.size, object.pivot)?;
             let whole = Rect::at(-object.pivot * object.size, object.size);
             let source = match pieces[..] {
@@ -62,21 +68,20 @@ impl Importer<'_, '_> {
                 opacity: def.tile_opacity.clamp(0.0, 1.0),
             });
         }
-        Ok(object)
+        Ok(Some(object))
     }
 
     /// `cell` is the side of the cells that points are counted in.
-    pub(super) fn fields(&self, fields: &[json::Field], cell: f32) -> Result<Properties> {
+    pub(super) fn fields(&mut self, fields: &[json::Field], cell: f32) -> Result<Properties> {
         let each = fields.iter().map(|field| {
-            let value = self.field(&field.kind, &field.value, cell);
-            let value = value
-                .map_err(|error| error.context(format_args!("field `{}`", field.identifier)))?;
+            let place = format_args!("field `{}`", field.identifier);
+            let value = self.inside(place, |this| this.field(&field.kind, &field.value, cell))?;
             Ok((field.identifier.clone(), value))
         });
         each.collect()
     }
 
-    fn field(&self, kind: &str, value: &Value, cell: f32) -> Result<Property> {
+    fn field(&mut self, kind: &str, value: &Value, cell: f32) -> Result<Property> {
         if value.is_null() {
             return Ok(Property::Null);
         }
@@ -105,14 +110,17 @@ impl Importer<'_, '_> {
                 let json::GridPoint { cx, cy } = Deserialize::deserialize(value)?;
                 Property::Point((ivec2(cx, cy).as_vec2() + 0.5) * cell)
             }
-            "Tile" => self.tile_field(&Deserialize::deserialize(value)?)?,
+            "Tile" => self.tile_field(&Deserialize::deserialize(value)?),
             _ => return Err(format!("unknown type `{kind}`").into()),
         })
     }
 
     /// Its members are named as a sprite's, so that it can fill one.
-    fn tile_field(&self, tile: &json::TileRect) -> Result<Property> {
-        let path = self.tilesets.def(tile.tileset_uid)?.rel_path.as_ref();
+    fn tile_field(&mut self, tile: &json::TileRect) -> Property {
+        let Some(tileset) = self.tilesets.def(tile.tileset_uid, &mut self.leftovers) else {
+            return Property::Null;
+        };
+        let path = tileset.rel_path.as_ref();
         let sides = [
             ("x", tile.x),
             ("y", tile.y),
@@ -128,7 +136,7 @@ impl Importer<'_, '_> {
             }),
         );
         members.insert("source", Property::Class(source.into_iter().collect()));
-        Ok(Property::Class(members))
+        Property::Class(members)
     }
 }
 

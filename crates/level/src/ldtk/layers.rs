@@ -2,16 +2,22 @@
 
 use super::{Importer, json, json::LayerType};
 use crate::document::{Content, LayerData, LooseTile, MAX_TILE_SIDE, Sheet, TileLayer};
-use crate::{Grid, RenderOrder, Tile, cells::Cells};
+use crate::{Grid, RenderOrder, Tile, cells::Cells, leftovers::is_not_found};
 use njin_core::glam::{IVec2, ivec2};
 use njin_core::{Color, Rect, Result, Vec2, vec2};
 
 impl Importer<'_, '_> {
-    /// `middle` is that of the level, where the editor has parallax layers in place.
-    pub(super) fn layer(&mut self, layer: &json::Layer, middle: Vec2) -> Result<LayerData> {
+    /// `middle` is that of the level, where the editor has parallax layers in place. Like the
+    /// editor, it drops a layer whose definition has been deleted.
+    pub(super) fn layer(&mut self, layer: &json::Layer, middle: Vec2) -> Result<Option<LayerData>> {
         let uid = layer.layer_def_uid;
         let def = self.defs.layers.iter().find(|def| def.uid == uid);
-        let def = def.ok_or_else(|| format!("there is no layer definition with the uid {uid}"))?;
+        let Some(def) = def else {
+            self.leftovers.note(format_args!(
+                "there is no layer definition with the uid {uid}"
+            ));
+            return Ok(None);
+        };
         let content = match layer.kind {
             LayerType::Entities => Content::Objects(self.entities(layer)?),
             _ => Content::Tiles(self.tiles(layer, def)?),
@@ -30,7 +36,7 @@ impl Importer<'_, '_> {
             data.scale = (1.0 - lag.x).max(0.01);
             data.offset = data.offset * data.scale + middle * lag;
         }
-        Ok(data)
+        Ok(Some(data))
     }
 
     fn tiles(&mut self, layer: &json::Layer, def: &json::LayerDef) -> Result<TileLayer> {
@@ -54,18 +60,22 @@ impl Importer<'_, '_> {
             ),
             _ => ("autoLayerTiles", &layer.auto_layer_tiles, Vec2::ZERO),
         };
-        let sheet = match layer.tileset_uid {
-            // An empty layer of tiles keeps its tileset, for the game to paint with.
-            Some(uid) if !is_values || !list.is_empty() => self.tilesets.sheet(self.loader, uid)?,
-            _ => None,
+        // An empty layer of tiles keeps its tileset, for the game to paint with.
+        let uid = layer.tileset_uid.filter(|_| !is_values || !list.is_empty());
+        let def = uid.and_then(|uid| self.tilesets.def(uid, &mut self.leftovers));
+        let sheet = match def.map(|def| self.tilesets.sheet(self.loader, def)) {
+            Some(Err(error)) if list.is_empty() && is_not_found(&error) => {
+                self.leftovers.note(error);
+                None
+            }
+            sheet => sheet.transpose()?.flatten(),
         };
         let Some((index, sheet)) = sheet else {
-            return match list.len() {
-                0 => Ok(tiles),
-                count => {
-                    Err(format!("it has {count} tiles, but no tileset with an image file").into())
-                }
-            };
+            if let count @ 1.. = list.len() {
+                let note = format_args!("it has {count} tiles, but no tileset with an image file");
+                self.leftovers.note(note);
+            }
+            return Ok(tiles);
         };
         if !is_values {
             tiles.tilesets = index..index + 1;
@@ -81,8 +91,16 @@ impl Importer<'_, '_> {
         // Cells are drawn first, so one cannot take a tile that comes after a loose one there.
         let mut covered = Cells::default();
         for (number, tile) in list.iter().enumerate() {
-            let loose = loose(tile, &sheet, shift)
-                .map_err(|error| error.context(format_args!("{key}[{number}]")))?;
+            if tile.flips > 3 {
+                return Err(format!(
+                    "{key}[{number}]: the flips `f` are 0 to 3, not {}",
+                    tile.flips
+                )
+                .into());
+            }
+            let Some(loose) = self.leftovers.or_note(loose(tile, &sheet, shift)) else {
+                continue;
+            };
             let at = IVec2::from(tile.px);
             let (cell, off_grid) = (
                 at.div_euclid(IVec2::splat(side)),
@@ -134,13 +152,13 @@ impl Importer<'_, '_> {
             .filter(|(_, value)| **value != 0)
         {
             let (x, y) = (number % columns as i32, number / columns as i32);
-            if !known.has(value) {
-                return Err(format!(
+            if known.has(value) {
+                tiles.cells.set(ivec2(x, y), Some(Tile::new(value)));
+            } else {
+                self.leftovers.note(format_args!(
                     "cell ({x}, {y}) has the value {value}, which the layer does not define"
-                )
-                .into());
+                ));
             }
-            tiles.cells.set(ivec2(x, y), Some(Tile::new(value)));
         }
         Ok(())
     }
@@ -159,9 +177,6 @@ pub(super) fn empty_layer(side: f32) -> TileLayer {
 
 /// A tile from its own `src` to its own `px`, less what the edge of the image cuts off.
 fn loose(tile: &json::Tile, sheet: &Sheet, shift: Vec2) -> Result<LooseTile> {
-    if tile.flips > 3 {
-        return Err(format!("the flips `f` are 0 to 3, not {}", tile.flips).into());
-    }
     let (flip_x, flip_y, whole) = (
         tile.flips & 1 != 0,
         tile.flips & 2 != 0,

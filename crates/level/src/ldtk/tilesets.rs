@@ -2,7 +2,7 @@
 
 use super::json;
 use crate::document::{MAX_TILE_SIDE, Sheet, Solid, SolidShape, TileData, TilesetData};
-use crate::{Tile, objects::plain, picture::Picture};
+use crate::{Tile, leftovers::Leftovers, objects::plain, picture::Picture};
 use njin_app::Loader;
 use njin_core::{Result, UVec2, uvec2, vec2};
 use std::collections::BTreeMap;
@@ -29,19 +29,20 @@ impl<'a> Tilesets<'a> {
         self.made
     }
 
-    pub(super) fn def(&self, uid: i64) -> Result<&'a json::TilesetDef> {
+    /// The definition of a tileset, unless it has been deleted.
+    pub(super) fn def(&self, uid: i64, leftovers: &mut Leftovers) -> Option<&'a json::TilesetDef> {
         let def = self.defs.iter().find(|def| def.uid == uid);
-        Ok(def.ok_or_else(|| format!("there is no tileset with the uid {uid}"))?)
+        leftovers.or_note(def.ok_or(format_args!("there is no tileset with the uid {uid}")))
     }
 
     /// A tileset's index and sheet. The editor's own icons have no file, and give `None`.
     pub(super) fn sheet(
         &mut self,
         loader: &mut Loader,
-        uid: i64,
+        def: &json::TilesetDef,
     ) -> Result<Option<(usize, Sheet)>> {
+        let uid = def.uid;
         if !self.sheets.contains_key(&uid) {
-            let def = self.def(uid)?;
             let Some(path) = &def.rel_path else {
                 return Ok(None);
             };

@@ -1,7 +1,7 @@
 //! Where the levels of a project are, and which touch.
 
 use super::json::{self, Layout};
-use crate::document::LevelData;
+use crate::{document::LevelData, leftovers::Leftovers};
 use njin_core::{Result, Vec2, vec2};
 use std::collections::BTreeMap;
 
@@ -61,7 +61,10 @@ fn side(code: &str) -> Option<Side> {
 }
 
 /// Each level with its name, place and neighbours filled in.
-pub(super) fn arrange(worlds: &[json::World]) -> Result<Vec<(&json::Level, LevelData)>> {
+pub(super) fn arrange<'a>(
+    worlds: &'a [json::World],
+    leftovers: &mut Leftovers,
+) -> Result<Vec<(&'a json::Level, LevelData)>> {
     let mut arranged = Vec::new();
     for world in worlds {
         // Two worlds may each have a `Level_0`.
@@ -106,8 +109,10 @@ pub(super) fn arrange(worlds: &[json::World]) -> Result<Vec<(&json::Level, Level
                 for json::Neighbor { level_iid, dir } in &level.neighbors {
                     let unknown =
                         |what| format!("level `{}`: unknown neighbour `{what}`", name(level));
-                    let other = by_iid.get(level_iid).ok_or_else(|| unknown(level_iid))?;
-                    touch(other, side(dir).ok_or_else(|| unknown(dir))?);
+                    match by_iid.get(level_iid) {
+                        Some(other) => touch(other, side(dir).ok_or_else(|| unknown(dir))?),
+                        None => leftovers.note(unknown(level_iid)),
+                    }
                 }
             }
             arranged.push((level, data));

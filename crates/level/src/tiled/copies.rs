@@ -1,9 +1,9 @@
-//! Bounds what objects and layers inherit, since a small file can copy one large value many times.
+//! Bounds what a map inherits and repeats, since a small file can copy one large value many times.
 
 use super::templates::Filled;
 use crate::{
     ObjectShape, Properties, Property,
-    document::{Solid, TileData},
+    document::{Solid, TileData, TilesetData},
 };
 use njin_core::{Result, Vec2};
 
@@ -33,15 +33,23 @@ impl Copies {
         self.take(points * size_of::<Vec2>() + tile.class.len() + weigh(&tile.properties))
     }
 
+    pub(super) fn tileset(&mut self, set: &TilesetData) -> Result {
+        for tile in set.tiles.values() {
+            self.take(size_of::<TileData>() + size_of_val(&*tile.frames))?;
+            self.tile(tile)?;
+        }
+        self.take(set.name.len() + weigh(&set.properties))
+    }
+
     pub(super) fn group(&mut self, properties: &Properties) -> Result {
         self.take(weigh(properties))
     }
 
-    fn take(&mut self, bytes: usize) -> Result {
+    pub(super) fn take(&mut self, bytes: usize) -> Result {
         self.0 += bytes;
         if self.0 > MAX_MIB << 20 {
             return Err(format!(
-                "the map is over its limit of {MAX_MIB} MiB inherited from templates, tiles and groups"
+                "the map is over its limit of {MAX_MIB} MiB of tilesets and of what is inherited"
             )
             .into());
         }
@@ -55,7 +63,7 @@ fn weigh(properties: &Properties) -> usize {
         .sum()
 }
 
-fn weigh_one(value: &Property) -> usize {
+pub(super) fn weigh_one(value: &Property) -> usize {
     let held = match value {
         Property::Text(text) => text.len(),
         Property::File(path) => path.as_os_str().len(),

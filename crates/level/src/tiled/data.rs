@@ -63,10 +63,14 @@ fn csv(text: &str, width: usize, count: usize) -> Result<Vec<u32>> {
     fields.enumerate().map(id).collect()
 }
 
-fn unpack(text: String, compression: Compression, limit: u64) -> Result<Vec<u8>> {
+pub(super) fn from_base64(text: String) -> Result<Vec<u8>> {
     let mut text = text.into_bytes();
     text.retain(|byte| !byte.is_ascii_whitespace());
-    let packed = (BASE64_STANDARD.decode(text)).map_err(|cause| format!("bad base64: {cause}"))?;
+    Ok((BASE64_STANDARD.decode(text)).map_err(|cause| format!("bad base64: {cause}"))?)
+}
+
+fn unpack(text: String, compression: Compression, limit: u64) -> Result<Vec<u8>> {
+    let packed = from_base64(text)?;
     let damaged = |cause: &dyn fmt::Display| format!("the compressed data is damaged: {cause}");
     let reader: Box<dyn Read> = match compression {
         Compression::None => return Ok(packed),

@@ -1,12 +1,12 @@
 //! A map's layers, with its groups flattened.
 
 use super::{
-    beside, locate,
+    Importer, locate,
     model::{self, Chunk, DrawOrder, LayerKind},
     number, object, point,
     projection::Projection,
     properties::inherit,
-    tilesets::{Tilesets, unflagged},
+    tilesets::{Found, MAX_TILESETS, Tilesets, unflagged},
 };
 use crate::{
     RenderOrder, Tile,
@@ -16,8 +16,8 @@ use crate::{
         Object, TileLayer, TilesetData,
     },
 };
-use njin_app::Loader;
 use njin_core::{Color, Error, IVec2, Rect, Result, Vec2, ivec2, uvec2};
+use njin_render::Blend;
 use std::{
     collections::BTreeSet,
     mem::take,
@@ -36,6 +36,9 @@ pub(super) fn check_sizes(file: &Path, map: &model::Map) -> Result {
     if !map.infinite {
         let fits = CellBudget::default().take(map.width.into(), map.height.into());
         fits.map_err(|error| error.context("the map's size"))?;
+    }
+    if map.tilesets.len() > MAX_TILESETS {
+        return Err(format!("the map is over its limit of {MAX_TILESETS} tilesets").into());
     }
     let mut totals = Totals::default();
     let mut pending: Vec<_> = map.layers.iter().rev().map(|layer| (layer, 0)).collect();
@@ -96,8 +99,8 @@ impl Totals {
     }
 }
 
-pub(super) struct Layers<'a, 'b> {
-    loader: &'a mut Loader<'b>,
+pub(super) struct Layers<'a, 'b, 'l> {
+    importer: &'a mut Importer<'b, 'l>,
     file: PathBuf,
     projection: Projection,
     order: RenderOrder,
@@ -106,20 +109,22 @@ pub(super) struct Layers<'a, 'b> {
     /// The first and the last cell: the map's own, or if it is infinite, those in use so far.
     extent: Option<(IVec2, IVec2)>,
     object_ids: BTreeSet<u64>,
+    /// The gids in cells so far that name no tile.
+    deleted: BTreeSet<u32>,
     done: Vec<LayerData>,
 }
 
-impl<'a, 'b> Layers<'a, 'b> {
+impl<'a, 'b, 'l> Layers<'a, 'b, 'l> {
     pub(super) fn new(
-        loader: &'a mut Loader<'b>,
+        importer: &'a mut Importer<'b, 'l>,
         map: &model::Map,
         projection: Projection,
         tilesets: Tilesets,
     ) -> Self {
         let last = || (uvec2(map.width, map.height).as_ivec2() - 1).max(IVec2::ZERO);
         Self {
-            file: loader.path().into(),
-            loader,
+            file: importer.loader.path().into(),
+            importer,
             projection,
             order: match map.renderorder {
                 model::RenderOrder::RightDown => RenderOrder::RightDown,
@@ -131,6 +136,7 @@ impl<'a, 'b> Layers<'a, 'b> {
             tilesets,
             extent: (!map.infinite).then(|| (IVec2::ZERO, last())),
             object_ids: BTreeSet::new(),
+            deleted: BTreeSet::new(),
             done: Vec::new(),
         }
     }
@@ -170,7 +176,8 @@ impl<'a, 'b> Layers<'a, 'b> {
 
     fn add_group(&mut self, layers: Vec<model::Layer>, group: &LayerData) -> Result {
         for mut layer in layers {
-            let data = self.inside(group, &mut layer);
+            let noted = self.importer.leftovers.count();
+            let data = self.inside(group, &layer);
             let mut data = data.map_err(|error| in_layer(error, &self.file, &layer))?;
             let content = match layer.kind {
                 LayerKind::Group => {
@@ -185,18 +192,29 @@ impl<'a, 'b> Layers<'a, 'b> {
                 LayerKind::ObjectGroup => Ok(Content::Objects(self.objects(&mut layer)?)),
             };
             data.content = content.map_err(|error| in_layer(error, &self.file, &layer))?;
+            let place = format_args!("layer {:?}", layer.name);
+            self.importer.leftovers.locate(noted, &place);
             self.done.push(data);
         }
         Ok(())
     }
 
     /// The layer without its content, with what it takes from its group.
-    fn inside(&mut self, group: &LayerData, layer: &mut model::Layer) -> Result<LayerData> {
-        self.tilesets.templates.copies.group(&group.properties)?;
-        if let Some(mode) = layer.mode.as_ref().filter(|mode| *mode != "normal") {
-            let (file, name) = (self.file.display(), &layer.name);
-            tracing::warn!("{file}: layer {name:?}: blend mode {mode:?} is drawn as normal");
-        }
+    fn inside(&mut self, group: &LayerData, layer: &model::Layer) -> Result<LayerData> {
+        self.importer.copies.group(&group.properties)?;
+        let properties =
+            self.importer
+                .properties_of("layer", &layer.class, &layer.properties, &self.file)?;
+        let blend = match layer.mode.as_deref() {
+            None | Some("normal") => group.blend,
+            Some(mode) => blend(mode).unwrap_or_else(|| {
+                let (file, name) = (self.file.display(), &layer.name);
+                tracing::warn!(
+                    "{file}: layer {name:?}: the unknown blend mode {mode:?} is drawn as normal"
+                );
+                Blend::Alpha
+            }),
+        };
         let opacity = number("the opacity", layer.opacity.unwrap_or(1.0))?.clamp(0.0, 1.0);
         let (own, outer) = (
             layer.tintcolor.map_or(Color::WHITE, |tint| tint.0),
@@ -218,10 +236,9 @@ impl<'a, 'b> Layers<'a, 'b> {
             ),
             parallax: point("the parallax with its groups'", parallax.x, parallax.y)?,
             visible: group.visible && layer.visible.unwrap_or(true),
-            properties: inherit(
-                take(&mut layer.properties).in_file(&self.file),
-                &group.properties,
-            ),
+            blend,
+            class: layer.class.clone(),
+            properties: inherit(properties, &group.properties),
             ..LayerData::new(&layer.name, Content::Objects(Vec::new()))
         })
     }
@@ -269,12 +286,23 @@ impl<'a, 'b> Layers<'a, 'b> {
                 if id == 0 {
                     continue;
                 }
-                if id != checked {
-                    (self.tilesets.find(gid))
-                        .map_err(|error| error.context(format!("cell ({x}, {y})")))?;
-                    checked = id;
+                if id != checked && !self.deleted.contains(&id) {
+                    let place = format_args!("cell ({x}, {y})");
+                    match self
+                        .tilesets
+                        .find(gid)
+                        .map_err(|error| error.context(place))?
+                    {
+                        Found::Tile(..) => checked = id,
+                        Found::Deleted(why) => {
+                            self.importer.leftovers.note(format_args!("{place}: {why}"));
+                            self.deleted.insert(id);
+                        }
+                    }
                 }
-                cells.set(cell, Some(Tile::new(id - 1).with_flags_of(gid)));
+                if id == checked {
+                    cells.set(cell, Some(Tile::new(id - 1).with_flags_of(gid)));
+                }
                 if self.infinite {
                     let (first, last) = (cell & -BLOCK, cell | (BLOCK - 1));
                     let (min, max) = self.extent.unwrap_or((first, last));
@@ -286,13 +314,12 @@ impl<'a, 'b> Layers<'a, 'b> {
     }
 
     fn image(&mut self, layer: &model::Layer) -> Result<Content> {
-        let Some(image) = layer.image.as_ref().filter(|image| !image.is_empty()) else {
+        let (source, key) = (layer.image.as_ref(), layer.transparentcolor);
+        let Some(picture) = self.importer.picture(&self.file, source, key)? else {
             return Ok(Content::Objects(Vec::new()));
         };
-        let key = layer.transparentcolor.map(|key| key.0);
-        let pictures = &mut self.tilesets.pictures;
         Ok(Content::Image(ImageData {
-            picture: pictures.load(self.loader, beside(&self.file, image), key)?,
+            picture,
             source: None,
             scale: Vec2::ONE,
             repeat_x: layer.repeatx,
@@ -314,13 +341,16 @@ impl<'a, 'b> Layers<'a, 'b> {
                 self.object_ids.insert(id);
             }
             let id = id.to_string();
-            let filled = self
-                .tilesets
-                .templates
-                .fill(self.loader, &self.file, object);
+            let filled = self.importer.fill(&self.file, object);
             filled
                 .and_then(|filled| {
-                    object::place(self.loader, &mut self.tilesets, self.projection, id, filled)
+                    object::place(
+                        self.importer,
+                        &mut self.tilesets,
+                        self.projection,
+                        id,
+                        filled,
+                    )
                 })
                 .map_err(|error| {
                     locate(
@@ -333,4 +363,22 @@ impl<'a, 'b> Layers<'a, 'b> {
         };
         objects.into_iter().map(place).collect()
     }
+}
+
+fn blend(mode: &str) -> Option<Blend> {
+    Some(match mode {
+        "add" => Blend::Additive,
+        "multiply" => Blend::Multiply,
+        "screen" => Blend::Screen,
+        "overlay" => Blend::Overlay,
+        "darken" => Blend::Darken,
+        "lighten" => Blend::Lighten,
+        "color-dodge" => Blend::ColorDodge,
+        "color-burn" => Blend::ColorBurn,
+        "hard-light" => Blend::HardLight,
+        "soft-light" => Blend::SoftLight,
+        "difference" => Blend::Difference,
+        "exclusion" => Blend::Exclusion,
+        _ => return None,
+    })
 }

@@ -34,6 +34,8 @@ pub(super) struct Map {
     pub parallaxoriginy: f32,
     pub backgroundcolor: Option<Hex>,
     #[serde(default)]
+    pub class: String,
+    #[serde(default)]
     pub properties: Declared,
 }
 
@@ -83,11 +85,12 @@ pub(super) struct Tileset {
     pub firstgid: u32,
     pub source: Option<String>,
     pub name: String,
+    pub class: String,
     pub tilewidth: u32,
     pub tileheight: u32,
     pub margin: u32,
     pub spacing: u32,
-    pub image: Option<String>,
+    pub image: Option<Source>,
     pub transparentcolor: Option<Hex>,
     pub tileoffset: Point,
     pub objectalignment: Alignment,
@@ -95,6 +98,21 @@ pub(super) struct Tileset {
     pub fillmode: FillMode,
     pub grid: TileGrid,
     pub tiles: Vec<Tile>,
+    pub properties: Declared,
+}
+
+/// Where a picture is. Only XML can hold one.
+#[derive(Deserialize)]
+#[serde(from = "String")]
+pub(super) enum Source {
+    File(String),
+    Stored(Vec<u8>),
+}
+
+impl From<String> for Source {
+    fn from(name: String) -> Self {
+        Self::File(name)
+    }
 }
 
 /// The grid on which collision shapes were drawn.
@@ -147,7 +165,7 @@ pub(super) struct Tile {
     /// Tiled 1.9 alone wrote `class`.
     #[serde(rename = "type", alias = "class")]
     pub class: String,
-    pub image: Option<String>,
+    pub image: Option<Source>,
     pub x: u32,
     pub y: u32,
     pub width: Option<u32>,
@@ -172,6 +190,7 @@ pub(super) struct Layer {
     #[serde(rename = "type")]
     pub kind: LayerKind,
     pub name: String,
+    pub class: String,
     pub visible: Option<bool>,
     pub opacity: Option<f32>,
     pub tintcolor: Option<Hex>,
@@ -191,7 +210,7 @@ pub(super) struct Layer {
     pub draworder: DrawOrder,
     pub objects: Vec<Object>,
 
-    pub image: Option<String>,
+    pub image: Option<Source>,
     pub transparentcolor: Option<Hex>,
     pub repeatx: bool,
     pub repeaty: bool,

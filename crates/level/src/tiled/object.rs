@@ -1,22 +1,22 @@
 //! An object of a map: where it is, what it shows and what it inherits from its tile.
 
 use super::{
+    Importer,
     model::{Alignment, FillMode},
     outline,
     projection::Projection,
     properties::inherit,
-    templates::Filled,
-    tilesets::{Tilesets, unflagged},
+    templates::{Filled, GidIn},
+    tilesets::{Found, Tilesets, unflagged},
 };
 use crate::{
     Grid, Tile,
     document::{Object, ObjectArt},
 };
-use njin_app::Loader;
 use njin_core::{Result, Vec2, glam::Mat2, vec2};
 
 pub(super) fn place(
-    loader: &mut Loader,
+    importer: &mut Importer,
     tilesets: &mut Tilesets,
     projection: Projection,
     id: String,
@@ -41,12 +41,27 @@ pub(super) fn place(
         {
             (object.shape, object.size) = (shape, Vec2::ZERO);
         }
-        return Ok(object);
+        return with_class(importer, object, &["object"]);
     }
 
-    let (tileset, id) = match &filled.tileset {
-        Some((file, first)) => tilesets.find_in(loader, file, *first, filled.gid)?,
-        None => tilesets.find(filled.gid)?,
+    let found = match &filled.gid_in {
+        GidIn::Map => tilesets.find(filled.gid)?,
+        GidIn::Template(Some((file, first))) => {
+            tilesets.find_in(importer, file, *first, filled.gid)?
+        }
+        GidIn::Template(None) => {
+            Found::Deleted("its template has a tile, but no tileset file".into())
+        }
+    };
+    let (tileset, id) = match found {
+        Found::Tile(tileset, id) => (tileset, id),
+        Found::Deleted(why) => {
+            importer
+                .leftovers
+                .note(format_args!("object {}: {why}", object.id));
+            object.pivot = pivot(Alignment::Unspecified, projection.layout.grid);
+            return with_class(importer, object, &["object"]);
+        }
     };
     let set = &tilesets.all[tileset];
     object.pivot = pivot(set.alignment, projection.layout.grid);
@@ -60,11 +75,14 @@ pub(super) fn place(
             object.size = fitted;
         }
     }
+    let mut uses = &["object"][..];
     if let Some(tile) = set.data.tiles.get(&id) {
-        tilesets.templates.copies.tile(tile)?;
-        object.properties = inherit(object.properties, &tile.properties);
+        importer.copies.tile(tile)?;
+        let own = set.without_defaults.get(&id).unwrap_or(&tile.properties);
+        object.properties = inherit(object.properties, own);
         if object.class.is_empty() {
             object.class.clone_from(&tile.class);
+            uses = &["object", "tile"];
         }
     }
     object.art = Some(ObjectArt {
@@ -73,6 +91,11 @@ pub(super) fn place(
         source: None,
         opacity: 1.0 - filled.transparency,
     });
+    with_class(importer, object, uses)
+}
+
+fn with_class(importer: &mut Importer, mut object: Object, uses: &[&str]) -> Result<Object> {
+    importer.add_defaults(&mut object.properties, &object.class, uses)?;
     Ok(object)
 }
 

@@ -1,32 +1,40 @@
 //! Custom properties, in both forms.
 
-use super::{beside, model::Hex, xml::Element};
+use super::{model::Hex, xml::Element};
 use crate::{Properties, Property};
 use njin_core::Result;
 use serde::{Deserialize, Deserializer, de::Error};
 use serde_json::Value;
-use std::path::Path;
+use std::collections::BTreeMap;
 
-/// Properties whose files are still relative to the file that declares them.
+/// Properties as a file has them. `classes` completes them.
 #[derive(Clone, Default)]
-pub(super) struct Declared(Properties);
+pub(super) struct Declared(pub BTreeMap<String, Written>);
+
+#[derive(Clone)]
+pub(super) enum Written {
+    /// Neither a list nor a class. A file is still relative to the one that declares it.
+    Plain(Property),
+    List(Vec<Written>),
+    /// The name of its class, and the members that differ from the defaults.
+    Class(String, Declared),
+    /// A member of a class in JSON, whose type only the project knows.
+    Untyped(Value),
+}
 
 impl Declared {
     /// Those in `owner`'s `<properties>`.
     pub(super) fn from_xml(owner: &Element) -> Result<Self> {
-        let all = owner
-            .all("properties")
-            .flat_map(|list| list.all("property"));
+        let all = owner.all("properties");
+        Self::of_elements(all.flat_map(|list| list.all("property")))
+    }
+
+    pub(super) fn of_elements<'a>(all: impl Iterator<Item = &'a Element<'a>>) -> Result<Self> {
         let named = |xml: &Element| {
             let name = xml.string("name").ok_or_else(|| xml.missing("name"))?;
             Ok((name, from_xml(xml)?))
         };
         all.map(named).collect::<Result<_>>().map(Self)
-    }
-
-    pub(super) fn in_file(mut self, file: &Path) -> Properties {
-        self.0.0.values_mut().for_each(|value| resolve(value, file));
-        self.0
     }
 }
 
@@ -38,30 +46,21 @@ pub(super) fn inherit(mut own: Properties, inherited: &Properties) -> Properties
     own
 }
 
-fn resolve(property: &mut Property, file: &Path) {
-    match property {
-        Property::File(path) => *path = beside(file, &path),
-        Property::List(items) => items.iter_mut().for_each(|item| resolve(item, file)),
-        Property::Class(members) => members
-            .0
-            .values_mut()
-            .for_each(|member| resolve(member, file)),
-        _ => {}
-    }
-}
-
-fn from_xml(xml: &Element) -> Result<Property> {
-    match xml.attribute("type").unwrap_or("string") {
-        "class" => Ok(Property::Class(Declared::from_xml(xml)?.0)),
-        "list" => xml
-            .all("item")
-            .map(from_xml)
-            .collect::<Result<_>>()
-            .map(Property::List),
-        // Text of several lines is the element's content.
-        kind => from_text(kind, xml.attribute("value").unwrap_or(&xml.text))
-            .map_err(|cause| xml.error(cause)),
-    }
+fn from_xml(xml: &Element) -> Result<Written> {
+    Ok(match xml.attribute("type").unwrap_or("string") {
+        "class" => Written::Class(
+            xml.string("propertytype").unwrap_or_default(),
+            Declared::from_xml(xml)?,
+        ),
+        "list" => Written::List(xml.all("item").map(from_xml).collect::<Result<_>>()?),
+        kind => {
+            // An object type has a default. Text of several lines is the element's content.
+            let text = xml.attribute("value").or(xml.attribute("default"));
+            Written::Plain(
+                from_text(kind, text.unwrap_or(&xml.text)).map_err(|cause| xml.error(cause))?,
+            )
+        }
+    })
 }
 
 fn from_text(kind: &str, text: &str) -> Result<Property, String> {
@@ -90,67 +89,77 @@ fn from_text(kind: &str, text: &str) -> Result<Property, String> {
     value.ok_or_else(|| format!("{text:?} is not a value of type {kind}"))
 }
 
-/// A property or an item of a list.
-#[derive(Deserialize)]
-struct Typed {
+/// A property, an item of a list, or a member in a class's definition.
+#[derive(Clone, Deserialize)]
+pub(super) struct Typed {
     #[serde(default)]
-    name: String,
+    pub name: String,
     #[serde(rename = "type")]
     kind: Option<String>,
+    #[serde(default, alias = "propertyType")]
+    propertytype: String,
     value: Value,
 }
 
 impl Typed {
-    fn into_property(self) -> Result<Property, String> {
-        match (self.kind.as_deref(), self.value) {
-            (None, value)
-            | (Some("class"), value @ Value::Object(_))
-            | (Some("list"), value @ Value::Array(_)) => untyped(value),
-            (Some(kind @ ("class" | "list")), value) => Err(format!("{value} is not a {kind}")),
-            (Some(_), Value::Null) => Ok(Property::Null),
-            (Some(kind), Value::String(text)) => from_text(kind, &text),
-            (Some(kind), value) => from_text(kind, &value.to_string()),
-        }
+    pub(super) fn written(&self) -> Result<Written, String> {
+        self.read(&self.value)
+    }
+
+    /// Takes `value` to be of this one's type.
+    pub(super) fn read(&self, value: &Value) -> Result<Written, String> {
+        Ok(match (self.kind.as_deref(), value) {
+            (Some("class"), Value::Object(_) | Value::Null) => class(&self.propertytype, value),
+            (None, _) | (Some("list"), Value::Array(_)) => guess(value)?,
+            (Some(kind @ ("class" | "list")), _) => return Err(format!("{value} is not a {kind}")),
+            (Some(_), Value::Null) => Written::Plain(Property::Null),
+            (Some(kind), Value::String(text)) => Written::Plain(from_text(kind, text)?),
+            (Some(kind), _) => Written::Plain(from_text(kind, &value.to_string())?),
+        })
     }
 }
 
-/// JSON does not give the types of a class's members.
-fn untyped(value: Value) -> Result<Property, String> {
-    Ok(match value {
+fn class(name: &str, value: &Value) -> Written {
+    let members = value.as_object().into_iter().flatten();
+    let members = members.map(|(name, value)| (name.clone(), Written::Untyped(value.clone())));
+    Written::Class(name.into(), Declared(members.collect()))
+}
+
+/// For a value whose type nothing gives.
+pub(super) fn guess(value: &Value) -> Result<Written, String> {
+    Ok(Written::Plain(match value {
         Value::Null => Property::Null,
-        Value::Bool(value) => value.into(),
+        Value::Bool(value) => (*value).into(),
         Value::Number(number) => match number.as_i64() {
             Some(whole) => Property::Int(whole),
             None => Property::Float(number.as_f64().unwrap_or_default()),
         },
         // Left as text, its alpha would be taken for red by whatever reads it as a colour.
         Value::String(text) if text.len() == "#AARRGGBB".len() && text.starts_with('#') => {
-            from_text("color", &text).unwrap_or(Property::Text(text))
+            from_text("color", text).unwrap_or_else(|_| text.as_str().into())
         }
-        Value::String(text) => Property::Text(text),
+        Value::String(text) => text.as_str().into(),
         Value::Array(items) => {
-            let item = |item: Value| match item.get("type").and(item.get("value")) {
+            let item = |item: &Value| match item.get("type").and(item.get("value")) {
                 Some(_) => Typed::deserialize(item)
                     .map_err(|cause| cause.to_string())?
-                    .into_property(),
-                None => untyped(item),
+                    .written(),
+                None => guess(item),
             };
-            Property::List(items.into_iter().map(item).collect::<Result<_, _>>()?)
+            return items
+                .iter()
+                .map(item)
+                .collect::<Result<_, _>>()
+                .map(Written::List);
         }
-        Value::Object(members) => {
-            let members = members
-                .into_iter()
-                .map(|(name, value)| Ok((name, untyped(value)?)));
-            Property::Class(members.collect::<Result<_, String>>()?)
-        }
-    })
+        Value::Object(_) => return Ok(class("", value)),
+    }))
 }
 
 impl<'de> Deserialize<'de> for Declared {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let named = |typed: Typed| {
-            let name = typed.name.clone();
-            let value = typed.into_property();
+            let (value, name) = (typed.written(), typed.name);
             let value = value.map_err(|cause| D::Error::custom(format!("{name:?}: {cause}")))?;
             Ok((name, value))
         };

@@ -1,15 +1,9 @@
 //! Objects, filled in from their templates.
 
-use super::{
-    beside, copies::Copies, model, number, outline, parse, point, properties::inherit, tmx,
-};
+use super::{Importer, beside, model, number, outline, parse, point, properties::inherit, tmx};
 use crate::{ObjectShape, Properties};
-use njin_app::Loader;
 use njin_core::{Result, Vec2};
-use std::{
-    collections::BTreeMap,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 /// An object with nothing left open, in the file's own coordinates.
 #[derive(Clone, Default)]
@@ -25,62 +19,53 @@ pub(super) struct Filled {
     pub shape: ObjectShape,
     /// 0 if it is not a tile.
     pub gid: u32,
-    /// The file and first gid of the tileset, if `gid` is a template's and not the map's.
-    pub tileset: Option<(PathBuf, u32)>,
+    pub gid_in: GidIn,
     pub properties: Properties,
 }
 
-/// Each is read once.
-#[derive(Default)]
-pub(super) struct Templates {
-    known: BTreeMap<PathBuf, Filled>,
-    pub copies: Copies,
+/// Whose numbering a gid follows.
+#[derive(Clone, Default)]
+pub(super) enum GidIn {
+    #[default]
+    Map,
+    /// With the file and the first gid of its tileset, if it names one.
+    Template(Option<(PathBuf, u32)>),
 }
 
-impl Templates {
-    /// `file` is the one that holds the object.
-    pub(super) fn fill(
-        &mut self,
-        loader: &mut Loader,
-        file: &Path,
-        object: model::Object,
-    ) -> Result<Filled> {
-        let Some(name) = &object.template else {
-            return over(Filled::default(), file, object);
-        };
-        let path = beside(file, name);
-        let template = match self.known.get(&path) {
-            Some(known) => {
+impl Importer<'_, '_> {
+    /// `file` is the one that holds the object. Each template is read once.
+    pub(super) fn fill(&mut self, file: &Path, object: model::Object) -> Result<Filled> {
+        let template = match object.template.as_ref().map(|name| beside(file, name)) {
+            None => Filled::default(),
+            Some(path) if let Some(known) = self.templates.get(&path) => {
                 self.copies.template(known)?;
                 known.clone()
             }
-            None => {
-                let template = load(loader, &path).map_err(|error| error.context("template"))?;
-                self.known.entry(path).or_insert(template).clone()
+            Some(path) => {
+                let template = self
+                    .template(&path)
+                    .map_err(|error| error.context("template"))?;
+                self.templates.entry(path).or_insert(template).clone()
             }
         };
-        over(template, file, object)
+        let own = self.resolve(&object.properties, file)?;
+        over(template, own, object)
+    }
+
+    fn template(&mut self, file: &Path) -> Result<Filled> {
+        let bytes = self.loader.read(file)?;
+        let model::Template { tileset, object } = parse(file, &bytes, "template", tmx::template)?;
+        let own = self.resolve(&object.properties, file);
+        let filled = own.and_then(|own| over(Filled::default(), own, object));
+        let tileset = tileset.and_then(|set| Some((beside(file, set.source?), set.firstgid)));
+        Ok(Filled {
+            gid_in: GidIn::Template(tileset),
+            ..filled.map_err(|error| error.context(file.display()))?
+        })
     }
 }
 
-fn load(loader: &mut Loader, file: &Path) -> Result<Filled> {
-    let template: model::Template = parse(file, &loader.read(file)?, "template", tmx::template)?;
-    let filled = over(Filled::default(), file, template.object);
-    let mut filled = filled.map_err(|error| error.context(file.display()))?;
-    filled.tileset = template
-        .tileset
-        .and_then(|set| Some((beside(file, set.source?), set.firstgid)));
-    if filled.gid != 0 && filled.tileset.is_none() {
-        return Err(format!(
-            "{}: it has a tile, but names no tileset file",
-            file.display()
-        )
-        .into());
-    }
-    Ok(filled)
-}
-
-fn over(base: Filled, file: &Path, object: model::Object) -> Result<Filled> {
+fn over(base: Filled, properties: Properties, object: model::Object) -> Result<Filled> {
     let gid = object.gid.filter(|&gid| gid != 0);
     let (width, height) = (
         object.width.unwrap_or(base.size.x),
@@ -106,7 +91,7 @@ fn over(base: Filled, file: &Path, object: model::Object) -> Result<Filled> {
         transparency: number("the opacity", transparency)?.clamp(0.0, 1.0),
         hidden: object.visible.map_or(base.hidden, |visible| !visible),
         gid: gid.unwrap_or(base.gid),
-        tileset: base.tileset.filter(|_| gid.is_none()),
-        properties: inherit(object.properties.in_file(file), &base.properties),
+        gid_in: gid.map_or(base.gid_in, |_| GidIn::Map),
+        properties: inherit(properties, &base.properties),
     })
 }

@@ -1,33 +1,55 @@
 //! The tilesets of a map and of its templates, and the tile that a global id means.
 
 use super::{
-    beside, locate,
-    model::{self, Alignment, FillMode, Orientation, RenderSize},
+    Importer, beside, locate,
+    model::{self, Alignment, FillMode, Orientation, RenderSize, Source},
     outline, parse, point,
     projection::{isometric, tile_size},
-    templates::Templates,
     tmx,
 };
 use crate::{
-    Tile,
+    Properties, Tile,
     document::{Fit, Sheet, TileData, TilesetData},
-    picture::{Picture, Pictures},
+    leftovers::is_not_found,
+    picture::Picture,
 };
-use njin_app::Loader;
 use njin_core::{Error, Rect, Result, glam::Affine2, uvec2};
 use std::{
+    collections::BTreeMap,
     ops::Range,
     path::{Path, PathBuf},
     time::Duration,
 };
 
+/// The most tilesets that a map may list.
+pub(super) const MAX_TILESETS: usize = 4096;
+
+#[derive(Clone, Default)]
 pub(super) struct Loaded {
     pub data: TilesetData,
     pub alignment: Alignment,
     pub fill: FillMode,
-    name: String,
+    /// The properties that tiles with a class set themselves.
+    pub without_defaults: BTreeMap<u32, Properties>,
     /// `None` if it is inside the map.
     file: Option<PathBuf>,
+    /// What of it was not found, and why.
+    missing: BTreeMap<Missing, String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Missing {
+    File,
+    Sheet,
+    PictureOf(u32),
+}
+
+/// What a global id means.
+pub(super) enum Found {
+    /// Which of the tilesets, and the tile's id there.
+    Tile(usize, u32),
+    /// Why there is no such tile.
+    Deleted(String),
 }
 
 #[derive(Default)]
@@ -35,8 +57,7 @@ pub(super) struct Tilesets {
     /// The map's, by first id, and then those that only templates name.
     pub all: Vec<Loaded>,
     pub of_map: Range<usize>,
-    pub templates: Templates,
-    pub pictures: Pictures,
+    by_file: BTreeMap<PathBuf, usize>,
 }
 
 /// A gid without its four flags.
@@ -46,155 +67,222 @@ pub(super) fn unflagged(gid: u32) -> u32 {
 
 impl Tilesets {
     pub(super) fn load(
-        loader: &mut Loader,
+        importer: &mut Importer,
         map: &Path,
-        mut sets: Vec<model::Tileset>,
+        sets: Vec<model::Tileset>,
     ) -> Result<Self> {
-        let mut tilesets = Self {
-            of_map: 0..sets.len(),
-            ..Self::default()
-        };
-        sets.sort_by_key(|set| set.firstgid);
-        let mut previous = 0;
+        let (mut listed, mut first_missing) = (Self::default(), None);
         for set in sets {
             let (line, first) = (set.line, set.firstgid);
             let what = format!("tileset {:?}", set.source.as_ref().unwrap_or(&set.name));
-            let loaded = match &set.source {
-                _ if first == previous || first > Tile::MAX_ID => Err(Error::new(format!(
-                    "firstgid is {first}, but must be from 1 to {} and not that of another tileset",
+            let loaded = match set.source.as_ref().map(|source| beside(map, source)) {
+                _ if !(1..=Tile::MAX_ID).contains(&first) => Err(Error::new(format!(
+                    "firstgid is {first}, but must be from 1 to {}",
                     Tile::MAX_ID
                 ))),
-                Some(source) => tilesets.external(loader, &beside(map, source)),
-                None => tilesets.convert(loader, map, set),
+                Some(file) if let Some(&index) = listed.by_file.get(&file) => {
+                    let known = &listed.all[index];
+                    importer.copies.tileset(&known.data).map(|()| known.clone())
+                }
+                Some(file) => importer.external_tileset(&file),
+                None => importer.tileset(map, set),
             };
-            let mut loaded = loaded.map_err(|error| locate(error, map, line, what))?;
-            (loaded.data.first_id, previous) = (first - 1, first);
-            tilesets.all.push(loaded);
+            let mut loaded = loaded.map_err(|error| locate(error, map, line, &what))?;
+            if let (None, Some(why)) = (&first_missing, loaded.missing.values().next()) {
+                first_missing = Some(locate(Error::new(why), map, line, what));
+            }
+            loaded.data.first_id = first - 1;
+            listed.add(loaded);
         }
-        Ok(tilesets)
+        // With no picture at all, the map is in the wrong folder, and there is no rest to draw.
+        let has_art = |set: &Loaded| {
+            set.data.sheet.is_some() || set.data.tiles.values().any(|tile| tile.art.is_some())
+        };
+        if let Some(error) = first_missing.filter(|_| !listed.all.iter().any(has_art)) {
+            return Err(error);
+        }
+        // Tiled gives an empty tileset the first id of the next. Of those that share one, the last counts.
+        listed
+            .all
+            .sort_by_key(|set| (set.data.first_id, set.data.tile_count() > 0));
+        let mut sorted = Self {
+            of_map: 0..listed.all.len(),
+            ..Self::default()
+        };
+        listed.all.into_iter().for_each(|set| _ = sorted.add(set));
+        Ok(sorted)
     }
 
-    /// Which of the map's tilesets holds the tile, and the tile's id there.
-    pub(super) fn find(&self, gid: u32) -> Result<(usize, u32)> {
+    fn add(&mut self, set: Loaded) -> usize {
+        let index = self.all.len();
+        if let Some(file) = &set.file {
+            self.by_file.entry(file.clone()).or_insert(index);
+        }
+        self.all.push(set);
+        index
+    }
+
+    /// Looks among the map's tilesets. A tile that is there without its picture is an error.
+    pub(super) fn find(&self, gid: u32) -> Result<Found> {
         let (gid, sets) = (unflagged(gid), &self.all[self.of_map.clone()]);
         match sets
             .partition_point(|set| set.data.first_id < gid)
             .checked_sub(1)
         {
             Some(index) => self.check(index, gid, sets[index].data.first_id + 1),
-            None => Err(format!("tile id {gid} is in no tileset").into()),
+            None => Ok(Found::Deleted(format!("tile id {gid} is in no tileset"))),
         }
     }
 
     /// The same for a template, which numbers its tileset for itself.
     pub(super) fn find_in(
         &mut self,
-        loader: &mut Loader,
+        importer: &mut Importer,
         file: &Path,
         first: u32,
         gid: u32,
-    ) -> Result<(usize, u32)> {
-        let known = self
-            .all
-            .iter()
-            .position(|set| set.file.as_deref() == Some(file));
-        if known.is_none() {
-            let loaded = self.external(loader, file)?;
-            self.all.push(loaded);
-        }
-        self.check(known.unwrap_or(self.all.len() - 1), unflagged(gid), first)
-    }
-
-    fn check(&self, index: usize, gid: u32, first: u32) -> Result<(usize, u32)> {
-        let Loaded { data, name, .. } = &self.all[index];
-        match gid.checked_sub(first) {
-            Some(id) if data.has(id) && gid <= Tile::MAX_ID => Ok((index, id)),
-            _ => {
-                let count = data
-                    .sheet
-                    .as_ref()
-                    .map_or(data.tiles.len(), |sheet| sheet.count() as usize);
-                Err(format!("tile id {gid} is not in tileset {name:?}, which has {count} tiles from id {first}").into())
-            }
-        }
-    }
-
-    fn external(&mut self, loader: &mut Loader, file: &Path) -> Result<Loaded> {
-        let set = parse(file, &loader.read(file)?, "tileset", tmx::tileset)?;
-        let loaded = self.convert(loader, file, set)?;
-        Ok(Loaded {
-            file: Some(file.into()),
-            ..loaded
-        })
-    }
-
-    fn convert(
-        &mut self,
-        loader: &mut Loader,
-        file: &Path,
-        mut set: model::Tileset,
-    ) -> Result<Loaded> {
-        let mut data = TilesetData {
-            offset: point("the tile offset", set.tileoffset.x, set.tileoffset.y)?,
-            fit: match (set.tilerendersize, set.fillmode) {
-                (RenderSize::Tile, _) => Fit::Natural,
-                (RenderSize::Grid, FillMode::Stretch) => Fit::Stretch,
-                (RenderSize::Grid, FillMode::PreserveAspectFit) => Fit::Contain,
-            },
-            ..TilesetData::default()
+    ) -> Result<Found> {
+        let index = match self.by_file.get(file) {
+            Some(&known) => known,
+            None => self.add(importer.external_tileset(file)?),
         };
-        if let Some(image) = set.image.as_ref().filter(|image| !image.is_empty()) {
-            let size = tile_size(set.tilewidth, set.tileheight)?.as_uvec2();
-            let key = set.transparentcolor.map(|key| key.0);
-            let picture = self.pictures.load(loader, beside(file, image), key)?;
-            let sheet = data
-                .sheet
-                .insert(Sheet::new(picture, size, set.margin, set.spacing));
-            // Tiled keeps what it knows of tiles that were cut off the image.
-            set.tiles.retain(|tile| tile.id < sheet.count());
-        }
-        let tiles = std::mem::take(&mut set.tiles);
-        let lines: Vec<_> = tiles.iter().map(|tile| (tile.id, tile.line)).collect();
-        let in_tile = |error, id, line| locate(error, file, line, format!("tile {id}"));
-        for (tile, &(id, line)) in tiles.into_iter().zip(&lines) {
-            let tile = self.tile(loader, file, &set, tile);
-            data.tiles
-                .insert(id, tile.map_err(|error| in_tile(error, id, line))?);
-        }
-        for (id, line) in lines {
-            if let Some((frame, _)) = data.tiles[&id]
-                .frames
-                .iter()
-                .find(|frame| !data.has(frame.0))
+        self.check(index, unflagged(gid), first)
+    }
+
+    fn check(&self, index: usize, gid: u32, first: u32) -> Result<Found> {
+        let Loaded { data, missing, .. } = &self.all[index];
+        if let Some(id) = gid.checked_sub(first).filter(|_| gid <= Tile::MAX_ID) {
+            if let Some(why) = missing
+                .get(&Missing::Sheet)
+                .or(missing.get(&Missing::PictureOf(id)))
             {
-                let error =
-                    format!("its animation shows tile {frame}, which the tileset does not have");
-                return Err(in_tile(error.into(), id, line));
+                return Err(Error::new(why));
+            }
+            if data.has(id) {
+                return Ok(Found::Tile(index, id));
             }
         }
-        Ok(Loaded {
-            data,
+        let (name, count) = (&data.name, data.tile_count());
+        Ok(Found::Deleted(format!(
+            "tile id {gid} is not in tileset {name:?}, which has {count} tiles from id {first}"
+        )))
+    }
+}
+
+impl Loaded {
+    /// Passes on `outcome`, unless it is a file that was not found.
+    fn unless_missing<T>(
+        &mut self,
+        importer: &mut Importer,
+        part: Missing,
+        outcome: Result<T>,
+    ) -> Result<Option<T>> {
+        match outcome {
+            Err(error) if is_not_found(&error) => {
+                importer.leftovers.note(&error);
+                self.missing.insert(part, error.to_string());
+                Ok(None)
+            }
+            outcome => outcome.map(Some),
+        }
+    }
+}
+
+impl Importer<'_, '_> {
+    /// One whose file has been deleted has no tiles.
+    fn external_tileset(&mut self, file: &Path) -> Result<Loaded> {
+        let (mut loaded, bytes) = (Loaded::default(), self.loader.read(file));
+        match loaded.unless_missing(self, Missing::File, bytes)? {
+            Some(bytes) => {
+                self.copies.take(bytes.len())?;
+                loaded = self.tileset(file, parse(file, &bytes, "tileset", tmx::tileset)?)?;
+            }
+            None => loaded.data.name = file.display().to_string(),
+        }
+        loaded.file = Some(file.into());
+        Ok(loaded)
+    }
+
+    fn tileset(&mut self, file: &Path, mut set: model::Tileset) -> Result<Loaded> {
+        let noted = self.leftovers.count();
+        let mut loaded = Loaded {
+            data: TilesetData {
+                name: set.name.clone(),
+                properties: self.properties_of("tileset", &set.class, &set.properties, file)?,
+                offset: point("the tile offset", set.tileoffset.x, set.tileoffset.y)?,
+                fit: match (set.tilerendersize, set.fillmode) {
+                    (RenderSize::Tile, _) => Fit::Natural,
+                    (RenderSize::Grid, FillMode::Stretch) => Fit::Stretch,
+                    (RenderSize::Grid, FillMode::PreserveAspectFit) => Fit::Contain,
+                },
+                ..TilesetData::default()
+            },
             alignment: set.objectalignment,
             fill: set.fillmode,
-            name: set.name,
-            file: None,
-        })
+            ..Loaded::default()
+        };
+        let picture = self.picture(file, set.image.as_ref(), set.transparentcolor);
+        match loaded.unless_missing(self, Missing::Sheet, picture)? {
+            Some(Some(picture)) => {
+                let size = tile_size(set.tilewidth, set.tileheight)?.as_uvec2();
+                let sheet = Sheet::new(picture, size, set.margin, set.spacing);
+                // Tiled keeps what it knows of tiles that were cut off the image.
+                set.tiles.retain(|tile| tile.id < sheet.count());
+                loaded.data.sheet = Some(sheet);
+            }
+            Some(None) => {}
+            None => set.tiles.clear(),
+        }
+        for tile in std::mem::take(&mut set.tiles) {
+            let (id, line, noted) = (tile.id, tile.line, self.leftovers.count());
+            let (place, tile) = (
+                format_args!("tile {id}"),
+                self.tile(file, &set, tile, &mut loaded),
+            );
+            let tile = tile.map_err(|error| locate(error, file, line, place))?;
+            loaded.data.tiles.insert(id, tile);
+            self.leftovers.locate(noted, &place);
+        }
+        self.drop_lost_frames(&mut loaded);
+        self.leftovers
+            .locate(noted, &format_args!("tileset {:?}", set.name));
+        Ok(loaded)
+    }
+
+    fn drop_lost_frames(&mut self, Loaded { data, missing, .. }: &mut Loaded) {
+        let mut animations = Vec::new();
+        for (&id, tile) in data
+            .tiles
+            .iter()
+            .filter(|(_, tile)| !tile.frames.is_empty())
+        {
+            let (kept, lost): (Vec<_>, Vec<_>) = tile.frames.iter().partition(|(frame, _)| {
+                data.has(*frame) && !missing.contains_key(&Missing::PictureOf(*frame))
+            });
+            if let Some((frame, _)) = lost.first() {
+                self.leftovers
+                    .note(format_args!("tile {id}: its animation shows tile {frame}"));
+                animations.push((id, kept));
+            }
+        }
+        for (id, kept) in animations {
+            data.tiles.entry(id).or_default().frames = kept;
+        }
     }
 
     fn tile(
         &mut self,
-        loader: &mut Loader,
         file: &Path,
         set: &model::Tileset,
         tile: model::Tile,
+        loaded: &mut Loaded,
     ) -> Result<TileData> {
         if tile.id > Tile::MAX_ID {
             return Err(format!("its id is over the limit of {}", Tile::MAX_ID).into());
         }
-        let image = tile.image.as_ref().filter(|image| !image.is_empty());
-        let art = image
-            .map(|image| art(loader, &beside(file, image), &tile))
-            .transpose()?;
+        let picture = self.picture(file, tile.image.as_ref(), None);
+        let picture = loaded.unless_missing(self, Missing::PictureOf(tile.id), picture)?;
+        let art = (picture.flatten().map(|picture| art(picture, &tile))).transpose()?;
         let size = (art.as_ref()).map_or(uvec2(set.tilewidth, set.tileheight).as_vec2(), |art| {
             art.1.size()
         });
@@ -204,10 +292,16 @@ impl Tilesets {
             grid = isometric(cell, 1);
             grid.translation.y = size.y - cell.y;
         }
-        let objects = tile.objectgroup.into_iter().flat_map(|group| group.objects);
-        let shapes = objects.map(|object| self.templates.fill(loader, file, object));
-        let shapes = shapes.collect::<Result<Vec<_>>>()?;
-        let properties = tile.properties.in_file(file);
+        let mut shapes = Vec::new();
+        for object in tile.objectgroup.into_iter().flat_map(|group| group.objects) {
+            let shape = shapes.push_mut(self.fill(file, object)?);
+            self.add_defaults(&mut shape.properties, &shape.class, &["object"])?;
+        }
+        let mut properties = self.resolve(&tile.properties, file)?;
+        if !tile.class.is_empty() {
+            loaded.without_defaults.insert(tile.id, properties.clone());
+            self.add_defaults(&mut properties, &tile.class, &["tile"])?;
+        }
         let frames = tile.animation.iter();
         Ok(TileData {
             art,
@@ -221,24 +315,21 @@ impl Tilesets {
     }
 }
 
-/// The picture of a tile in a collection of images.
-fn art(loader: &mut Loader, image: &Path, tile: &model::Tile) -> Result<(Picture, Rect)> {
-    let picture = Picture::load(loader, image, None)?;
+/// The part of its picture that a tile in a collection of images shows.
+fn art(picture: Picture, tile: &model::Tile) -> Result<(Picture, Rect)> {
     let (corner, whole) = (uvec2(tile.x, tile.y), picture.size);
     let size = uvec2(
         tile.width.unwrap_or(whole.x),
         tile.height.unwrap_or(whole.y),
     );
     if size.min_element() == 0 || corner.saturating_add(size).cmpgt(whole).any() {
+        let name = match &tile.image {
+            Some(Source::File(name)) => name,
+            _ => "its picture",
+        };
         return Err(format!(
-            "its {}x{} pixels at ({}, {}) are not a part of {}, which is {}x{}",
-            size.x,
-            size.y,
-            corner.x,
-            corner.y,
-            image.display(),
-            whole.x,
-            whole.y
+            "its {}x{} pixels at ({}, {}) are not a part of {name}, which is {}x{}",
+            size.x, size.y, corner.x, corner.y, whole.x, whole.y
         )
         .into());
     }

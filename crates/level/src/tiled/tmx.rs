@@ -1,10 +1,10 @@
 //! TMX, TSX and TX files, read into the model.
 
 use super::{
-    data::Data,
+    data::{Data, from_base64},
     model::{
-        Chunk, Frame, Hex, Layer, LayerKind, Map, Object, Point, Template, Text, Tile, TileGrid,
-        Tileset,
+        Chunk, Frame, Hex, Layer, LayerKind, Map, Object, Point, Source, Template, Text, Tile,
+        TileGrid, Tileset,
     },
     properties::Declared,
     xml::Element,
@@ -28,6 +28,7 @@ pub(super) fn map(xml: &Element) -> Result<Map> {
         parallaxoriginx: xml.or_default("parallaxoriginx")?,
         parallaxoriginy: xml.or_default("parallaxoriginy")?,
         backgroundcolor: xml.word("backgroundcolor")?,
+        class: class(xml),
         properties: Declared::from_xml(xml)?,
         tilesets: xml.all("tileset").map(tileset).collect::<Result<_>>()?,
         layers: layers(xml)?,
@@ -59,6 +60,7 @@ pub(super) fn tileset(xml: &Element) -> Result<Tileset> {
         firstgid: xml.or_default("firstgid")?,
         source: xml.string("source"),
         name: xml.string("name").unwrap_or_default(),
+        class: class(xml),
         tilewidth: xml.or_default("tilewidth")?,
         tileheight: xml.or_default("tileheight")?,
         margin: xml.or_default("margin")?,
@@ -71,18 +73,23 @@ pub(super) fn tileset(xml: &Element) -> Result<Tileset> {
         fillmode: xml.word("fillmode")?.unwrap_or_default(),
         grid: xml.child("grid").map(grid).transpose()?.unwrap_or_default(),
         tiles: xml.all("tile").map(tile).collect::<Result<_>>()?,
+        properties: Declared::from_xml(xml)?,
     })
 }
 
-/// The file and colour key of `owner`'s image.
-fn image(owner: &Element) -> Result<(Option<String>, Option<Hex>)> {
-    match owner.child("image") {
-        Some(xml) if xml.child("data").is_some() => {
-            Err(xml.error("an image inside the file is not supported: name an image file"))
+/// The source and colour key of `owner`'s image.
+fn image(owner: &Element) -> Result<(Option<Source>, Option<Hex>)> {
+    let Some(xml) = owner.child("image") else {
+        return Ok((None, None));
+    };
+    let source = match xml.child("data") {
+        Some(data) => {
+            let bytes = from_base64(data.text.clone()).map_err(|cause| data.error(cause))?;
+            Some(Source::Stored(bytes))
         }
-        Some(xml) => Ok((xml.string("source"), xml.word("trans")?)),
-        None => Ok((None, None)),
-    }
+        None => xml.string("source").map(Source::File),
+    };
+    Ok((source, xml.word("trans")?))
 }
 
 fn class(xml: &Element) -> String {
@@ -131,6 +138,7 @@ fn layer(xml: &Element, kind: LayerKind) -> Result<Layer> {
         line: Some(xml.line),
         kind,
         name: xml.string("name").unwrap_or_default(),
+        class: class(xml),
         visible: xml.flag("visible")?,
         opacity: xml.number("opacity")?,
         tintcolor: xml.word("tintcolor")?,

@@ -1,6 +1,7 @@
 //! LDtk projects. The sheet has a red, a green and a blue tile, with magenta between them; the blue
 //! one has a white top left corner of 4x4.
 
+mod leftovers;
 mod pictures;
 pub(crate) mod project;
 
@@ -225,11 +226,6 @@ fn a_mistake_names_the_file_and_the_place_and_spawns_nothing() {
         ),
         (
             "/defs/tilesets/0",
-            json!({"relPath": null}),
-            &["layer `Walls`", "no tileset"],
-        ),
-        (
-            "/defs/tilesets/0",
             json!({"tileGridSize": 0}),
             &["tileset `Colours`", "not 0"],
         ),
@@ -240,23 +236,13 @@ fn a_mistake_names_the_file_and_the_place_and_spawns_nothing() {
         ),
         (
             "/levels/0",
-            json!({"bgRelPath": "gone.png"}),
+            json!({"bgRelPath": "gone.png", "__bgPos": {"cropRect": [0, 0, 1, 1], "scale": [1, 1], "topLeftPx": [0, 0]}}),
             &["background image", "gone.png"],
-        ),
-        (
-            &tile,
-            json!({"src": [51, 0]}),
-            &["layer `Floor`: gridTiles[1]", "(51, 0)", "50x16"],
         ),
         (
             &tile,
             json!({"px": "here"}),
             &["layerInstances[1].gridTiles[1].px"],
-        ),
-        (
-            FLOOR,
-            json!({"__tilesetDefUid": 99}),
-            &["layer `Floor`", "99"],
         ),
         (
             FLOOR,
@@ -267,11 +253,6 @@ fn a_mistake_names_the_file_and_the_place_and_spawns_nothing() {
             WALLS,
             json!({"intGridCsv": [1]}),
             &["layer `Walls`", "1 values for 4x4"],
-        ),
-        (
-            WALLS,
-            json!({"__cHei": 1, "intGridCsv": [0, 0, 9, 0]}),
-            &["cell (2, 0)", "9"],
         ),
         (
             &format!("{DOOR}/fieldInstances/0"),

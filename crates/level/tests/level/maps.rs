@@ -2,6 +2,7 @@
 
 use crate::support::Game;
 use njin_core::{IVec2, Transform, Vec2, ivec2, vec2};
+use njin_ecs::Solid;
 use njin_level::{Grid, Stagger, Tile, Tilemap};
 
 #[test]
@@ -128,5 +129,33 @@ fn every_grid_converts_between_cells_and_the_world() {
                 );
             }
         }
+    }
+}
+
+#[test]
+#[should_panic(expected = "67108864 cells")]
+fn a_fill_is_counted_in_whole_chunks() {
+    let mut map = Game::new().map();
+    map.fill(IVec2::ZERO, ivec2(1 << 21, 0), 0);
+}
+
+#[test]
+fn a_fill_over_the_limit_changes_nothing_and_one_past_the_edge_is_cut() {
+    let mut map = Game::new().map();
+    for (first, last) in [(IVec2::MIN, IVec2::MAX), (IVec2::ZERO, IVec2::splat(8192))] {
+        assert!(map.try_fill(first, last, 0).is_err());
+    }
+    assert_eq!(map.tiles().count(), 0);
+    map.fill(IVec2::splat(Tilemap::MAX_CELL - 1), IVec2::MAX, 0);
+    map.fill(ivec2(Tilemap::MAX_CELL + 1, i32::MIN), IVec2::MAX, 0);
+    assert_eq!(map.tiles().count(), 4);
+}
+
+#[test]
+fn a_tileset_refuses_an_endless_list_of_tiles() {
+    let tileset = Game::new().tileset(8, 8);
+    let frames = tileset.clone().try_animation(0, 0.., 0.1);
+    for refused in [frames, tileset.try_solid(0.., Solid::Full)] {
+        assert!(refused.unwrap_err().to_string().contains("262144"));
     }
 }

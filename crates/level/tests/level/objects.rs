@@ -1,8 +1,9 @@
 //! Objects, prefabs and the properties that fill components.
 
 use crate::ldtk::project::{DOOR, Project};
+use crate::support::warns_once;
 use njin_app::Systems;
-use njin_core::{Color, Rect, Vec2, vec2};
+use njin_core::{Color, Rect, Transform, Vec2, vec2};
 use njin_data::{DataContext, DataSystems};
 use njin_ecs::{Component, Entity, bevy_ecs};
 use njin_level::{LevelContext, LevelOptions};
@@ -247,6 +248,43 @@ fn dotted_and_class_properties_of_tiled_fill_components() {
     );
     assert_eq!(world.get::<Owner>(first).unwrap().0, second);
     assert_eq!(world.get::<Link>(first).unwrap().to, Some(second));
+}
+
+#[test]
+fn a_reference_to_a_deleted_object_fills_none_or_an_entity_that_is_gone() {
+    warns_once(&["map.tmx", "object 1", "`Link.to`", "9"], || {
+        let mut project = tiled(
+            r#"<object id="1"><properties><property name="Link.to" type="object" value="9"/></properties></object>
+            <object id="2"><properties><property name="Owner" type="object" value="9"/></properties></object>"#,
+        );
+        let [first, second] = ["1", "2"].map(|id| project.object(id).0);
+        let world = &project.ctx().world;
+        assert_eq!(world.get::<Link>(first).unwrap().to, None);
+        assert!(!world.has::<Transform>(world.get::<Owner>(second).unwrap().0));
+    });
+    warns_once(&["world.ldtk", "door-a", "deleted-door"], || {
+        let mut project = project();
+        let field = json!(["Owner", "EntityRef", {"entityIid": "deleted-door"}]);
+        project.fields(json!([field])).spawn();
+        assert!(door::<Owner>(&mut project).is_some());
+    });
+}
+
+#[test]
+fn fields_change_a_picture_that_is_in_parts_or_has_parallax() {
+    let tile = json!({"__tile": {"tilesetUid": 10, "x": 17, "y": 0, "w": 16, "h": 16}});
+    for (mode, lag) in [("Repeat", 0.0), ("Stretch", 0.001), ("Repeat", 0.001)] {
+        let mut project = project();
+        for layer in project.json["defs"]["layers"].as_array_mut().unwrap() {
+            layer["parallaxFactorX"] = json!(lag);
+        }
+        project
+            .set("/defs/entities/0", json!({"tileRenderMode": mode}))
+            .set(DOOR, tile.clone())
+            .fields(json!([["Sprite_tint", "Color", "#008000"]]))
+            .spawn();
+        project.shows(&[(40, 40, [0, 128, 0]), (40, 56, [0, 128, 0])]);
+    }
 }
 
 #[test]

@@ -1,11 +1,11 @@
 //! Saving a level's file while it is being played.
 
 use crate::support::*;
-use njin_core::{Color, Transform, Vec2, vec2};
+use njin_core::{Color, Transform, Vec2, ivec2, vec2};
 use njin_data::{DataContext, Value};
 use njin_ecs::{Entity, SolidGrid};
-use njin_level::{LevelContext, LevelObject, LevelOptions, SpawnedLevel};
-use njin_render::Image;
+use njin_level::{Backdrop, LevelContext, LevelObject, LevelOptions, SpawnedLevel, Tile, Tilemap};
+use njin_render::{Image, Sprite, Texture};
 use std::time::{Duration, Instant};
 
 fn level(gids: &str, objects: &str) -> String {
@@ -99,7 +99,7 @@ fn a_broken_save_keeps_the_level_until_it_is_mended() {
     let (mut game, _) = playing(r#"<object id="1" name="hero"/>"#);
     game.write("prefabs/bat.toml", "Wings = 2");
     for (broken, words) in [
-        (level("9,0,0,0,0,0,0,0", ""), "ground"),
+        (level("x,0,0,0,0,0,0,0", ""), "ground"),
         (
             level("3,0,0,0,0,0,0,0", r#"<object id="2" type="bat"/>"#),
             "Wings",
@@ -189,4 +189,161 @@ fn another_file_on_the_same_root_shares_no_object_with_the_last() {
     assert_eq!(game.look().pixel(0, 0), GREEN);
     let coin = game.ctx().find_entity("coin").unwrap();
     assert_eq!(place(&mut game, coin), Some(vec2(9.0, 0.0)));
+}
+
+/// Saves the file, and waits for the level to follow.
+fn save_whole(game: &mut Game, text: &str) {
+    let file = game
+        .ctx()
+        .assets
+        .load::<njin_level::Level>("cave.tmx")
+        .unwrap();
+    let before = game.ctx().assets.version(file);
+    game.write("cave.tmx", text);
+    until(game, |game| game.ctx().assets.version(file) != before);
+}
+
+fn layer_of(game: &mut Game, root: Entity, name: &str) -> Entity {
+    let level = game.ctx().world.get::<SpawnedLevel>(root).unwrap();
+    level.layer(name).unwrap()
+}
+
+#[test]
+fn a_tile_object_keeps_what_the_game_changed_in_its_sprite_and_takes_what_the_file_changed() {
+    let flash =
+        r#"<properties><property name="Sprite.flash" type="float" value="0.5"/></properties>"#;
+    let objects = format!(
+        r#"<object id="1" name="hero" gid="1">{flash}</object><object id="2" name="lamp" gid="3"/>
+        <object id="3" name="chest" gid="1"/><object id="4" name="ghost" gid="1"/>"#
+    );
+    let (mut game, _) = playing(&objects);
+    let [hero, lamp, chest, ghost] =
+        ["hero", "lamp", "chest", "ghost"].map(|name| game.ctx().find_entity(name).unwrap());
+    let world = &mut game.ctx().world;
+    let mut sprite = world.get_mut::<Sprite>(hero).unwrap();
+    assert_eq!(sprite.flash, 0.5);
+    (sprite.flip_x, sprite.visible, sprite.flash) = (true, false, 0.25);
+    let mut sprite = world.get_mut::<Sprite>(chest).unwrap();
+    (sprite.texture, sprite.tint) = (Texture::WHITE, Color::BLUE);
+    world.remove::<Sprite>(ghost);
+    game.run.steps(8).unwrap();
+
+    for opacity in [0.5, 0.25] {
+        let text = level("1,0,0,0,0,0,0,0", &objects);
+        let faded = format!(r#"<objectgroup opacity="{opacity}">"#);
+        save_whole(&mut game, &text.replace("<objectgroup>", &faded));
+        let ctx = game.ctx();
+        let [hero, lamp, chest] =
+            [hero, lamp, chest].map(|one| *ctx.world.get::<Sprite>(one).unwrap());
+        assert_eq!((hero.flip_x, hero.visible, hero.flash), (true, false, 0.25));
+        assert_eq!((hero.tint.a, lamp.tint.a), (opacity, opacity));
+        assert_eq!((chest.texture, chest.tint), (Texture::WHITE, Color::BLUE));
+        assert!(!ctx.world.has::<Sprite>(ghost));
+        // The colour key makes each version of the file a texture of its own.
+        assert!(ctx.assets.graphics.texture_size(hero.texture).is_some());
+        assert_eq!(lamp.texture, hero.texture);
+    }
+}
+
+#[test]
+fn a_door_that_the_game_opened_stays_open() {
+    let door = r#"<object id="1" name="door" gid="1"><properties><property name="solid" type="bool" value="true"/></properties></object>"#;
+    let (mut game, _) = playing(door);
+    let entity = game.ctx().find_entity("door").unwrap();
+    assert!(game.ctx().world.remove::<SolidGrid>(entity).is_some());
+    for gids in ["2,0,0,0,0,0,0,0", "3,0,0,0,0,0,0,0"] {
+        save_whole(&mut game, &level(gids, door));
+        assert!(!game.ctx().world.has::<SolidGrid>(entity));
+    }
+}
+
+#[test]
+fn a_layer_keeps_the_game_s_edits_and_takes_the_file_s() {
+    let (mut game, root) = playing("");
+    let ground = layer_of(&mut game, root, "ground");
+    let world = &mut game.ctx().world;
+    world.get_mut::<Transform>(ground).unwrap().position.y = 8.0;
+    let mut map = world.get_mut::<Tilemap>(ground).unwrap();
+    map.remove(ivec2(0, 0));
+    map.set(ivec2(-40, 1), 3);
+    map.visible = false;
+
+    let text = tmx(&tile_layer("ground", "opacity='0.5'", "1,2,0,0,0,0,0,0"));
+    // A tileset that grows moves the ids of those after it.
+    let shifted = text.replace("firstgid=\"1\"", "firstgid='11'");
+    for (text, first) in [(text, 0), (shifted.replace(">1,2,", ">11,12,"), 10)] {
+        save_whole(&mut game, &text);
+        let world = &game.ctx().world;
+        let map = world.get::<Tilemap>(ground).unwrap();
+        let expected = [(ivec2(-40, 1), first + 3), (ivec2(1, 0), first + 1)];
+        let tiles: Vec<_> = map.tiles().collect();
+        assert_eq!(tiles, expected.map(|(cell, id)| (cell, Tile::new(id))));
+        assert_eq!((map.visible, map.tint.a), (false, 0.5));
+        let solid = world.get::<SolidGrid>(ground).unwrap().cells();
+        assert!(
+            solid
+                .map(|(cell, _)| cell)
+                .eq(expected.map(|(cell, _)| cell))
+        );
+        assert_eq!(place(&mut game, ground), Some(vec2(0.0, 8.0)));
+    }
+}
+
+#[test]
+fn an_image_layer_keeps_the_game_s_edits_and_takes_the_file_s() {
+    let (mut game, root) = playing("");
+    let with_sky = |attributes: &str| {
+        let sky = format!(
+            "<imagelayer name='sky' {attributes}><image source='tiles.png'/></imagelayer></map>"
+        );
+        level("1,0,0,0,0,0,0,0", "").replace("</map>", &sky)
+    };
+    save_whole(&mut game, &with_sky(""));
+    let sky = layer_of(&mut game, root, "sky");
+    game.ctx()
+        .world
+        .get_mut::<Backdrop>(sky)
+        .unwrap()
+        .sprite
+        .tint = Color::RED;
+    save_whole(&mut game, &with_sky("repeatx='1'"));
+    let backdrop = game.ctx().world.get::<Backdrop>(sky).unwrap();
+    assert_eq!(
+        (backdrop.sprite.tint, backdrop.repeat_x),
+        (Color::RED, true)
+    );
+}
+
+#[test]
+fn edits_to_one_file_s_layer_do_not_reach_another_file_s() {
+    let (mut game, root) = playing("");
+    let ground = layer_of(&mut game, root, "ground");
+    let mut map = game.ctx().world.get_mut::<Tilemap>(ground).unwrap();
+    map.set(ivec2(0, 0), 3);
+    game.write("hill.tmx", &level("2,0,0,0,0,0,0,0", ""));
+    let file = Value::table([("file", Value::Text("hill.tmx".into()))]);
+    game.ctx().write_component(root, "Level", &file).unwrap();
+    assert_eq!(game.look().pixel(0, 0), GREEN);
+}
+
+#[test]
+fn saving_the_project_changes_the_defaults_of_its_classes() {
+    let project = |keys: u32| {
+        format!(
+            r#"{{"propertyTypes": [{{"type": "class", "name": "Door", "members": [{{"name": "keys", "type": "int", "value": {keys}}}]}}]}}"#
+        )
+    };
+    let mut game = Game::with(|config| config.hot_reload(true));
+    game.write("game.tiled-project", &project(3));
+    let door = r#"<object id="1" name="door" type="Door"/>"#;
+    game.write("cave.tmx", &level("1,0,0,0,0,0,0,0", door));
+    game.ctx().spawn_level("cave.tmx").unwrap();
+    let keys = |game: &mut Game| {
+        let door = game.ctx().find_entity("door")?;
+        let object = game.ctx().world.get::<LevelObject>(door)?;
+        object.properties().int("keys")
+    };
+    assert_eq!(keys(&mut game), Some(3));
+    game.write("game.tiled-project", &project(4));
+    until(&mut game, |game| keys(game) == Some(4));
 }

@@ -4,7 +4,7 @@ use njin_app::{App, Config, Context, Headless, Module};
 use njin_core::{Color, UVec2, Vec2};
 use njin_level::{Tilemap, Tileset};
 use njin_render::{Image, Texture, TextureOptions};
-use std::{fs, path::PathBuf};
+use std::{cell::RefCell, fs, io, path::PathBuf};
 use tempfile::TempDir;
 
 pub(crate) const BLACK: [u8; 4] = [0, 0, 0, 255];
@@ -119,4 +119,36 @@ pub(crate) fn tile_layer(name: &str, attributes: &str, gids: &str) -> String {
     format!(
         r#"<layer name="{name}" width="4" height="2" {attributes}><data encoding="csv">{gids}</data></layer>"#
     )
+}
+
+/// The warnings that `work` logs on this thread.
+pub(crate) fn warnings(work: impl FnOnce()) -> Vec<String> {
+    thread_local!(static LOG: RefCell<Vec<u8>> = RefCell::default());
+    struct Log;
+    impl io::Write for Log {
+        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+            LOG.with_borrow_mut(|log| log.write(bytes))
+        }
+        fn flush(&mut self) -> io::Result<()> {
+            Ok(())
+        }
+    }
+    // One for the process: with one for each thread, tests race to say who listens to a call site.
+    let subscriber = tracing_subscriber::fmt().with_max_level(tracing::Level::WARN);
+    let _ = tracing::subscriber::set_global_default(subscriber.with_writer(|| Log).finish());
+    LOG.take();
+    work();
+    let log = String::from_utf8(LOG.take()).unwrap();
+    let own = log.lines().filter(|line| line.contains("njin_"));
+    own.map(String::from).collect()
+}
+
+/// Checks that `work` logs one warning, which has all of `words`.
+#[track_caller]
+pub(crate) fn warns_once(words: &[&str], work: impl FnOnce()) {
+    let log = warnings(work);
+    assert!(
+        log.len() == 1 && words.iter().all(|word| log[0].contains(word)),
+        "{words:?} are not in one warning: {log:?}"
+    );
 }

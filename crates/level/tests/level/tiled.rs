@@ -1,6 +1,9 @@
 //! Tiled maps. Pictures are written as text, a letter to a pixel, from the rules of Tiled's renderers.
 
+mod blending;
+mod classes;
 mod contents;
+mod leftovers;
 mod mistakes;
 mod pictures;
 mod solids;
@@ -80,7 +83,9 @@ impl Project {
     }
 
     fn file(self, name: &str, text: &str) -> Self {
-        fs::write(self.folder.path().join(name), text).unwrap();
+        let path = self.folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
         self
     }
 

@@ -44,33 +44,47 @@ fn a_missing_tileset_image_or_template_is_named_with_the_line_that_wants_it() {
 
 #[test]
 fn a_bad_tile_id_is_named_with_its_layer_and_cell() {
-    let words = [
-        "map.tmx:3:",
-        "layer \"Ground\"",
-        "cell (0, 1)",
-        "tile id 5",
-        "4 tiles",
-    ];
-    bad_tmx(&data("encoding='csv'", "1,2,5,4"), &words);
-    bad_tmx(
-        &layer([2, 2], "", "0,1,0,0"),
-        &["cell (1, 0)", "no tileset"],
-    );
     bad_tmx(
         &data("encoding='csv'", "1,2,3,-4"),
-        &["cell (1, 1)", "\"-4\""],
+        &["map.tmx:3:", "layer \"Ground\"", "cell (1, 1)", "\"-4\""],
     );
-    bad_tmx(
-        &format!("{TILES}<objectgroup><object id='3' gid='9'/></objectgroup>"),
-        &["object 3", "tile id 9"],
+}
+
+#[test]
+fn a_missing_picture_that_the_map_shows_is_an_error() {
+    let sheet = TILES
+        .replace("tiles.png", "gone.png")
+        .replace("\"1\"", "'5'");
+    let collection =
+        "<tileset firstgid='5'><tile id='0'><image source='gone.png'/></tile></tileset>";
+    for gone in [&sheet, collection] {
+        let body = format!("{TILES}{gone}{}", layer([2, 2], "", "1,5,0,0"));
+        bad_tmx(&body, &["cell (1, 0)", "gone.png"]);
+    }
+}
+
+#[test]
+fn tilesets_that_are_repeated_too_often_are_refused() {
+    let listed = |count: u32| -> String {
+        let one = |first| format!("<tileset firstgid='{first}' source='set.tsx'/>");
+        (1..=count).map(one).collect()
+    };
+    bad_tmx(&listed(4097), &["4096 tilesets"]);
+    let large = format!(
+        "<tileset><tile id='0'><properties><property name='a' value='{}'/></properties></tile></tileset>",
+        "x".repeat(1 << 20)
     );
-    let json = r#"{"orientation": "orthogonal", "width": 1, "height": 1, "tilewidth": 2, "tileheight": 2, "infinite": true,
-        "layers": [{"type": "tilelayer", "name": "Far", "chunks": [{"x": -16, "y": 32, "width": 2, "height": 1, "data": [0, 8]}]}]}"#;
-    refused(
-        Project::new().file("map.tmj", json),
-        "map.tmj",
-        &["layer \"Far\"", "cell (-15, 32)", "tile id 8"],
-    );
+    let project = with(&listed(300)).file("set.tsx", &large);
+    refused(project, "map.tmx", &["set.tsx", "256 MiB"]);
+}
+
+#[test]
+fn a_picture_that_is_copied_for_too_many_colour_keys_is_refused() {
+    let keyed = |key: u32| {
+        format!("<imagelayer><image source='tiles.png' trans='{key:06x}'/></imagelayer>")
+    };
+    let body: String = (0..17).map(keyed).collect();
+    bad_tmx(&body, &["tiles.png", "16 colour keys"]);
 }
 
 #[test]
@@ -148,19 +162,13 @@ fn a_bad_value_is_named_with_its_file_and_line() {
         &["map.tmx:2:", "int"],
     );
     bad_tmx("<group>\n</layer>", &["map.tmx:3:", "group"]);
-    bad_tmx(&TILES.repeat(2), &["firstgid"]);
+    bad_tmx(&TILES.replace("\"1\"", "'0'"), &["firstgid"]);
     bad_tmx(
         &TILES.replace("tilewidth=\"2\"", "tilewidth='0'"),
         &["0x2 pixels"],
     );
     let part = "<tileset firstgid='1'><tile id='0' x='7' width='2' height='2'><image source='tiles.png'/></tile></tileset>";
     bad_tmx(part, &["tile 0", "tiles.png", "8x2"]);
-    let frame =
-        "\n<tile id='1'><animation><frame tileid='4' duration='1'/></animation></tile></tileset>";
-    bad_tmx(
-        &TILES.replace("</tileset>", frame),
-        &["map.tmx:3:", "shows tile 4"],
-    );
     let project =
         with("<tileset firstgid='1' source='set.tsj'/>").file("set.tsj", "{\n\"margin\": -1}");
     refused(project, "map.tmx", &["set.tsj:2: margin"]);

@@ -347,3 +347,61 @@ fn layers_with_the_same_picture_and_colour_key_share_a_texture() {
     project.spawn("map.tmx").unwrap();
     assert_eq!(graphics.usage().textures, before + 2);
 }
+
+// The expected pictures of the next tests are those of `tmxrasterizer --no-smoothing`.
+
+#[test]
+fn a_tile_object_between_pixels_goes_to_the_nearest_and_a_half_rounds_up() {
+    for (x, y, expected) in [
+        (0.49, 2.49, "rg.. by.. .... ...."),
+        (0.5, 2.0, ".rg. .by. .... ...."),
+        (0.0, 2.5, ".... rg.. by.. ...."),
+        (0.51, 2.75, ".... .rg. .by. ...."),
+        (-0.5, 1.5, "rg.. by.. .... ...."),
+    ] {
+        let object = format!("<object gid='4' x='{x}' y='{y}' width='2' height='2'/>");
+        assert_eq!(objects([2, 2], TILES, "", &object), expected, "{x}, {y}");
+    }
+    let offset = "offsetx='0.25' offsety='0.25'";
+    let object = "<object gid='4' x='0.25' y='2.25' width='2' height='2'/>";
+    assert_eq!(
+        objects([2, 2], TILES, offset, object),
+        ".... .rg. .by. ...."
+    );
+}
+
+#[test]
+fn a_pixel_between_two_texels_of_a_stretched_tile_object_takes_the_first() {
+    let object = "<object gid='4' x='0' y='3' width='3' height='3'/>";
+    assert_eq!(objects([2, 2], TILES, "", object), "rrg. rrg. bby. ....");
+}
+
+#[test]
+fn layers_that_are_offset_by_half_a_pixel_round_up() {
+    let half = "offsetx='0.5' offsety='0.5'";
+    let tiles = format!("{TILES}{}", layer([1, 1], half, "4"));
+    assert_eq!(draw([1, 1], [2, 2], "", &tiles), "... .rg .by");
+    let image = format!("<imagelayer {half}><image source='tiles.png'/></imagelayer>");
+    assert_eq!(
+        draw([1, 1], [2, 2], "", &image),
+        "......... .rrggbbrg .rrggbbby"
+    );
+}
+
+#[test]
+fn a_picture_may_be_stored_in_the_file() {
+    use base64::prelude::{BASE64_STANDARD, Engine};
+    let project = Project::new();
+    let png =
+        BASE64_STANDARD.encode(std::fs::read(project.folder.path().join("tiles.png")).unwrap());
+    let image = format!("<image format='png'><data encoding='base64'>\n {png}\n</data></image>");
+    let sheet = format!("<tileset firstgid='1' tilewidth='2' tileheight='2'>{image}</tileset>");
+    let collection = format!(
+        "<tileset firstgid='5'><tile id='0' x='2' width='2' height='2'>{image}</tile></tileset>"
+    );
+    let body = format!(
+        "{sheet}{collection}<imagelayer>{image}</imagelayer>{}",
+        layer([2, 1], "", "4,5")
+    );
+    assert_eq!(draw([2, 1], [2, 2], "", &body), "rgggbbrg byggbbby");
+}
