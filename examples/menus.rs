@@ -166,3 +166,7 @@ fn a_recorded_visit_to_the_shop_replays() -> Result {
     );
     Ok(())
 }
+
+#[cfg(test)]
+#[path = "released/menus.rs"]
+mod released;

@@ -71,3 +71,7 @@ fn main() -> Result {
     }
     Ok(())
 }
+
+#[cfg(test)]
+#[path = "released/replay.rs"]
+mod released;

@@ -59,9 +59,18 @@ fn setup(systems: &mut Systems) {
     systems.add(Phase::PostRender, hud);
 }
 
-fn main() -> Result {
-    let config = Config::new("njin saves example").size(640, 360);
-    njin::create(config)
-        .register(Module::new("stones", setup))
-        .run()
+fn config() -> Config {
+    Config::new("njin saves example").size(640, 360)
 }
+
+fn game(config: Config) -> App {
+    njin::create(config).register(Module::new("stones", setup))
+}
+
+fn main() -> Result {
+    game(config()).run()
+}
+
+#[cfg(test)]
+#[path = "released/saves.rs"]
+mod released;

@@ -55,16 +55,26 @@ fn setup(systems: &mut Systems) {
         .run_if(|ctx| !ctx.scenes.is_covered());
 }
 
-fn main() -> Result {
+fn config() -> Result<Config> {
+    Config::from_toml(include_str!("assets/files/njin.toml"))
+}
+
+fn game(config: Config) -> App {
     let screen = SettingsScreen::new().rows(|ui, ctx| {
         ui.toggle(
             "Large hero",
             &mut ctx.settings.get_mut::<Comfort>().large_hero,
         );
     });
-    let config = Config::from_toml(include_str!("assets/files/njin.toml"))?;
     njin::create(config)
         .register(Module::new("options", setup))
         .register(screen.module("settings"))
-        .run()
 }
+
+fn main() -> Result {
+    game(config()?).run()
+}
+
+#[cfg(test)]
+#[path = "released/settings.rs"]
+mod released;

@@ -20,6 +20,9 @@ mod hero;
 mod hud;
 mod layers;
 mod menus;
+#[cfg(test)]
+#[path = "../released/platformer.rs"]
+mod released;
 mod shuttle;
 #[cfg(test)]
 mod tests;

@@ -12,6 +12,9 @@ mod effects;
 mod look;
 mod menus;
 mod paddle;
+#[cfg(test)]
+#[path = "../released/pong.rs"]
+mod released;
 mod score;
 mod sounds;
 #[cfg(test)]

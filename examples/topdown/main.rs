@@ -22,6 +22,9 @@ mod knight;
 mod menus;
 mod pickups;
 #[cfg(test)]
+#[path = "../released/topdown.rs"]
+mod released;
+#[cfg(test)]
 mod tests;
 mod tuning;
 mod upgrades;
@@ -38,9 +41,16 @@ const SETTINGS: &str = "settings";
 const GAME_OVER: &str = "game over";
 const ENDING: &str = "ending";
 
+fn config() -> Result<Config> {
+    Config::load(concat!(env!("CARGO_MANIFEST_DIR"), "/topdown/njin.toml"))
+}
+
 fn gravebell() -> Result<App> {
-    let config = Config::load(concat!(env!("CARGO_MANIFEST_DIR"), "/topdown/njin.toml"))?;
-    Ok(njin::create(config).register_all([
+    Ok(gravebell_with(config()?))
+}
+
+fn gravebell_with(config: Config) -> App {
+    njin::create(config).register_all([
         Module::new("controls", controls::setup),
         Module::new("world", world::setup),
         Module::new("crowd", crowd::setup),
@@ -55,7 +65,7 @@ fn gravebell() -> Result<App> {
         Module::new("hud", hud::setup),
         Module::new("menus", menus::setup),
         controls::settings_screen().module(SETTINGS),
-    ]))
+    ])
 }
 
 fn main() -> Result {
