@@ -1,5 +1,6 @@
 //! What makes an entity move.
 
+use crate::saving::LastStep;
 use njin_builtin::Interpolated;
 use njin_core::{Transform, Vec2};
 use njin_ecs::{Component, bevy_ecs};
@@ -40,10 +41,12 @@ pub struct Body {
     pub angular_damping: f32,
     /// Whether collisions and torques leave its rotation alone.
     pub lock_rotation: bool,
-    /// Whether it cannot skip through moving bodies. No dynamic body skips through static things.
+    /// Whether its turning, too, is swept against moving bodies, at some cost. Its travel always is.
     pub bullet: bool,
     #[serde(skip_serializing_if = "Pushes::is_none")]
     pub(crate) pushes: Pushes,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) last_step: Option<LastStep>,
 }
 
 /// What waits for the next step.
@@ -81,6 +84,7 @@ impl Body {
             lock_rotation: false,
             bullet: false,
             pushes: Pushes::default(),
+            last_step: None,
         }
     }
 

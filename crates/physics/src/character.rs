@@ -1,5 +1,6 @@
 //! Characters: kinematic bodies that a game steers, and that slide along what they meet.
 
+mod figure;
 mod legs;
 mod mover;
 mod obstacle;
@@ -16,9 +17,10 @@ use mover::{Hit, Mover};
 use njin_app::{Context, Systems};
 use njin_core::{Transform, Vec2};
 use njin_data::DataSystems;
-use njin_ecs::bevy_ecs::{self, component::Mutable};
+use njin_ecs::bevy_ecs::component::Mutable;
 use njin_ecs::{Component, Entity};
 use njin_schedule::{Events, Phase};
+use serde::{Deserialize, Serialize};
 use surroundings::{Scratch, Surroundings};
 
 /// Seconds by which a sum of ticks may miss the time that it should equal.
@@ -27,28 +29,38 @@ const SLACK: f32 = 1e-5;
 trait Controller: Component<Mutability = Mutable> + Clone {
     /// `placed` says that it is new, or that the game has moved it since the last tick.
     fn tick(&mut self, mover: &mut Mover<'_>, placed: bool, effects: &mut Effects<'_>);
+
+    fn remainder(&mut self) -> &mut Remainder;
 }
 
 /// What a character does to the rest of the game.
 struct Effects<'a> {
     entity: Entity,
     events: &'a mut Events,
-    /// A body, and the least speed that it is to have along a unit vector.
-    pushes: &'a mut Vec<(Entity, Vec2, f32)>,
+    pushes: &'a mut Vec<Push>,
+}
+
+/// What was hit is to have at least `speed` along the unit vector `way`.
+struct Push {
+    hit: Hit,
+    way: Vec2,
+    speed: f32,
 }
 
 impl Effects<'_> {
     /// Returns whether what was hit can be pushed.
     fn push(&mut self, hit: &Hit, way: Vec2, speed: f32) -> bool {
+        let (hit, is_dynamic) = (*hit, hit.surface.dynamic.is_some());
         self.pushes
-            .extend(hit.surface.dynamic.map(|body| (body, way, speed)));
-        hit.surface.dynamic.is_some()
+            .extend(is_dynamic.then_some(Push { hit, way, speed }));
+        is_dynamic
     }
 }
 
 /// The part of a position that is too fine for a `Transform`. Without it, speed would be wrong far
 /// from the origin.
-#[derive(Component, Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
 struct Remainder {
     /// The place in the world that it belongs to.
     of: Option<Vec2>,
@@ -58,7 +70,6 @@ struct Remainder {
 pub(crate) fn setup(systems: &mut Systems) {
     systems.register_component::<Platformer>("Platformer");
     systems.register_component::<TopDown>("TopDown");
-    systems.register_unsaved::<Remainder>();
     let mut work = Work::default();
     let (mut platformers, mut walkers) = (Vec::new(), Vec::new());
     let system = move |ctx: &mut Context| {
@@ -69,6 +80,8 @@ pub(crate) fn setup(systems: &mut Systems) {
         write(ctx, &mut platformers);
         write(ctx, &mut walkers);
         work.push_bodies(ctx);
+        let sweeps = &mut ctx.state.get_mut::<Physics>().sweeps;
+        sweeps.strides.extend(work.strides.drain(..));
     };
     systems
         .add(Phase::FixedUpdate, system)
@@ -76,12 +89,13 @@ pub(crate) fn setup(systems: &mut Systems) {
 }
 
 /// A character during a tick, and then the position for its `Transform`.
-type Plan<C> = (Entity, C, Remainder, Vec2);
+type Plan<C> = (Entity, C, Vec2);
 
 #[derive(Default)]
 struct Work {
     scratch: Scratch,
-    pushes: Vec<(Entity, Vec2, f32)>,
+    pushes: Vec<Push>,
+    strides: Vec<(Entity, Vec2)>,
 }
 
 impl Work {
@@ -97,14 +111,14 @@ impl Work {
     }
 
     fn plan<C: Controller>(&mut self, ctx: &mut Context, plans: &mut Vec<Plan<C>>) {
-        let characters = ctx.world.query::<(Entity, &C, &Remainder, &Transform)>();
+        let characters = ctx.world.query::<(Entity, &C, &Transform)>();
         plans.extend(
             characters
                 .iter()
-                .map(|(entity, c, rest, at)| (entity, c.clone(), *rest, at.position)),
+                .map(|(entity, c, at)| (entity, c.clone(), at.position)),
         );
         let (physics, world) = (ctx.state.get::<Physics>(), &ctx.world);
-        for (entity, character, remainder, position) in plans {
+        for (entity, character, position) in plans {
             let parent = world
                 .parent(*entity)
                 .and_then(|parent| world.global_transform(parent));
@@ -113,10 +127,15 @@ impl Work {
             if !in_range(origin) || parent.is_some_and(|parent| !is_usable(&parent)) {
                 continue;
             }
+            let remainder = *character.remainder();
             let placed = remainder.of != Some(origin);
             let mut mover = Mover {
                 around: Surroundings::new(physics, world, &mut self.scratch, *entity, origin),
-                at: if placed { Vec2::ZERO } else { remainder.offset },
+                at: if placed {
+                    Vec2::ZERO
+                } else {
+                    finite(remainder.offset)
+                },
                 // At least five steps of an `f32`.
                 tolerance: (origin.abs().max_element() * 6e-7).max(0.04),
                 delta: ctx.time.delta(),
@@ -135,7 +154,8 @@ impl Work {
             if in_range(*position + moved) {
                 *position += moved;
                 let end = to_world(*position);
-                *remainder = Remainder {
+                self.strides.push((*entity, end - origin));
+                *character.remainder() = Remainder {
                     of: Some(end),
                     offset: mover.at - (end - origin),
                 };
@@ -144,8 +164,15 @@ impl Work {
     }
 
     fn push_bodies(&mut self, ctx: &mut Context) {
-        for (entity, way, speed) in self.pushes.drain(..) {
-            if let Some(mut body) = ctx.world.get_mut::<Body>(entity) {
+        let physics = ctx.state.get_mut::<Physics>();
+        for Push { hit, way, speed } in self.pushes.drain(..) {
+            let sides = [hit.own, hit.surface.entity].map(|e| (physics.mirror.order_of(e), e));
+            physics.contacts.bump(sides, -hit.normal);
+            if let Some(mut body) = hit
+                .surface
+                .dynamic
+                .and_then(|e| ctx.world.get_mut::<Body>(e))
+            {
                 let lacking = (speed - body.velocity.dot(way)).max(0.0);
                 body.velocity += way * lacking;
             }
@@ -154,14 +181,12 @@ impl Work {
 }
 
 fn write<C: Controller>(ctx: &mut Context, plans: &mut Vec<Plan<C>>) {
-    let mut characters = ctx
-        .world
-        .query::<(&mut C, &mut Remainder, &mut Transform)>();
-    for (entity, character, remainder, position) in plans.drain(..) {
+    let mut characters = ctx.world.query::<(&mut C, &mut Transform)>();
+    for (entity, character, position) in plans.drain(..) {
         if let Ok(mut old) = characters.get_mut(entity) {
-            (*old.0, *old.1) = (character, remainder);
-            if old.2.position != position {
-                old.2.position = position;
+            *old.0 = character;
+            if old.1.position != position {
+                old.1.position = position;
             }
         }
     }

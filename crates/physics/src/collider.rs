@@ -129,4 +129,8 @@ impl Default for GridCollider {
 
 impl GridCollider {
     setters!(layers: u32, mask: u32, friction: f32, bounce: f32);
+
+    pub(crate) fn meets(self, other: Self) -> bool {
+        self.layers & other.mask != 0 && other.layers & self.mask != 0
+    }
 }

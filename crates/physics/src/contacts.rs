@@ -6,7 +6,9 @@ use njin_ecs::Entity;
 use njin_schedule::Events;
 use rapier2d::prelude::*;
 use rustc_hash::FxHashMap;
-use std::sync::{Mutex, PoisonError};
+use serde::{Deserialize, Serialize};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::{cell::RefCell, rc::Rc};
 
 /// Triggered after the step in which two entities' colliders, or a collider and a grid, begin to
 /// touch. One of them is a sensor or on a dynamic body.
@@ -58,6 +60,33 @@ pair_methods!(CollisionEntered, CollisionExited);
 #[derive(Default)]
 pub(crate) struct Inbox(Mutex<Vec<(CollisionEvent, Vector)>>);
 
+impl Inbox {
+    fn events(&self) -> MutexGuard<'_, Vec<(CollisionEvent, Vector)>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Notes that a piece went right through another within the step, one of them a sensor.
+    pub(crate) fn add_crossing(&self, fast: ColliderHandle, other: ColliderHandle) {
+        let flags = CollisionEventFlags::SENSOR;
+        let both = [CollisionEvent::Started, CollisionEvent::Stopped];
+        let events = both.map(|event| (event(fast, other, flags), Vector::ZERO));
+        self.events().extend(events);
+    }
+
+    /// Drops the crossings made by these pieces. Rapier writes them as `add_crossing` does.
+    pub(crate) fn forget_crossings(&self, fast: &[ColliderHandle]) {
+        let is_crossing = |events: &[(CollisionEvent, Vector)]| {
+            let [start, stop] = [events[0].0, events[1].0];
+            let pieces = |event: CollisionEvent| (event.collider1(), event.collider2());
+            pieces(start) == pieces(stop) && start.started() && fast.contains(&start.collider1())
+        };
+        let mut events = self.events();
+        while let Some(at) = events.windows(2).position(is_crossing) {
+            events.drain(at..at + 2);
+        }
+    }
+}
+
 impl EventHandler for Inbox {
     fn handle_collision_event(
         &self,
@@ -68,8 +97,7 @@ impl EventHandler for Inbox {
     ) {
         let mut manifolds = pair.into_iter().flat_map(ContactPair::manifolds);
         let normal = manifolds.next().map_or(Vector::ZERO, |m| m.data.normal);
-        let mut events = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        events.push((event, normal));
+        self.events().push((event, normal));
     }
 
     fn handle_contact_force_event(
@@ -100,8 +128,79 @@ pub(crate) struct Contacts {
     owners: Vec<Option<Owner>>,
     /// Those of the colliders that this step removed.
     removed: FxHashMap<ColliderHandle, Owner>,
-    /// How many pairs of pieces touch, and the event for when none does.
-    touching: FxHashMap<[Entity; 2], (u32, CollisionExited)>,
+    pub(crate) touching: Rc<RefCell<Touching>>,
+    /// From a load to the next step, the pairs that touched in the saved game.
+    pub(crate) resumed: Vec<Pair>,
+    /// The bodies that characters have pushed in this tick, with the normals from `a` to `b`.
+    bumps: Vec<(Pair, Vec2)>,
+    /// Those that have been announced.
+    bumped: Vec<Pair>,
+    /// Those of the tick before.
+    unbumped: Vec<Pair>,
+}
+
+/// Two entities that have had an enter and no exit since, as a save holds them.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Pair {
+    pub(crate) a: Entity,
+    pub(crate) b: Entity,
+    pub(crate) sensor: bool,
+}
+
+impl Pair {
+    fn enter(self, normal: Vec2) -> CollisionEntered {
+        let Self { a, b, sensor } = self;
+        CollisionEntered {
+            a,
+            b,
+            sensor,
+            normal,
+        }
+    }
+
+    fn exit(self) -> CollisionExited {
+        let Self { a, b, sensor } = self;
+        CollisionExited { a, b, sensor }
+    }
+}
+
+struct Touch {
+    pair: Pair,
+    /// How many pairs of their pieces touch. Zero until the first step after a load.
+    pieces: u32,
+    /// How many pairs began to touch before it.
+    age: u64,
+}
+
+#[derive(Default)]
+pub(crate) struct Touching {
+    by_entities: FxHashMap<[Entity; 2], Touch>,
+    begun: u64,
+}
+
+impl Touching {
+    /// In the order that they began.
+    pub(crate) fn pairs(&self) -> Vec<Pair> {
+        let mut touches: Vec<_> = self.by_entities.values().collect();
+        touches.sort_unstable_by_key(|touch| touch.age);
+        touches.into_iter().map(|touch| touch.pair).collect()
+    }
+
+    /// Returns whether the two did not touch before.
+    fn add(&mut self, pair: Pair, pieces: u32) -> bool {
+        let age = self.begun;
+        let touch = self
+            .by_entities
+            .entry(key(pair.a, pair.b))
+            .or_insert(Touch {
+                pieces: 0,
+                pair,
+                age,
+            });
+        touch.pieces += pieces;
+        self.begun += u64::from(touch.age == age);
+        touch.age == age
+    }
 }
 
 impl Contacts {
@@ -122,13 +221,36 @@ impl Contacts {
     }
 
     pub(crate) fn are_touching(&self, a: Entity, b: Entity) -> bool {
-        self.touching.contains_key(&key(a, b))
+        self.touching.borrow().by_entities.contains_key(&key(a, b))
+    }
+
+    /// Takes these pairs to have had their enter. The next step ends those that it does not find.
+    pub(crate) fn resume(&mut self, pairs: Vec<Pair>) {
+        for &pair in &pairs {
+            self.touching.borrow_mut().add(pair, 0);
+        }
+        self.resumed = pairs;
+    }
+
+    /// Counts two entities, each given with its spawn order, as touching during this tick. A body
+    /// that a character pushes is always a little ahead when rapier looks.
+    pub(crate) fn bump(&mut self, [one, two]: [(Option<u64>, Entity); 2], normal: Vec2) {
+        let (a, b, normal) = match one < two {
+            true => (one.1, two.1, normal),
+            false => (two.1, one.1, -normal),
+        };
+        let sensor = false;
+        self.bumps.push((Pair { a, b, sensor }, normal));
+    }
+
+    /// Lets the bumps of the last tick end at the next announcement.
+    pub(crate) fn begin_step(&mut self) {
+        self.unbumped.append(&mut self.bumped);
     }
 
     /// Starts come before stops, so that passing from one piece to the next is no event.
     pub(crate) fn announce(&mut self, events: &mut Events) {
-        let inbox = self.inbox.0.get_mut();
-        let inbox = inbox.unwrap_or_else(PoisonError::into_inner);
+        let (mut inbox, mut touching) = (self.inbox.events(), self.touching.borrow_mut());
         let owner = |handle| {
             let living = self.owners[slot(handle)].filter(|owner| owner.handle == handle);
             living.or_else(|| self.removed.get(&handle).copied())
@@ -144,27 +266,36 @@ impl Contacts {
                 (two.entity, one.entity, -plain(normal))
             };
             let sensor = event.sensor();
-            let exit = CollisionExited { a, b, sensor };
-            let (count, _) = self.touching.entry(key(a, b)).or_insert((0, exit));
-            *count += 1;
-            if *count == 1 {
-                events.trigger(CollisionEntered {
-                    a,
-                    b,
-                    sensor,
-                    normal,
-                });
+            let pair = Pair { a, b, sensor };
+            if touching.add(pair, 1) {
+                events.trigger(pair.enter(normal));
+            }
+        }
+        for (pair, normal) in self.bumps.drain(..) {
+            self.bumped.push(pair);
+            if touching.add(pair, 1) {
+                events.trigger(pair.enter(normal));
+            }
+        }
+        let touching = &mut touching.by_entities;
+        // Entities that were not loaded all have one id, so several pairs may have one key.
+        for pair in self.resumed.drain(..) {
+            let key = key(pair.a, pair.b);
+            if touching.get(&key).is_none_or(|touch| touch.pieces == 0) {
+                events.trigger(pair.exit());
+                touching.remove(&key);
             }
         }
         let owner = |handle| owner(handle).map(|owner| owner.entity);
-        for (event, _) in inbox.drain(..).filter(|(event, _)| event.stopped()) {
-            if let (Some(a), Some(b)) = (owner(event.collider1()), owner(event.collider2()))
-                && let Some((count, exit)) = self.touching.get_mut(&key(a, b))
-            {
-                *count -= 1;
-                if *count == 0 {
-                    events.trigger(*exit);
-                    self.touching.remove(&key(a, b));
+        let stops = inbox.drain(..).filter(|(event, _)| event.stopped());
+        let stops =
+            stops.filter_map(|(event, _)| owner(event.collider1()).zip(owner(event.collider2())));
+        for (a, b) in stops.chain(self.unbumped.drain(..).map(|pair| (pair.a, pair.b))) {
+            if let Some(touch) = touching.get_mut(&key(a, b)) {
+                touch.pieces -= 1;
+                if touch.pieces == 0 {
+                    events.trigger(touch.pair.exit());
+                    touching.remove(&key(a, b));
                 }
             }
         }

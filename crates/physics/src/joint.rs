@@ -2,9 +2,9 @@
 
 use crate::body::finite;
 use crate::mirror::Mirror;
-use crate::shape::{in_range, vector};
+use crate::shape::{in_range, plain, vector};
 use njin_core::Vec2;
-use njin_ecs::{Component, Entity, Registry, Spawned, bevy_ecs};
+use njin_ecs::{Component, DetectChangesMut, Entity, Registry, Spawned, bevy_ecs};
 use rapier2d::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -65,6 +65,32 @@ pub struct Joint {
     /// Whether the two bodies still collide; not by default.
     #[serde(default)]
     pub collide: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) frame: Option<Frame>,
+}
+
+/// How a joint took hold of `b`, which limits count from. A [`Joint`] has one only on its way to or
+/// from a file.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Frame {
+    anchor: Vec2,
+    /// The unit vector along its x axis.
+    direction: Vec2,
+}
+
+impl Frame {
+    fn of(pose: Pose) -> Self {
+        Self {
+            anchor: plain(pose.translation),
+            direction: Vec2::new(pose.rotation.cos(), pose.rotation.sin()),
+        }
+    }
+
+    fn pose(self) -> Option<Pose> {
+        let rotation = Rotation::from_cos_sin_unchecked(self.direction.x, self.direction.y);
+        let is_usable = in_range(self.anchor) && self.direction.is_normalized();
+        is_usable.then(|| Pose::from_parts(vector(self.anchor), rotation))
+    }
 }
 
 impl Joint {
@@ -79,6 +105,7 @@ impl Joint {
             limits: None,
             motor: None,
             collide: false,
+            frame: None,
         }
     }
 
@@ -103,6 +130,12 @@ impl Joint {
     pub fn motor(mut self, speed: f32) -> Self {
         self.motor = Some(speed);
         self
+    }
+
+    /// Whether `other` holds the same bodies in the same way, whatever its limits and motor.
+    fn has_grip_of(&self, other: &Self) -> bool {
+        let grip = |j: &Self| (j.a, j.b, j.anchor_a, j.anchor_b, j.kind);
+        grip(self) == grip(other)
     }
 
     /// Where it holds each body, given where they are.
@@ -165,9 +198,29 @@ struct Made {
 pub(crate) struct Joints {
     made: BTreeMap<u64, Made>,
     wanted: Vec<(u64, Joint, [RigidBodyHandle; 2])>,
+    /// From a load to the next step, the joints that had been made before.
+    resumed: BTreeMap<u64, (Joint, Frame)>,
 }
 
 impl Joints {
+    /// How `joint` holds `b`, unless it is yet to take hold.
+    pub(crate) fn frame(&self, spawned: &Spawned, joint: &Joint) -> Option<Frame> {
+        let made = self.made.get(&spawned.order());
+        let made = made.map(|made| (made.joint, Frame::of(made.frames[1])));
+        let (old, frame) = made.or_else(|| self.resumed.get(&spawned.order()).copied())?;
+        old.has_grip_of(joint).then_some(frame)
+    }
+
+    /// Takes over the joints that were loaded, and those of `old` that have outlived the load.
+    pub(crate) fn resume(&mut self, world: &mut Registry, old: &Self) {
+        for (spawned, mut joint) in world.query::<(&Spawned, &mut Joint)>() {
+            let loaded = joint.bypass_change_detection().frame.take();
+            if let Some(frame) = loaded.or_else(|| old.frame(spawned, &joint)) {
+                self.resumed.insert(spawned.order(), (*joint, frame));
+            }
+        }
+    }
+
     pub(crate) fn follow(
         &mut self,
         world: &mut Registry,
@@ -175,7 +228,8 @@ impl Joints {
         rapier: &mut PhysicsWorld,
     ) {
         let handle = |entity| mirror.bodies.get(entity)?.handle;
-        for (spawned, joint) in world.query::<(&Spawned, &Joint)>() {
+        for (spawned, mut joint) in world.query::<(&Spawned, &mut Joint)>() {
+            joint.bypass_change_detection().frame = None;
             if let (Some(a), Some(b)) = (handle(joint.a), handle(joint.b))
                 && a != b
             {
@@ -187,8 +241,7 @@ impl Joints {
             let found = self
                 .wanted
                 .binary_search_by_key(order, |&(order, ..)| order);
-            let grip = |j: &Joint| (j.a, j.b, j.anchor_a, j.anchor_b, j.kind);
-            let holds = found.is_ok_and(|at| grip(&self.wanted[at].1) == grip(&made.joint));
+            let holds = found.is_ok_and(|at| self.wanted[at].1.has_grip_of(&made.joint));
             if !holds {
                 rapier.remove_impulse_joint(made.handle);
             }
@@ -196,7 +249,15 @@ impl Joints {
         });
         for (order, joint, [a, b]) in self.wanted.drain(..) {
             let made = self.made.entry(order).or_insert_with(|| {
-                let frames = joint.frames(rapier.bodies[a].position(), rapier.bodies[b].position());
+                let mut frames =
+                    joint.frames(rapier.bodies[a].position(), rapier.bodies[b].position());
+                let resumed = self
+                    .resumed
+                    .get(&order)
+                    .filter(|(old, _)| old.has_grip_of(&joint));
+                frames[1] = resumed
+                    .and_then(|(_, frame)| frame.pose())
+                    .unwrap_or(frames[1]);
                 let handle = rapier.insert_impulse_joint(a, b, joint.build(frames));
                 Made {
                     joint,
@@ -215,5 +276,6 @@ impl Joints {
                 twin.data = joint.build(made.frames);
             }
         }
+        self.resumed.clear();
     }
 }

@@ -24,9 +24,11 @@ mod parts;
 mod path;
 mod physics;
 mod query;
+mod saving;
 mod shape;
 mod step;
 mod surfaces;
+mod sweep;
 mod table;
 
 pub use body::{Body, BodyKind};

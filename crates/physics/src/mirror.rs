@@ -9,7 +9,7 @@ use njin_builtin::Interpolated;
 use njin_core::{Transform, Vec2};
 use njin_ecs::bevy_ecs::{lifecycle::RemovedComponents, system::SystemState};
 use njin_ecs::{Changed, ChildOf, Children, Entity, Has, Or, Query, Registry, SolidGrid};
-use njin_ecs::{Spawned, With, embed};
+use njin_ecs::{DetectChangesMut, Spawned, With, embed};
 use rapier2d::math::{Pose, Rotation};
 use rapier2d::prelude::RigidBodyHandle;
 use rustc_hash::FxHashMap;
@@ -18,6 +18,7 @@ use rustc_hash::FxHashMap;
 const LONGEST_DRIVE: f32 = 128.0;
 
 type Physical = Or<(With<Body>, With<Collider>, With<SolidGrid>)>;
+type Relevant = Or<(Physical, With<Children>)>;
 type Edited = Or<(
     Changed<Transform>,
     Changed<ChildOf>,
@@ -28,8 +29,9 @@ type Edited = Or<(
 )>;
 type Gone<T> = RemovedComponents<'static, 'static, T>;
 type Changes = (
-    Query<'static, 'static, Entity, (Edited, Or<(Physical, With<Children>)>)>,
+    Query<'static, 'static, Entity, (Edited, Relevant)>,
     Query<'static, 'static, (), Physical>,
+    (Gone<Transform>, Query<'static, 'static, (), Relevant>),
     (Gone<Body>, Gone<Collider>, Gone<SolidGrid>),
     (Gone<GridCollider>, Gone<ChildOf>),
 );
@@ -52,18 +54,36 @@ pub(crate) struct BodyCopy {
     /// Whether it is in `Mirror::stale_bodies`.
     pub(crate) stale: bool,
     /// Where it was after the last step.
-    pub(crate) stepped: Vec2,
+    pub(crate) stepped: Transform,
+    /// Whether there has been such a step, in this game or in the one that was loaded.
+    pub(crate) has_stepped: bool,
     /// The rotation that rapier had then, which is dear to turn into an angle.
     pub(crate) turned: Rotation,
     /// The mass that rapier has.
     pub(crate) weighed: f32,
+    /// Half the width of its thinnest piece.
+    pub(crate) thickness: f32,
 }
 
 impl BodyCopy {
     /// Whether it gets to its place without passing through what lies between.
     pub(crate) fn jumps(&self) -> bool {
-        let far = self.place.position.distance(self.stepped) > LONGEST_DRIVE;
+        let far = self.place.position.distance(self.stepped.position) > LONGEST_DRIVE;
         self.moved && (self.body.kind != BodyKind::Kinematic || far)
+    }
+
+    /// Where a kinematic body starts from, if it moves through the next step.
+    pub(crate) fn driven_from(&self) -> Option<Transform> {
+        (self.has_stepped && self.moved && !self.jumps()).then_some(self.stepped)
+    }
+
+    /// Tells a kinematic body that was loaded where its last step left it.
+    pub(crate) fn resume_from(&mut self, position: Vec2, rotation: f32) {
+        let stepped = Transform::from(position).rotation(rotation);
+        if is_usable(&stepped) {
+            self.moved = (position, rotation) != (self.place.position, self.place.rotation);
+            (self.stepped, self.has_stepped) = (stepped, true);
+        }
     }
 }
 
@@ -115,13 +135,15 @@ impl Mirror {
         let mut touched = std::mem::take(&mut self.touched);
         let is_unused = self.bodies.len() + self.colliders.len() + self.grids.len() == 0;
         let changes = self.changes.get_mut(embed::world_mut(world));
-        let (edited, physical, mut gone, mut lost) = changes.expect("plain queries are valid");
+        let (edited, physical, (mut unplaced, relevant), mut gone, mut lost) =
+            changes.expect("plain queries are valid");
         if is_unused && physical.is_empty() {
             return;
         }
         // Bodies that have gone come first, since a new one may have the index of one.
         touched.extend(gone.0.read().chain(gone.1.read()).chain(gone.2.read()));
         touched.extend(lost.0.read().chain(lost.1.read()).chain(edited));
+        touched.extend(unplaced.read().filter(|&entity| relevant.contains(entity)));
         let mut next = 0;
         while let Some(&entity) = touched.get(next) {
             touched.extend(world.get::<Children>(entity).into_iter().flatten());
@@ -149,7 +171,11 @@ impl Mirror {
     }
 
     fn read_body(&mut self, world: &mut Registry, entity: Entity, between_ticks: bool) {
-        let body = world.get::<Body>(entity).copied();
+        let body = world.get_mut::<Body>(entity).map(|mut body| {
+            let body = body.bypass_change_detection();
+            body.last_step = None;
+            *body
+        });
         let now = body.and_then(|body| Some((body, locate(world, entity)?)));
         let kind = now.map(|(body, _)| body.kind);
         if let Some(old) = self.bodies.get(entity)
@@ -165,9 +191,11 @@ impl Mirror {
             handle: None,
             moved: false,
             stale: false,
-            stepped: place.position,
+            stepped: place,
+            has_stepped: false,
             turned: Rotation::IDENTITY,
             weighed: f32::NAN,
+            thickness: f32::INFINITY,
             body,
             place,
         });
@@ -196,7 +224,12 @@ impl Mirror {
 
     fn read_collider(&mut self, world: &Registry, entity: Entity) {
         let now = world.get::<Collider>(entity).and_then(|collider| {
-            let owner = lineage(world, entity).find_map(|e| Some((e, self.bodies.get(e)?)));
+            world.get::<Transform>(entity)?;
+            // A body that is nowhere takes its colliders with it.
+            let owner = match lineage(world, entity).find(|&e| world.has::<Body>(e)) {
+                Some(top) => Some((top, self.bodies.get(top)?)),
+                None => None,
+            };
             let local = match owner {
                 Some((top, copy)) => within(world, entity, top, copy.place.scale),
                 None => locate(world, entity)?,
@@ -288,9 +321,10 @@ fn lineage(world: &Registry, entity: Entity) -> impl Iterator<Item = Entity> {
 
 /// Where an entity is in the world, unless that is nowhere.
 fn locate(world: &Registry, entity: Entity) -> Option<Transform> {
+    let local = *world.get::<Transform>(entity)?;
     let place = match world.parent(entity) {
         Some(_) => world.global_transform(entity),
-        None => world.get(entity).copied(),
+        None => Some(local),
     };
     place.filter(is_usable)
 }

@@ -81,8 +81,7 @@ impl Part {
     }
 
     pub(crate) fn meets(&self, other: &Self) -> bool {
-        let (a, b) = (self.surface, other.surface);
-        a.layers & b.mask != 0 && b.layers & a.mask != 0
+        self.surface.meets(other.surface)
     }
 }
 

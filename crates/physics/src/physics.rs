@@ -1,18 +1,21 @@
 //! The simulation as a game sees it, and the systems that run it.
 
 use crate::body::finite;
-use crate::contacts::Contacts;
+use crate::contacts::{Contacts, Pair};
 use crate::joint::Joints;
 use crate::mirror::Mirror;
 use crate::parts::{PartId, Rank};
-use crate::shape::{in_range, plain, vector};
-use crate::{Body, BodyKind, Collider, GridCollider, Joint};
+use crate::shape::{in_range, vector};
+use crate::sweep::Sweeps;
+use crate::{Body, BodyKind, Collider, GridCollider, saving};
 use njin_app::{Context, Systems};
 use njin_core::{Transform, Vec2, vec2};
 use njin_data::DataSystems;
 use njin_ecs::{Entity, Registry};
 use njin_schedule::{ListenerBuilder, Phase, SystemOutput};
 use rapier2d::prelude::{PhysicsWorld, RigidBodyHandle, SharedShape};
+use rustc_hash::FxHashMap;
+use std::{cell::Cell, rc::Rc};
 
 /// Scales rapier's tolerances, which are meant for metres: resting bodies overlap by 0.16 px at most.
 pub(crate) const PIXELS_PER_METRE: f32 = 32.0;
@@ -28,6 +31,12 @@ pub struct Physics {
     pub(crate) rapier: PhysicsWorld,
     pub(crate) contacts: Contacts,
     pub(crate) joints: Joints,
+    pub(crate) sweeps: Sweeps,
+    pub(crate) gravity: Rc<Cell<Vec2>>,
+    /// What touched according to the file that was just read. Only a load makes use of it.
+    pub(crate) read_touching: Option<Vec<Pair>>,
+    /// From a load to the next step, the seconds that each body at rest had been so.
+    pub(crate) rested: FxHashMap<Entity, f32>,
     /// The dynamic parts and sensors, which need the grid chunks near them. Some may have gone.
     pub(crate) wakers: Vec<(Rank, PartId)>,
     pub(crate) last_shape: Option<SharedShape>,
@@ -38,7 +47,7 @@ pub struct Physics {
 }
 
 impl Physics {
-    fn new(world: &mut Registry, delta: f32) -> Self {
+    pub(crate) fn new(world: &mut Registry, delta: f32) -> Self {
         let mut rapier = PhysicsWorld::new();
         rapier.gravity = vector(GRAVITY);
         let parameters = &mut rapier.integration_parameters;
@@ -49,6 +58,10 @@ impl Physics {
             mirror: Mirror::new(world),
             contacts: Contacts::default(),
             joints: Joints::default(),
+            sweeps: Sweeps::default(),
+            gravity: Rc::new(Cell::new(GRAVITY)),
+            read_touching: None,
+            rested: FxHashMap::default(),
             wakers: Vec::new(),
             last_shape: None,
             to_weigh: Vec::new(),
@@ -60,15 +73,16 @@ impl Physics {
 
     /// What pulls dynamic bodies, in pixels a second squared; (0, 1000) by default.
     pub fn gravity(&self) -> Vec2 {
-        plain(self.rapier.gravity)
+        self.gravity.get()
     }
 
-    /// Sets gravity. A top-down game wants zero, which is also what a NaN counts as.
+    /// Sets gravity. A top-down game wants zero, which is also what a NaN counts as. Saves hold it.
     pub fn set_gravity(&mut self, gravity: Vec2) {
         let gravity = gravity.map(finite);
-        if gravity != self.gravity() {
+        if self.gravity.replace(gravity) != gravity {
             self.rapier.gravity = vector(gravity);
             self.rapier.wake_up_all(true);
+            self.rested.clear();
         }
     }
 
@@ -131,10 +145,9 @@ mod sealed {
 /// Systems of the default order in `FixedUpdate` come just before the step, and see kinematic
 /// bodies where this tick leaves them.
 pub(crate) fn setup(systems: &mut Systems) {
-    systems.register_component::<Body>("Body");
     systems.register_component::<Collider>("Collider");
     systems.register_component::<GridCollider>("GridCollider");
-    systems.register_component::<Joint>("Joint");
+    saving::setup(systems);
     systems.add(Phase::Startup, start).order(0);
     systems.add(Phase::PreUpdate, refresh::<true>).order(0);
     systems.add(Phase::FixedUpdate, announce_step).order(0);
@@ -147,9 +160,13 @@ pub(crate) fn setup(systems: &mut Systems) {
 fn start(ctx: &mut Context) {
     let physics = Physics::new(&mut ctx.world, ctx.time.fixed_delta());
     ctx.state.insert(physics);
+    saving::adopt(ctx);
+    // So that the enter hooks of a loaded scene see the saved gravity.
+    ctx.scenes.on_stack_change(saving::adopt);
 }
 
 fn refresh<const BETWEEN_TICKS: bool>(ctx: &mut Context) {
+    saving::adopt(ctx);
     let physics = ctx.state.get_mut::<Physics>();
     physics.mirror.refresh(&mut ctx.world, BETWEEN_TICKS);
 }
@@ -178,4 +195,6 @@ fn step(ctx: &mut Context) {
     let _scope = ctx.profiler.scope("physics");
     let physics = ctx.state.get_mut::<Physics>();
     physics.step(&mut ctx.world, &mut ctx.events);
+    physics.sweeps.strides.clear();
+    physics.read_touching = None;
 }

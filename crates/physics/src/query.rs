@@ -1,14 +1,14 @@
 //! Rays, shape casts and overlaps.
 
 use crate::parts::{Found, Part, Rank};
-use crate::shape::{in_range, is_usable, plain, vector};
+use crate::shape::{in_range, is_usable, plain, pose, vector};
 use crate::{BodyKind, Physics, Shape};
 use njin_core::{Rect, Transform, Vec2};
 use njin_ecs::Entity;
 use rapier2d::math::{Pose, Vector};
 use rapier2d::parry::bounding_volume::{Aabb, BoundingVolume};
 use rapier2d::parry::query::{self, Ray, RayCast, ShapeCastOptions};
-use rapier2d::prelude::QueryFilter;
+use rapier2d::prelude::{Collider, ColliderHandle, QueryFilter};
 
 /// What a query sees. By default that is every solid collider and grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -245,7 +245,7 @@ impl Physics {
         });
     }
 
-    /// The pieces between two corners that would block the collider of `entity`, in no fixed order.
+    /// The solid pieces between two corners, other than those of `entity`, in no fixed order.
     pub(crate) fn solids_near<'a>(
         &'a self,
         entity: Entity,
@@ -253,11 +253,8 @@ impl Physics {
         max: Vec2,
         each: impl FnMut(Found<'a>),
     ) {
-        let Some(own) = self.mirror.part_of(entity) else {
-            return;
-        };
         let area = Aabb::new(vector(min), vector(max));
-        let blocks = |part: &Part| !part.sensor && part.meets(own) && !part.belongs_to(entity);
+        let blocks = |part: &Part| !part.sensor && !part.belongs_to(entity);
         self.find(|bounds| bounds.intersects(&area), blocks, each);
     }
 
@@ -272,14 +269,20 @@ impl Physics {
         let body = part
             .owner
             .and_then(|(owner, _)| self.mirror.bodies.get(owner));
-        let Some((copy, twin)) = body.and_then(|b| Some((b, self.rapier.bodies.get(b.handle?)?)))
-        else {
+        let Some(copy) = body.filter(|copy| copy.has_stepped) else {
             return Vec2::ZERO;
         };
-        match part.kind() {
-            BodyKind::Dynamic => plain(twin.velocity_at_point(vector(point))),
-            BodyKind::Kinematic if copy.moved && !copy.jumps() => {
-                let (old, new) = (twin.position(), crate::shape::pose(copy.place));
+        match (part.kind(), copy.handle, copy.driven_from()) {
+            (BodyKind::Dynamic, Some(handle), _) => {
+                plain(self.rapier.bodies[handle].velocity_at_point(vector(point)))
+            }
+            // Just loaded.
+            (BodyKind::Dynamic, None, _) => {
+                let lever = point - copy.place.position;
+                copy.body.velocity + lever.perp() * copy.body.angular_velocity
+            }
+            (BodyKind::Kinematic, _, Some(start)) => {
+                let (old, new) = (pose(start), pose(copy.place));
                 let lever = vector(point) - new.translation;
                 let swing = lever - old.rotation * (new.rotation.inverse() * lever);
                 plain(new.translation - old.translation + swing)
@@ -295,11 +298,28 @@ impl Physics {
         wanted: impl Fn(&Part) -> bool,
         mut each: impl FnMut(Found<'a>),
     ) {
-        let (parts, rapier) = (&self.mirror.parts, &self.rapier);
+        let parts = &self.mirror.parts;
         parts.pieces(&reaches, &wanted, &mut each);
         if parts.all_in_tree() {
             return;
         }
+        self.simulated_near(reaches, |handle, twin| {
+            if let Some(found) = parts.behind(handle, twin)
+                && !found.part.in_tree
+                && wanted(found.part)
+            {
+                each(found);
+            }
+        });
+    }
+
+    /// Rapier's colliders whose rough bounds after the last step `reaches` accepts.
+    pub(crate) fn simulated_near<'a>(
+        &'a self,
+        reaches: impl Fn(&Aabb) -> bool,
+        mut each: impl FnMut(ColliderHandle, &'a Collider),
+    ) {
+        let rapier = &self.rapier;
         let dispatcher = rapier.narrow_phase.query_dispatcher();
         let (bodies, twins, all) = (&rapier.bodies, &rapier.colliders, QueryFilter::new());
         let tree = rapier
@@ -307,12 +327,8 @@ impl Physics {
             .as_query_pipeline(dispatcher, bodies, twins, all)
             .bvh;
         for leaf in tree.leaves(|node| reaches(&node.aabb())) {
-            if let Some((twin, handle)) = twins.get_unknown_gen(leaf)
-                && let Some(found) = parts.behind(handle, twin)
-                && !found.part.in_tree
-                && wanted(found.part)
-            {
-                each(found);
+            if let Some((twin, handle)) = twins.get_unknown_gen(leaf) {
+                each(handle, twin);
             }
         }
     }

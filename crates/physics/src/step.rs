@@ -17,9 +17,11 @@ use rapier2d::prelude::*;
 const WAKE_MARGIN: f32 = 64.0;
 /// A body sleeps once no point of it beats this many pixels a second. Rapier's own limit would
 /// halt a drift that can be seen.
-const RESTING_SPEED: f32 = 0.5;
+pub(crate) const RESTING_SPEED: f32 = 0.5;
 /// The same in radians a second, for a body with no collider.
 const RESTING_SPIN: f32 = 0.01;
+/// In radians a second. It only keeps absurd numbers from overflowing.
+const TOP_SPIN: f32 = 1_000_000.0;
 
 impl Physics {
     pub(crate) fn step(&mut self, world: &mut Registry, events: &mut Events) {
@@ -29,21 +31,29 @@ impl Physics {
             && self.rapier.bodies.is_empty()
             && mirror.parts.stale.is_empty()
             && mirror.stale_bodies.is_empty()
+            && self.contacts.resumed.is_empty()
         {
             return;
         }
-        self.remove_retired();
+        self.contacts.begin_step();
         self.send_bodies();
         self.send_parts();
         self.wake_chunks();
+        // Last, since rapier leaks the pairs of a collider whose slot is reused within a step.
+        self.remove_retired();
         self.weigh_and_twist();
         self.joints.follow(world, &self.mirror, &mut self.rapier);
+        let resting = self.resume_rest(events);
         let surfaces = Surfaces {
             parts: &self.mirror.parts,
             delta: self.rapier.integration_parameters.dt,
         };
         self.rapier
             .step_with_events(&surfaces, &self.contacts.inbox);
+        for handle in resting {
+            set_rest_thresholds(&mut self.rapier.bodies[handle]);
+        }
+        self.sweep();
         self.contacts.announce(events);
         self.copy_back(world);
     }
@@ -71,6 +81,7 @@ impl Physics {
             let Some(copy) = copy.filter(|copy| copy.stale) else {
                 continue;
             };
+            let start = copy.driven_from().unwrap_or(copy.place);
             let handle = *copy.handle.get_or_insert_with(|| {
                 let builder = RigidBodyBuilder::new(match copy.body.kind {
                     BodyKind::Static => RigidBodyType::Fixed,
@@ -78,11 +89,8 @@ impl Physics {
                     BodyKind::Dynamic => RigidBodyType::Dynamic,
                 });
                 let builder = builder.user_data(entity.to_bits().into());
-                let mut twin = builder.pose(pose(copy.place)).build();
-                let rest = twin.activation_mut();
-                // Rapier compares half of the speed with this.
-                rest.normalized_linear_threshold = RESTING_SPEED / 2.0 / PIXELS_PER_METRE;
-                rest.angular_threshold = RESTING_SPIN;
+                let mut twin = builder.allow_fast_rotation(true).pose(pose(start)).build();
+                set_rest_thresholds(&mut twin);
                 self.rapier.insert_body(twin)
             });
             let twin = &mut self.rapier.bodies[handle];
@@ -102,7 +110,8 @@ impl Physics {
                 self.to_twist
                     .extend((twist != 0.0).then_some((handle, twist)));
             }
-            (copy.stale, copy.moved, copy.stepped) = (false, false, copy.place.position);
+            (copy.stale, copy.moved) = (false, false);
+            (copy.stepped, copy.has_stepped) = (copy.place, true);
         }
     }
 
@@ -229,7 +238,7 @@ impl Physics {
         let (bodies, colliders) = (&mut self.rapier.bodies, &self.rapier.colliders);
         self.to_weigh.dedup();
         for handle in self.to_weigh.drain(..) {
-            let Some(twin) = bodies.get_mut(handle).filter(|twin| twin.is_dynamic()) else {
+            let Some(twin) = bodies.get_mut(handle).filter(|twin| !twin.is_fixed()) else {
                 continue;
             };
             let entity = Entity::from_bits(twin.user_data as u64);
@@ -237,6 +246,11 @@ impl Physics {
                 continue;
             };
             let own = twin.colliders().iter().map(|&handle| &colliders[handle]);
+            let thicknesses = own.clone().map(|collider| collider.shape().ccd_thickness());
+            copy.thickness = thicknesses.fold(f32::INFINITY, f32::min);
+            if !twin.is_dynamic() {
+                continue;
+            }
             let only_sensors = own.clone().all(Collider::is_sensor);
             let mut total: MassProperties = own
                 .filter(|collider| collider.is_sensor() == only_sensors)
@@ -254,7 +268,9 @@ impl Physics {
             copy.weighed = copy.body.mass;
         }
         for (handle, twist) in self.to_twist.drain(..) {
-            bodies[handle].apply_torque_impulse(twist, true);
+            let twin = &mut bodies[handle];
+            twin.apply_torque_impulse(twist, true);
+            twin.set_angvel(usable_spin(twin.angvel()), true);
         }
     }
 
@@ -297,6 +313,17 @@ impl Physics {
     }
 }
 
+fn set_rest_thresholds(twin: &mut RigidBody) {
+    let rest = twin.activation_mut();
+    // Rapier compares half of the speed with this.
+    rest.normalized_linear_threshold = RESTING_SPEED / 2.0 / PIXELS_PER_METRE;
+    rest.angular_threshold = RESTING_SPIN;
+}
+
+fn usable_spin(spin: f32) -> f32 {
+    finite(spin).clamp(-TOP_SPIN, TOP_SPIN)
+}
+
 fn send_motion(body: &Body, twin: &mut RigidBody, delta: f32) {
     let velocity = body.velocity + body.pushes.force / body.usable_mass() * delta;
     let velocity = if in_range(velocity) {
@@ -305,7 +332,7 @@ fn send_motion(body: &Body, twin: &mut RigidBody, delta: f32) {
         Vec2::ZERO
     };
     twin.set_linvel(vector(velocity), true);
-    twin.set_angvel(finite(body.angular_velocity), true);
+    twin.set_angvel(usable_spin(body.angular_velocity), true);
     twin.set_gravity_scale(finite(body.gravity_scale), true);
     twin.set_linear_damping(finite(body.damping).max(0.0));
     twin.set_angular_damping(finite(body.angular_damping).max(0.0));

@@ -15,6 +15,8 @@ pub(super) struct Hit {
     pub(super) distance: f32,
     pub(super) normal: Vec2,
     pub(super) surface: Surface,
+    /// The character or the descendant whose collider was stopped.
+    pub(super) own: Entity,
     /// How far the obstacle extends along `normal.perp()`, and the other way.
     extents: [f32; 2],
 }
@@ -61,6 +63,7 @@ impl Mover<'_> {
             distance,
             normal,
             surface: obstacle.surface,
+            own: obstacle.own,
             extents,
         })
     }

@@ -1,4 +1,4 @@
-use super::surroundings::Surface;
+use super::mover::Hit;
 use super::{Remainder, finite};
 use crate::{Body, Collider};
 use njin_core::{Transform, Vec2, vec2};
@@ -7,12 +7,13 @@ use serde::{Deserialize, Serialize};
 
 mod tick;
 
-/// A character seen from the side, which runs, jumps and falls. Its shape is its [`Collider`].
+/// A character seen from the side, which runs, jumps and falls. Its shape is its [`Collider`] and
+/// the solid ones of its descendants.
 ///
 /// The fields tune it, in pixels, seconds and radians. The methods steer it, from `Update` or
 /// `FixedUpdate`; it acts on them in the next tick.
 #[derive(Component, Clone, Debug, Serialize, Deserialize)]
-#[require(Collider, Body = Body::kinematic(), Remainder)]
+#[require(Collider, Body = Body::kinematic())]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Platformer {
@@ -60,13 +61,12 @@ pub struct Platformer {
     pub solid: bool,
     velocity: Vec2,
     facing: f32,
-    #[serde(skip)]
     intent: Intent,
-    #[serde(skip)]
     state: State,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
 struct Intent {
     steer: f32,
     /// How long ago the waiting press was made.
@@ -75,11 +75,30 @@ struct Intent {
     drop: bool,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+struct Ground {
+    entity: Entity,
+    normal: Vec2,
+    velocity: Vec2,
+    /// Where the entity was at the end of the last tick.
+    place: Option<Transform>,
+}
+
+impl From<Hit> for Ground {
+    fn from(hit: Hit) -> Self {
+        Self {
+            entity: hit.surface.entity,
+            normal: hit.normal,
+            velocity: hit.surface.velocity,
+            place: None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
 struct State {
-    ground: Option<(Surface, Vec2)>,
-    /// Where the entity that it stands on was.
-    ground_place: Option<Transform>,
+    ground: Option<Ground>,
     /// Seconds since it left the ground, unless that was by a jump.
     off_ground: Option<f32>,
     /// The side of the last wall, and the seconds since it touched it.
@@ -93,6 +112,7 @@ struct State {
     stunned: f32,
     wall_sliding: bool,
     crushed: bool,
+    remainder: Remainder,
 }
 
 impl Default for Platformer {
@@ -224,12 +244,12 @@ impl Platformer {
 
     /// The entity that it stands on.
     pub fn ground(&self) -> Option<Entity> {
-        self.state.ground.map(|(surface, _)| surface.entity)
+        self.state.ground.map(|ground| ground.entity)
     }
 
     /// The unit vector out of the ground that it stands on.
     pub fn ground_normal(&self) -> Option<Vec2> {
-        self.state.ground.map(|(_, normal)| normal)
+        self.state.ground.map(|ground| ground.normal)
     }
 
     /// The side, -1 or 1, on which it touches a wall.

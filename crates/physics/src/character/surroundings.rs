@@ -1,12 +1,11 @@
 //! What could block one character, gathered as it moves.
 
+use super::figure::{Figure, add_corners};
 use super::obstacle::{Outline, Side, grow};
 use crate::parts::Rank;
-use crate::shape::{Convex, plain, vector};
 use crate::{BodyKind, Physics};
 use njin_core::{Rect, Transform, Vec2, vec2};
 use njin_ecs::{Entity, Registry};
-use rapier2d::math::Pose;
 use rustc_hash::FxHashSet;
 use std::ops::Range;
 
@@ -26,6 +25,8 @@ pub(super) struct Surface {
 
 pub(super) struct Obstacle {
     pub(super) surface: Surface,
+    /// The character or the descendant that it is in the way of.
+    pub(super) own: Entity,
     pub(super) one_way: bool,
     rank: (Rank, usize),
     sides: Range<usize>,
@@ -37,9 +38,7 @@ pub(super) struct Obstacle {
 pub(super) struct Scratch {
     /// The characters that block no other.
     pub(super) passable: FxHashSet<Entity>,
-    own_corners: Vec<Vec2>,
-    /// The corners and radius of each of the character's own pieces.
-    own_pieces: Vec<(Range<usize>, f32)>,
+    own: Figure,
     corners: Vec<Vec2>,
     sides: Vec<Side>,
     obstacles: Vec<Obstacle>,
@@ -64,22 +63,7 @@ impl<'a> Surroundings<'a> {
         entity: Entity,
         origin: Vec2,
     ) -> Self {
-        scratch.own_corners.clear();
-        scratch.own_pieces.clear();
-        let mut bounds = Rect::at(Vec2::ZERO, Vec2::ZERO);
-        if let Some(part) = physics.mirror.part_of(entity) {
-            let turned = Pose::from_parts(vector(Vec2::ZERO), part.pose.rotation);
-            for piece in &part.pieces {
-                let first = scratch.own_corners.len();
-                let pose = turned.prepend_translation(piece.offset);
-                let radius = add_corners(&piece.convex, pose, &mut scratch.own_corners);
-                scratch
-                    .own_pieces
-                    .push((first..scratch.own_corners.len(), radius));
-            }
-            let all = part.bounds.transform_by(&turned);
-            bounds = Rect::from_corners(plain(all.mins), plain(all.maxs));
-        }
+        let bounds = scratch.own.gather(&physics.mirror, world, entity);
         Self {
             physics,
             world,
@@ -101,12 +85,9 @@ impl<'a> Surroundings<'a> {
         }
         let area = *self.covered.insert(Rect::from_corners(a, b).grown(MARGIN));
         let (low, high) = (self.bounds.min(), self.bounds.max());
-        // A rounded character that drops through a platform would catch on the corner of the next.
-        let own_box = [low, vec2(high.x, low.y), high, vec2(low.x, high.y)];
         let Scratch {
             passable,
-            own_corners,
-            own_pieces,
+            own,
             corners,
             sides,
             obstacles,
@@ -119,9 +100,17 @@ impl<'a> Surroundings<'a> {
         );
         self.physics.solids_near(self.entity, min, max, |found| {
             let owner = found.part.owner.map(|(owner, _)| owner);
-            if owner.is_some_and(|owner| passable.contains(&owner)) {
+            let mut lineage =
+                std::iter::successors(Some(found.part.entity), |&e| self.world.parent(e));
+            // What it carries would push it along for ever.
+            if owner.is_some_and(|owner| passable.contains(&owner))
+                || found.part.kind() != BodyKind::Dynamic && lineage.any(|e| e == self.entity)
+            {
                 return;
             }
+            let Some(met) = own.bounds_meeting(found.part) else {
+                return;
+            };
             let surface = Surface {
                 entity: found.part.entity,
                 velocity: self.physics.surface_velocity(found.part, self.origin),
@@ -130,12 +119,13 @@ impl<'a> Surroundings<'a> {
             corners.clear();
             let radius = add_corners(&found.piece.convex, found.pose_from(self.origin), corners);
             let (one_way, rank) = (found.piece.one_way, found.rank());
-            let mut add = |own: &[Vec2], own_radius: f32| {
+            let mut add = |own: Entity, own_corners: &[Vec2], own_radius: f32| {
                 let first = sides.len();
-                grow(corners, own, sides);
+                grow(corners, own_corners, sides);
                 let (sides, radius) = (first..sides.len(), radius + own_radius);
                 obstacles.push(Obstacle {
                     surface,
+                    own,
                     one_way,
                     rank,
                     sides,
@@ -143,10 +133,17 @@ impl<'a> Surroundings<'a> {
                 });
             };
             if one_way {
-                return add(&own_box, 0.0);
+                // A rounded character that drops through a platform would catch on the corner of
+                // the next.
+                let (low, high) = (met.min(), met.max());
+                return add(
+                    self.entity,
+                    &[low, vec2(high.x, low.y), high, vec2(low.x, high.y)],
+                    0.0,
+                );
             }
-            for (piece, radius) in own_pieces.iter() {
-                add(&own_corners[piece.clone()], *radius);
+            for (entity, corners, radius) in own.pieces_meeting(found.part) {
+                add(entity, corners, radius);
             }
         });
         // The order of finding depends on the frame rate, and the first of two equal hits wins.
@@ -177,32 +174,5 @@ impl<'a> Surroundings<'a> {
             self.origin - before.position + vec2(self.bounds.center().x, self.bounds.max().y);
         let swing = Vec2::from_angle(now.rotation - before.rotation).rotate(lever) - lever;
         Some(now.position - before.position + swing).filter(|ride| ride.length() <= LONGEST_RIDE)
-    }
-}
-
-/// Appends the corners of a piece, and returns the radius that rounds them.
-fn add_corners(convex: &Convex, pose: Pose, corners: &mut Vec<Vec2>) -> f32 {
-    let mut add = |points: &[_]| corners.extend(points.iter().map(|&point| plain(pose * point)));
-    match convex {
-        Convex::Rect(rect) => {
-            let (half, mirrored) = (
-                rect.half_extents,
-                rect.half_extents * vector(vec2(-1.0, 1.0)),
-            );
-            add(&[-half, -mirrored, half, mirrored]);
-            0.0
-        }
-        Convex::Circle(circle) => {
-            add(&[vector(Vec2::ZERO)]);
-            circle.radius
-        }
-        Convex::Capsule(capsule) => {
-            add(&[capsule.segment.a, capsule.segment.b]);
-            capsule.radius
-        }
-        Convex::Polygon(polygon) => {
-            add(polygon.points());
-            0.0
-        }
     }
 }

@@ -5,12 +5,13 @@ use njin_core::Vec2;
 use njin_ecs::{Component, Entity, bevy_ecs};
 use serde::{Deserialize, Serialize};
 
-/// A character seen from above, which walks and dashes. Its shape is its [`Collider`].
+/// A character seen from above, which walks and dashes. Its shape is its [`Collider`] and
+/// the solid ones of its descendants.
 ///
 /// The fields tune it, in pixels and seconds. The methods steer it, from `Update` or
 /// `FixedUpdate`; it acts on them in the next tick.
 #[derive(Component, Clone, Debug, Serialize, Deserialize)]
-#[require(Collider, Body = Body::kinematic(), Remainder)]
+#[require(Collider, Body = Body::kinematic())]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct TopDown {
@@ -34,11 +35,11 @@ pub struct TopDown {
     pub solid: bool,
     velocity: Vec2,
     facing: Vec2,
-    #[serde(skip)]
     state: State,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
 struct State {
     steer: Vec2,
     wants_dash: bool,
@@ -47,6 +48,7 @@ struct State {
     stunned: f32,
     wall: Option<Vec2>,
     crushed: bool,
+    remainder: Remainder,
 }
 
 /// Triggered in the tick in which a [`TopDown`] starts a dash.
@@ -218,5 +220,9 @@ impl Controller for TopDown {
         let motion = finite(self.drive(mover.delta));
         self.velocity = finite(self.velocity);
         self.travel(mover, motion, effects);
+    }
+
+    fn remainder(&mut self) -> &mut Remainder {
+        &mut self.state.remainder
     }
 }

@@ -274,3 +274,60 @@ fn joints_hold_a_weight_and_survive_a_save() {
         assert_eq!(physics(&mut game).joint_count(), 0);
     }
 }
+
+#[test]
+fn removing_a_transform_takes_the_colliders_away_until_it_is_back() {
+    let mut game = game();
+    let wall = spawn(&mut game, 100.0, 0.0, Collider::default());
+    let body = spawn(&mut game, 200.0, 0.0, (afloat(0.0), Collider::default()));
+    let arm = spawn(&mut game, 50.0, 0.0, (Collider::default(), ChildOf(body)));
+    let seen_after = |game: &mut Headless, entity, at: Option<Transform>| {
+        game.step().unwrap();
+        match at {
+            Some(at) => _ = game.context().world.insert(entity, at),
+            None => _ = game.context().world.remove::<Transform>(entity),
+        }
+        game.step().unwrap();
+        let (physics, mut seen) = (physics(game), Vec::new());
+        let everywhere = Shape::Circle(900.0);
+        physics.overlap(&everywhere, Vec2::ZERO, HitFilter::new(), &mut seen);
+        assert_eq!(physics.piece_count(), seen.len());
+        seen
+    };
+    assert_eq!(seen_after(&mut game, wall, None), [body, arm]);
+    assert_eq!(seen_after(&mut game, body, None), []);
+    let back = Some(Transform::IDENTITY);
+    assert_eq!(seen_after(&mut game, body, back), [body, arm]);
+    assert_eq!(seen_after(&mut game, arm, None), [body]);
+}
+
+#[test]
+fn colliders_that_are_rescaled_or_replaced_on_every_tick_leak_nothing() {
+    let mut game = game();
+    let zone = spawn(&mut game, 0.0, 0.0, Collider::circle(50.0).sensor());
+    for x in 0..8 {
+        spawn(&mut game, x as f32, 0.0, Collider::default());
+    }
+    floor(&mut game);
+    let jelly = spawn(
+        &mut game,
+        99.0,
+        92.0,
+        (Body::dynamic(), Collider::default()),
+    );
+    let mut spark = spawn(&mut game, 0.0, 0.0, ());
+    let mut pulse = |ticks: u32| {
+        for tick in 0..ticks {
+            let world = &mut game.context().world;
+            for entity in [zone, jelly] {
+                world.get_mut::<Transform>(entity).unwrap().scale.x = 1.0 + (tick % 5) as f32 / 9.0;
+            }
+            world.despawn(spark);
+            spark = world.spawn((afloat(0.0), Collider::default().sensor()));
+            game.step().unwrap();
+        }
+    };
+    pulse(1000);
+    let grown = allocation_counter::measure(|| pulse(3000)).bytes_current;
+    assert!(grown < 4096, "{grown} bytes");
+}

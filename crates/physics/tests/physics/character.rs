@@ -1,5 +1,6 @@
 //! The character controllers.
 
+mod children;
 mod platformer;
 mod terrain;
 mod top_down;

@@ -5,4 +5,6 @@ mod grids;
 mod meetings;
 mod motion;
 mod path;
+mod saves;
+mod speed;
 mod support;

@@ -102,3 +102,16 @@ fn a_body_replaced_on_every_tick_is_never_mistaken_for_the_last() {
         game.context().world.despawn(new);
     }
 }
+
+#[test]
+fn a_character_touches_a_body_for_as_long_as_it_pushes_it() {
+    let mut game = logged();
+    let mut strong = TopDown::new();
+    strong.push_speed = 80.0;
+    let hero = spawn(&mut game, 0.0, 0.0, strong);
+    let puck = spawn(&mut game, 30.3, 0.0, (afloat(0.0), Collider::default()));
+    steer(&mut game, hero, Vec2::X);
+    assert_eq!(heard(&mut game, 60), [(true, hero, puck)]);
+    steer(&mut game, hero, Vec2::ZERO);
+    assert_eq!(heard(&mut game, 10), [(false, hero, puck)]);
+}

@@ -1,9 +1,9 @@
 //! One tick of a platformer.
 
-use super::{JumpKind, Jumped, Landed, Platformer};
+use super::{Ground, JumpKind, Jumped, Landed, Platformer};
 use crate::character::legs::Legs;
 use crate::character::mover::Mover;
-use crate::character::{Controller, Effects, SLACK, count_down, finite};
+use crate::character::{Controller, Effects, Remainder, SLACK, count_down, finite};
 use njin_core::{Vec2, vec2};
 
 impl Controller for Platformer {
@@ -64,33 +64,37 @@ impl Controller for Platformer {
                         speed,
                     });
                 }
-                self.state.ground = Some((hit.surface, hit.normal));
+                self.state.ground = Some(Ground {
+                    place: legs.mover.around.place_of(hit.surface.entity),
+                    ..hit.into()
+                });
                 self.stand();
             }
             None => self.leave_ground(),
         }
-        self.state.ground_place = self
-            .ground()
-            .and_then(|ground| legs.mover.around.place_of(ground));
         self.note_surroundings(legs.wall(self.facing), delta);
+    }
+
+    fn remainder(&mut self) -> &mut Remainder {
+        &mut self.state.remainder
     }
 }
 
 impl Platformer {
     /// Goes with the ground, and gets out of what has moved into it.
     fn find_footing(&mut self, legs: &mut Legs<'_, '_>, placed: bool) {
-        if let Some((surface, _)) = self.state.ground.filter(|_| !placed)
-            && let Some(before) = self.state.ground_place
-            && let Some(carried) = legs.mover.around.ride(surface.entity, before)
+        if let Some(ground) = self.state.ground.filter(|_| !placed)
+            && let Some(before) = ground.place
+            && let Some(carried) = legs.mover.around.ride(ground.entity, before)
         {
-            legs.mover.ignored = Some(surface.entity);
+            legs.mover.ignored = Some(ground.entity);
             legs.mover.slide(carried, |_| ());
             legs.mover.ignored = None;
         }
         self.state.crushed = legs.mover.get_out();
         if placed {
             let ground = (self.velocity.y >= 0.0).then(|| legs.settle(0.0)).flatten();
-            self.state.ground = ground.map(|hit| (hit.surface, hit.normal));
+            self.state.ground = ground.map(Ground::from);
             (self.state.off_ground, self.state.off_wall, self.state.drift) = (None, None, 0.0);
             if self.is_grounded() {
                 self.stand();
@@ -106,15 +110,15 @@ impl Platformer {
     }
 
     fn leave_ground(&mut self) {
-        if let Some((surface, _)) = self.state.ground.take() {
-            self.state.drift = surface.velocity.x;
+        if let Some(ground) = self.state.ground.take() {
+            self.state.drift = ground.velocity.x;
         }
     }
 
     fn ground_velocity(&self) -> Vec2 {
         self.state
             .ground
-            .map_or(Vec2::ZERO, |(surface, _)| surface.velocity)
+            .map_or(Vec2::ZERO, |ground| ground.velocity)
     }
 
     fn run(&mut self, delta: f32) {

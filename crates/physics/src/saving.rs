@@ -1,0 +1,213 @@
+//! What a save holds of the simulation, and starting it again from that.
+//!
+//! A load builds a new simulation from the components, so nothing of the abandoned game is left to
+//! push anything, and it makes no difference whether the game was running before.
+
+use crate::contacts::{Pair, Touching};
+use crate::physics::Physics;
+use crate::step::RESTING_SPEED;
+use crate::surfaces::Surfaces;
+use crate::{Body, BodyKind, Joint};
+use njin_app::{Context, Systems};
+use njin_builtin::Interpolated;
+use njin_core::{Result, Vec2};
+use njin_data::{DataSystems, Loaded};
+use njin_ecs::{Entity, Registry};
+use njin_schedule::Events;
+use rapier2d::prelude::RigidBodyHandle;
+use rustc_hash::FxHashSet;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+pub(crate) fn setup(systems: &mut Systems) {
+    systems.register_component_as("Body", with_last_step, |body, _| Ok(body));
+    systems.register_component_as("Joint", with_frame, |joint, _| Ok(joint));
+    // Every body has one, and it holds nothing that lasts past a tick.
+    systems.register_unsaved::<Interpolated>();
+    systems.register_state::<Record>("Physics");
+    systems.on_event(restart);
+}
+
+/// What rapier knows of a body beyond its fields. A [`Body`] has one only on its way to or from a
+/// file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct LastStep {
+    /// How many seconds a dynamic body has been still, up to the time that puts it to sleep.
+    rested: f32,
+    /// The position and angle of a kinematic body, which the next step drives it from.
+    place: Option<(Vec2, f32)>,
+}
+
+fn with_last_step(body: &Body, ctx: &Context, entity: Entity) -> Result<Body> {
+    let simulated = || ctx.state.try_get::<Physics>()?.last_step(entity);
+    let last_step = body.last_step.or_else(simulated);
+    Ok(Body { last_step, ..*body })
+}
+
+fn with_frame(joint: &Joint, ctx: &Context, entity: Entity) -> Result<Joint> {
+    let physics = ctx.state.try_get::<Physics>();
+    let simulated = || physics?.joints.frame(ctx.world.get(entity)?, joint);
+    let frame = joint.frame.or_else(simulated);
+    Ok(Joint { frame, ..*joint })
+}
+
+/// Stands for [`Physics`] among the registered state, so that writing it does not replace the
+/// simulation.
+pub(crate) enum Record {
+    /// Shares the simulation's values, since a save can be made at any time.
+    Live(Rc<Cell<Vec2>>, Rc<RefCell<Touching>>),
+    /// From a file, and yet to be [adopted](adopt).
+    Read(Form),
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Form {
+    gravity: Option<Vec2>,
+    touching: Option<Vec<Pair>>,
+}
+
+impl Serialize for Record {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Live(gravity, touching) => Form {
+                gravity: Some(gravity.get()),
+                touching: Some(touching.borrow().pairs()),
+            }
+            .serialize(serializer),
+            Self::Read(form) => form.serialize(serializer),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Record {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Form::deserialize(deserializer).map(Self::Read)
+    }
+}
+
+/// Takes in the [`Record`] if something has replaced or removed it.
+pub(crate) fn adopt(ctx: &mut Context) {
+    let form = match ctx.state.try_get_mut() {
+        Some(Record::Live(..)) => return,
+        Some(Record::Read(form)) => std::mem::take(form),
+        None => Form::default(),
+    };
+    let physics = ctx.state.get_mut::<Physics>();
+    physics.set_gravity(form.gravity.unwrap_or(physics.gravity()));
+    physics.read_touching = form.touching;
+    share(ctx);
+}
+
+fn share(ctx: &mut Context) {
+    let physics = ctx.state.get::<Physics>();
+    let live = Record::Live(physics.gravity.clone(), physics.contacts.touching.clone());
+    match ctx.state.try_get_mut() {
+        Some(record) => *record = live,
+        None => ctx.state.insert(live),
+    }
+}
+
+fn restart(ctx: &mut Context, _: &Loaded) {
+    adopt(ctx);
+    let physics = ctx.state.get_mut::<Physics>();
+    let mut old = std::mem::replace(
+        physics,
+        Physics::new(&mut ctx.world, ctx.time.fixed_delta()),
+    );
+    physics.set_gravity(old.gravity());
+    let still_touching = || old.contacts.touching.borrow().pairs();
+    let touching = old.read_touching.take().unwrap_or_else(still_touching);
+    physics.contacts.resume(touching);
+    physics.joints.resume(&mut ctx.world, &old.joints);
+    physics.resume_bodies(&mut ctx.world);
+    share(ctx);
+}
+
+impl Physics {
+    fn last_step(&self, entity: Entity) -> Option<LastStep> {
+        let copy = self.mirror.bodies.get(entity).filter(|c| c.has_stepped)?;
+        let mut last = LastStep::default();
+        match (copy.body.kind, copy.handle) {
+            (BodyKind::Static, _) => return None,
+            (BodyKind::Kinematic, _) => {
+                last.place = Some((copy.stepped.position, copy.stepped.rotation));
+            }
+            (BodyKind::Dynamic, Some(handle)) => {
+                let rest = self.rapier.bodies[handle].activation();
+                last.rested = rest.time_since_can_sleep.min(rest.time_until_sleep);
+            }
+            (BodyKind::Dynamic, None) => last.rested = *self.rested.get(&entity).unwrap_or(&0.0),
+        }
+        Some(last)
+    }
+
+    fn resume_bodies(&mut self, world: &mut Registry) {
+        let bodies = world.query::<(Entity, &Body)>().into_iter();
+        let loaded = bodies.filter_map(|(entity, body)| Some((entity, body.last_step?)));
+        let loaded: Vec<_> = loaded.collect();
+        self.mirror.refresh(world, false);
+        for (entity, last) in loaded {
+            match (self.mirror.bodies.get_mut(entity), last.place) {
+                (Some(copy), Some((position, rotation))) => copy.resume_from(position, rotation),
+                (Some(copy), None) => copy.has_stepped = copy.body.kind == BodyKind::Dynamic,
+                (None, _) => {}
+            }
+            self.rested
+                .extend((last.rested > 0.0).then_some((entity, last.rested)));
+        }
+    }
+
+    /// Before the first step after a load, lets what was at rest go back to sleep. Without this a
+    /// pile would sag, since the solver has forgotten the forces in it. Returns the bodies whose
+    /// thresholds of rest are to be set again after the step.
+    pub(crate) fn resume_rest(&mut self, events: &mut Events) -> Vec<RigidBodyHandle> {
+        if self.rested.is_empty() {
+            return Vec::new();
+        }
+        // A step of no time finds the contacts, which wakes the bodies that have them.
+        let delta = std::mem::take(&mut self.rapier.integration_parameters.dt);
+        let parts = &self.mirror.parts;
+        self.rapier
+            .step_with_events(&Surfaces { parts, delta }, &self.contacts.inbox);
+        self.rapier.integration_parameters.dt = delta;
+        let saved = self.contacts.resumed.clone();
+        self.contacts.announce(events);
+
+        // The level may have changed since, and a body must not sleep on a floor that has gone.
+        let (mut held, mut dropped) = (FxHashSet::default(), FxHashSet::default());
+        for pair in saved.iter().filter(|pair| !pair.sensor) {
+            let parts = [pair.a, pair.b].map(|entity| self.mirror.part_of(entity));
+            let bodies = parts.into_iter().filter_map(|part| Some(part?.owner?.0));
+            match self.are_touching(pair.a, pair.b) {
+                true => held.extend(bodies),
+                false => dropped.extend(bodies),
+            }
+        }
+        let mut resting = Vec::new();
+        for (entity, rested) in self.rested.drain() {
+            let copy = self.mirror.bodies.get(entity);
+            if let Some((copy, handle)) = copy.and_then(|copy| Some((copy, copy.handle?)))
+                && held.contains(&entity)
+                && !dropped.contains(&entity)
+            {
+                resting.push((copy.order, handle, rested));
+            }
+        }
+        resting.sort_unstable_by_key(|&(order, ..)| order);
+        resting.retain(|&(_, handle, rested)| {
+            let twin = &mut self.rapier.bodies[handle];
+            let is_still = twin.linvel().length() + twin.angvel().abs() < RESTING_SPEED;
+            if is_still {
+                let rest = twin.activation_mut();
+                rest.time_since_can_sleep = rested;
+                // Rapier takes a new body to have come from the origin during the last step.
+                rest.normalized_linear_threshold = f32::INFINITY;
+            }
+            is_still
+        });
+        resting.into_iter().map(|(_, handle, _)| handle).collect()
+    }
+}
