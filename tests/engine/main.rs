@@ -22,6 +22,7 @@ mod interpolation;
 mod later;
 mod modules;
 mod overlay;
+mod pixel_snap;
 mod project;
 mod reload;
 mod replay;

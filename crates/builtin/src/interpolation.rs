@@ -96,11 +96,15 @@ pub(crate) fn drawn_transform(
     alpha: f32,
     scratch: &mut Vec<Transform>,
 ) -> Option<Transform> {
-    let lineage = std::iter::successors(Some(entity), |&entity| world.parent(entity));
-    scratch.extend(lineage.filter_map(|entity| {
+    scratch.extend(lineage(world, entity).filter_map(|entity| {
         let local = *world.get::<Transform>(entity)?;
         let motion = world.get::<Interpolated>(entity);
         Some(motion.map_or(local, |motion| motion.blend(local, alpha)))
     }));
     scratch.drain(..).rev().reduce(Transform::then)
+}
+
+/// An entity and its ancestors, from it up.
+pub(crate) fn lineage(world: &Registry, entity: Entity) -> impl Iterator<Item = Entity> {
+    std::iter::successors(Some(entity), |&entity| world.parent(entity))
 }

@@ -1,4 +1,4 @@
-use crate::{Interpolated, interpolation::resolve_hierarchy};
+use crate::{Interpolated, camera::Steadied, interpolation::resolve_hierarchy};
 use njin_app::{Context, Module};
 use njin_core::Transform;
 use njin_ecs::{ChildOf, GlobalTransform, Spawned, With, Without};
@@ -12,7 +12,9 @@ pub(crate) fn module() -> Module {
         crate::tween::setup(systems);
         crate::animation::setup(systems);
         systems.add(Phase::Render, place_late_children);
-        systems.add(Phase::Render, draw_sprites);
+        let mut steadied = Steadied::default();
+        let draw = move |ctx: &mut Context| steadied.draw(ctx, draw_sprites);
+        systems.add(Phase::Render, draw).named("draw_sprites");
     })
 }
 

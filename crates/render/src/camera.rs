@@ -160,8 +160,8 @@ impl View {
         &self.camera
     }
 
-    /// Pixels to a world unit.
-    pub(crate) fn scale(&self) -> f32 {
+    /// Pixels to a world unit: virtual ones if a virtual size is set, or else physical ones.
+    pub fn scale(&self) -> f32 {
         self.to_pixels.matrix2.x_axis.length()
     }
 }

@@ -1,3 +1,5 @@
+use super::scroll::{Grid, Scroll};
+use super::{steady::sprite_corner, ticks::Ticks};
 use crate::interpolation::{drawn_transform, set_between_ticks};
 use njin_app::Context;
 use njin_core::{Rect, Transform, Vec2};
@@ -12,7 +14,8 @@ const MAX_LEAD: f32 = 0.25;
 /// Makes a camera follow an entity, by setting its position just before each frame is drawn.
 ///
 /// It starts on the target and moves in game time. While the target is dead the camera is left
-/// where it is. For pixel art, see [`Camera::pixel_snap`].
+/// where it is. With [`Camera::pixel_snap`] the picture steps when the target does, so a target at
+/// a steady speed holds still on the screen.
 #[derive(Component, Clone, Copy, Debug)]
 #[require(Camera)]
 pub struct Follow {
@@ -30,6 +33,7 @@ pub struct Follow {
     pub bounds: Option<Rect>,
     snapping: bool,
     track: Option<Track>,
+    pub(super) ticks: Ticks,
 }
 
 /// How the last frame ended.
@@ -42,6 +46,10 @@ struct Track {
     trail: Vec2,
     goal: Vec2,
     position: Vec2,
+    /// Whether the target is drawn in steps of a tick, so that the camera moves in those too.
+    stepping: bool,
+    /// Only with `pixel_snap`. It never affects the fields above.
+    scroll: Option<Scroll>,
 }
 
 impl Follow {
@@ -56,6 +64,7 @@ impl Follow {
             bounds: None,
             snapping: true,
             track: None,
+            ticks: Ticks::NONE,
         }
     }
 
@@ -95,6 +104,11 @@ impl Follow {
         self.snapping = true;
     }
 
+    /// The whole pixel that the picture was last scrolled to.
+    pub(super) fn scroll(&self) -> Option<Scroll> {
+        self.track.filter(|_| !self.snapping)?.scroll
+    }
+
     /// `view` is the size of what the camera shows, in world units.
     fn next_track(&self, camera: Vec2, target: Vec2, view: Vec2, seconds: f32) -> Track {
         let goal = self.confine(target + self.offset, view);
@@ -104,9 +118,17 @@ impl Follow {
             trail: target,
             goal,
             position: if self.snapping { goal } else { camera },
+            stepping: false,
+            scroll: None,
         };
         let carries_on = |track: &Track| !self.snapping && track.target == self.target;
         let last = self.track.filter(carries_on).unwrap_or(fresh);
+        let stepping = self.ticks.is_stepping(target, last.stepping);
+        let seconds = if stepping {
+            self.ticks.seconds
+        } else {
+            seconds
+        };
 
         let slack = self.dead_zone.abs() / 2.0;
         let focus = last.focus.max(target - slack).min(target + slack);
@@ -122,6 +144,8 @@ impl Follow {
             goal,
             // Again, since the view may have grown or the bounds shrunk.
             position: self.confine(position, view),
+            stepping,
+            scroll: None,
         }
     }
 
@@ -171,7 +195,7 @@ impl Followers {
             let track = move_camera(ctx, camera, &follow, ctx.time.alpha(), &mut self.lineage);
             if let Some(mut follow) = ctx.world.get_mut::<Follow>(camera) {
                 follow.snapping &= track.is_none();
-                follow.track = track;
+                (follow.track, follow.ticks) = (track, Ticks::NONE);
             }
         }
     }
@@ -201,7 +225,16 @@ fn move_camera(
     let turned = Transform::IDENTITY.rotation(at.rotation);
     let view = ctx.draw.view_through(ctx.world.get(camera)?, turned)?;
     let size = view.visible().size();
-    let track = follow.next_track(at.position, target.position, size, ctx.time.delta());
+    let mut track = follow.next_track(at.position, target.position, size, ctx.time.delta());
+    if view.camera().pixel_snap {
+        let corner = sprite_corner(ctx, follow.target, target).unwrap_or_default();
+        track.scroll = Some(Scroll::after(
+            follow.scroll(),
+            Grid::new(&view, at.rotation),
+            [track.position, target.position, corner],
+            |position| follow.confine(position, size),
+        ));
+    }
 
     let unturn = Vec2::from_angle(-parent.rotation);
     let local = unturn.rotate(track.position - parent.position) / parent.scale;
