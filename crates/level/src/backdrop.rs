@@ -1,6 +1,6 @@
 //! Pictures that scroll at their own speed, and repeat.
 
-use crate::{blocks::seen_areas, tilemap::setters};
+use crate::{blocks::seen_areas, drawing::Place, tilemap::setters};
 use njin_core::{Rect, Transform, Vec2, vec2};
 use njin_ecs::{Component, bevy_ecs};
 use njin_render::{Draw, Sprite};
@@ -43,23 +43,23 @@ impl Backdrop {
         repeat_y: bool,
     }
 
-    pub(crate) fn draw(&self, draw: &mut Draw, mut at: Transform) {
+    pub(crate) fn draw(&self, draw: &mut Draw, mut place: Place) {
         let sprite = self.sprite;
         if !self.repeat_x && !self.repeat_y {
-            draw.sprite(sprite, at);
-            return;
+            return place.restrict(draw.sprite(sprite, place.at));
         }
         // With few binary places, the edges of neighbouring copies come out exactly the same.
-        at.position = (at.position * 64.0).round() / 64.0;
+        place.at.position = (place.at.position * 64.0).round() / 64.0;
         let whole = || Some(draw.graphics().texture_size(sprite.texture)?.as_vec2());
         let size = sprite
             .source
             .map(Rect::size)
             .or_else(whole)
             .filter(|size| size.min_element() > 0.0);
-        let (Some(size), Some(seen)) =
-            (size, seen_areas(draw, sprite.layer, at).reduce(Rect::union))
-        else {
+        let (Some(size), Some(seen)) = (
+            size,
+            seen_areas(draw, sprite.layer, place).reduce(Rect::union),
+        ) else {
             return;
         };
         let [first, last] =
@@ -72,12 +72,14 @@ impl Backdrop {
             };
             (0..count as u32).map(move |step| first + step as f32)
         };
-        let places = copies(self.repeat_y, first.y, last.y)
+        let corners = copies(self.repeat_y, first.y, last.y)
             .flat_map(|y| copies(self.repeat_x, first.x, last.x).map(move |x| vec2(x, y) * size));
-        draw.sprites(
-            places
-                .take(MOST_IN_ALL)
-                .map(|place| (at.then(place.into()), sprite)),
-        );
+        let all = corners
+            .take(MOST_IN_ALL)
+            .map(|corner| place.at.then(corner.into()));
+        match place.view {
+            None => draw.sprites(all.map(|at| (at, sprite))),
+            Some(_) => all.for_each(|at| place.restrict(draw.sprite(sprite, at))),
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! The batches that a tilemap is drawn from: built when seen, and freed when long unseen.
 
-use crate::{Grid, RenderOrder, Tile, Tilemap, grid::Layout, solids::corners};
+use crate::{Grid, RenderOrder, Tile, Tilemap, drawing::Place, grid::Layout, solids::corners};
 use crate::{tilemap::Tiles, tilemap::local_point, tileset::Pose};
 use njin_core::{Color, IVec2, Rect, Transform, Vec2, ivec2};
 use njin_render::{Batch, Blend, Draw, Graphics, Sprite};
@@ -83,6 +83,14 @@ impl Blocks {
         }
     }
 
+    /// Frees the blocks that have long been unseen.
+    pub(crate) fn end_frame(&mut self) {
+        if let Some(Cache { blocks, frame, .. }) = self.0.as_deref_mut() {
+            blocks.retain(|_, block| *frame - block.last_seen < FRAMES_KEPT);
+            *frame += 1;
+        }
+    }
+
     pub(crate) fn forget_loose(&mut self) {
         if let Some(cache) = &mut self.0 {
             cache.loose = None;
@@ -94,7 +102,7 @@ impl Tilemap {
     pub(crate) fn draw(
         &mut self,
         draw: &mut Draw,
-        at: Transform,
+        place: Place,
         now: Duration,
         scratch: &mut Scratch,
     ) {
@@ -110,7 +118,7 @@ impl Tilemap {
             now
         };
         let style = Style {
-            at,
+            place,
             tint: self.tint,
             blend: self.blend,
             layer: self.layer,
@@ -119,10 +127,9 @@ impl Tilemap {
 
         scratch.seen.clear();
         if self.visible {
-            scratch.seen.extend(seen_areas(draw, self.layer, at));
+            scratch.seen.extend(seen_areas(draw, self.layer, place));
         }
         cache.choose_blocks(tiles, scratch);
-        cache.frame += 1;
         for &key in &scratch.wanted {
             let (block, first) = (cache.blocks.entry(key).or_default(), key * cache.shape);
             block.last_seen = cache.frame;
@@ -134,10 +141,6 @@ impl Tilemap {
                 style.draw(draw, held, tiles.standing_point(first));
             }
         }
-        let frame = cache.frame;
-        cache
-            .blocks
-            .retain(|_, block| frame - block.last_seen < FRAMES_KEPT);
 
         for run in cache
             .loose
@@ -158,13 +161,20 @@ impl Tilemap {
     }
 }
 
-/// What each camera that shows `layer` sees, in the space of something at `at`.
-pub(crate) fn seen_areas(draw: &Draw, layer: i16, at: Transform) -> impl Iterator<Item = Rect> {
+/// What each camera that shows `layer` sees, in the space of something at a place.
+pub(crate) fn seen_areas(
+    draw: &Draw,
+    layer: i16,
+    Place { at, view: only }: Place,
+) -> impl Iterator<Item = Rect> {
     let views = draw
         .views()
         .iter()
-        .filter(move |view| view.camera().layers.contains(&layer));
-    let areas = views.map(move |view| {
+        .enumerate()
+        .filter(move |(index, view)| {
+            view.camera().layers.contains(&layer) && only.is_none_or(|only| only == *index)
+        });
+    let areas = views.map(move |(_, view)| {
         let [a, b, c, d] = corners(view.visible()).map(|corner| local_point(at, corner));
         Rect::from_corners(a, c).union(Rect::from_corners(b, d))
     });
@@ -172,7 +182,7 @@ pub(crate) fn seen_areas(draw: &Draw, layer: i16, at: Transform) -> impl Iterato
 }
 
 struct Style {
-    at: Transform,
+    place: Place,
     tint: Color,
     blend: Blend,
     layer: i16,
@@ -182,16 +192,19 @@ struct Style {
 impl Style {
     /// Every batch of a map has the same transform, so their edges meet exactly.
     fn draw(&self, draw: &mut Draw, held: &Held, stands_at: Vec2) {
+        let at = self.place.at;
         let below = if self.y_sort {
-            self.at.apply(stands_at).y - self.at.position.y
+            at.apply(stands_at).y - at.position.y
         } else {
             0.0
         };
-        draw.batch(held.1, self.at)
+        let call = draw
+            .batch(held.1, at)
             .color(self.tint)
             .blend(self.blend)
             .layer(self.layer)
             .y_offset(below);
+        self.place.restrict(call);
     }
 }
 

@@ -235,6 +235,14 @@ impl Sheet {
         self.shape.x.saturating_mul(self.shape.y)
     }
 
+    /// The tile that is exactly `source`.
+    pub(crate) fn id_of(&self, source: Rect) -> Option<u32> {
+        let step = (self.tile_size + self.spacing).as_vec2();
+        let place = ((source.min() - self.margin as f32) / step).as_uvec2();
+        let id = place.y.checked_mul(self.shape.x)?.checked_add(place.x)?;
+        (self.source(id)? == source).then_some(id)
+    }
+
     pub(crate) fn source(&self, id: u32) -> Option<Rect> {
         (id < self.count()).then(|| {
             let (size, columns) = (self.tile_size.as_vec2(), self.shape.x);

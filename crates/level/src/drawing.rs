@@ -5,6 +5,7 @@ use njin_app::Context;
 use njin_builtin::Interpolated;
 use njin_core::{Transform, Vec2, glam::BVec2};
 use njin_ecs::{DetectChangesMut, Entity, GlobalTransform, Or, Spawned, With};
+use njin_render::{Call, Draw};
 use std::time::Duration;
 
 /// Tiled draws a picture that is at half a pixel on the next pixel, and the renderer on the one
@@ -37,18 +38,51 @@ pub(crate) fn sort_layers() -> impl FnMut(&mut Context) {
     }
 }
 
+/// Where a map or a backdrop is drawn.
+#[derive(Clone, Copy)]
+pub(crate) struct Place {
+    pub(crate) at: Transform,
+    /// The one camera that sees it there, or `None` for all.
+    pub(crate) view: Option<usize>,
+}
+
+impl Place {
+    pub(crate) fn restrict<K>(self, call: Call<K>) {
+        if let Some(view) = self.view {
+            call.view(view);
+        }
+    }
+}
+
+/// Lists the places of something at `at`. With parallax, each camera sees it at its own.
+fn place(draw: &Draw, at: Transform, parallax: Vec2, origin: Vec2, places: &mut Vec<Place>) {
+    places.clear();
+    if parallax == Vec2::ONE {
+        return places.push(Place { at, view: None });
+    }
+    let views = draw.views();
+    places.extend(views.iter().enumerate().map(|(index, view)| {
+        let eye = view.screen_to_world(view.viewport().center());
+        let position = at.position + (eye - origin) * (1.0 - parallax);
+        Place {
+            at: Transform { position, ..at },
+            view: Some(index).filter(|_| views.len() > 1),
+        }
+    }));
+}
+
 /// Oldest first, so that the order within a layer is that of spawning.
 pub(crate) fn draw_maps() -> impl FnMut(&mut Context) {
-    type Place<'a> = (
+    type Pose<'a> = (
         &'a Transform,
         Option<&'a GlobalTransform>,
         Option<&'a Interpolated>,
     );
-    let (mut found, mut scratch) = (Vec::new(), Scratch::default());
+    let (mut found, mut places, mut scratch) = (Vec::new(), Vec::new(), Scratch::default());
     move |ctx| {
         let drawn = ctx
             .world
-            .query_filtered::<(Entity, &Spawned, Place), Or<(With<Tilemap>, With<Backdrop>)>>();
+            .query_filtered::<(Entity, &Spawned, Pose), Or<(With<Tilemap>, With<Backdrop>)>>();
         for (entity, spawned, (local, global, motion)) in drawn {
             let own = motion.map_or(*local, |motion| motion.blend(*local, ctx.time.alpha()));
             found.push((
@@ -61,33 +95,36 @@ pub(crate) fn draw_maps() -> impl FnMut(&mut Context) {
             return;
         }
         found.sort_unstable_by_key(|(age, ..)| *age);
-        let view = ctx
-            .draw
-            .views()
-            .iter()
-            .find(|view| view.camera().target.is_none());
-        let eye = view.map_or(Vec2::ZERO, |view| {
-            view.screen_to_world(view.viewport().center())
-        });
         let now = game_time(ctx);
         for (_, entity, mut at) in found.drain(..) {
             if ctx.world.has::<LevelLayer>(entity) {
                 at.position += Vec2::from(is_half(at.position)) * NUDGE;
             }
-            let shifted = |parallax: Vec2, origin: Vec2| Transform {
-                position: at.position + (eye - origin) * (1.0 - parallax),
-                ..at
-            };
             if let Some(backdrop) = ctx.world.get::<Backdrop>(entity) {
-                backdrop.draw(
-                    &mut ctx.draw,
-                    shifted(backdrop.parallax, backdrop.parallax_origin),
+                place(
+                    &ctx.draw,
+                    at,
+                    backdrop.parallax,
+                    backdrop.parallax_origin,
+                    &mut places,
                 );
+                for &place in &places {
+                    backdrop.draw(&mut ctx.draw, place);
+                }
             }
             if let Some(mut map) = ctx.world.get_mut::<Tilemap>(entity) {
-                let at = shifted(map.parallax, map.parallax_origin);
-                map.bypass_change_detection()
-                    .draw(&mut ctx.draw, at, now, &mut scratch);
+                place(
+                    &ctx.draw,
+                    at,
+                    map.parallax,
+                    map.parallax_origin,
+                    &mut places,
+                );
+                let map = map.bypass_change_detection();
+                for &place in &places {
+                    map.draw(&mut ctx.draw, place, now, &mut scratch);
+                }
+                map.blocks.end_frame();
             }
         }
     }

@@ -21,6 +21,7 @@ mod scene_file;
 mod solids;
 mod spawn;
 mod spawned;
+mod stacked;
 mod tile;
 mod tiled;
 mod tilemap;

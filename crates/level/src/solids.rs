@@ -38,17 +38,14 @@ pub(crate) fn follow_edits(ctx: &mut Context) {
         let map = map.bypass_change_detection();
         let grid = grid.filter(|_| follows);
         match (&mut map.edits.0, grid) {
-            (Some(cells), Some(mut grid)) => {
+            (Some(cells), Some(mut grid)) if !cells.is_empty() => {
+                let tiles = map.tiles.solid_tiles();
                 for cell in cells.drain(..) {
-                    let solid = map
-                        .tiles
-                        .cells
-                        .get(cell)
-                        .map(|tile| map.tiles.solid(cell, tile));
+                    let solid = tiles.get(cell).map(|tile| map.tiles.solid(cell, tile));
                     grid.set(map.tiles.solid_cell(cell), solid.unwrap_or_default());
                 }
             }
-            (Some(cells), None) => cells.clear(),
+            (Some(cells), _) => cells.clear(),
             (None, Some(mut grid)) => match map.solid_grid() {
                 Some(new) => *grid = new,
                 None => grid.clear(),
@@ -81,7 +78,7 @@ impl Tilemap {
             SolidGrid::new(tiles.solid_cell_size()),
             FxHashMap::default(),
         );
-        for (cell, tile) in tiles.cells.iter() {
+        for (cell, tile) in tiles.solid_tiles().iter() {
             let solid = match tiles.is_orthogonal() {
                 true => known
                     .entry(tile)

@@ -196,6 +196,7 @@ impl Tilemap {
         loose.retain(|tile| tile.cell(*layout) != cell);
         if loose.len() != count {
             self.blocks.forget_loose();
+            self.edits.note(cell);
         }
         self.put(cell, None)
     }

@@ -18,7 +18,7 @@ pub enum Blend {
     /// Like `Difference`, with less contrast.
     Exclusion,
     /// Multiplies where it is dark, and screens where it is light. This mode and those after it
-    /// read what is under the drawing, which costs a copy of the picture for each layer.
+    /// read what is under the drawing, which costs a copy of it.
     Overlay,
     /// Keeps the darker of the two, in each channel.
     Darken,

@@ -112,7 +112,7 @@ impl Importer<'_, '_> {
                 && loose.opacity == 1.0
                 && is_inside(cell)
                 && tiles.cells.get(cell).or(covered.get(cell)).is_none()
-                && let Some(id) = id_of(loose.source, &sheet)
+                && let Some(id) = sheet.id_of(loose.source)
             {
                 tiles.cells.set(
                     cell,
@@ -207,12 +207,4 @@ pub(super) fn within(source: Rect, sheet: &Sheet) -> Result<Rect> {
         .into());
     }
     Ok(Rect::at(corner, size))
-}
-
-/// The tile of the sheet that is exactly `source`.
-fn id_of(source: Rect, sheet: &Sheet) -> Option<u32> {
-    let step = (sheet.tile_size + sheet.spacing).as_vec2();
-    let place = ((source.min() - sheet.margin as f32) / step).as_uvec2();
-    let id = place.y.checked_mul(sheet.shape.x)?.checked_add(place.x)?;
-    (sheet.source(id)? == source).then_some(id)
 }

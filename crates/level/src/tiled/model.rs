@@ -289,6 +289,17 @@ pub(super) struct Object {
 #[serde(default)]
 pub(super) struct Text {
     pub text: String,
+    pub fontfamily: Option<String>,
+    pub pixelsize: Option<i32>,
+    pub color: Option<Hex>,
+    pub bold: bool,
+    pub italic: bool,
+    pub underline: bool,
+    pub strikeout: bool,
+    pub kerning: Option<bool>,
+    pub wrap: bool,
+    pub halign: Option<String>,
+    pub valign: Option<String>,
 }
 
 #[derive(Deserialize)]

@@ -1,8 +1,8 @@
 //! Objects, filled in from their templates.
 
 use super::{Importer, beside, model, number, outline, parse, point, properties::inherit, tmx};
-use crate::{ObjectShape, Properties};
-use njin_core::{Result, Vec2};
+use crate::{ObjectShape, Properties, Property};
+use njin_core::{Color, Result, Vec2};
 use std::path::{Path, PathBuf};
 
 /// An object with nothing left open, in the file's own coordinates.
@@ -65,7 +65,10 @@ impl Importer<'_, '_> {
     }
 }
 
-fn over(base: Filled, properties: Properties, object: model::Object) -> Result<Filled> {
+fn over(base: Filled, mut properties: Properties, object: model::Object) -> Result<Filled> {
+    if let Some(text) = &object.text {
+        (properties.0.entry("text_style".into())).or_insert_with(|| text_style(text));
+    }
     let gid = object.gid.filter(|&gid| gid != 0);
     let (width, height) = (
         object.width.unwrap_or(base.size.x),
@@ -94,4 +97,31 @@ fn over(base: Filled, properties: Properties, object: model::Object) -> Result<F
         gid_in: gid.map_or(base.gid_in, |_| GidIn::Map),
         properties: inherit(properties, &base.properties),
     })
+}
+
+/// With Tiled's names, and its defaults for what it leaves out.
+fn text_style(text: &model::Text) -> Property {
+    let word = |own: &Option<String>, default| Property::from(own.as_deref().unwrap_or(default));
+    let members = [
+        ("fontfamily", word(&text.fontfamily, "sans-serif")),
+        ("pixelsize", text.pixelsize.unwrap_or(16).into()),
+        (
+            "color",
+            Property::Color(text.color.map_or(Color::BLACK, |color| color.0)),
+        ),
+        ("bold", text.bold.into()),
+        ("italic", text.italic.into()),
+        ("underline", text.underline.into()),
+        ("strikeout", text.strikeout.into()),
+        ("kerning", text.kerning.unwrap_or(true).into()),
+        ("wrap", text.wrap.into()),
+        ("halign", word(&text.halign, "left")),
+        ("valign", word(&text.valign, "top")),
+    ];
+    Property::Class(
+        members
+            .map(|(name, value)| (name.into(), value))
+            .into_iter()
+            .collect(),
+    )
 }

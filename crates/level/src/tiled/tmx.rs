@@ -204,10 +204,26 @@ fn object(xml: &Element) -> Result<Object> {
         capsule: xml.child("capsule").is_some(),
         polygon: xml.child("polygon").map(points).transpose()?,
         polyline: xml.child("polyline").map(points).transpose()?,
-        text: xml.child("text").map(|xml| Text {
-            text: xml.text.clone(),
-        }),
+        text: xml.child("text").map(text).transpose()?,
         properties: Declared::from_xml(xml)?,
+    })
+}
+
+fn text(xml: &Element) -> Result<Text> {
+    let flag = |key| xml.flag(key).map(Option::unwrap_or_default);
+    Ok(Text {
+        text: xml.text.clone(),
+        fontfamily: xml.string("fontfamily"),
+        pixelsize: xml.number("pixelsize")?,
+        color: xml.word("color")?,
+        bold: flag("bold")?,
+        italic: flag("italic")?,
+        underline: flag("underline")?,
+        strikeout: flag("strikeout")?,
+        kerning: xml.flag("kerning")?,
+        wrap: flag("wrap")?,
+        halign: xml.string("halign"),
+        valign: xml.string("valign"),
     })
 }
 

@@ -66,6 +66,38 @@ fn a_tile_on_the_grid_is_a_cell_with_its_tags_and_data() {
 }
 
 #[test]
+fn a_solid_tile_is_solid_when_stacked_or_translucent_until_it_is_removed() {
+    let tile =
+        |x: i32, src: i32, alpha: f32| json!({"px": [x, 0], "src": [src, 0], "f": 0, "a": alpha});
+    let tiles = [
+        tile(0, 0, 1.0),
+        tile(0, 17, 1.0),
+        tile(0, 34, 1.0),
+        tile(16, 17, 0.5),
+        tile(32, 0, 0.5),
+    ];
+    let mut project = Project::new();
+    let root = project
+        .set(
+            "/defs/tilesets/0",
+            json!({"enumTags": [{"enumValueId": "Solid", "tileIds": [1]}]}),
+        )
+        .set(FLOOR, json!({"gridTiles": tiles}))
+        .spawn();
+    let floor = project.layer(root, "Floor");
+    let mut solid_after = |edit: fn(&mut Tilemap)| {
+        edit(&mut project.ctx().world.get_mut(floor).unwrap());
+        project.game.step().unwrap();
+        let grid = project.ctx().world.get::<SolidGrid>(floor).unwrap();
+        grid.cells().map(|(cell, _)| cell.x).collect::<Vec<_>>()
+    };
+    assert_eq!(solid_after(|_| ()), [0, 1]);
+    assert_eq!(solid_after(|map| _ = map.set(ivec2(0, 0), 2)), [0, 1]);
+    assert_eq!(solid_after(|map| _ = map.remove(ivec2(1, 0))), [0]);
+    assert_eq!(solid_after(|map| map.set_solid(true)), [0, 2]);
+}
+
+#[test]
 fn every_type_of_field_is_read() {
     let mut project = Project::new();
     project.set("/levels/0/layerInstances/0", json!({"__pxTotalOffsetX": 3}));

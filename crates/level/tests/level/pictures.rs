@@ -283,6 +283,35 @@ fn parallax_follows_the_camera_and_backdrops_repeat() {
 }
 
 #[test]
+fn each_camera_sees_parallax_from_where_it_is() {
+    let mut game = Game::new();
+    let mut map = game.map().parallax(vec2(0.5, 1.0));
+    map.set(ivec2(0, 0), 2);
+    let sky = Backdrop::new(game.texture(quarters(10, 4))).parallax(vec2(0.0, 1.0));
+    let world = &mut game.ctx().world;
+    world.spawn(map);
+    world.spawn((sky.clone(), Transform::at(0.0, -8.0)));
+    world.spawn((sky.repeat_x(true), Transform::at(0.0, -4.0)));
+    for (x, top) in [(0.0, 0.0), (46.0, 0.5)] {
+        let camera = Camera::default().viewport(Rect::new(0.0, top, 1.0, 0.5));
+        world.spawn((Transform::at(x, 0.0), camera));
+    }
+    let got = game.look();
+    let row = |y| (0..64).map(|x| got.pixel(x, y)).collect::<Vec<_>>();
+    let blue = |y| {
+        (0..64)
+            .filter(|&x| got.pixel(x, y) == BLUE)
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(
+        (blue(12), blue(36)),
+        ((32..40).collect(), (9..17).collect())
+    );
+    assert_eq!([got.pixel(32, 4), got.pixel(32, 8)], [RED; 2]);
+    assert_eq!((row(4), row(8)), (row(28), row(32)));
+}
+
+#[test]
 fn a_steady_frame_of_animated_solid_tiles_allocates_nothing() {
     let mut game = Game::new();
     let tileset = game.tileset(8, 8).animation(0, [1, 2], 0.05);

@@ -96,7 +96,9 @@ impl Packer<'_> {
             let order = self
                 .y_sorted
                 .order(sprite.layer, y, age % Order::FIRST_CALL_AGE);
-            filler.push(order, instance, || Material::of_sprite(sprite, region));
+            filler.push(order, instance, || {
+                Material::of_sprite(sprite, region).single_if_reading(&instance)
+            });
         } else {
             filler.culled += 1;
         }

@@ -26,6 +26,7 @@ pub(super) struct Style {
     pub(super) blend: Blend,
     pub(super) shader: Option<Shader>,
     pub(super) clip: Option<Rect>,
+    pub(super) view: Option<u16>,
     pub(super) space: Space,
 }
 
@@ -39,6 +40,7 @@ impl Style {
             blend: Blend::Alpha,
             shader: None,
             clip: None,
+            view: None,
             space,
         }
     }
@@ -118,6 +120,12 @@ impl<'a, K> Call<'a, K> {
         self.kind.take_if(|_| rect.max().is_nan());
         let narrowed = |outer: Rect| outer.intersection(rect).unwrap_or_default();
         self.style.clip = Some(self.style.clip.map_or(rect, narrowed));
+        self
+    }
+
+    /// Shows a drawing in the world only to the camera at this index of [`Draw::views`].
+    pub fn view(mut self, index: usize) -> Self {
+        self.style.view = Some(index.try_into().unwrap_or(u16::MAX));
         self
     }
 

@@ -78,6 +78,7 @@ impl Tessellator<'_> {
             shader,
             blend: blend.of_call(),
             clip,
+            view: self.style.view,
             geometry,
         };
         self.list.push(self.order, instance, &material);

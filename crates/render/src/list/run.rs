@@ -1,4 +1,4 @@
-use crate::{Batch, Blend, Shader, Sprite, Texture, store::textures::Region};
+use crate::{Batch, Blend, Shader, Sprite, Texture, instance::Instance, store::textures::Region};
 use njin_core::{Color, Rect, Transform};
 use std::ops::Range;
 
@@ -29,6 +29,8 @@ impl Source {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Geometry {
     Instances,
+    /// One instance that shares its draw call with no other.
+    Single,
     Mesh {
         first_index: u32,
         end_index: u32,
@@ -48,6 +50,8 @@ pub(crate) struct Material {
     pub(crate) shader: Option<Shader>,
     pub(crate) blend: Blend,
     pub(crate) clip: Option<Rect>,
+    /// The only view that shows it.
+    pub(crate) view: Option<u16>,
     pub(crate) geometry: Geometry,
 }
 
@@ -57,6 +61,7 @@ impl Material {
         shader: None,
         blend: Blend::Alpha,
         clip: None,
+        view: None,
         geometry: Geometry::Instances,
     };
 
@@ -70,13 +75,28 @@ impl Material {
         }
     }
 
+    /// If it reads what is under `instance`, gives that a copy of its own, of no more than it covers.
+    #[inline(always)]
+    pub(crate) fn single_if_reading(mut self, instance: &Instance) -> Self {
+        if self.blend.formula().is_some() {
+            let size = 2.0 * (instance.reach() + 1.0);
+            self.clip = Some(Rect::centered(instance.position.into(), size));
+            self.geometry = Geometry::Single;
+        }
+        self
+    }
+
     #[inline(always)]
     pub(super) fn is_default(&self) -> bool {
         let plain = matches!(
             (self.source, self.geometry),
             (Source::Atlas, Geometry::Instances)
         );
-        plain & self.shader.is_none() & (self.blend == Blend::Alpha) & self.clip.is_none()
+        plain
+            & self.shader.is_none()
+            & (self.blend == Blend::Alpha)
+            & self.clip.is_none()
+            & self.view.is_none()
     }
 
     /// The material of `self` followed by `next`, if one draw call can do both.

@@ -211,9 +211,15 @@ impl Planner<'_> {
 
     fn runs(&mut self, runs: &[Run], view: &View) {
         let uniform = self.uniform(view.to_pixels, Color::WHITE, Blend::Alpha);
+        let own = (self.draw.views.iter()).position(|other| std::ptr::eq(other, view));
         for run in runs
             .iter()
             .filter(|run| view.camera.layers.contains(&run.layer))
+            .filter(|run| {
+                run.material
+                    .view
+                    .is_none_or(|only| Some(only.into()) == own)
+            })
         {
             let clip = run
                 .material

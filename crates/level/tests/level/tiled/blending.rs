@@ -79,6 +79,23 @@ fn layers_of_one_mode_blend_in_turn_and_fade_with_their_opacity() {
 }
 
 #[test]
+fn tile_objects_that_overlap_blend_with_each_other() {
+    let objects = [0, 0, 4, 5].map(|x| format!("<object gid='2' x='{x}' y='2'/>"));
+    let ground = layer([4, 1], "", "1,1,1,1");
+    let body = format!(
+        "{TILES}{ground}<objectgroup mode='difference'>{}</objectgroup>",
+        objects.concat()
+    );
+    let picture = project()
+        .file("map.tmx", &map([4, 1], [2, 2], "", &body))
+        .export("map.tmx");
+    let (never, once, twice) = ([200, 100, 50], [100, 100, 200], [0, 100, 50]);
+    for (x, expected) in (0..).zip([twice, twice, never, never, once, twice, once, never]) {
+        assert_near(picture.pixel(x, 1), expected, &x.to_string());
+    }
+}
+
+#[test]
 fn an_unknown_mode_is_drawn_as_normal() {
     let body = format!("{TILES}{}", layer([1, 1], "mode='dissolve'", "1"));
     warns_once(&["Ground", "dissolve"], || {

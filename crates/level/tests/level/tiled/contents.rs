@@ -136,6 +136,34 @@ fn with_objects(cell: [u32; 2], attributes: &str, objects: &str) -> (Project, En
 }
 
 #[test]
+fn a_text_object_keeps_its_style() {
+    let xml = "<object id='1'><text fontfamily='Serif' pixelsize='9' color='#ff0000' bold='1' halign='center'>Hi</text></object>";
+    let json = r##"{"orientation": "orthogonal", "width": 1, "height": 1, "tilewidth": 2, "tileheight": 2, "layers": [{"type": "objectgroup",
+        "objects": [{"id": 1, "text": {"text": "Hi", "fontfamily": "Serif", "pixelsize": 9, "color": "#ff0000", "bold": true, "halign": "center"}}]}]}"##;
+    let mut from_json = Project::new().file("map.tmj", json);
+    from_json.spawn("map.tmj").unwrap();
+    let style = Property::Class(properties([
+        ("fontfamily", "Serif".into()),
+        ("pixelsize", 9.into()),
+        ("color", Property::Color(Color::hex(0xff0000))),
+        ("bold", true.into()),
+        ("italic", false.into()),
+        ("underline", false.into()),
+        ("strikeout", false.into()),
+        ("kerning", true.into()),
+        ("wrap", false.into()),
+        ("halign", "center".into()),
+        ("valign", "top".into()),
+    ]));
+    for mut project in [with_objects([2, 2], "", xml).0, from_json] {
+        assert_eq!(
+            object(&mut project, 1).2.properties().get("text_style"),
+            Some(&style)
+        );
+    }
+}
+
+#[test]
 fn a_tile_object_rises_from_its_position_and_a_rectangle_hangs_from_it() {
     let both = "<object id='1' gid='1' x='32' y='32' width='16' height='16'/><object id='2' x='32' y='32' width='16' height='16'/>";
     let (mut project, _) = with_objects([16, 16], "", both);

@@ -4,21 +4,23 @@
 use super::Planner;
 use crate::{
     instance::Instance,
-    list::{Material, Source},
+    list::{Geometry, Material, Source},
     plan::{DrawCall, EngineUniform, Output, Pass},
     store::textures::Region,
 };
 use njin_core::{Color, Rect, UVec2, Vec2};
 
 impl Planner<'_> {
-    /// Neighbouring calls of one layer and mode share a copy, and so blend as one picture.
+    /// Neighbouring calls of one layer and mode share a copy, and so blend as one picture. The
+    /// sprite of an entity has its own.
     pub(super) fn blending_call(&mut self, mut call: DrawCall, formula: u32) {
         let plan = &mut *self.plan;
         let Some(pass) = plan.passes.last_mut() else {
             return;
         };
         let kind = |call: &DrawCall| (call.run.layer, call.run.material.blend, call.scissor);
-        if plan.calls[pass.calls.clone()].last().map(kind) == Some(kind(&call)) {
+        let shares = call.run.material.geometry != Geometry::Single;
+        if shares && plan.calls[pass.calls.clone()].last().map(kind) == Some(kind(&call)) {
             pass.calls.end += 1;
         } else {
             let own = Pass {
