@@ -51,6 +51,17 @@ fn no_adapter_is_one_clear_error_that_names_the_backends() {
 }
 
 #[test]
+fn a_headless_game_that_paints_a_target_needs_no_adapter_until_it_wants_pixels() {
+    let (folder, mut command) = (TempDir::new().unwrap(), probe(&["paint"]));
+    let mut game = Process::spawn(hide_all_drivers(command.current_dir(&folder)));
+    game.expect("painted");
+    assert_eq!(game.exit_code(), Some(1));
+    let stderr = game.stderr();
+    let last = stderr.lines().last().unwrap();
+    assert!(last.contains("no graphics adapter found"), "{stderr}");
+}
+
+#[test]
 fn without_vulkan_a_game_falls_back_to_opengl() {
     let desktop = Desktop::start();
     let mut game = Process::spawn(hide_vulkan(&mut desktop.probe(&["window", "30"])));

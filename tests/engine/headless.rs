@@ -77,19 +77,3 @@ fn many_games_run_at_once_and_equal_seeds_give_equal_games() {
     assert_ne!(rolls[0], rolls[1]);
     assert_eq!(rolls[..6], rolls[2..]);
 }
-
-#[test]
-fn a_game_can_save_a_screenshot_and_survives_a_failure_to() -> Result {
-    let folder = tempfile::tempdir()?;
-    let mut game = empty(config().background(Color::RED));
-    game.context()
-        .window
-        .save_screenshot(folder.path().join("missing/shot.png"));
-    game.context()
-        .window
-        .save_screenshot(folder.path().join("shot.png"));
-    game.step()?;
-    let saved = Image::decode(&std::fs::read(folder.path().join("shot.png"))?)?;
-    assert_eq!(saved.pixel(0, 0), RED);
-    Ok(())
-}

@@ -28,6 +28,7 @@ mod reload;
 mod replay;
 mod samples;
 mod scenes;
+mod screenshots;
 mod settings;
 mod soak;
 mod sound;

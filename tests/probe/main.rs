@@ -3,6 +3,7 @@
 //! - `probe window FPS` opens a window. F1 retitles it, F2 resizes it, F3 fails and Escape quits.
 //! - `probe reload FOLDER` opens a window that shows `tile.png`, with hot reload on.
 //! - `probe screenshot` renders one headless frame.
+//! - `probe paint` draws on a render target and saves screenshots, headless, then asks for pixels.
 //! - `probe load FOLDER KIND FILE` loads an asset in `Startup`, headless.
 //! - `probe project found|embedded` prints the title in `njin.toml` and the text of `note.txt`.
 //! - `probe volume window|headless VOLUME` prints the master volume, changes it and quits.
@@ -35,6 +36,7 @@ fn main() -> Result {
             println!("corner {:?}", game.screenshot()?.pixel(0, 0));
             game.finish()
         }
+        ["paint"] => paint(probe(config).headless()?),
         ["load", folder, kind, file] => {
             let app = probe(config.assets(folder)).register(loader(kind.into(), file.into()));
             app.headless()?.finish()
@@ -43,9 +45,22 @@ fn main() -> Result {
         ["project", place] => files::project(place),
         ["volume", runner, volume] => files::volume(runner, volume.parse()?),
         _ => Err(
-            "usage: probe window | reload | screenshot | load | project | volume | pong …".into(),
+            "usage: probe window | reload | screenshot | paint | load | project | volume | pong …"
+                .into(),
         ),
     }
+}
+
+fn paint(mut game: Headless) -> Result {
+    let graphics = &game.context().assets.graphics;
+    let canvas = graphics.add_target(8, 8, TextureOptions::new())?;
+    for _ in 0..3 {
+        game.context().draw.clear_target(canvas, Color::RED);
+        game.context().window.save_screenshot("paint.png");
+        game.step()?;
+    }
+    println!("painted");
+    game.screenshot().map(drop)
 }
 
 fn pong_tuner(serve_speed: f32) -> Module {

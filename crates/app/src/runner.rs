@@ -13,7 +13,7 @@ pub(crate) use windowed::run_in_window;
 use crate::Context;
 use njin_core::Result;
 use njin_render::{Image, Renderer};
-use std::{path::Path, time::Instant};
+use std::{path::PathBuf, time::Instant};
 
 /// Renders a frame and tells the profiler. Returns whether it was shown.
 fn render(renderer: &mut Renderer, ctx: &mut Context) -> Result<bool> {
@@ -31,14 +31,10 @@ fn capture(renderer: &mut Renderer, ctx: &mut Context) -> Result<Image> {
     Ok(picture)
 }
 
-fn save_picture(renderer: &mut Renderer, ctx: &mut Context, path: &Path) -> Result {
-    Ok(capture(renderer, ctx)?.save_png(path)?)
-}
-
 /// Serves the frame's calls to `save_screenshot`.
-fn save_screenshots(renderer: &mut Renderer, ctx: &mut Context) {
-    for path in std::mem::take(&mut ctx.window.screenshots) {
-        if let Err(error) = save_picture(renderer, ctx, &path) {
+fn save_screenshots(paths: Vec<PathBuf>, mut capture: impl FnMut() -> Result<Image>) {
+    for path in paths {
+        if let Err(error) = capture().and_then(|picture| Ok(picture.save_png(path)?)) {
             tracing::error!("no screenshot: {error}");
         }
     }

@@ -180,7 +180,8 @@ impl Window {
         self.close_requested
     }
 
-    /// Saves this frame as a PNG file once it is drawn. A failure is logged, and the game goes on.
+    /// Saves this frame as a PNG file once it is drawn, and creates its folder if need be. A
+    /// failure is logged, and the game goes on.
     pub fn save_screenshot(&mut self, path: impl Into<PathBuf>) {
         self.screenshots.push(path.into());
     }

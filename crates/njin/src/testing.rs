@@ -88,7 +88,6 @@ impl Golden {
         let Some(fault) = self.fault(actual, &expected) else {
             return Ok(());
         };
-        fs::create_dir_all(self.path.parent().unwrap_or(Path::new("")))?;
         if self.bless {
             return Ok(actual.save_png(&self.path)?);
         }

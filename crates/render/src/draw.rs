@@ -345,6 +345,7 @@ impl Draw {
             views.push(View::of_screen(&self.screen));
         }
         self.views = views;
+        self.frame.rendered = false;
     }
 
     fn call<K>(&mut self, kind: K, figure: fn(K) -> Figure, y: f32) -> Call<'_, K> {

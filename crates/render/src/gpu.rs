@@ -43,6 +43,8 @@ pub(crate) struct Gpu {
     /// With the buffer that it binds.
     uniform_group: Option<(wgpu::Buffer, wgpu::BindGroup)>,
     offscreen: Option<wgpu::Texture>,
+    /// Whether `offscreen` holds the last frame that was rendered.
+    pub(crate) offscreen_is_current: bool,
     /// The latest first.
     submissions: [Option<wgpu::SubmissionIndex>; 2],
     sorter: Sorter,
@@ -65,6 +67,7 @@ impl Gpu {
             held_uniforms: Vec::new(),
             uniform_group: None,
             offscreen: None,
+            offscreen_is_current: false,
             submissions: [None, None],
             sorter: Sorter::default(),
             written: Written::default(),
@@ -87,6 +90,7 @@ impl Gpu {
         check_size(size, self.max_side())?;
         self.offscreen
             .take_if(|texture| size_of_texture(texture) != size);
+        self.offscreen_is_current &= self.offscreen.is_some();
         Ok(self
             .offscreen
             .get_or_insert_with(|| self.textures.create(size, 1))
@@ -165,7 +169,12 @@ impl Gpu {
         }
         self.submissions[1] = self.connection.queue.submit([encoder.finish()]);
         self.submissions.rotate_right(1);
-        draw.frame.targets_drawn = true;
+        (draw.frame.targets_drawn, draw.frame.rendered) = (true, true);
+        self.offscreen_is_current =
+            !draw.frame.targets_only && self.offscreen.as_ref() == Some(target);
+        if draw.frame.targets_only {
+            return Ok(());
+        }
         draw.stats = self.plan.stats;
         draw.stats.bytes_uploaded = uploaded;
         Ok(())

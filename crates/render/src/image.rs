@@ -66,15 +66,27 @@ impl Image {
         Self::from_rgba(rgba.width(), rgba.height(), &rgba)
     }
 
-    /// Writes a PNG file.
+    /// Writes a PNG file, and creates its folder if need be.
     pub fn save_png(&self, path: impl AsRef<Path>) -> Result {
         let (path, UVec2 { x, y }) = (path.as_ref(), self.size);
-        let color = image::ColorType::Rgba8;
-        image::save_buffer_with_format(path, self.as_bytes(), x, y, color, ImageFormat::Png)
-            .map_err(|error| RenderError::Save {
-                path: path.into(),
-                cause: error.to_string(),
-            })
+        // Encoding comes first, so that a picture which has no PNG form costs no earlier file.
+        let save = || -> image::ImageResult<()> {
+            let (mut png, color) = (Cursor::new(Vec::new()), image::ColorType::Rgba8);
+            image::write_buffer_with_format(
+                &mut png,
+                self.as_bytes(),
+                x,
+                y,
+                color,
+                ImageFormat::Png,
+            )?;
+            path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+            Ok(std::fs::write(path, png.into_inner())?)
+        };
+        save().map_err(|error| RenderError::Save {
+            path: path.into(),
+            cause: error.to_string(),
+        })
     }
 
     /// In pixels.

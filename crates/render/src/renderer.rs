@@ -124,15 +124,23 @@ impl Renderer {
         Ok(shown)
     }
 
-    /// Stands in for [`render`](Self::render) in a frame that nobody will see. Calls on render
-    /// targets are still drawn, since later frames may build on them.
+    /// Stands in for [`render`](Self::render) in a frame that nobody will see. Calls, cameras and
+    /// post passes still draw on render targets, since later frames may show or build on them.
     pub fn skip(&mut self, draw: &mut Draw) -> Result {
         if !draw.has_target_calls() {
             return Ok(());
         }
         self.with_gpu(draw, |gpu, draw| {
-            let unseen = gpu.offscreen(UVec2::ONE)?;
-            gpu.render(draw, &unseen)
+            // A frame that feeds back is drawn whole, so that `capture` need not draw it again.
+            draw.frame.targets_only = !draw.feeds_back();
+            let size = match draw.frame.targets_only {
+                true => UVec2::ONE,
+                false => draw.screen.physical_size().max(UVec2::ONE),
+            };
+            let unseen = gpu.offscreen(size.min(UVec2::splat(gpu.max_side())));
+            let outcome = unseen.and_then(|unseen| gpu.render(draw, &unseen));
+            draw.frame.targets_only = false;
+            outcome
         })
     }
 
@@ -144,7 +152,9 @@ impl Renderer {
                     .physical_size()
                     .min(UVec2::splat(gpu.max_side())),
             )?;
-            gpu.render(draw, &target)?;
+            if !(draw.feeds_back() && draw.is_rendered() && gpu.offscreen_is_current) {
+                gpu.render(draw, &target)?;
+            }
             gpu.read(&target)
         })
     }

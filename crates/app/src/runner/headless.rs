@@ -10,8 +10,9 @@ use std::time::Duration;
 
 /// A game with no window, stepped by its caller. Input is seen by the next step.
 ///
-/// It opens no sound card, and no GPU until pixels are asked for. An error from a step ends the
-/// game as it would in a window: exit hooks and `Shutdown` have run when it is returned.
+/// It opens no sound card, and no GPU until pixels are asked for or the game draws on a render
+/// target. Only asking for pixels fails without one. An error from a step ends the game as it would
+/// in a window: exit hooks and `Shutdown` have run when it is returned.
 pub struct Headless {
     session: Session,
     input: FrameInput,
@@ -22,6 +23,8 @@ pub struct Headless {
     renders_every_frame: bool,
     /// Whether render targets are drawn on in frames that are not rendered.
     keeps_targets: bool,
+    /// Why they could not be, after which no screenshot can be right.
+    target_failure: Option<String>,
 }
 
 impl Headless {
@@ -36,6 +39,7 @@ impl Headless {
             backend,
             renderer: None,
             renders_every_frame: false,
+            target_failure: None,
         })
     }
 
@@ -183,15 +187,23 @@ impl Headless {
         self.input.close_requested = true;
     }
 
-    /// The picture of the last frame, in physical pixels.
+    /// The picture of the last frame as a window would have shown it, in physical pixels.
     pub fn screenshot(&mut self) -> Result<Image> {
+        if let Some(cause) = &self.target_failure {
+            return Err(format!("a render target could not be drawn on: {cause}").into());
+        }
         self.with_renderer(super::capture)
     }
 
-    /// Sets whether each step is rendered off screen. Benchmarks need that, and so do frame
-    /// statistics and render targets that build on earlier frames.
+    /// Sets whether each step is rendered off screen. Benchmarks and frame statistics need that.
     pub fn set_render_every_frame(&mut self, render: bool) {
         self.renders_every_frame = render;
+    }
+
+    /// Sets whether each step draws on render targets, as it does by default so that a screenshot
+    /// is right. A game that takes none can save that time.
+    pub fn set_render_targets(&mut self, draw: bool) {
+        self.keeps_targets = draw;
     }
 
     /// Blocks until the GPU is at most so many frames behind.
@@ -228,19 +240,21 @@ impl Headless {
                 .round()
                 .as_uvec2();
         }
+        // A test may have drawn since the last frame. What came before the first belongs to it.
+        if self.context().time.frame() > 0 {
+            self.draw_on_targets();
+        }
         self.input.length = length;
         self.input.move_to(&mut self.given);
         let mut outcome = self.session.frame(&mut self.given);
         if outcome.is_ok() && self.renders_every_frame {
             outcome = self.with_renderer(|renderer, ctx| super::render(renderer, ctx).map(drop));
-        } else if outcome.is_ok() && self.keeps_targets && self.context().draw.has_target_calls() {
+        } else if outcome.is_ok() {
             self.draw_on_targets();
         }
-        if outcome.is_ok() && !self.session.game.ctx.window.screenshots.is_empty() {
-            outcome = self.with_renderer(|renderer, ctx| {
-                super::save_screenshots(renderer, ctx);
-                Ok(())
-            });
+        if outcome.is_ok() {
+            let screenshots = std::mem::take(&mut self.context().window.screenshots);
+            super::save_screenshots(screenshots, || self.screenshot());
         }
         // The end of a replay leaves the scenes standing, for the caller to look at.
         if outcome.is_ok() && self.session.game.is_running() {
@@ -250,11 +264,14 @@ impl Headless {
         }
     }
 
-    /// A replay's state does not depend on its pixels, so it goes on without a GPU.
+    /// A game's state does not depend on its pixels, so it goes on without a GPU.
     fn draw_on_targets(&mut self) {
+        let wanted = self.keeps_targets && self.target_failure.is_none();
+        if !wanted || !self.context().draw.has_target_calls() {
+            return;
+        }
         if let Err(error) = self.with_renderer(|renderer, ctx| Ok(renderer.skip(&mut ctx.draw)?)) {
-            tracing::warn!("render targets will not be drawn on: {error}");
-            self.keeps_targets = false;
+            self.target_failure = Some(error.to_string());
         }
     }
 
@@ -265,9 +282,7 @@ impl Headless {
 
     fn save_last_frame(&mut self) -> Result {
         match self.session.take_screenshot_path() {
-            Some(path) => {
-                self.with_renderer(|renderer, ctx| super::save_picture(renderer, ctx, &path))
-            }
+            Some(path) => Ok(self.screenshot()?.save_png(path)?),
             None => Ok(()),
         }
     }

@@ -53,7 +53,7 @@ impl Session {
 
     pub(super) fn needs_render_targets(&self) -> bool {
         self.options.screenshot.is_some()
-            || self.tapes.iter().any(|tape| tape.needs_render_targets())
+            || self.tapes.iter().all(|tape| tape.needs_render_targets())
     }
 
     pub(super) fn frame(&mut self, input: &mut FrameInput) -> Result {

@@ -30,7 +30,7 @@ pub trait Tape {
 
     /// Whether a headless game is to draw on its render targets in every frame.
     fn needs_render_targets(&self) -> bool {
-        false
+        true
     }
 
     /// Sees, or replaces, the seed and the user files.

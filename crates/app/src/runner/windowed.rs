@@ -231,7 +231,8 @@ impl OpenWindow {
             self.renderer.skip(&mut ctx.draw)?;
         }
         let shown = !hidden && super::render(&mut self.renderer, ctx)?;
-        super::save_screenshots(&mut self.renderer, ctx);
+        let screenshots = std::mem::take(&mut ctx.window.screenshots);
+        super::save_screenshots(screenshots, || super::capture(&mut self.renderer, ctx));
         self.pacer.end_frame(match upcoming {
             Some(FrameLength::Real(length)) => Some(length.min(LONGEST_WAIT)),
             Some(FrameLength::Tick) => Some(Duration::from_secs_f32(ctx.time.fixed_delta())),
@@ -248,7 +249,9 @@ impl OpenWindow {
 
     fn save_last_frame(&mut self, session: &mut Session) -> Result {
         match session.take_screenshot_path() {
-            Some(path) => super::save_picture(&mut self.renderer, &mut session.game.ctx, &path),
+            Some(path) => {
+                Ok(super::capture(&mut self.renderer, &mut session.game.ctx)?.save_png(path)?)
+            }
             None => Ok(()),
         }
     }

@@ -99,12 +99,12 @@ impl Chain {
 
         let bright = shader!(self.bright, graphics, "bright.wgsl");
         graphics.set_uniform(bright, "threshold", within(post.bloom_threshold, 1.0, 1.0))?;
-        draw.post(bright).target(first);
+        draw.post(bright).scratch_target(first);
         let [across, down] = self
             .glow_blur
             .shaders(graphics, post.bloom_radius, screen.size())?;
-        draw.post(across).source(first).target(second);
-        draw.post(down).source(second).target(first);
+        draw.post(across).source(first).scratch_target(second);
+        draw.post(down).source(second).scratch_target(first);
 
         let glow = shader!(self.glow, graphics, "glow.wgsl");
         graphics.set_uniform(glow, "strength", post.bloom.min(256.0))?;

@@ -29,6 +29,10 @@ pub(crate) struct Frame {
     pub(crate) culled_calls: usize,
     /// Targets keep their pixels, so a second rendering must not draw on them again.
     pub(crate) targets_drawn: bool,
+    /// Whether it has been rendered with its present cameras and post passes.
+    pub(crate) rendered: bool,
+    /// Set while it is rendered for the sake of its targets alone.
+    pub(crate) targets_only: bool,
     spare_lists: Vec<List>,
 }
 
@@ -47,7 +51,7 @@ impl Frame {
     fn clear_targets(&mut self) {
         self.spare_lists
             .extend(self.targets.drain(..).rev().map(|target| target.list));
-        self.targets_drawn = false;
+        (self.targets_drawn, self.rendered) = (false, false);
     }
 
     /// The world's, the screen's, the window's, then each target's.
@@ -85,10 +89,33 @@ impl Frame {
 }
 
 impl Draw {
+    /// Whether a call, a camera or a post pass has yet to draw on a render target.
     #[doc(hidden)]
     pub fn has_target_calls(&self) -> bool {
         let mut spaces = self.commands.iter().map(|command| command.style.space);
-        !self.frame.targets.is_empty() || spaces.any(|space| matches!(space, Space::Target(_)))
+        spaces.any(|space| matches!(space, Space::Target(_)))
+            || (!self.frame.targets_drawn && !self.frame.targets.is_empty())
+            || (!self.frame.rendered && (self.target_views() > 0 || self.has_lasting_posts()))
+    }
+
+    /// Whether a camera or a post pass may read what another left on a target in the last frame.
+    /// Such a frame looks different when it is rendered a second time.
+    pub(crate) fn feeds_back(&self) -> bool {
+        self.target_views() > 1 || self.has_lasting_posts()
+    }
+
+    /// Whether nothing has been added since it was rendered.
+    pub(crate) fn is_rendered(&self) -> bool {
+        self.frame.rendered && self.commands.is_empty()
+    }
+
+    fn target_views(&self) -> usize {
+        let views = self.views.iter();
+        views.filter(|view| view.camera.target.is_some()).count()
+    }
+
+    fn has_lasting_posts(&self) -> bool {
+        self.frame.posts.iter().any(|post| post.lasting)
     }
 
     pub(crate) fn finish(&mut self) {

@@ -6,6 +6,8 @@ pub(crate) struct Post {
     pub(crate) shader: Shader,
     pub(crate) source: Option<Texture>,
     pub(crate) target: Option<Texture>,
+    /// Whether a later frame may read the target.
+    pub(crate) lasting: bool,
 }
 
 /// One full-screen pass, whose options are set by chaining.
@@ -21,7 +23,14 @@ impl PostPass<'_> {
     /// Writes to this render target, of any size, and leaves the picture as it is. A later pass
     /// can read the result, as a bloom does.
     pub fn target(self, target: Texture) -> Self {
-        self.0.target = Some(target);
+        (self.0.target, self.0.lasting) = (Some(target), true);
+        self
+    }
+
+    /// Like [`target`](Self::target), for a result that only this frame's later passes read. The
+    /// pass is then left out of frames that nobody sees, which keeps headless runs fast.
+    pub fn scratch_target(self, target: Texture) -> Self {
+        (self.0.target, self.0.lasting) = (Some(target), false);
         self
     }
 }
@@ -30,10 +39,12 @@ impl Draw {
     /// Runs a shader over the whole picture in this frame, after the world is drawn and before
     /// the screen space is. Passes run in the order of the calls, each on the last one's result.
     pub fn post(&mut self, shader: Shader) -> PostPass<'_> {
+        self.frame.rendered = false;
         PostPass(self.frame.posts.push_mut(Post {
             shader,
             source: None,
             target: None,
+            lasting: false,
         }))
     }
 }

@@ -28,6 +28,9 @@ impl Planner<'_> {
         let (draw, runs) = (self.draw, &self.written.runs);
         let canvas_size = draw.screen.canvas_size();
         self.targets();
+        if draw.frame.targets_only {
+            return;
+        }
 
         let has_bars = draw.screen.virtual_size().is_some();
         let direct =

@@ -129,7 +129,7 @@ fn a_saved_png_reads_back_the_same_and_a_failure_names_the_path() {
     image.save_png(&path).unwrap();
     assert_eq!(Image::decode(&std::fs::read(path).unwrap()).unwrap(), image);
     let error = image
-        .save_png(folder.path().join("absent/shot.png"))
+        .save_png(folder.path().join("shot.png/inner.png"))
         .unwrap_err();
-    assert!(error.to_string().contains("absent"), "{error}");
+    assert!(error.to_string().contains("inner.png"), "{error}");
 }
