@@ -67,7 +67,8 @@ fn wait_for_another_try(bot: &mut Bot) -> Result {
 fn the_recorded_playthrough_reaches_the_ending() -> Result {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("platformer");
     let replay = Replay::open(folder.join("playthrough.replay"))?;
-    let mut game = replay.render_targets(false).play(ember_trail(config()?))?;
+    assert!(replay.is_checked(), "record it again, as main.rs says");
+    let mut game = replay.play(ember_trail(config()?))?;
     let ctx = game.context();
     assert_eq!(ctx.scenes.current(), Some(ENDING));
     assert!(!ctx.has_save(SLOT));

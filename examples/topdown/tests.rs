@@ -77,7 +77,9 @@ fn record_the_playthrough() -> Result {
 #[test]
 fn the_playthrough_outlasts_thousands_of_enemies_and_reaches_the_ending() -> Result {
     assert!(gravebell()?.check().is_empty());
-    let mut game = gravebell()?.replay(Replay::open(PLAYTHROUGH)?).headless()?;
+    let replay = Replay::open(PLAYTHROUGH)?;
+    assert!(replay.is_checked(), "record it again, as main.rs says");
+    let mut game = gravebell()?.replay(replay).headless()?;
     let (mut most, mut most_stacked) = (0, 0);
     while scene(&mut game) != ENDING {
         game.step()?;

@@ -5,6 +5,7 @@ mod environment;
 mod file;
 mod mishaps;
 mod playback;
+mod unchecked_files;
 mod user_files;
 
 use crate::support::*;

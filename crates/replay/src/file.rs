@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use crate::wire::{Reader, Writer};
 
 const MAGIC: &[u8] = b"njinplay";
-const VERSION: u64 = 1;
+const FORMAT: u64 = 2;
 const HEADER: usize = 19;
 /// The most bytes of records, unpacked.
 const LIMIT: usize = 256 << 20;
@@ -21,22 +21,28 @@ pub(crate) const STOPPED_EARLY: u8 = 2;
 pub(crate) const DEBUG_KEYS: u8 = 4;
 
 /// `body` has been fed the bytes that follow the header.
-fn header(flags: u8, length: usize, mut body: crc32fast::Hasher) -> Vec<u8> {
+fn header(format: u64, flags: u8, length: usize, mut body: crc32fast::Hasher) -> Vec<u8> {
     let mut header = Writer(MAGIC.into());
-    header.fixed(VERSION, 2).byte(flags).fixed(length as u64, 4);
+    header.fixed(format, 2).byte(flags).fixed(length as u64, 4);
     body.update(&header.0);
     header.fixed(body.finalize().into(), 4);
     header.0
 }
 
-fn header_of(flags: u8, body: &[u8]) -> Vec<u8> {
+fn header_of(format: u64, flags: u8, body: &[u8]) -> Vec<u8> {
     let mut checksum = crc32fast::Hasher::new();
     checksum.update(body);
-    header(flags, body.len(), checksum)
+    header(format, flags, body.len(), checksum)
 }
 
-/// The flags of a file, and its records, unpacked.
-pub(crate) fn read(path: &Path) -> Result<(u8, Vec<u8>)> {
+pub(crate) struct Contents {
+    pub(crate) format: u64,
+    pub(crate) flags: u8,
+    /// Unpacked.
+    pub(crate) body: Vec<u8>,
+}
+
+pub(crate) fn read(path: &Path) -> Result<Contents> {
     if !fs::metadata(path)?.is_file() {
         return Err("it is not a file".into());
     }
@@ -52,9 +58,9 @@ pub(crate) fn read(path: &Path) -> Result<(u8, Vec<u8>)> {
         return Err("it is truncated: it ends inside its header".into());
     }
     let mut fields = Reader(&head[MAGIC.len()..]);
-    let (version, flags, length) = (fields.fixed(2)?, fields.byte()?, fields.fixed(4)?);
-    if version > VERSION {
-        let formats = format!("format {version}, and this game reads {VERSION}");
+    let (format, flags, length) = (fields.fixed(2)?, fields.byte()?, fields.fixed(4)?);
+    if format > FORMAT {
+        let formats = format!("format {format}, and this game reads up to {FORMAT}");
         return Err(format!("it is from a newer version of njin: {formats}").into());
     }
     if length > LIMIT as u64 {
@@ -66,15 +72,18 @@ pub(crate) fn read(path: &Path) -> Result<(u8, Vec<u8>)> {
         let (found, whole) = (HEADER + found, HEADER as u64 + length);
         return Err(format!("it is truncated: {found} of its {whole} bytes are there").into());
     }
-    if header_of(flags, &body) != head {
+    if format == 0 || header_of(format, flags, &body) != head {
         return Err("it is damaged: its checksum does not match".into());
     }
-    if flags & PACKED == 0 {
-        return Ok((flags, body));
+    if flags & PACKED != 0 {
+        body = decompress_to_vec_with_limit(&body, LIMIT)
+            .map_err(|_| format!("it is damaged: it does not unpack to {LIMIT} bytes or less"))?;
     }
-    let unpacked = decompress_to_vec_with_limit(&body, LIMIT)
-        .map_err(|_| format!("it is damaged: it does not unpack to {LIMIT} bytes or less"))?;
-    Ok((flags, unpacked))
+    Ok(Contents {
+        format,
+        flags,
+        body,
+    })
 }
 
 /// A recording under way. After each commit the file on disk is a whole replay, so that a kill or
@@ -158,7 +167,7 @@ impl Spool {
     }
 
     fn write_header(&mut self) -> io::Result<()> {
-        let header = header(self.flags, self.committed, self.checksum.clone());
+        let header = header(FORMAT, self.flags, self.committed, self.checksum.clone());
         self.file.iter_mut().try_for_each(|file| {
             file.rewind()?;
             file.write_all(&header)
@@ -171,7 +180,7 @@ impl Spool {
         if self.file.take().is_some() {
             let body = compress_to_vec(&self.records.0, 6);
             if body.len() < self.committed {
-                let packed = [header_of(self.flags | PACKED, &body), body].concat();
+                let packed = [header_of(FORMAT, self.flags | PACKED, &body), body].concat();
                 // The file is whole as it is.
                 if let Err(error) = write_atomic(&self.path, packed) {
                     tracing::warn!("the recording stays unpacked: {error}");

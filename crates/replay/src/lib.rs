@@ -9,6 +9,7 @@ mod recorder;
 mod records;
 mod replay;
 mod summary;
+mod unchecked_files;
 mod user_files;
 mod wire;
 
@@ -18,6 +19,10 @@ pub use replay::Replay;
 
 use njin_app::App;
 use std::path::PathBuf;
+
+/// Rises when the same input can lead to another state, or the same state to another hash. A
+/// recording of any other version plays unchecked. `CONTRIBUTING.md` has the rule.
+const SIMULATION_VERSION: u64 = 2;
 
 /// Recording and playback, as methods of [`App`]. Either turns hot reload off. With both, what is
 /// played back is recorded anew, unless that would overwrite the file being played: then nothing is
@@ -34,7 +39,7 @@ pub trait ReplayApp: sealed::Sealed {
     /// Headless, each step plays one recorded frame.
     ///
     /// The game does not start if the recording is of another game. A frame that is not as it was
-    /// recorded ends it with a [`Divergence`].
+    /// recorded ends it with a [`Divergence`], if the replay [is checked](Replay::is_checked).
     fn replay(self, replay: Replay) -> App;
 }
 

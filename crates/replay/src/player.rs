@@ -1,8 +1,13 @@
 use crate::file::{DEBUG_KEYS, STOPPED_EARLY};
 use crate::records::{Decoder, Stop};
-use crate::{Divergence, Replay, summary::summarize, user_files::TapedFiles, wire::Reader};
+use crate::unchecked_files::UncheckedFiles;
+use crate::{
+    Divergence, Replay, SIMULATION_VERSION, summary::summarize, user_files::TapedFiles,
+    wire::Reader,
+};
 use njin_app::{Context, FrameInput, Launch, Tape};
 use njin_core::{FrameLength, Result};
+use njin_files::UserFiles;
 
 pub(crate) struct Player {
     replay: Replay,
@@ -11,6 +16,7 @@ pub(crate) struct Player {
     read: usize,
     stop: Stop,
     frame: u64,
+    unchecked_files: Option<UncheckedFiles>,
 }
 
 impl Player {
@@ -21,6 +27,7 @@ impl Player {
             read: 0,
             stop: Stop::End,
             frame: 0,
+            unchecked_files: None,
         }
     }
 
@@ -50,7 +57,24 @@ impl Tape for Player {
         launch.seed = self.replay.seed();
         launch.played.clone_from(&self.replay.canonical_path);
         launch.debug_keys = Some(self.replay.flags & DEBUG_KEYS != 0);
-        launch.files = TapedFiles::playing(self.replay.surprises.clone());
+        let simulation = self.replay.simulation;
+        if simulation != SIMULATION_VERSION {
+            let age = if simulation < SIMULATION_VERSION {
+                "an older"
+            } else {
+                "a newer"
+            };
+            tracing::warn!(
+                "{file} plays unchecked: it is from {age} version of njin: \
+                 simulation {simulation}, and this game has {SIMULATION_VERSION}"
+            );
+        }
+        launch.files = if self.replay.is_checked() {
+            TapedFiles::playing(self.replay.surprises.clone())
+        } else {
+            let files = UncheckedFiles::new(&self.replay.surprises);
+            UserFiles::relayed(self.unchecked_files.insert(files).clone())
+        };
         Ok(())
     }
 
@@ -65,13 +89,16 @@ impl Tape for Player {
         self.decoder.input.events.clear();
         self.decoder.input.close_requested = false;
         self.frame += 1;
+        if let Some(files) = &self.unchecked_files {
+            files.begin_frame(self.frame);
+        }
         self.advance();
         Ok(())
     }
 
     fn after_frame(&mut self, ctx: &Context, quitting: bool) -> Result {
         // The frame that crashed has no check, so a mended game passes.
-        if self.stop == Stop::Check && self.replay.checked {
+        if self.stop == Stop::Check && self.replay.is_checked() {
             let now = summarize(ctx, self.replay.seed(), quitting);
             let (recorded, file) = (self.decoder.summary(), &self.replay.path);
             if now != recorded {

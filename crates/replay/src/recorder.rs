@@ -1,6 +1,6 @@
 use crate::file::{DEBUG_KEYS, Spool};
 use crate::user_files::{TapedFiles, lock};
-use crate::{records::Encoder, summary::summarize};
+use crate::{SIMULATION_VERSION, records::Encoder, summary::summarize};
 use njin_app::{Context, FrameInput, Launch, Tape};
 use njin_core::{Error, Result};
 use std::sync::{Arc, Mutex};
@@ -45,7 +45,11 @@ impl Tape for Recorder {
             return Ok(());
         }
         let mut spool = Spool::new(&self.path).map_err(|cause| self.refusal(cause))?;
-        spool.records.bytes(&launch.game).number(launch.seed);
+        spool
+            .records
+            .number(SIMULATION_VERSION)
+            .bytes(&launch.game)
+            .number(launch.seed);
         let spool = self.spool.insert(Arc::new(Mutex::new(spool)));
         launch.files = TapedFiles::recording(launch.files.clone(), spool.clone());
         self.seed = launch.seed;

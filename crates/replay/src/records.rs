@@ -2,11 +2,11 @@
 
 use crate::events;
 use crate::summary::{Kind, Part, Summary};
-use crate::user_files::{Action, Call, Surprise};
+use crate::user_files::{Action, Call, Surprise, Surprises};
 use crate::wire::{Parsed, Reader, Writer, unknown};
 use njin_app::FrameInput;
 use njin_core::{FrameLength, UVec2, uvec2};
-use std::{collections::BTreeMap, time::Duration};
+use std::time::Duration;
 
 const WINDOW: u8 = 0;
 const EVENT: u8 = 1;
@@ -137,7 +137,8 @@ pub(crate) struct Decoder {
     /// Its reader clears the events and the close button after each frame.
     pub(crate) input: FrameInput,
     pub(crate) has_window: bool,
-    pub(crate) surprises: BTreeMap<Call, Surprise>,
+    pub(crate) frames: u64,
+    pub(crate) surprises: Surprises,
     parts: Vec<(Part, u64)>,
     listed: usize,
 }
@@ -147,7 +148,8 @@ impl Decoder {
         Self {
             input: FrameInput::new(UVec2::ZERO),
             has_window: false,
-            surprises: BTreeMap::new(),
+            frames: 0,
+            surprises: Surprises::new(),
             parts: Vec::new(),
             listed: 0,
         }
@@ -175,12 +177,14 @@ impl Decoder {
                 CLOSE => self.input.close_requested = true,
                 TICK_FRAME => {
                     self.input.length = FrameLength::Tick;
+                    self.frames += 1;
                     return Ok(Stop::Frame);
                 }
                 TIMED_FRAME => {
                     let seconds = Duration::from_secs(from.number()?);
                     let rest = Duration::from_nanos(from.number()?);
                     self.input.length = FrameLength::Real(seconds.saturating_add(rest));
+                    self.frames += 1;
                     return Ok(Stop::Frame);
                 }
                 PART => {
@@ -240,7 +244,7 @@ impl Decoder {
             }
             code => return Err(unknown("outcome", code)),
         };
-        self.surprises.insert(call, surprise);
+        self.surprises.insert(call, (self.frames, surprise));
         Ok(())
     }
 }

@@ -1,11 +1,11 @@
 use crate::records::{Decoder, Stop};
-use crate::user_files::{Call, Surprise};
+use crate::user_files::Surprises;
 use crate::wire::{Parsed, Reader};
-use crate::{ReplayApp, file};
+use crate::{ReplayApp, SIMULATION_VERSION, file};
 use njin_app::{App, Headless};
 use njin_core::Result;
 use std::path::{Path, PathBuf};
-use std::{collections::BTreeMap, fmt, sync::Arc};
+use std::{fmt, sync::Arc};
 
 /// A recording, read and checked. Clones are cheap.
 ///
@@ -19,9 +19,10 @@ pub struct Replay {
     pub(crate) flags: u8,
     /// Those after the game's id and the seed.
     pub(crate) records: Arc<[u8]>,
-    pub(crate) surprises: Arc<BTreeMap<Call, Surprise>>,
-    pub(crate) checked: bool,
+    pub(crate) surprises: Arc<Surprises>,
+    pub(crate) simulation: u64,
     pub(crate) render_targets: bool,
+    checked: bool,
     game: String,
     seed: u64,
     frames: u64,
@@ -32,9 +33,8 @@ impl Replay {
     /// replay at all.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        let replay = file::read(path).and_then(|(flags, body)| {
-            Self::parse(path, flags, &body)
-                .map_err(|cause| format!("it is damaged: {cause}").into())
+        let replay = file::read(path).and_then(|contents| {
+            Self::parse(path, &contents).map_err(|cause| format!("it is damaged: {cause}").into())
         });
         replay.map_err(|error| error.context(format_args!("cannot replay {}", path.display())))
     }
@@ -55,9 +55,17 @@ impl Replay {
     }
 
     /// Sets whether each frame is compared with the recording, as it is by default. Without that,
-    /// the input can be played to a game that has changed.
+    /// the input can be played to a game that has changed. A recording of another simulation
+    /// version is never compared.
     pub fn checked(self, checked: bool) -> Self {
         Self { checked, ..self }
+    }
+
+    /// Whether playback compares each frame with the recording. It does unless that was
+    /// [turned off](Self::checked), or the recording was made by a version of njin that simulates
+    /// differently. A test can assert this, to learn that its recording is out of date.
+    pub fn is_checked(&self) -> bool {
+        self.checked && self.simulation == SIMULATION_VERSION
     }
 
     /// Sets whether headless playback draws on render targets in every frame, as it does by default
@@ -83,12 +91,17 @@ impl Replay {
     }
 
     /// Reads every record, so that playback meets no bad one.
-    fn parse(path: &Path, flags: u8, body: &[u8]) -> Parsed<Self> {
-        let mut from = Reader(body);
+    fn parse(path: &Path, contents: &file::Contents) -> Parsed<Self> {
+        let mut from = Reader(&contents.body);
+        let simulation = match contents.format {
+            1 => 1,
+            _ => from.number()?,
+        };
         let (game, seed) = (from.text()?.into(), from.number()?);
         let (records, mut decoder) = (from.0.into(), Decoder::new());
-        let (mut frames, mut last) = (0, Stop::Frame);
+        let mut last = Stop::Frame;
         loop {
+            let frames = decoder.frames;
             let stop = decoder.advance(&mut from);
             match stop.map_err(|cause| format!("after frame {frames}, {cause}"))? {
                 Stop::End => break,
@@ -98,7 +111,6 @@ impl Replay {
                 stop => last = stop,
             }
             if last == Stop::Frame {
-                frames += 1;
                 decoder.input.events.clear();
             }
         }
@@ -108,14 +120,15 @@ impl Replay {
         Ok(Self {
             path: path.into(),
             canonical_path: path.canonicalize().ok(),
-            flags,
+            flags: contents.flags,
+            frames: decoder.frames,
             surprises: Arc::new(decoder.surprises),
             checked: true,
             render_targets: true,
             records,
             game,
             seed,
-            frames,
+            simulation,
         })
     }
 }

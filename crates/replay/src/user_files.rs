@@ -1,6 +1,6 @@
 //! Saves and settings in a recording.
 //!
-//! Playback answers from a [`Memory`] of what the game has read and written. The recorder keeps
+//! Checked playback answers from a [`Memory`] of what the game has read and written. The recorder keeps
 //! the same memory, and stores a [`Surprise`] whenever the real files answer otherwise. So a file
 //! is stored once however often it is read, and not at all if the game wrote it.
 
@@ -22,10 +22,19 @@ pub(crate) enum Action {
 pub(crate) struct Call {
     pub(crate) action: Action,
     pub(crate) name: String,
-    /// How many such calls with this name came before. Unlike a frame's number, this still means
-    /// something to a build that makes its calls in another order.
+    /// How many such calls with this name came before.
     pub(crate) repeat: u64,
 }
+
+impl Call {
+    pub(crate) fn failure(&self, cause: &str) -> FileError {
+        let writing = matches!(self.action, Action::Write | Action::Remove);
+        FileError::relayed(&self.name, writing, cause)
+    }
+}
+
+/// Each with the frame that it came in.
+pub(crate) type Surprises = BTreeMap<Call, (u64, Surprise)>;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Surprise {
@@ -54,10 +63,7 @@ impl Memory {
 
     fn learn(&mut self, call: &Call, surprise: Surprise) -> Result<(), FileError> {
         match surprise {
-            Surprise::Failure(cause) => {
-                let writing = matches!(call.action, Action::Write | Action::Remove);
-                return Err(FileError::relayed(&call.name, writing, &cause));
-            }
+            Surprise::Failure(cause) => return Err(call.failure(&cause)),
             Surprise::Contents(contents) => self.set(&call.name, contents),
             Surprise::Names(names) => {
                 self.names.retain(|name| !name.starts_with(&call.name));
@@ -86,7 +92,7 @@ impl Memory {
 #[derive(Debug)]
 enum Source {
     Real(UserFiles, Arc<Mutex<Spool>>),
-    Recorded(Arc<BTreeMap<Call, Surprise>>),
+    Recorded(Arc<Surprises>),
 }
 
 /// The user files of a game that is being recorded or played back. Both get the same answers, down
@@ -102,7 +108,7 @@ impl TapedFiles {
         Self::answering_from(Source::Real(real, spool))
     }
 
-    pub(crate) fn playing(surprises: Arc<BTreeMap<Call, Surprise>>) -> UserFiles {
+    pub(crate) fn playing(surprises: Arc<Surprises>) -> UserFiles {
         Self::answering_from(Source::Recorded(surprises))
     }
 
@@ -121,7 +127,7 @@ impl TapedFiles {
         let mut memory = lock(&self.memory);
         let call = memory.count(action, name);
         let surprise = match &self.source {
-            Source::Recorded(surprises) => surprises.get(&call).cloned(),
+            Source::Recorded(surprises) => surprises.get(&call).map(|(_, it)| it.clone()),
             Source::Real(files, spool) => {
                 let surprise = really(files, &memory);
                 let surprise =

@@ -25,15 +25,14 @@ fn picture(tape: &Tape, name: &str) -> Image {
 #[test]
 fn run_goes_headless_for_so_many_frames_and_saves_the_last() {
     let tape = Tape::new();
-    let variables =
-        "NJIN_HEADLESS=1 NJIN_FRAMES=20 NJIN_SCREENSHOT=a.png NJIN_RECORD=test.replay NJIN_REPLAY=";
+    let variables = "NJIN_HEADLESS=1 NJIN_FRAMES=20 NJIN_SCREENSHOT=new/a.png NJIN_RECORD=test.replay NJIN_REPLAY=";
     let mut game = run(no_display(), &tape, variables);
     assert_eq!(game.exit_code(), Some(0), "{}", game.stderr());
     assert!(
         game.lines()
             .ends_with(&["frame 20".into(), "shutdown".into()])
     );
-    assert_eq!(picture(&tape, "a.png").pixel(315, 235), GREEN);
+    assert_eq!(picture(&tape, "new/a.png").pixel(315, 235), GREEN);
     assert_eq!(tape.open().frames(), 20);
 }
 
@@ -91,6 +90,21 @@ fn a_divergence_exits_with_code_1_unless_unchecked() {
         &format!("{variables} NJIN_UNCHECKED=1"),
     );
     assert_eq!(unchecked.exit_code(), Some(0));
+}
+
+#[test]
+fn a_recording_of_another_simulation_version_says_that_it_plays_unchecked() {
+    for (ahead, age) in [(-1, "an older"), (1, "a newer")] {
+        let tape = super::file::empty_probe(ahead);
+        let mut game = run(
+            no_display(),
+            &tape,
+            "NJIN_HEADLESS=1 NJIN_REPLAY=test.replay",
+        );
+        assert_eq!(game.exit_code(), Some(0), "{}", game.stderr());
+        let told = format!("test.replay plays unchecked: it is from {age} version of njin");
+        assert_eq!(game.stderr().matches(&told).count(), 1, "{}", game.stderr());
+    }
 }
 
 #[test]

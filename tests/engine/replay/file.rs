@@ -23,8 +23,20 @@ fn wrapped(body: &[u8]) -> Vec<u8> {
 }
 
 fn flagged(flags: u8, body: &[u8]) -> Vec<u8> {
+    simulated(simulation(), flags, body)
+}
+
+/// The version that recordings get today.
+fn simulation() -> u8 {
+    let tape = Tape::new();
+    let _game = tape.record(App::new(config()));
+    fs::read(tape.path()).unwrap()[19]
+}
+
+fn simulated(simulation: u8, flags: u8, body: &[u8]) -> Vec<u8> {
+    let body = &[&[simulation], body].concat()[..];
     let length = (body.len() as u32).to_le_bytes();
-    let header = [&b"njinplay\x01\0"[..], &[flags], &length].concat();
+    let header = [&b"njinplay\x02\0"[..], &[flags], &length].concat();
     let checksum = body.iter().chain(&header).fold(u32::MAX, |crc, &byte| {
         (0..8).fold(crc ^ u32::from(byte), |crc, _| {
             (crc >> 1) ^ (0xedb8_8320 * (crc & 1))
@@ -43,6 +55,41 @@ fn a_file_of_version_1_still_plays() {
     let live = log.take();
     let mut game = holding(VERSION_1).play(watched(sandbox(config()), &log));
     assert_eq!(log.take(), live);
+    assert!(game.context().window.is_fullscreen());
+}
+
+/// Two frames of the game `probe` with no entity, which is not how that game plays.
+pub(super) fn empty_probe(simulations_ahead: i8) -> Tape {
+    let body = b"\x05probe\0\0\x40\x30\0\0\x80\x3f\x01\x06\0\x03\x06\0\x03\x06\0";
+    let simulation = simulation().strict_add_signed(simulations_ahead);
+    holding(simulated(simulation, 0, body))
+}
+
+#[test]
+fn only_a_recording_of_this_simulation_version_is_checked() {
+    let changed = || {
+        app(Config::new("probe"), |systems| {
+            systems.add(Phase::Update, |ctx: &mut Context| _ = ctx.rng.u64());
+        })
+    };
+    let same = empty_probe(0);
+    assert!(same.open().is_checked() && !same.open().checked(false).is_checked());
+    assert_eq!(same.diverge(changed()).0, 1);
+    for other in [empty_probe(-1), empty_probe(1)] {
+        assert!(!other.open().is_checked() && !other.open().checked(true).is_checked());
+        assert_eq!(other.play(changed()).context().time.frame(), 2);
+    }
+}
+
+#[test]
+fn a_file_of_version_1_is_unchecked_until_it_is_recorded_anew() {
+    let (old, new) = (holding(VERSION_1), Tape::new());
+    assert!(!old.open().is_checked());
+    let game = old.play(sandbox(config()).record(new.path()));
+    game.finish().unwrap();
+    assert!(new.open().is_checked());
+    let mut game = new.play(sandbox(config()));
+    assert_eq!(game.context().time.frame(), 300);
     assert!(game.context().window.is_fullscreen());
 }
 
@@ -104,10 +151,10 @@ fn bad_records_under_a_good_checksum_never_panic() {
     let [open, _] = both_forms();
     let rng = &mut Rng::new(1);
     let refused = (0..1000).filter(|_| {
-        let mut body = open[19..].to_vec();
+        let mut body = open[20..].to_vec();
         let place = rng.range(0..body.len());
         body[place] = rng.u64() as u8;
-        Replay::open(holding(wrapped(&body)).path()).is_err()
+        Replay::open(holding(simulated(open[19], 0, &body)).path()).is_err()
     });
     assert!(refused.count() > 0);
     assert_eq!(
@@ -129,10 +176,10 @@ fn foreign_newer_oversized_and_missing_files_are_told_apart() {
     let mut bytes = VERSION_1.to_vec();
     bytes[14] = 0x7f;
     assert!(complaint(&bytes).contains("over the limit"));
-    bytes[8] = 2;
+    bytes[8] = 3;
     assert_eq!(
         complaint(bytes),
-        "it is from a newer version of njin: format 2, and this game reads 1"
+        "it is from a newer version of njin: format 3, and this game reads up to 2"
     );
 
     let tape = Tape::new();

@@ -123,8 +123,10 @@ fn failures_and_changes_from_outside_replay_word_for_word() {
     assert!(!recorded.contains("player"), "{recorded}");
 
     fs::remove_dir_all(&folder).unwrap();
-    tape.play(build());
-    assert_eq!(log.take(), recorded);
+    for checked in [true, false] {
+        tape.open().checked(checked).play(build()).unwrap();
+        assert_eq!(log.take(), recorded);
+    }
 }
 
 #[test]
