@@ -88,8 +88,12 @@ impl Tilesets {
                 None => importer.tileset(map, set),
             };
             let mut loaded = loaded.map_err(|error| locate(error, map, line, &what))?;
-            if let (None, Some(why)) = (&first_missing, loaded.missing.values().next()) {
-                first_missing = Some(locate(Error::new(why), map, line, what));
+            if let (None, Some(why)) = (&first_missing, loaded.missing.first_key_value()) {
+                let error = match why {
+                    (Missing::PictureOf(id), why) => Error::new(format!("tile {id}: {why}")),
+                    (_, why) => Error::new(why),
+                };
+                first_missing = Some(locate(error, map, line, what));
             }
             loaded.data.first_id = first - 1;
             listed.add(loaded);
@@ -170,6 +174,11 @@ impl Tilesets {
 }
 
 impl Loaded {
+    fn note_missing(&mut self, importer: &mut Importer, part: Missing, why: &Error) {
+        importer.leftovers.note(why);
+        self.missing.insert(part, why.to_string());
+    }
+
     /// Passes on `outcome`, unless it is a file that was not found.
     fn unless_missing<T>(
         &mut self,
@@ -179,8 +188,7 @@ impl Loaded {
     ) -> Result<Option<T>> {
         match outcome {
             Err(error) if is_not_found(&error) => {
-                importer.leftovers.note(&error);
-                self.missing.insert(part, error.to_string());
+                self.note_missing(importer, part, &error);
                 Ok(None)
             }
             outcome => outcome.map(Some),
@@ -282,7 +290,10 @@ impl Importer<'_, '_> {
         }
         let picture = self.picture(file, tile.image.as_ref(), None);
         let picture = loaded.unless_missing(self, Missing::PictureOf(tile.id), picture)?;
-        let art = (picture.flatten().map(|picture| art(picture, &tile))).transpose()?;
+        let art = picture.flatten().and_then(|picture| {
+            let note = |error| loaded.note_missing(self, Missing::PictureOf(tile.id), &error);
+            art(picture, &tile).map_err(note).ok()
+        });
         let size = (art.as_ref()).map_or(uvec2(set.tilewidth, set.tileheight).as_vec2(), |art| {
             art.1.size()
         });

@@ -88,6 +88,21 @@ fn a_deleted_picture_that_the_map_does_not_show_is_passed_over() {
 }
 
 #[test]
+fn a_part_that_was_cut_off_its_picture_is_passed_over_if_the_map_does_not_show_it() {
+    let part = |id, x| {
+        format!("<tile id='{id}' x='{x}' width='2' height='2'><image source='tiles.png'/></tile>")
+    };
+    let collection = format!(
+        "<tileset firstgid='1'>{}{}</tileset>",
+        part(0, 8),
+        part(1, 2)
+    );
+    warns_once(&["tile 0", "tiles.png", "8x2"], || {
+        assert_eq!(row(&collection, "2,0"), "gg.. gg..");
+    });
+}
+
+#[test]
 fn an_animation_skips_the_frames_of_deleted_tiles() {
     let frames = "<tile id='0'><animation><frame tileid='4' duration='9'/><frame tileid='2' duration='9'/></animation></tile>
         <tile id='1'><animation><frame tileid='7' duration='9'/></animation></tile></tileset>";
