@@ -186,3 +186,28 @@ fn an_error_in_a_nested_load_names_both_files_and_a_loop_is_an_error() {
         "loop.list: it needs itself in order to load"
     );
 }
+
+#[test]
+fn a_picture_is_known_by_its_content_whatever_its_extension() -> Result {
+    let gif = include_bytes!("../../crates/render/tests/pixels/pictures/animated.gif");
+    let webp = include_bytes!("../../crates/render/tests/pixels/pictures/lossless.webp");
+    let files = [
+        ("a.gif", &gif[..]),
+        ("b.png", gif),
+        ("c.WEBP", webp),
+        ("d", webp),
+    ];
+    let (mut game, _folder) = with_files(&files);
+    let assets = &mut game.context().assets;
+    for (name, _) in files {
+        assert_eq!(assets.image(name)?.pixel(1, 0), GREEN);
+        let texture = assets.texture(name)?;
+        assert_eq!(
+            assets
+                .grid_sheet(texture, SheetGrid::new(1, 1))?
+                .frame_count(),
+            6
+        );
+    }
+    Ok(())
+}

@@ -2,8 +2,8 @@
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum RenderError {
-    /// The bytes are not a whole PNG or JPEG picture.
-    #[error("not a readable PNG or JPEG image: {0}")]
+    /// The bytes are not a whole picture in a format that njin reads.
+    #[error("not a readable PNG, JPEG, GIF, WebP or BMP image: {0}")]
     BadImage(String),
     /// The number of bytes does not fit the size given for them.
     #[error("{width}x{height} RGBA pixels do not take {bytes} bytes")]
@@ -36,6 +36,9 @@ pub enum RenderError {
         /// In pixels.
         height: u32,
     },
+    /// A batch would have more than [`Batch::MAX_SPRITES`](crate::Batch::MAX_SPRITES) sprites.
+    #[error("a batch may have up to {} sprites", crate::Batch::MAX_SPRITES)]
+    BatchSize,
     /// A partial update reaches outside its texture, or is aimed at a render target.
     #[error("the update must lie inside a texture that was made from an image")]
     BadUpdate,

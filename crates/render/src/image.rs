@@ -13,27 +13,55 @@ pub struct Image {
 impl Image {
     /// The longest side of a decoded image or a texture. A GPU may allow less.
     pub const MAX_SIDE: u32 = 16_384;
-    /// The most pixels in a decoded image or a texture: 8192 squared, or 256 MiB.
+    /// The most pixels in an image or a texture: 8192 squared, or 256 MiB.
     pub const MAX_PIXELS: u64 = 1 << 26;
 
     /// A picture of one colour.
+    ///
+    /// # Panics
+    /// Past [`MAX_PIXELS`](Self::MAX_PIXELS); see [`try_filled`](Self::try_filled).
+    #[track_caller]
     pub fn filled(width: u32, height: u32, color: Color) -> Self {
-        Self::from_fn(width, height, |_, _| color)
+        match Self::try_filled(width, height, color) {
+            Ok(image) => image,
+            Err(error) => panic!("{error}"),
+        }
+    }
+
+    /// A picture of one colour, or an error past [`MAX_PIXELS`](Self::MAX_PIXELS).
+    pub fn try_filled(width: u32, height: u32, color: Color) -> Result<Self> {
+        let pixels = vec![color.to_rgba8(); check_area(width, height)?];
+        Ok(Self::from_pixels(uvec2(width, height), pixels))
     }
 
     /// A picture with `color(x, y)` at each pixel.
-    pub fn from_fn(width: u32, height: u32, mut color: impl FnMut(u32, u32) -> Color) -> Self {
-        let places = (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
-        Self {
-            size: uvec2(width, height),
-            pixels: places.map(|(x, y)| color(x, y).to_rgba8()).collect(),
+    ///
+    /// # Panics
+    /// Past [`MAX_PIXELS`](Self::MAX_PIXELS); see [`try_from_fn`](Self::try_from_fn).
+    #[track_caller]
+    pub fn from_fn(width: u32, height: u32, color: impl FnMut(u32, u32) -> Color) -> Self {
+        match Self::try_from_fn(width, height, color) {
+            Ok(image) => image,
+            Err(error) => panic!("{error}"),
         }
+    }
+
+    /// A picture with `color(x, y)` at each pixel, or an error past [`MAX_PIXELS`](Self::MAX_PIXELS).
+    pub fn try_from_fn(
+        width: u32,
+        height: u32,
+        mut color: impl FnMut(u32, u32) -> Color,
+    ) -> Result<Self> {
+        let indices = 0..check_area(width, height)? as u32;
+        let pixels = indices.map(|index| color(index % width, index / width).to_rgba8());
+        Ok(Self::from_pixels(uvec2(width, height), pixels.collect()))
     }
 
     /// A picture from four bytes a pixel.
     pub fn from_rgba(width: u32, height: u32, bytes: &[u8]) -> Result<Self> {
+        let area = check_area(width, height)?;
         match bytes.as_chunks() {
-            (pixels, []) if pixels.len() as u64 == u64::from(width) * u64::from(height) => {
+            (pixels, []) if pixels.len() == area => {
                 Ok(Self::from_pixels(uvec2(width, height), pixels.to_vec()))
             }
             _ => Err(RenderError::PixelCount {
@@ -48,8 +76,9 @@ impl Image {
         Self { size, pixels }
     }
 
-    /// Decodes a PNG or JPEG file, turned as its Exif data says. Gamma and colour profiles are
-    /// ignored. A picture past the limits is refused from its header.
+    /// Decodes a PNG, JPEG, GIF, WebP or BMP file, turned as its Exif data says. An animation gives
+    /// its first frame. Gamma and colour profiles are ignored. A picture past the limits is refused
+    /// from its header.
     pub fn decode(bytes: &[u8]) -> Result<Self> {
         let bad = |error: image::ImageError| RenderError::BadImage(error.to_string());
         let format = image::guess_format(bytes).map_err(bad)?;
@@ -182,10 +211,16 @@ pub(crate) fn check_size(size: UVec2, limit: u32) -> Result {
             height,
             limit,
         })
-    } else if u64::from(width) * u64::from(height) > Image::MAX_PIXELS {
-        Err(RenderError::ImageArea { width, height })
     } else {
-        Ok(())
+        check_area(width, height).map(drop)
+    }
+}
+
+/// Returns the number of pixels.
+fn check_area(width: u32, height: u32) -> Result<usize> {
+    match u64::from(width) * u64::from(height) {
+        area @ ..=Image::MAX_PIXELS => Ok(area as usize),
+        _ => Err(RenderError::ImageArea { width, height }),
     }
 }
 

@@ -154,17 +154,36 @@ impl Graphics {
 
     /// Keeps sprites on the GPU, to be drawn in the order given by [`Draw::batch`](crate::Draw::batch).
     /// Their layers are ignored.
+    ///
+    /// # Panics
+    /// Past [`Batch::MAX_SPRITES`]; see [`try_add_batch`](Self::try_add_batch).
+    #[track_caller]
     pub fn add_batch(&self, sprites: impl IntoIterator<Item = (Transform, Sprite)>) -> Batch {
-        let entry = BatchEntry::default().refilled(sprites);
-        Batch(self.lock().batches.insert(entry))
+        match self.try_add_batch(sprites) {
+            Ok(batch) => batch,
+            Err(error) => panic!("{error}"),
+        }
     }
 
-    /// Gives a batch other sprites.
+    /// Like [`add_batch`](Self::add_batch), with an error past [`Batch::MAX_SPRITES`].
+    pub fn try_add_batch(
+        &self,
+        sprites: impl IntoIterator<Item = (Transform, Sprite)>,
+    ) -> Result<Batch> {
+        let sprites = sprites.into_iter();
+        Batch::check_size(sprites.size_hint().0)?;
+        let entry = BatchEntry::default().refilled(sprites)?;
+        Ok(Batch(self.lock().batches.insert(entry)))
+    }
+
+    /// Gives a batch other sprites, up to [`Batch::MAX_SPRITES`].
     pub fn replace_batch(
         &self,
         batch: Batch,
         sprites: impl IntoIterator<Item = (Transform, Sprite)>,
     ) -> Result {
+        let sprites = sprites.into_iter();
+        Batch::check_size(sprites.size_hint().0)?;
         let swap = |entry| {
             let mut store = self.lock();
             let place = store.batches.get_mut(batch.0);
@@ -173,7 +192,7 @@ impl Graphics {
         };
         // The iterator may use the graphics, so the batch's memory is refilled outside the lock.
         let old = swap(BatchEntry::default())?;
-        swap(old.refilled(sprites)).map(drop)
+        swap(old.refilled(sprites)?).map(drop)
     }
 
     /// Frees a batch.

@@ -1,12 +1,15 @@
 //! Text: fonts, cached layouts and cached glyph pictures.
 
+mod bidi;
+mod brush;
+mod colr;
 mod fonts;
 mod glyphs;
 mod layout;
 
 pub use fonts::Font;
 pub use layout::Align;
-pub(crate) use layout::TextStyle;
+pub(crate) use layout::{Spanned, TextStyle};
 
 use crate::{
     View,
@@ -64,14 +67,14 @@ impl Typesetter {
         self.glyphs.begin_frame(textures);
     }
 
-    pub(crate) fn measure(&mut self, text: &str, style: &TextStyle) -> Vec2 {
+    pub(crate) fn measure(&mut self, text: Spanned, style: &TextStyle) -> Vec2 {
         self.layouts.get(text, style, &mut self.fonts).size
     }
 
-    /// Calls `emit` with the first byte, the rectangle and the picture of each glyph.
+    /// Calls `emit` with the piece of the text, the rectangle and the picture of each glyph.
     pub(crate) fn place(
         &mut self,
-        text: &str,
+        text: Spanned,
         style: &TextStyle,
         placement: &Placement,
         textures: &mut Textures,
@@ -110,7 +113,7 @@ impl Typesetter {
             let corner = (corner + vec2(x as f32, y as f32)) / grid.scale;
             let rect = Rect::at(grid.snap(line) + corner, region.size / grid.scale);
             emit(
-                glyph.byte,
+                glyph.piece,
                 rect,
                 &Region {
                     flags: grid.filter,

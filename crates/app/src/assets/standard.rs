@@ -8,7 +8,7 @@ use njin_render::{Font, Image, Shader, Texture, TextureOptions};
 use std::path::Path;
 
 impl Assets {
-    /// A PNG or JPEG file as a texture, filtered nearest.
+    /// A PNG, JPEG, GIF, WebP or BMP file as a texture, filtered nearest.
     pub fn texture(&mut self, path: impl AsRef<Path>) -> Result<Texture> {
         self.load_copied(path)
     }

@@ -2,7 +2,7 @@
 
 use super::{Draw, Space};
 use crate::{
-    Sprite,
+    Batch, Sprite,
     instance::Instance,
     list::{Filler, Material, Order, YSortedLayers},
     store::textures::Textures,
@@ -15,7 +15,9 @@ impl Draw {
     /// Many sprites in one call, such as particles: faster than [`sprite`](Self::sprite) for each.
     /// Each keeps its own layer.
     pub fn sprites(&mut self, sprites: impl IntoIterator<Item = (Transform, Sprite)>) {
-        let (age, mut sprites) = (self.next_age(), sprites.into_iter().fuse());
+        // One more than a frame can hold is enough for the renderer to report the limit.
+        let mut sprites = sprites.into_iter().take(Batch::MAX_SPRITES + 1).fuse();
+        let age = self.next_age();
         // The iterator may load a texture, so it runs while the graphics are not locked.
         loop {
             self.arenas

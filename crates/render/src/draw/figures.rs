@@ -3,7 +3,7 @@
 use super::Call;
 use crate::{
     Align, Batch, Font, Sprite, Texture,
-    text::{TextStyle, Typesetter},
+    text::{Spanned, TextStyle, Typesetter},
 };
 use njin_core::{Color, Rect, Transform, Vec2};
 use std::{fmt, ops::Range};
@@ -151,7 +151,15 @@ pub struct Text {
 }
 
 impl Text {
-    pub(super) fn bounds(&self, string: &str, typesetter: &mut Typesetter) -> Rect {
+    pub(super) fn spanned<'a>(&self, arenas: &'a super::Arenas) -> Spanned<'a> {
+        Spanned {
+            all: &arenas.text[..self.bytes.end],
+            start: self.bytes.start,
+            spans: &arenas.spans[self.spans.clone()],
+        }
+    }
+
+    pub(super) fn bounds(&self, string: Spanned, typesetter: &mut Typesetter) -> Rect {
         let size = typesetter.measure(string, &self.style);
         let anchor = Vec2::new(self.style.align.anchor(), self.anchor_y);
         Rect::at(self.position - size * anchor, size)
@@ -194,7 +202,13 @@ impl Call<'_, Text> {
         self.with(|text| text.style.pixelated = true)
     }
 
-    /// Adds more text in a colour of its own. It takes on the opacity of the call's colour.
+    /// Sets whether its lines, and so its spans, run from the right. By default the text decides.
+    pub fn right_to_left(self, right_to_left: bool) -> Self {
+        self.with(|text| text.style.right_to_left = Some(right_to_left))
+    }
+
+    /// Adds more text in a colour of its own. It takes on the opacity of the call's colour. Whatever
+    /// its direction, it does not reorder the text around it, so it may hold a player's name.
     pub fn span(self, more: impl fmt::Display, color: Color) -> Self {
         let bytes = self.draw.write_text(more);
         self.draw.arenas.spans.push((bytes.start, color));
@@ -207,7 +221,7 @@ impl Call<'_, Text> {
         let Some(text) = self.kind.take() else {
             return Rect::default();
         };
-        let string = &self.draw.arenas.text[text.bytes.clone()];
+        let string = text.spanned(&self.draw.arenas);
         text.bounds(string, &mut self.draw.graphics.lock().typesetter)
     }
 }

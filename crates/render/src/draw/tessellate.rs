@@ -221,13 +221,7 @@ impl Tessellator<'_> {
     }
 
     fn text(&mut self, text: &Text, store: &mut Store) {
-        let Arenas {
-            text: strings,
-            spans,
-            ..
-        } = self.arenas;
-        let (spans, base) = (&spans[text.spans.clone()], self.style.color);
-        let string = &strings[text.bytes.clone()];
+        let (string, base) = (text.spanned(self.arenas), self.style.color);
         let only_view = self.focus(|| text.bounds(string, &mut store.typesetter));
         let placement = Placement {
             position: text.position,
@@ -236,10 +230,9 @@ impl Tessellator<'_> {
             only_view,
             visible: self.visible,
         };
-        let emit = |byte: usize, rect: Rect, region: &Region| {
-            let started = spans.partition_point(|(start, _)| *start <= text.bytes.start + byte);
+        let emit = |piece: usize, rect: Rect, region: &Region| {
             let faded = |(_, color): &(usize, Color)| color.alpha(color.a * base.a);
-            let color = spans[..started].last().map_or(base, faded);
+            let color = string.spans[..piece].last().map_or(base, faded);
             self.quad(Instance::stretched(rect, region, color), Source::of(region));
         };
         store

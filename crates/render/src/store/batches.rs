@@ -1,6 +1,7 @@
 use super::textures::Textures;
 use crate::{
     Sprite,
+    error::{RenderError, Result},
     instance::Instance,
     list::{Material, Run},
 };
@@ -9,6 +10,18 @@ use njin_core::{Rect, Slot, Transform};
 /// Sprites that stay on the GPU, for things that seldom change, such as the chunks of a tilemap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Batch(pub(crate) Slot);
+
+impl Batch {
+    /// The most sprites in a batch: as many as fill 256 MiB on the GPU.
+    pub const MAX_SPRITES: usize = (256 << 20) / Instance::BYTES;
+
+    pub(super) fn check_size(count: usize) -> Result {
+        match count > Self::MAX_SPRITES {
+            true => Err(RenderError::BatchSize),
+            false => Ok(()),
+        }
+    }
+}
 
 #[derive(Default)]
 pub(crate) struct BatchEntry {
@@ -25,12 +38,14 @@ impl BatchEntry {
     pub(super) fn refilled(
         mut self,
         sprites: impl IntoIterator<Item = (Transform, Sprite)>,
-    ) -> Self {
-        let shown = sprites.into_iter().filter(|(_, sprite)| sprite.visible);
+    ) -> Result<Self> {
         self.sprites.clear();
-        self.sprites.extend(shown);
+        self.sprites
+            .extend(sprites.into_iter().take(Batch::MAX_SPRITES + 1));
+        Batch::check_size(self.sprites.len())?;
+        self.sprites.retain(|(_, sprite)| sprite.visible);
         self.packed_for = None;
-        self
+        Ok(self)
     }
 
     /// Packs the sprites, unless no texture has moved since they last were.

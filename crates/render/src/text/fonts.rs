@@ -1,5 +1,8 @@
 use crate::error::{RenderError, Result};
-use cosmic_text::{FontSystem, fontdb, skrifa::FontRef};
+use cosmic_text::{
+    FontSystem, fontdb,
+    skrifa::{FontRef, Tag},
+};
 use njin_core::{Slot, Slots};
 use std::sync::Arc;
 
@@ -8,6 +11,8 @@ use std::sync::Arc;
 pub struct Font(pub(crate) Slot);
 
 const DEFAULT_FAMILY: &str = "default";
+/// A text in a script that no font has would otherwise flood the log.
+const MAX_MISSING: usize = 32;
 
 /// The default font and the game's. The system's are never read, so that text looks and measures
 /// the same on every machine.
@@ -17,6 +22,8 @@ pub(super) struct Fonts {
     /// family, or two versions of one file, are never confused.
     families: Slots<(fontdb::ID, String)>,
     added: u64,
+    /// The characters that have been reported as missing.
+    missing: Vec<char>,
 }
 
 impl Default for Fonts {
@@ -28,6 +35,7 @@ impl Default for Fonts {
             system: system_of(database),
             families: Slots::new(),
             added: 0,
+            missing: Vec::new(),
         }
     }
 }
@@ -36,6 +44,11 @@ impl Fonts {
     pub(super) fn add(&mut self, bytes: Vec<u8>) -> Result<Font> {
         if !is_whole(&bytes) {
             return Err(RenderError::BadFont);
+        }
+        if has_only_svg_colors(&bytes) {
+            tracing::warn!(
+                "a font's colour glyphs are SVG pictures, which are not drawn; use its COLR or bitmap version"
+            );
         }
         self.added += 1;
         let family = self.added.to_string();
@@ -68,6 +81,34 @@ impl Fonts {
             database.remove_face(id);
             self.system = system_of(database);
         }
+    }
+
+    /// Warns, once, of the character that made a cluster come out as a box.
+    pub(super) fn report_missing(&mut self, cluster: &str) {
+        let is_known = |letter| self.missing.contains(&letter);
+        if self.missing.len() > MAX_MISSING || cluster.chars().any(is_known) {
+            return;
+        }
+        let Some(letter) = cluster.chars().find(|&letter| !self.has(letter)) else {
+            return;
+        };
+        self.missing.push(letter);
+        if self.missing.len() > MAX_MISSING {
+            tracing::warn!("more characters are missing from the fonts; they are not listed");
+        } else {
+            let code = u32::from(letter);
+            tracing::warn!(
+                "no font has {letter:?} (U+{code:04X}), so it is drawn as a box; load a font that has it"
+            );
+        }
+    }
+
+    fn has(&mut self, letter: char) -> bool {
+        let faces: Vec<_> = self.system.db().faces().map(|face| face.id).collect();
+        let fonts = faces.into_iter();
+        fonts
+            .filter_map(|id| self.system.get_font(id, fontdb::Weight::NORMAL))
+            .any(|font| font.as_swash().charmap().map(letter) != 0)
     }
 
     pub(super) fn family(&self, font: Option<Font>) -> &str {
@@ -105,6 +146,13 @@ fn is_whole(bytes: &[u8]) -> bool {
         tables.all(|table| {
             u64::from(table.offset()) + u64::from(table.length()) <= bytes.len() as u64
         })
+    })
+}
+
+fn has_only_svg_colors(bytes: &[u8]) -> bool {
+    FontRef::from_index(bytes, 0).is_ok_and(|font| {
+        let has = |tag| font.table_data(Tag::new(tag)).is_some();
+        has(b"SVG ") && ![b"COLR", b"CBDT", b"sbix"].into_iter().any(has)
     })
 }
 

@@ -1,12 +1,12 @@
 //! Pictures of glyphs, kept in the atlas within a budget.
 
-use super::fonts::Fonts;
+use super::{colr, fonts::Fonts};
 use crate::{
     Image, Texture, TextureOptions,
     store::textures::{Region, Textures},
 };
 use cosmic_text::{CacheKey, CacheKeyFlags, SwashCache, SwashContent, SwashImage};
-use njin_core::{Color, Vec2, ivec2, uvec2};
+use njin_core::{Color, IVec2, Vec2, ivec2, uvec2, vec2};
 use rustc_hash::FxHashMap;
 
 /// Past so many pixels, half an atlas page, glyphs that the last frame did not draw are dropped.
@@ -75,21 +75,15 @@ impl Glyphs {
             return None;
         }
         let entry = self.entries.entry(key).or_insert_with(|| {
-            let raster = self.rasteriser.get_image_uncached(&mut fonts.system, key);
             let mut cost = OVERHEAD;
-            let picture = raster
-                .filter(|raster| !raster.data.is_empty())
-                .and_then(|raster| {
-                    let image = bordered(&raster, key.flags.contains(CacheKeyFlags::PIXEL_FONT));
+            let picture =
+                rasterise(key, fonts, &mut self.rasteriser).and_then(|(corner, image)| {
                     let size = image.size();
                     let texture = textures
                         .add(size, Some(image), TextureOptions::new())
                         .ok()?;
                     cost += size.element_product();
-                    Some((
-                        ivec2(raster.placement.left, -raster.placement.top).as_vec2() - 1.0,
-                        texture,
-                    ))
+                    Some((corner.as_vec2(), texture))
                 });
             self.cost += cost;
             Entry {
@@ -102,6 +96,23 @@ impl Glyphs {
         let (corner, texture) = entry.picture?;
         Some((corner, *textures.region(texture)?))
     }
+}
+
+/// A glyph's top left corner, from the pen, and its picture. A space has none.
+fn rasterise(key: CacheKey, fonts: &mut Fonts, swash: &mut SwashCache) -> Option<(IVec2, Image)> {
+    let font = fonts.system.get_font(key.font_id, key.font_weight)?;
+    let pen = vec2(key.x_bin.as_float(), key.y_bin.as_float());
+    let size = f32::from_bits(key.font_size_bits);
+    if colr::is_painted(font.data(), key.glyph_id) {
+        return colr::rasterise(font.data(), key.glyph_id, size, pen);
+    }
+    let raster = swash.get_image_uncached(&mut fonts.system, key);
+    let raster = raster.filter(|raster| !raster.data.is_empty())?;
+    let image = bordered(&raster, key.flags.contains(CacheKeyFlags::PIXEL_FONT));
+    Some((
+        ivec2(raster.placement.left, -raster.placement.top) - 1,
+        image,
+    ))
 }
 
 /// The glyph inside one clear pixel, which keeps its edges soft when it is turned or enlarged.

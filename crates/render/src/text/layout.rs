@@ -1,12 +1,16 @@
 //! Shapes and wraps text, and remembers the result while it keeps being drawn.
 
-use super::{Font, fonts::Fonts};
-use cosmic_text::{Attrs, Buffer, Family, Metrics, Shaping, Wrap, fontdb};
-use njin_core::{Vec2, vec2};
+use super::{
+    Font,
+    bidi::{Prepared, is_blank},
+    fonts::Fonts,
+};
+use cosmic_text::{Attrs, Buffer, Family, LayoutGlyph, LayoutRun, Metrics, Shaping, Wrap, fontdb};
+use njin_core::{Color, Vec2, vec2};
 use rustc_hash::FxHashMap;
 use std::{
-    borrow::Cow,
     hash::{DefaultHasher, Hash, Hasher},
+    ops::Range,
 };
 
 /// Layouts kept for reuse, so that a counter that changes every frame allocates none.
@@ -35,6 +39,27 @@ impl Align {
     }
 }
 
+/// A call's own text, followed by its spans.
+#[derive(Clone, Copy)]
+pub(crate) struct Spanned<'a> {
+    /// The text of the frame, up to the end of this call's.
+    pub(crate) all: &'a str,
+    pub(crate) start: usize,
+    /// Where each span starts, and its colour.
+    pub(crate) spans: &'a [(usize, Color)],
+}
+
+impl<'a> Spanned<'a> {
+    fn pieces(self) -> impl Iterator<Item = &'a str> + Clone {
+        let cuts = self.spans.iter().map(|&(start, _)| start);
+        let starts = std::iter::once(self.start).chain(cuts.clone());
+        let ends = cuts.chain([self.all.len()]);
+        starts
+            .zip(ends)
+            .map(move |(start, end)| &self.all[start..end])
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct TextStyle {
     pub(crate) font: Option<Font>,
@@ -43,6 +68,7 @@ pub(crate) struct TextStyle {
     pub(crate) wrap: Option<f32>,
     pub(crate) align: Align,
     pub(crate) pixelated: bool,
+    pub(crate) right_to_left: Option<bool>,
 }
 
 impl Default for TextStyle {
@@ -54,6 +80,7 @@ impl Default for TextStyle {
             wrap: None,
             align: Align::Left,
             pixelated: false,
+            right_to_left: None,
         }
     }
 }
@@ -61,8 +88,8 @@ impl Default for TextStyle {
 pub(super) struct Glyph {
     pub(super) face: fontdb::ID,
     pub(super) id: u16,
-    /// Where its characters start in the text.
-    pub(super) byte: usize,
+    /// 0 in the call's own text, and from 1 in its spans.
+    pub(super) piece: usize,
     /// The left end of its baseline, from the text's position.
     pub(super) line: Vec2,
     /// Its pen, from there.
@@ -81,6 +108,7 @@ pub(super) struct Layouts {
     known: FxHashMap<u64, Layout>,
     spare: Vec<Layout>,
     buffer: Buffer,
+    prepared: Prepared,
     family: String,
 }
 
@@ -90,6 +118,7 @@ impl Default for Layouts {
             known: FxHashMap::default(),
             spare: Vec::new(),
             buffer: Buffer::new_empty(Metrics::new(1.0, 1.0)),
+            prepared: Prepared::default(),
             family: String::new(),
         }
     }
@@ -109,18 +138,20 @@ impl Layouts {
         self.spare.truncate(MAX_SPARE);
     }
 
-    pub(super) fn get(&mut self, text: &str, style: &TextStyle, fonts: &mut Fonts) -> &Layout {
+    pub(super) fn get(&mut self, text: Spanned, style: &TextStyle, fonts: &mut Fonts) -> &Layout {
         let TextStyle {
             font,
             size,
             line_height,
             wrap,
             align,
+            right_to_left,
             ..
         } = *style;
         let mut hasher = DefaultHasher::new();
+        text.pieces().for_each(|piece| piece.hash(&mut hasher));
         (
-            text,
+            right_to_left,
             font,
             align,
             wrap.map(f32::to_bits),
@@ -130,7 +161,8 @@ impl Layouts {
         let layout = self.known.entry(hasher.finish()).or_insert_with(|| {
             let mut layout = self.spare.pop().unwrap_or_default();
             fonts.family(font).clone_into(&mut self.family);
-            layout.shape(text, style, &self.family, &mut self.buffer, fonts);
+            self.prepared.fill(text.pieces(), right_to_left);
+            layout.shape(&self.prepared, style, &self.family, &mut self.buffer, fonts);
             layout
         });
         layout.used = true;
@@ -141,7 +173,7 @@ impl Layouts {
 impl Layout {
     fn shape(
         &mut self,
-        text: &str,
+        text: &Prepared,
         style: &TextStyle,
         family: &str,
         buffer: &mut Buffer,
@@ -160,46 +192,83 @@ impl Layout {
         buffer.set_size(style.wrap.map(|width| width + 0.01), None);
         let attributes = Attrs::new().family(Family::Name(family));
         buffer.set_text(
-            &with_plain_line_ends(text),
+            &text.text,
             &attributes,
             Shaping::Advanced,
             Some(cosmic_text::Align::Left),
         );
         buffer.shape_until_scroll(&mut fonts.system, false);
 
-        let (mut paragraph, mut paragraph_start) = (0, 0);
-        for run in buffer.layout_runs() {
-            for passed in &buffer.lines[paragraph..run.line_i] {
-                paragraph_start += passed.text().len() + passed.ending().as_str().len();
+        let mut runs = buffer.layout_runs().peekable();
+        let (mut paragraph, mut skipped) = (None, 0.0);
+        // Where the paragraph of that number starts in the prepared text.
+        let (mut counted, mut start) = (0, 0);
+        while let Some(run) = runs.next() {
+            for passed in &buffer.lines[counted..run.line_i] {
+                start += passed.text().len() + passed.ending().as_str().len();
             }
-            paragraph = run.line_i;
-            self.size = self
-                .size
-                .max(vec2(run.line_w, run.line_top + run.line_height));
-            self.glyphs.extend(run.glyphs.iter().map(|glyph| Glyph {
+            counted = run.line_i;
+            let continued = paragraph.replace(run.line_i) == Some(run.line_i);
+            let continues = runs.peek().is_some_and(|next| next.line_i == run.line_i);
+            let kept = without_wrapped_spaces(&run, continued, continues);
+            if continued && kept.is_empty() {
+                skipped += run.line_height;
+                continue;
+            }
+            let first = self.glyphs.len();
+            let width = self.add_line(&run, kept, |byte| text.piece_at(start + byte));
+            for glyph in &mut self.glyphs[first..] {
+                glyph.line = vec2(-width * style.align.anchor(), run.line_y - skipped);
+            }
+            let bottom = run.line_top + run.line_height - skipped;
+            self.size = self.size.max(vec2(width, bottom));
+            for glyph in run.glyphs.iter().filter(|glyph| glyph.glyph_id == 0) {
+                fonts.report_missing(run.text.get(glyph.start..glyph.end).unwrap_or(""));
+            }
+        }
+    }
+
+    /// Adds the glyphs that start in the bytes `kept`, closed up from the left. Returns their width.
+    fn add_line(
+        &mut self,
+        run: &LayoutRun,
+        kept: Range<usize>,
+        piece_at: impl Fn(usize) -> usize,
+    ) -> f32 {
+        let (count, mut pen) = (run.glyphs.len(), 0.0);
+        let from_left =
+            (0..count).map(|index| &run.glyphs[if run.rtl { count - 1 - index } else { index }]);
+        for glyph in from_left.filter(|glyph| kept.contains(&glyph.start)) {
+            self.glyphs.push(Glyph {
                 face: glyph.font_id,
                 id: glyph.glyph_id,
-                byte: paragraph_start + glyph.start,
-                line: vec2(-run.line_w * style.align.anchor(), run.line_y),
-                offset: vec2(glyph.x, glyph.y)
+                piece: piece_at(glyph.start),
+                line: Vec2::ZERO,
+                offset: vec2(pen, glyph.y)
                     + vec2(glyph.x_offset, -glyph.y_offset) * glyph.font_size,
-            }));
+            });
+            pen += glyph.w;
         }
+        pen
     }
 }
 
-/// cosmic-text breaks lines only at CR and LF, and panics if another paragraph separator has text
-/// of both directions around it. Each is replaced by as many bytes, so that spans stay in place.
-fn with_plain_line_ends(text: &str) -> Cow<'_, str> {
-    const SEPARATORS: [char; 5] = ['\u{1c}', '\u{1d}', '\u{1e}', '\u{85}', '\u{2029}'];
-    SEPARATORS
-        .into_iter()
-        .fold(text.into(), |text: Cow<str>, separator| {
-            match text.contains(separator) {
-                true => text
-                    .replace(separator, &"  \n"[3 - separator.len_utf8()..])
-                    .into(),
-                false => text,
-            }
-        })
+/// The bytes of its paragraph that a line shows. cosmic-text drops only one space at a wrap.
+fn without_wrapped_spaces(run: &LayoutRun, continued: bool, continues: bool) -> Range<usize> {
+    let is_inked = |glyph: &&LayoutGlyph| {
+        let cluster = run.text.get(glyph.start..glyph.end);
+        !cluster.is_some_and(|cluster| cluster.chars().all(is_blank))
+    };
+    let inked = run.glyphs.iter().filter(is_inked).map(|glyph| glyph.start);
+    let start = if continued {
+        inked.clone().min().unwrap_or(usize::MAX)
+    } else {
+        0
+    };
+    let end = if continues {
+        inked.max().map_or(0, |last| last + 1)
+    } else {
+        usize::MAX
+    };
+    start..end
 }

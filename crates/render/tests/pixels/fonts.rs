@@ -96,3 +96,43 @@ fn a_font_with_any_one_byte_damaged_is_refused_or_drawn_without_harm() {
     }
     assert!(accepted > 0);
 }
+
+fn log_of(act: impl FnOnce()) -> String {
+    let (reader, writer) = std::io::pipe().unwrap();
+    let subscriber = tracing_subscriber::fmt().with_writer(std::sync::Mutex::new(writer));
+    tracing::subscriber::with_default(subscriber.finish(), act);
+    std::io::read_to_string(reader).unwrap()
+}
+
+#[test]
+fn a_font_whose_colours_are_svg_says_so() {
+    let mut bytes = include_bytes!("fonts/colr_v1.ttf").to_vec();
+    let load = |bytes: &[u8]| log_of(|| _ = Graphics::new().add_font(bytes.into()).unwrap());
+    assert_eq!(load(&bytes), "");
+    // The directory stays sorted: OS/2 is its last tag in capitals.
+    for (old, new) in [(b"OS/2", b"SVG "), (b"COLR", b"AAAA")] {
+        let record = bytes.windows(4).position(|tag| tag == old).unwrap();
+        bytes[record..record + 4].copy_from_slice(new);
+    }
+    assert!(load(&bytes).contains("SVG pictures"));
+}
+
+#[test]
+fn a_missing_glyph_is_named_in_one_warning_and_the_warnings_are_bounded() {
+    let log = log_of(|| {
+        let graphics = Graphics::new();
+        blocks(&graphics);
+        let mut draw = njin_render::Draw::new(&graphics, njin_render::Screen::new(8, 8));
+        let many = String::from_iter('\u{4e00}'..'\u{4f00}');
+        for text in ["日\ta\u{200d}\n", "a 猫猫", "猫!", "a\u{e31}", &many] {
+            _ = draw.text(text, Vec2::ZERO).measure();
+        }
+    });
+    let lines: Vec<_> = log.lines().collect();
+    assert!(lines[0].contains("'猫' (U+732B)"), "{log}");
+    assert!(
+        lines[1].contains("U+0E31") && lines[2].contains("U+4E00"),
+        "{log}"
+    );
+    assert_eq!(lines.len(), 33, "{log}");
+}

@@ -50,14 +50,38 @@ fn greyscale_and_sixteen_bit_pngs_and_jpegs_draw_in_their_own_colours() {
     });
 }
 
+const GIF: &[u8] = include_bytes!("pictures/animated.gif");
+const WEBPS: [&[u8]; 2] = [
+    include_bytes!("pictures/lossless.webp"),
+    include_bytes!("pictures/animated.webp"),
+];
+const LOSSY_WEBP: &[u8] = include_bytes!("pictures/lossy.webp");
+const BMP: &[u8] = include_bytes!("pictures/opaque.bmp");
+
+#[test]
+fn gif_webp_and_bmp_files_give_their_first_frame() {
+    for file in [GIF, WEBPS[0], WEBPS[1]] {
+        let mut image = Image::decode(file).unwrap();
+        assert_eq!(image.pixel(2, 0)[3], 0);
+        image.set_pixel(2, 0, Color::TRANSPARENT);
+        for (x, y, pixel) in places(&art("RG_ BYW")) {
+            assert_eq!(image.pixel(x, y), pixel);
+        }
+    }
+    assert_eq!(Image::decode(BMP).unwrap(), art("RG. BYW"));
+    let lossy = Image::decode(LOSSY_WEBP).unwrap();
+    assert_near(lossy.pixel(8, 8), [200, 100, 50, 255]);
+}
+
 #[test]
 fn a_file_that_is_cut_short_is_an_error_and_never_a_partial_picture() {
-    for format in [ImageFormat::Png, ImageFormat::Jpeg] {
-        let file = noise(format);
-        let whole = Image::decode(&file).unwrap();
+    let [png, jpeg] = [ImageFormat::Png, ImageFormat::Jpeg].map(noise);
+    let files = [&png, &jpeg, GIF, WEBPS[0], WEBPS[1], LOSSY_WEBP, BMP];
+    for (index, file) in files.into_iter().enumerate() {
+        let whole = Image::decode(file).unwrap();
         for length in 0..file.len() {
             match Image::decode(&file[..length]) {
-                Ok(image) => assert!(image == whole, "{format:?} cut at {length}"),
+                Ok(image) => assert!(image == whole, "file {index} cut at {length}"),
                 Err(error) => assert!(matches!(error, RenderError::BadImage(_))),
             }
         }
@@ -132,4 +156,22 @@ fn a_saved_png_reads_back_the_same_and_a_failure_names_the_path() {
         .save_png(folder.path().join("shot.png/inner.png"))
         .unwrap_err();
     assert!(error.to_string().contains("inner.png"), "{error}");
+}
+
+#[test]
+fn an_image_made_in_code_is_refused_past_the_limit() {
+    for (width, height) in [(8193, 8192), (100_000, 100_000), (u32::MAX, u32::MAX)] {
+        let filled = Image::try_filled(width, height, Color::RED);
+        let drawn = Image::try_from_fn(width, height, |_, _| unreachable!());
+        for error in [filled.unwrap_err(), drawn.unwrap_err()] {
+            assert!(error.to_string().contains("67108864"), "{error}");
+        }
+    }
+    assert!(Image::filled(0, u32::MAX, Color::RED).pixels().is_empty());
+}
+
+#[test]
+#[should_panic = "100000x100000, past the limit of 67108864 pixels"]
+fn filling_an_image_past_the_limit_panics_with_the_limit() {
+    Image::filled(100_000, 100_000, Color::RED);
 }

@@ -2,6 +2,7 @@
 
 mod blending;
 mod cameras;
+mod color_fonts;
 mod fonts;
 mod frames;
 mod geometry;
@@ -12,6 +13,7 @@ mod post;
 mod shader_errors;
 mod shaders;
 mod shapes;
+mod spans;
 mod sprites;
 mod stage;
 mod targets;

@@ -104,3 +104,17 @@ fn no_extreme_number_spoils_the_rest_of_the_frame() {
         }
     });
 }
+
+#[test]
+fn a_batch_past_the_limit_is_refused_before_any_sprite_is_made() {
+    let graphics = njin_render::Graphics::new();
+    let vast = || (0..4_000_000_000_u64).map(|_| unreachable!());
+    let batch = graphics.add_batch([]);
+    let errors = [
+        graphics.try_add_batch(vast()).map(drop),
+        graphics.replace_batch(batch, vast()),
+    ];
+    for error in errors.map(Result::unwrap_err) {
+        assert!(error.to_string().contains("6710886"), "{error}");
+    }
+}
