@@ -1,5 +1,6 @@
 //! Editing the text field that has the focus.
 
+use crate::caret::{Runs, runs_leftwards};
 use njin_input::{Button, Input, InputEvent, Key};
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -25,6 +26,7 @@ pub(crate) struct Editor {
     repeating: Option<Key>,
     /// In bytes.
     pub(crate) caret: usize,
+    pub(crate) runs: Runs,
     pub(crate) composing: String,
     pub(crate) composing_caret: usize,
     /// Where a click asks for the caret, which only painting can measure.
@@ -38,13 +40,21 @@ pub(crate) struct Editor {
 impl Editor {
     /// Starts on another field, at its end.
     pub(crate) fn restart(&mut self) {
-        self.forget_input();
+        self.forget_strokes();
+        self.forget_composing();
         self.repeating = None;
         (self.caret, self.scroll, self.idle) = (usize::MAX, 0.0, 0.0);
     }
 
-    pub(crate) fn forget_input(&mut self) {
+    pub(crate) fn has_strokes(&self) -> bool {
+        !self.strokes.is_empty()
+    }
+
+    pub(crate) fn forget_strokes(&mut self) {
         self.strokes.clear();
+    }
+
+    pub(crate) fn forget_composing(&mut self) {
         self.composing.clear();
         self.composing_caret = 0;
     }
@@ -78,12 +88,17 @@ impl Editor {
         };
     }
 
+    /// The game may have changed the text under the caret.
+    pub(crate) fn caret_in(&self, text: &str) -> usize {
+        match text.is_char_boundary(self.caret) {
+            true => self.caret,
+            false => text.len(),
+        }
+    }
+
     /// Returns whether the text changed.
     pub(crate) fn apply(&mut self, text: &mut String, max_chars: usize) -> bool {
-        // The game may have changed the text under the caret.
-        if !text.is_char_boundary(self.caret) {
-            self.caret = text.len();
-        }
+        self.caret = self.caret_in(text);
         let mut changed = false;
         for stroke in self.strokes.drain(..) {
             let (caret, length) = (self.caret, text.len());
@@ -100,8 +115,10 @@ impl Editor {
                     self.caret = previous;
                 }
                 Stroke::Key(Key::Delete) => text.replace_range(caret..next, ""),
-                Stroke::Key(Key::Left) => self.caret = previous,
-                Stroke::Key(Key::Right) => self.caret = next,
+                Stroke::Key(arrow @ (Key::Left | Key::Right)) => {
+                    let onwards = (arrow == Key::Left) == runs_leftwards(text);
+                    self.caret = if onwards { next } else { previous };
+                }
                 Stroke::Key(Key::Home) => self.caret = 0,
                 Stroke::Key(Key::End) => self.caret = length,
                 _ => {}

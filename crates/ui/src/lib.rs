@@ -1,6 +1,9 @@
 #![doc = include_str!("../README.md")]
 
+mod caret;
 mod editor;
+mod frame;
+mod identity;
 mod keys;
 mod layout;
 mod metrics;

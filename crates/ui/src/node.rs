@@ -2,7 +2,7 @@
 
 use njin_core::{Color, Rect, Vec2};
 use njin_render::{Align, Sprite};
-use std::ops::Range;
+use std::{ops::Range, panic::Location};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Kind {
@@ -128,10 +128,26 @@ pub(crate) fn fraction(value: f32) -> f32 {
 }
 
 /// How far a list is scrolled.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(crate) struct Scroll {
+    /// The call that adds it.
+    pub(crate) site: &'static Location<'static>,
     pub(crate) node: usize,
     pub(crate) offset: f32,
     /// The height of all its rows.
     pub(crate) content: f32,
+    /// Its offset when the mouse or a finger last went down on it, if that was the last press.
+    pub(crate) grabbed_at: Option<f32>,
+}
+
+impl Scroll {
+    pub(crate) fn new(site: &'static Location<'static>) -> Self {
+        Self {
+            site,
+            node: 0,
+            offset: 0.0,
+            content: 0.0,
+            grabbed_at: None,
+        }
+    }
 }

@@ -189,7 +189,10 @@ impl Widgets {
             pen.text(value, lettering, area, Align::Left, color);
             return None;
         }
-        let mut x_of = |byte: usize| pen.measure(&value[..byte], lettering).x;
+        editor.runs.set_line(value);
+        let end = pen.measure(value, lettering).x;
+        let runs = &editor.runs;
+        let mut x_of = |byte: usize| runs.x_of(byte, |part| pen.measure(part, lettering).x);
         if let Some(x) = editor
             .clicked_x
             .take()
@@ -205,7 +208,8 @@ impl Widgets {
                 .unwrap_or(0);
             (editor.caret, editor.idle) = (caret, 0.0);
         }
-        let ([from, to], caret, end) = (composing.map(&mut x_of), x_of(caret), x_of(value.len()));
+        let ([from, to], caret) = (composing.map(&mut x_of), x_of(caret));
+        let (from, to) = (from.min(to), from.max(to));
         let scroll = editor.scroll.min(end - area.width).min(caret);
         editor.scroll = scroll.max(caret - area.width).max(0.0);
         area.x -= editor.scroll;

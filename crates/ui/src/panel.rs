@@ -152,14 +152,19 @@ impl<'a> Panel<'a> {
         ctx: &mut Context,
         contents: impl FnOnce(&mut Widgets, &mut Context) -> R,
     ) -> R {
-        let covered = ctx.scenes.is_covered();
+        let title = self.title.unwrap_or("");
         let ui = ctx.state.get_mut::<Ui>();
-        let (index, order) = ui.open(Location::caller(), self.role, &ctx.scenes);
+        let (index, order) = ui.open(Location::caller(), self.role, title, &ctx.scenes);
+        let sheet = &mut ui.sheets[index];
+        let (covered, unattended) = (sheet.covered, sheet.covered || !sheet.has_keys);
+        let retitled = sheet.retitle(title);
         // Out of the context meanwhile, so that `contents` may borrow all of that.
-        let mut widgets = std::mem::replace(&mut ui.sheets[index].widgets, Widgets::new());
-        if covered {
-            (widgets.intent, widgets.pressed) = (Intent::default(), None);
-            widgets.editor.forget_input();
+        let mut widgets = std::mem::replace(&mut sheet.widgets, Widgets::new());
+        // The player answered another question than the one that a new title asks.
+        if covered || retitled {
+            (widgets.intent, widgets.held, widgets.pressed) = (Intent::default(), None, None);
+            widgets.editor.forget_strokes();
+            widgets.editor.forget_composing();
             widgets.cue = None;
         }
         widgets.begin();
@@ -169,7 +174,7 @@ impl<'a> Panel<'a> {
             }
             contents(widgets, ctx)
         });
-        widgets.end(self.role != Role::Hud);
+        widgets.end(self.role != Role::Hud, unattended);
 
         let rank = self.role as i16 + if covered { 0 } else { 3 };
         let layer = FIRST_LAYER + rank * LAYERS_PER_ROLE + order.min(LAYERS_PER_ROLE - 1);

@@ -14,9 +14,6 @@ pub(crate) struct Grab {
     /// None for the mouse.
     finger: Option<u64>,
     start: Vec2,
-    control: Option<usize>,
-    /// The list under it, and how far that was scrolled.
-    list: Option<(usize, f32)>,
     scrolling: bool,
 }
 
@@ -81,9 +78,11 @@ impl Ui {
         let sheet = &mut self.sheets[index];
         sheet.raised = self.raises;
         let control = sheet.control_at(at);
-        let list = sheet
-            .list_at(at)
-            .map(|list| (list, sheet.widgets.scrolls[list].offset));
+        let list = sheet.list_at(at);
+        for (index, scroll) in sheet.widgets.scrolls.iter_mut().enumerate() {
+            scroll.grabbed_at = (list == Some(index)).then_some(scroll.offset);
+        }
+        sheet.widgets.held = control;
         if control.is_some() {
             sheet.widgets.set_focus(control);
             sheet.widgets.editor.clicked_x = sheet.widgets.is_typing().then_some(at.x);
@@ -91,8 +90,6 @@ impl Ui {
         sheet.grab = Some(Grab {
             finger,
             start: at,
-            control,
-            list,
             scrolling: false,
         });
     }
@@ -145,6 +142,7 @@ impl Sheet {
 
     fn drag(&mut self, input: &Input) {
         let Some(mut grab) = self.grab.take() else {
+            self.widgets.held = None;
             return;
         };
         let input_view = input.unmasked();
@@ -163,16 +161,11 @@ impl Sheet {
         let Some((at, down)) = state.filter(|_| !lost_focus) else {
             return;
         };
-        // The panel's contents may have changed since the press.
-        grab.control
-            .take_if(|control| *control >= self.widgets.controls.len());
-        grab.list
-            .take_if(|(list, _)| *list >= self.widgets.scrolls.len());
         if !self.slide(grab, at) {
             grab.scrolling |= self.scroll(grab, at);
             let held = self
                 .control_at(at)
-                .filter(|&held| !grab.scrolling && grab.control == Some(held));
+                .filter(|&held| !grab.scrolling && self.widgets.held == Some(held));
             match held {
                 Some(control) if !down => self.click(control, at),
                 _ => self.widgets.pressed = held,
@@ -183,7 +176,7 @@ impl Sheet {
 
     /// Returns whether the grab is on a slider's track.
     fn slide(&mut self, grab: Grab, at: Vec2) -> bool {
-        let Some(control) = grab.control else {
+        let Some(control) = self.widgets.held else {
             return false;
         };
         let node = self.widgets.node_of(control);
@@ -198,10 +191,10 @@ impl Sheet {
 
     /// Returns whether the grab moves a list, by its bar or by its rows.
     fn scroll(&mut self, grab: Grab, at: Vec2) -> bool {
-        let Some((list, from)) = grab.list else {
+        let mut scrolls = self.widgets.scrolls.iter_mut();
+        let Some((from, scroll)) = scrolls.find_map(|list| Some((list.grabbed_at?, list))) else {
             return false;
         };
-        let scroll = &mut self.widgets.scrolls[list];
         let (view, pulled) = (self.widgets.nodes[scroll.node].rect, at.y - grab.start.y);
         if grab.start.x >= view.max().x - self.metrics.scrollbar() {
             scroll.offset = (at.y - view.y) / view.height * scroll.content - view.height / 2.0;

@@ -168,9 +168,12 @@ impl SettingsScreen {
         if ui.slider(self.say(ctx, "Volume"), &mut volume, 0.0..=1.0) {
             ctx.audio.set_master_volume(volume);
         }
-        for (bus, label) in &self.volumes {
+        for (index, (bus, label)) in self.volumes.iter().enumerate() {
             let mut volume = ctx.audio.bus_volume(*bus);
-            if ui.slider(self.say(ctx, label), &mut volume, 0.0..=1.0) {
+            if ui
+                .id(index)
+                .slider(self.say(ctx, label), &mut volume, 0.0..=1.0)
+            {
                 ctx.audio.set_bus_volume(*bus, volume);
             }
         }
@@ -190,7 +193,7 @@ impl SettingsScreen {
                 action,
                 unbound: self.say(ctx, "Not set"),
             };
-            if ui.button_with_value(self.say(ctx, label), bound) {
+            if ui.id(action).button_with_value(self.say(ctx, label), bound) {
                 ctx.input.start_rebinding(PLAYER, action);
                 self.seconds_left = SECONDS_TO_PRESS;
             }

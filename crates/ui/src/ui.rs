@@ -1,5 +1,6 @@
 //! What is kept from one frame to the next.
 
+use crate::identity::continues;
 use crate::keys::Repeat;
 use crate::metrics::Metrics;
 use crate::panel::Role;
@@ -14,6 +15,9 @@ pub(crate) struct Sheet {
     site: &'static Location<'static>,
     /// The current scene when it first showed.
     scene: String,
+    title: String,
+    /// Whether the title changed in the last frame.
+    title_changed: bool,
     shown: bool,
     pub(crate) role: Role,
     pub(crate) covered: bool,
@@ -31,6 +35,16 @@ pub(crate) struct Sheet {
 impl Sheet {
     pub(crate) fn height(&self) -> (bool, Role, u64) {
         (!self.covered, self.role, self.raised)
+    }
+
+    /// Returns whether the title changed to other words unexpectedly: not in every frame, and not
+    /// as a result of the player's last input.
+    pub(crate) fn retitle(&mut self, title: &str) -> bool {
+        let expected = self.title_changed || self.widgets.marks.any_used();
+        let surprises = !expected && !continues(&self.title, title);
+        self.title_changed = self.title != title;
+        title.clone_into(&mut self.title);
+        surprises
     }
 
     fn wants_keys(&self) -> bool {
@@ -104,13 +118,18 @@ impl Ui {
         &mut self,
         site: &'static Location<'static>,
         role: Role,
+        title: &str,
         scenes: &Scenes,
     ) -> (usize, i16) {
         let (scene, covered) = (scenes.current().unwrap_or(""), scenes.is_covered());
-        let known = self.sheets.iter().position(|sheet| {
+        let fits = |sheet: &Sheet| {
             let in_scene = (sheet.scene == scene) != covered;
             !sheet.shown && sheet.site == site && sheet.role == role && in_scene
-        });
+        };
+        // The title tells apart the panels of one loop.
+        let titled = |sheet: &Sheet| fits(sheet) && sheet.title == title;
+        let known = self.sheets.iter().position(titled);
+        let known = known.or_else(|| self.sheets.iter().position(fits));
         let index = known.unwrap_or_else(|| {
             self.raises += 1;
             // A panel that first shows while covered belongs to the scene underneath.
@@ -118,6 +137,8 @@ impl Ui {
             self.sheets.push(Sheet {
                 site,
                 scene: owner.unwrap_or("").into(),
+                title: title.into(),
+                title_changed: false,
                 shown: true,
                 role,
                 covered,
@@ -148,7 +169,7 @@ pub(crate) fn take_input(ctx: &mut Context) {
     };
     for sheet in &mut ui.sheets {
         sheet.widgets.pressed = None;
-        sheet.widgets.editor.forget_input();
+        sheet.widgets.editor.forget_composing();
     }
     let popup = ui.topmost(|sheet| sheet.role == Role::Popup);
     ui.point(&mut ctx.input, popup);

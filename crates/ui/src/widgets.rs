@@ -1,16 +1,20 @@
 //! What a panel's closure calls.
 
 use crate::editor::{Editor, TextEdit};
+use crate::frame::Marks;
+use crate::identity::{Mark, Match};
 use crate::node::{Kind, Look, Node, Scroll, WidgetBuilder, fraction, length};
 use njin_core::{Rect, Vec2};
 use njin_render::Sprite;
 use std::fmt::{Display, Write};
 use std::ops::{Range, RangeInclusive};
+use std::{mem, panic::Location};
 
 /// A key or a pad crosses a slider in so many steps.
 const SLIDER_STEPS: f32 = 20.0;
 
-/// What the player did to a panel in this frame. Controls are named by their place in it.
+/// What the player did to a panel in this frame. Controls are named by their place in it as the
+/// player saw it.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Intent {
     pub(crate) activated: Option<usize>,
@@ -36,19 +40,22 @@ pub struct Widgets {
     pub(crate) intent: Intent,
     pub(crate) editor: Editor,
     pub(crate) focus: Option<usize>,
+    /// The control that the mouse or a finger went down on, and the same while it is still over it.
+    pub(crate) held: Option<usize>,
     pub(crate) pressed: Option<usize>,
     /// Whether lists are to bring the focus into view.
     pub(crate) reveal: bool,
     pub(crate) cue: Option<Cue>,
     pub(crate) asked_back: bool,
-    /// What the focus was on in the last frame, to follow it when the controls shift.
-    focus_name: String,
-    /// How many controls the last frame had.
-    old_count: usize,
-    was_typing: bool,
-    lists: usize,
+    pub(crate) marks: Marks,
+    pub(crate) lists: usize,
     list: Option<usize>,
+    /// The node of the innermost row, and the text of the last label.
+    row: Option<usize>,
+    above: Range<usize>,
+    last_has_focus: bool,
     next_enabled: bool,
+    next_id: Option<Range<usize>>,
 }
 
 impl Widgets {
@@ -83,28 +90,38 @@ impl Widgets {
         self
     }
 
+    /// Names the next control, so that it keeps the focus and its presses whatever its text becomes.
+    /// Only controls added in a loop need it, and only if their text does not tell them apart.
+    pub fn id(&mut self, id: impl Display) -> &mut Self {
+        self.next_id = Some(self.write(id));
+        self
+    }
+
     /// A button. Returns whether it was activated.
+    #[track_caller]
     pub fn button(&mut self, text: impl Display) -> bool {
         self.button_with_value(text, "")
     }
 
     /// A button with `text` at its left and `value` at its right. Returns whether it was activated.
+    #[track_caller]
     pub fn button_with_value(&mut self, text: impl Display, value: impl Display) -> bool {
-        let control = self.control(Kind::Button, text);
-        self.set_value(value);
+        let control = self.control(Kind::Button, text, value);
         self.is_activated(control)
     }
 
     /// A button with a column of contents. Its name is not drawn. Returns whether it was activated.
+    #[track_caller]
     pub fn card(&mut self, name: impl Display, contents: impl FnOnce(&mut Self)) -> bool {
-        let control = self.control(Kind::Card, name);
+        let control = self.control(Kind::Card, name, "");
         self.fill(contents);
         self.is_activated(control)
     }
 
     /// A switch. Returns whether it changed.
+    #[track_caller]
     pub fn toggle(&mut self, text: impl Display, on: &mut bool) -> bool {
-        let control = self.control(Kind::Toggle(*on), text);
+        let control = self.control(Kind::Toggle(*on), text, "");
         let flipped = self.is_activated(control);
         *on ^= flipped;
         self.last().kind = Kind::Toggle(*on);
@@ -112,6 +129,7 @@ impl Widgets {
     }
 
     /// A slider, which keys and pads move by a twentieth of the range. Returns whether it changed.
+    #[track_caller]
     pub fn slider(
         &mut self,
         text: impl Display,
@@ -120,7 +138,7 @@ impl Widgets {
     ) -> bool {
         let (start, end) = range.into_inner();
         let mut along = fraction((*value - start) / (end - start));
-        let control = self.control(Kind::Slider(along), text);
+        let control = self.control(Kind::Slider(along), text, "");
         let slid = self.intent.slid.filter(|&(to, _)| control == Some(to));
         let stepped = self.step_of(control);
         let stepped =
@@ -135,13 +153,14 @@ impl Widgets {
     }
 
     /// One of several options, stepped through in a circle. Returns whether it changed.
+    #[track_caller]
     pub fn choice(
         &mut self,
         text: impl Display,
         index: &mut usize,
         options: &[impl Display],
     ) -> bool {
-        let control = self.control(Kind::Choice, text);
+        let control = self.control(Kind::Choice, text, "");
         let old = *index;
         let step = self.step_of(control);
         let step = step.or(self.is_activated(control).then_some(1));
@@ -155,6 +174,7 @@ impl Widgets {
     }
 
     /// A line of text to edit. Typing stops at `max_chars` Unicode scalar values.
+    #[track_caller]
     pub fn text_field(
         &mut self,
         text: impl Display,
@@ -162,13 +182,13 @@ impl Widgets {
         max_chars: usize,
     ) -> TextEdit {
         let field = |caret, composing| Kind::Field { caret, composing };
-        let control = self.control(field(0, [0; 2]), text);
-        if control.is_none() || control != self.focus {
+        let control = self.control(field(0, [0; 2]), text, "");
+        if !self.last_has_focus {
             self.set_value(value);
             return TextEdit::default();
         }
-        let changed = self.editor.apply(value, max_chars);
-        let (before, after) = value.split_at(self.editor.caret);
+        let changed = control.is_some() && self.editor.apply(value, max_chars);
+        let (before, after) = value.split_at(self.editor.caret_in(value));
         let start = self.text.len();
         self.text.extend([before, &self.editor.composing, after]);
         self.last().value = start..self.text.len();
@@ -183,8 +203,11 @@ impl Widgets {
 
     /// Lays widgets side by side.
     pub fn row<R>(&mut self, contents: impl FnOnce(&mut Self) -> R) -> R {
+        let outer = self.row.replace(self.nodes.len());
         self.add(Kind::Row, "");
-        self.fill(contents)
+        let result = self.fill(contents);
+        self.row = outer;
+        result
     }
 
     /// Lays widgets one under another, as within a row.
@@ -194,11 +217,17 @@ impl Widgets {
     }
 
     /// A column that scrolls once it is taller than `rows` buttons, or than the screen allows.
+    #[track_caller]
     pub fn list<R>(&mut self, rows: usize, contents: impl FnOnce(&mut Self) -> R) -> R {
         let index = self.lists;
         self.lists += 1;
-        if self.scrolls.len() == index {
-            self.scrolls.push(Scroll::default());
+        let site = Location::caller();
+        match self.scrolls[index..]
+            .iter()
+            .position(|list| list.site == site)
+        {
+            Some(later) => self.scrolls[index..=index + later].rotate_right(1),
+            None => self.scrolls.insert(index, Scroll::new(site)),
         }
         self.scrolls[index].node = self.nodes.len();
         self.add(Kind::List { rows, index }, "");
@@ -219,7 +248,7 @@ impl Widgets {
 
     /// Whether the last control added has the focus.
     pub fn is_focused(&self) -> bool {
-        self.focus.is_some() && self.focus == self.controls.len().checked_sub(1)
+        self.last_has_focus
     }
 
     pub(crate) fn new() -> Self {
@@ -231,16 +260,19 @@ impl Widgets {
             intent: Intent::default(),
             editor: Editor::default(),
             focus: None,
+            held: None,
             pressed: None,
             reveal: false,
             cue: None,
             asked_back: false,
-            focus_name: String::new(),
-            old_count: 0,
-            was_typing: false,
+            marks: Marks::default(),
             lists: 0,
             list: None,
+            row: None,
+            above: 0..0,
+            last_has_focus: false,
             next_enabled: true,
+            next_id: None,
         }
     }
 
@@ -249,58 +281,17 @@ impl Widgets {
         self.space(0.0);
     }
 
-    pub(crate) fn begin(&mut self) {
-        (self.old_count, self.was_typing) = (self.controls.len(), self.is_typing());
-        self.focus_name.clear();
-        if let Some(name) = self.focused_node().map(|node| node.name.clone()) {
-            self.focus_name.push_str(&self.text[name]);
-        }
+    pub(crate) fn clear(&mut self) {
         self.nodes.clear();
         self.text.clear();
         self.controls.clear();
-        (self.lists, self.asked_back, self.next_enabled) = (0, false, true);
-    }
-
-    /// Keeps the focus in place, or on the nearest control that can have it. When controls come or
-    /// go, it follows its name.
-    pub(crate) fn end(&mut self, needs_focus: bool) {
-        self.scrolls.truncate(self.lists);
-        self.intent = Intent::default();
-        if self.focus.is_none() && !needs_focus {
-            return;
-        }
-        let old = self.focus.unwrap_or(0);
-        let renamed = |control| {
-            self.focus.is_some() && self.text[self.node_of(control).name.clone()] != self.focus_name
-        };
-        let shifted = self.controls.len() != self.old_count;
-        // A HUD's field takes the keyboard from the game, so only the player may enter one.
-        let allowed = |&control: &usize| {
-            let is_field = matches!(self.node_of(control).kind, Kind::Field { .. });
-            let same = if shifted {
-                !renamed(control)
-            } else {
-                control == old
-            };
-            needs_focus || !is_field || (self.was_typing && same)
-        };
-        let nearest = self
-            .usable()
-            .min_by_key(|&control| {
-                (
-                    shifted && renamed(control),
-                    control.abs_diff(old),
-                    control < old,
-                )
-            })
-            .filter(allowed);
-        self.reveal |= nearest != self.focus;
-        self.set_focus(nearest);
+        (self.lists, self.asked_back, self.last_has_focus) = (0, false, false);
+        (self.next_enabled, self.next_id, self.above) = (true, None, 0..0);
     }
 
     /// Returns whether it moved.
     pub(crate) fn set_focus(&mut self, control: Option<usize>) -> bool {
-        let moved = std::mem::replace(&mut self.focus, control) != control;
+        let moved = mem::replace(&mut self.focus, control) != control;
         if moved {
             self.editor.restart();
         }
@@ -360,18 +351,56 @@ impl Widgets {
 
     fn element(&mut self, kind: Kind, text: impl Display) -> WidgetBuilder<'_> {
         self.add(kind, text);
+        if matches!(kind, Kind::Label | Kind::Heading) {
+            self.above = self.last().name.clone();
+        }
         WidgetBuilder(&mut self.last().look)
     }
 
-    /// Returns its place, unless it is disabled.
-    fn control(&mut self, kind: Kind, text: impl Display) -> Option<usize> {
+    /// Returns the place that it had in the last frame, if it is enabled and input may be meant for it.
+    #[track_caller]
+    fn control(&mut self, kind: Kind, text: impl Display, value: impl Display) -> Option<usize> {
         let (control, enabled) = (self.controls.len(), self.next_enabled);
         self.next_enabled = true;
         self.controls.push(self.nodes.len());
+        let mut before_in_row = self.nodes[self.row.unwrap_or(self.nodes.len())..].iter();
+        let beside = before_in_row.find(|node| !node.name.is_empty());
+        let beside = beside.map_or(0..0, |node| node.name.clone());
         self.add(kind, text);
+        self.set_value(value);
         let node = self.last();
         (node.control, node.enabled) = (Some(control), enabled);
-        enabled.then_some(control)
+
+        let label = [
+            node.name.clone(),
+            node.value.clone(),
+            beside,
+            self.above.clone(),
+        ];
+        let mark = Mark {
+            origin: (Location::caller(), mem::discriminant(&kind)),
+            has_id: self.next_id.is_some(),
+            label: self
+                .next_id
+                .take()
+                .map_or(label, |id| [id, 0..0, 0..0, 0..0]),
+            used: false,
+            changes: 0,
+        };
+        let found = self.marks.add(mark, &self.text).filter(|_| enabled);
+        self.last_has_focus = found.is_some_and(|(_, old)| self.focus == Some(old));
+        let (_, old) = found.filter(|&(found, _)| found == Match::Sure)?;
+        let Intent {
+            activated,
+            stepped,
+            slid,
+            ..
+        } = self.intent;
+        let typed_in = self.focus.filter(|_| self.editor.has_strokes());
+        if [activated, stepped.unzip().0, slid.unzip().0, typed_in].contains(&Some(old)) {
+            self.marks.set_used(control);
+        }
+        Some(old)
     }
 
     /// Puts what `contents` adds under the last node.

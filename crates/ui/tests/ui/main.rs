@@ -2,6 +2,7 @@
 
 mod claims;
 mod focus;
+mod identity;
 mod layout;
 mod pointer;
 mod settings;

@@ -96,3 +96,17 @@ fn a_huds_field_is_entered_only_on_purpose_and_left_by_a_touch_elsewhere() {
     player.step();
     assert_eq!(player.focused(), "");
 }
+
+#[test]
+fn the_caret_follows_right_to_left_text() {
+    let caret = |player: &mut Player| player.0.context().input.requested_ime().unwrap().x;
+    let left_end = caret(&mut field(""));
+    let mut player = field("אבג");
+    assert_eq!(caret(&mut player), left_end);
+    player.tap(Key::Right);
+    assert!(caret(&mut player) > left_end);
+    player.0.type_text("ד");
+    player.step();
+    assert_eq!(player.state::<String>(), "אבדג");
+    assert_eq!(caret(&mut field("ab אבג")), caret(&mut field("ab ")));
+}
