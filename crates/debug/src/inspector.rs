@@ -13,7 +13,7 @@ mod window;
 
 pub use egui;
 
-use crate::DebugKeys;
+use crate::{DebugKeys, keys::is_pressed};
 use njin_app::{Context, FrameEnded, Module};
 use njin_core::{Rect, Result};
 use njin_ecs::Entity;
@@ -116,7 +116,7 @@ fn update(ctx: &mut Context) -> Result {
     let Some(inspector) = ctx.state.try_get_mut::<Inspector>() else {
         return Ok(());
     };
-    if inspector.enabled && key.is_some_and(|key| ctx.input.just_pressed(key)) {
+    if inspector.enabled && is_pressed(&ctx.input, key, true) {
         let is_typing = inspector
             .shown
             .as_ref()

@@ -1,10 +1,10 @@
 use njin_app::Context;
-use njin_input::Key;
+use njin_input::{Input, Key};
 
 /// The keys of the debugging tools, in `ctx.state`. `None` turns one off.
 ///
-/// They are not claimed, so the game sees them too. In a release build `pause`, `step` and
-/// `reload_shaders` start as `None`, so that a player cannot press them by accident. In a replay
+/// They work under a popup, and are not claimed, so the game sees them too. In a release build
+/// `pause`, `step` and `reload_shaders` start as `None`, so that a player cannot press them by accident. In a replay
 /// they start as they did in the build that recorded it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -40,12 +40,26 @@ impl DebugKeys {
     }
 }
 
+/// A popup hides keys from the game, not from the tools. With `while_typing`, so does a text field,
+/// unless the key types something.
+pub(crate) fn is_pressed(input: &Input, key: Option<Key>, while_typing: bool) -> bool {
+    let Some(key) = key.filter(|&key| input.just_rebound() != Some(key.into())) else {
+        return false;
+    };
+    let passes = match input.is_keyboard_claimed() {
+        true => while_typing && input.unmasked().text().is_empty(),
+        false => input.is_all_claimed(),
+    };
+    input.just_pressed(key) || passes && input.unmasked().just_pressed(key)
+}
+
 pub(crate) fn obey_keys(ctx: &mut Context) {
     let keys = *ctx.state.get_or_default::<DebugKeys>();
-    let [overlay, pause, step, reload_shaders] =
-        [keys.overlay, keys.pause, keys.step, keys.reload_shaders]
-            .map(|key| key.is_some_and(|key| ctx.input.just_pressed(key)));
-    if overlay && let Some(overlay) = ctx.state.try_get_mut::<crate::Overlay>() {
+    let [pause, step, reload_shaders] =
+        [keys.pause, keys.step, keys.reload_shaders].map(|key| is_pressed(&ctx.input, key, false));
+    if is_pressed(&ctx.input, keys.overlay, true)
+        && let Some(overlay) = ctx.state.try_get_mut::<crate::Overlay>()
+    {
         overlay.set_shown(!overlay.is_shown());
     }
     if pause {

@@ -27,6 +27,9 @@ pub struct Input {
     pub(crate) ime: Ime,
     /// This frame's claims on pad buttons, which may have travel without being held.
     pub(crate) claimed: Vec<crate::PadButton>,
+    /// Whether `claim_keyboard` and `claim_all` were called in this frame.
+    claimed_keyboard: bool,
+    claimed_all: bool,
     events: Vec<InputEvent>,
     frame: Changes,
     /// What no tick has seen yet.
@@ -49,6 +52,8 @@ impl Default for Input {
             actions: Actions::default(),
             ime: Ime::default(),
             claimed: Vec::new(),
+            claimed_keyboard: false,
+            claimed_all: false,
             // Room for a busy frame, so that the first one allocates nothing.
             events: Vec::with_capacity(64),
             frame: Changes::default(),

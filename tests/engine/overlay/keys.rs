@@ -120,6 +120,45 @@ fn a_key_that_a_text_field_claimed_does_nothing() -> Result {
 }
 
 #[test]
+fn the_keys_work_under_a_popup() -> Result {
+    let mut game = with_keys(start(config(), |systems| {
+        systems.add(Phase::PostRender, |ctx| {
+            Panel::popup().show(ctx, |ui, _| _ = ui.button("OK"));
+        });
+    }));
+    game.step()?;
+    tap(&mut game, Key::F12)?;
+    tap(&mut game, Key::F7)?;
+    assert!(overlay(&mut game).is_shown() && game.context().time.is_frozen());
+    let before = ticks(&mut game);
+    tap(&mut game, Key::F8)?;
+    game.steps(3)?;
+    assert_eq!(ticks(&mut game), before + 1);
+    Ok(())
+}
+
+#[test]
+fn the_overlays_key_works_in_a_text_field_unless_it_types_or_is_being_bound() -> Result {
+    let mut game = start(config(), |systems| {
+        systems.add(Phase::PostRender, |ctx| {
+            Panel::popup().show(ctx, |ui, _| _ = ui.text_field("", &mut String::new(), 9));
+        });
+    });
+    game.step()?;
+    tap(&mut game, Key::F12)?;
+    assert!(overlay(&mut game).is_shown());
+    game.context().input.add_action("map");
+    game.context().input.start_rebinding(1, "map");
+    tap(&mut game, Key::F12)?;
+    assert!(overlay(&mut game).is_shown());
+    keys(&mut game).overlay = Some(Key::O);
+    game.type_text("o");
+    tap(&mut game, Key::O)?;
+    assert!(overlay(&mut game).is_shown());
+    Ok(())
+}
+
+#[test]
 fn r_recompiles_shaders_and_a_broken_one_is_on_screen_until_mended() -> Result {
     let folder = tempfile::tempdir()?;
     let file = folder.path().join("flat.wgsl");

@@ -45,12 +45,14 @@ impl Input {
 
     /// Hides every key and the text, as a text field needs.
     pub fn claim_keyboard(&mut self) {
+        self.claimed_keyboard = true;
         self.hide(|source| matches!(source.button, Button::Key(_)));
         self.claim_text();
     }
 
     /// Hides every button and stick, the text, the wheel and the fingers, as a modal popup needs.
     pub fn claim_all(&mut self) {
+        self.claimed_all = true;
         self.hide(|_| true);
         let sticks = [Stick::Left, Stick::Right].map(Stick::directions);
         let triggers = [PadButton::LeftTrigger, PadButton::RightTrigger];
@@ -76,6 +78,16 @@ impl Input {
     /// Hides a finger until it has lifted.
     pub fn claim_touch(&mut self, id: u64) {
         self.spans().for_each(|span| span.fingers.hide(id));
+    }
+
+    /// Whether [`claim_keyboard`](Self::claim_keyboard) was called in this frame: the player is typing.
+    pub fn is_keyboard_claimed(&self) -> bool {
+        self.claimed_keyboard
+    }
+
+    /// Whether [`claim_all`](Self::claim_all) was called in this frame: a popup has the input.
+    pub fn is_all_claimed(&self) -> bool {
+        self.claimed_all
     }
 
     fn claim_button(&mut self, button: Button) {

@@ -22,6 +22,7 @@ impl Input {
         self.cursor.adopt_mapping();
         self.frame.clear();
         self.claimed.clear();
+        (self.claimed_keyboard, self.claimed_all) = (false, false);
         self.held
             .iter_mut()
             .for_each(|held| held.hidden = held.swallowed);
