@@ -72,6 +72,14 @@ fn impossible_grids_and_clips_are_errors() -> Result {
     for (clip, cause) in [
         (Clip::new([]), "no frames"),
         (Clip::new(0..9), "frame 8, but the sheet's last is 7"),
+        (
+            Clip::new(0..4_000_000_000),
+            "frames than the limit of 65535",
+        ),
+        (
+            Clip::new(0..1).durations(std::iter::repeat(0.1)),
+            "durations than the limit",
+        ),
         (Clip::new(0..2).fps(0.0), "fps is 0"),
         (Clip::new(0..2).durations([0.1]), "2 frames but 1 durations"),
         (Clip::new(0..1).durations([f32::NAN]), "at least 0.001"),

@@ -49,10 +49,13 @@ enum Timing {
 pub(super) const SHORTEST_FRAME: Duration = Duration::from_millis(1);
 
 impl Clip {
+    /// The most frames in a clip. `with_clip` refuses a longer one.
+    pub const MAX_FRAMES: usize = 65_535;
+
     /// These frames of the sheet, counted from 0, forward and for ever at the sheet's own pace.
     pub fn new(frames: impl IntoIterator<Item = usize>) -> Self {
         Self {
-            frames: frames.into_iter().collect(),
+            frames: collect_to_limit(frames),
             direction: ClipDirection::Forward,
             passes: 0,
             timing: Timing::Sheet,
@@ -67,7 +70,7 @@ impl Clip {
 
     /// Gives each frame its own length in seconds, at least 0.001.
     pub fn durations(self, seconds: impl IntoIterator<Item = f32>) -> Self {
-        let timing = Timing::Seconds(seconds.into_iter().collect());
+        let timing = Timing::Seconds(collect_to_limit(seconds));
         Self { timing, ..self }
     }
 
@@ -87,6 +90,15 @@ impl Clip {
         let own = self.frames.len();
         let fault = match (self.frames.iter().max(), &self.timing) {
             (None, _) => "it has no frames".into(),
+            _ if own > Self::MAX_FRAMES => {
+                format!("it has more frames than the limit of {}", Self::MAX_FRAMES)
+            }
+            (_, Timing::Seconds(all)) if all.len() > Self::MAX_FRAMES => {
+                format!(
+                    "it has more durations than the limit of {}",
+                    Self::MAX_FRAMES
+                )
+            }
             (Some(&frame), _) if frame >= frame_count => {
                 format!(
                     "it uses frame {frame}, but the sheet's last is {}",
@@ -117,4 +129,9 @@ impl Clip {
             Timing::Seconds(all) => Some((f64::from(all[position]) * 1e6).round() * 1e3),
         }
     }
+}
+
+/// Takes one item too many at most, which is enough for `check` to refuse the clip.
+fn collect_to_limit<T>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    items.into_iter().take(Clip::MAX_FRAMES + 1).collect()
 }
