@@ -13,6 +13,7 @@ pub struct Interpolated {
     previous: Option<Transform>,
     /// The true transform, while the blended one stands in for it.
     set_aside: Transform,
+    teleports: u32,
 }
 
 impl Interpolated {
@@ -24,6 +25,12 @@ impl Interpolated {
     /// Draws the entity at its `Transform` until the next tick. Call it when the entity jumps.
     pub fn teleport(&mut self) {
         self.previous = None;
+        self.teleports = self.teleports.wrapping_add(1);
+    }
+
+    /// How often it has teleported. What draws a trail behind it starts afresh when this changes.
+    pub fn teleports(&self) -> u32 {
+        self.teleports
     }
 
     /// Where an entity at `current` is drawn, given `ctx.time.alpha()`.

@@ -83,6 +83,8 @@ pub(crate) struct Cloud {
     /// The place in the stack of the scene that it ends with.
     pub(crate) depth: usize,
     pub(crate) at: Transform,
+    /// How often its owner and that one's ancestors had teleported by the last frame.
+    pub(crate) teleports: u32,
     /// The last sound version of the source. Without one it makes nothing.
     pub(crate) effect: Option<ParticleEffect>,
     /// Its picture's height over its width.
@@ -104,6 +106,7 @@ impl Cloud {
             owner: None,
             depth,
             at,
+            teleports: 0,
             effect: None,
             aspect: 1.0,
             owed: 0.0,

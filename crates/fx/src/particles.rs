@@ -155,6 +155,12 @@ fn drawn_place(world: &Registry, entity: Entity, alpha: f32) -> Option<Transform
     Some(motion.map_or(place, |motion| motion.blend(place, alpha)))
 }
 
+fn teleports(world: &Registry, entity: Entity) -> u32 {
+    let lineage = std::iter::successors(Some(entity), |&entity| world.parent(entity));
+    let motions = lineage.filter_map(|entity| world.get::<Interpolated>(entity));
+    motions.fold(0, |sum, motion| sum.wrapping_add(motion.teleports()))
+}
+
 pub(crate) fn simulate(ctx: &mut Context) {
     let Some(all) = ctx.state.try_get_mut::<Particles>() else {
         return;
@@ -184,6 +190,8 @@ pub(crate) fn simulate(ctx: &mut Context) {
     }
     for cloud in &mut all.clouds {
         let Some(owner) = cloud.owner else { continue };
+        let teleports = teleports(world, owner);
+        let jumped = std::mem::replace(&mut cloud.teleports, teleports) != teleports;
         let (Some(at), Some(mut emitter)) = (
             drawn_place(world, owner, time.alpha()),
             world.get_mut::<Emitter>(owner),
@@ -192,7 +200,11 @@ pub(crate) fn simulate(ctx: &mut Context) {
         };
         let last = std::mem::replace(&mut cloud.at, at).position;
         if emitter.emitting {
-            let from = if last.is_finite() { last } else { at.position };
+            let from = if last.is_finite() && !jumped {
+                last
+            } else {
+                at.position
+            };
             let path = (from, seconds(cloud), emitter.intensity);
             cloud.emit(path, &mut room, &mut all.rng);
         }

@@ -129,3 +129,24 @@ fn layer_blend_and_look_are_obeyed() {
     assert_near(picture.pixel(32, 40), [255, 0, 0]);
     assert_near(picture.pixel(31, 31), [0, 0, 255]);
 }
+
+#[test]
+fn an_emitter_leaves_no_trail_across_a_teleport() {
+    use njin_builtin::Interpolated;
+    for teleports in [false, true] {
+        let mut game = game();
+        let world = &mut game.context().world;
+        let hero = world.spawn((Transform::at(8.0, 32.0), Interpolated::new()));
+        world.spawn((Emitter::new(still().rate(6000.0)), njin_ecs::ChildOf(hero)));
+        play(&mut game, 1, 17);
+        let world = &mut game.context().world;
+        world.insert(hero, Transform::at(56.0, 32.0));
+        if teleports {
+            world.get_mut::<Interpolated>(hero).unwrap().teleport();
+        }
+        play(&mut game, 2, 17);
+        let image = game.screenshot().unwrap();
+        assert_near(image.pixel(56, 32), [255; 3]);
+        assert_near(image.pixel(32, 32), [if teleports { 0 } else { 255 }; 3]);
+    }
+}
