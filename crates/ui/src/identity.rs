@@ -9,7 +9,8 @@ use std::{mem::Discriminant, ops::Range, panic::Location};
 /// After changing in so many frames running, a control's text is no guide to which it is.
 const RESTLESS: u8 = 2;
 
-/// Its name, its value, the first text of its row, and the label above it.
+/// Its name, its value, the label that starts its row, and the label above it or the control that
+/// starts its row.
 type Label<'a> = [&'a str; 4];
 
 /// The call that adds a control. Those that one loop adds are peers.

@@ -364,19 +364,20 @@ impl Widgets {
         self.next_enabled = true;
         self.controls.push(self.nodes.len());
         let mut before_in_row = self.nodes[self.row.unwrap_or(self.nodes.len())..].iter();
-        let beside = before_in_row.find(|node| !node.name.is_empty());
-        let beside = beside.map_or(0..0, |node| node.name.clone());
+        let (beside, above) = match before_in_row.find(|node| !node.name.is_empty()) {
+            // A neighbouring control comes and goes, so it only tells twins apart.
+            Some(first) if first.control.is_some() => (0..0, first.name.clone()),
+            first => (
+                first.map_or(0..0, |first| first.name.clone()),
+                self.above.clone(),
+            ),
+        };
         self.add(kind, text);
         self.set_value(value);
         let node = self.last();
         (node.control, node.enabled) = (Some(control), enabled);
 
-        let label = [
-            node.name.clone(),
-            node.value.clone(),
-            beside,
-            self.above.clone(),
-        ];
+        let label = [node.name.clone(), node.value.clone(), beside, above];
         let mark = Mark {
             origin: (Location::caller(), mem::discriminant(&kind)),
             has_id: self.next_id.is_some(),

@@ -8,10 +8,16 @@ use njin_ui::{Panel, Widgets};
 
 type Rows = Vec<&'static str>;
 
+#[derive(Default)]
+struct SideBySide(bool);
+
 fn menu_of(rows: &[&'static str]) -> Player {
     let mut player = Player::in_menu(|ui, ctx| {
         let rows = ctx.state.get_or_default::<Rows>().clone();
-        buttons(ui, ctx, &rows);
+        match ctx.state.get_or_default::<SideBySide>().0 {
+            true => ui.row(|ui| buttons(ui, ctx, &rows)),
+            false => buttons(ui, ctx, &rows),
+        }
     });
     show(&mut player, rows);
     player
@@ -35,6 +41,7 @@ fn a_press_or_click_fires_the_button_that_was_seen_or_nothing() {
     let mut rng = Rng::new(11);
     let mut player = menu_of(&[]);
     for round in 0..300 {
+        player.state::<SideBySide>().0 = round >= 150;
         let [before, after] = [(); 2].map(|()| {
             let mut rows = words.to_vec();
             rng.shuffle(&mut rows);
@@ -82,7 +89,7 @@ fn a_button_that_moves_under_a_held_mouse_is_not_clicked() {
 
 #[test]
 fn equal_buttons_are_told_apart_by_the_label_before_them_or_by_id() {
-    let layouts: [fn(&mut Widgets, &str) -> bool; 4] = [
+    let layouts: [fn(&mut Widgets, &str) -> bool; 5] = [
         |ui, save| {
             ui.row(|ui| {
                 ui.label(save);
@@ -93,6 +100,7 @@ fn equal_buttons_are_told_apart_by_the_label_before_them_or_by_id() {
             ui.label(save);
             ui.button("Delete")
         },
+        |ui, save| ui.row(|ui| (ui.enabled(false).button(save), ui.button("Delete")).1),
         |ui, save| ui.button_with_value("Delete", save),
         |ui, save| ui.id(save).button("Delete"),
     ];
