@@ -1,10 +1,15 @@
 //! Named types, scene files, prefabs and saves.
 
 mod damaged;
+mod identity;
 mod lifecycle;
 mod mistakes;
+mod places;
+mod releases;
+mod round_trips;
 mod saves;
 mod scene_files;
+mod slots;
 mod values;
 
 use crate::support::{config, start};

@@ -131,7 +131,9 @@ impl App {
         }
         self.mode.taped = !self.tapes.is_empty();
         self.mode.debug_keys = launch.debug_keys;
-        config.hot_reload &= !self.mode.taped;
+        if self.mode.taped {
+            config.hot_reload = Some(false);
+        }
         config.seed = Some(launch.seed);
         self.settings = Settings::open(launch.files, config);
         // So that the window opens as the player left it, rather than changing a frame later.

@@ -25,7 +25,8 @@ pub struct Config {
     pub(crate) seed: Option<u64>,
     pub(crate) assets: PathBuf,
     pub(crate) embedded: Option<EmbeddedAssets>,
-    pub(crate) hot_reload: bool,
+    /// `None` leaves it to the kind of build.
+    pub(crate) hot_reload: Option<bool>,
     pub(crate) id: Option<String>,
     pub(crate) user_folder: Option<PathBuf>,
     pub(crate) start_scene: Option<String>,
@@ -49,7 +50,7 @@ impl Config {
             seed: None,
             assets: "assets".into(),
             embedded: None,
-            hot_reload: cfg!(debug_assertions),
+            hot_reload: None,
             id: None,
             user_folder: None,
             start_scene: None,
@@ -143,7 +144,10 @@ impl Config {
     /// Sets whether assets are loaded again when their files are saved; by default they are in
     /// debug builds.
     pub fn hot_reload(self, hot_reload: bool) -> Self {
-        Self { hot_reload, ..self }
+        Self {
+            hot_reload: Some(hot_reload),
+            ..self
+        }
     }
 
     /// Names the game's folder of saves and settings; by default the title does. Set it before
@@ -182,7 +186,8 @@ impl Config {
             Some(assets) => AssetSource::embedded(assets),
             None => AssetSource::new(&self.assets),
         };
-        let watcher = self.hot_reload.then(|| AssetWatcher::new(&source));
+        let hot_reload = self.hot_reload.unwrap_or(cfg!(debug_assertions));
+        let watcher = hot_reload.then(|| AssetWatcher::new(&source));
         (source, watcher)
     }
 }

@@ -3,7 +3,7 @@
 use crate::{
     App, Assets, Context, FrameInput, Settings,
     app::InputHook,
-    scenes::{Director, first_error},
+    scenes::{Director, Stage, first_error},
 };
 use njin_audio::Audio;
 use njin_core::Result;
@@ -33,6 +33,8 @@ impl Game {
     ) -> Result<Self> {
         let mut ctx = Context::new(&app.config, app.settings, input, graphics, audio);
         ctx.window.mode = app.mode;
+        // A test has nobody to mend the file, so it gets the error unless it asks for hot reload.
+        ctx.scenes.waits_for_broken_files = app.config.hot_reload.unwrap_or(!app.mode.headless);
         ctx.scenes
             .in_code
             .extend(app.schedule.scene_names().map(String::from));
@@ -46,6 +48,7 @@ impl Game {
         Settings::before_startup(&mut game.ctx);
         let started = game.run(Phase::Startup);
         Settings::after_startup(&mut game.ctx);
+        let started = started.and_then(|()| game.director().announce(Stage::Started));
         match started.and_then(|()| game.director().switch()) {
             Ok(()) => Ok(game),
             failure => game.end(failure).map(|()| game),

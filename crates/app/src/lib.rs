@@ -24,7 +24,7 @@ pub use game::FrameEnded;
 pub use later::Later;
 pub use profiler::{Profiler, Scope, Timing};
 pub use runner::{Headless, Launch, RunOptions, Tape};
-pub use scenes::{SceneSource, Scenes};
+pub use scenes::{SceneSource, Scenes, Stage};
 pub use settings::{GameSettings, OldSettings, Settings};
 pub use state::{State, with_state};
 pub use window::Window;

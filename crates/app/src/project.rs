@@ -83,7 +83,7 @@ impl Project {
             seed: self.seed,
             assets: self.assets.map_or(usual.assets, folder),
             embedded: None,
-            hot_reload: self.hot_reload.unwrap_or(usual.hot_reload),
+            hot_reload: self.hot_reload,
             user_folder: self.user_folder.map(folder),
             start_scene: self.start_scene.map(|name| name.0),
             backend: match self.backend {

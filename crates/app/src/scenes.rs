@@ -22,9 +22,24 @@ pub trait SceneSource {
     ) -> Result<Option<Box<dyn FnOnce(&mut Context) -> Result>>>;
 }
 
+/// A point in the life of the game and its scenes; see [`Scenes::on_stage`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stage {
+    /// `Startup` has run, and no scene has entered yet.
+    Started,
+    /// A scene has joined the stack. Its file and its enter hooks come next.
+    Entering,
+    /// This frame's scene request, if there was one, has been carried out without an error.
+    Switched,
+    /// The game is over, and its scenes are about to exit.
+    Ending,
+}
+
 enum Request {
     Set(String),
     SetWith(String, Box<dyn FnOnce(&mut State)>),
+    Load(String, Box<dyn FnOnce(&mut State)>),
     /// Of the scene at this depth, or the top one if the stack is lower by then.
     Restart(usize),
     Push(String),
@@ -44,7 +59,14 @@ pub struct Scenes {
     request: Option<Request>,
     /// Waits for the fade to hide the picture.
     faded_request: Option<Request>,
+    /// A push that waits for a load.
+    next_request: Option<Request>,
+    /// A request whose scene has a broken file, and the time at which to try it again.
+    held_request: Option<(Request, f64)>,
+    /// Whether such a request is held. Otherwise it is an error.
+    pub(crate) waits_for_broken_files: bool,
     fade: Fade,
+    stage_observers: Vec<fn(&mut Context, Stage) -> Result>,
     sources: Vec<Rc<dyn SceneSource>>,
     observers: Vec<fn(&mut Context)>,
     /// Those that a hook or a system names.
@@ -60,7 +82,11 @@ impl Scenes {
             covered: false,
             request: start.map(|name| Request::Set(name.into())),
             faded_request: None,
+            next_request: None,
+            held_request: None,
+            waits_for_broken_files: false,
             fade: Fade::default(),
+            stage_observers: Vec::new(),
             sources: Vec::new(),
             observers: Vec::new(),
         }
@@ -104,6 +130,13 @@ impl Scenes {
         self.ask(Request::set_with(name.into(), value));
     }
 
+    /// [`set_with`](Self::set_with), for loading a saved game. It also outlasts the requests that a
+    /// menu makes as it closes: `pop`, and `set` or `fade` to the same scene. A `push` follows it.
+    pub fn load_with<T: 'static>(&mut self, name: impl Into<String>, value: T) {
+        let insert = Box::new(|state: &mut State| state.insert(value));
+        self.ask(Request::Load(name.into(), insert));
+    }
+
     /// Exits the current scene and enters it again. Those it covers stay.
     pub fn restart(&mut self) {
         self.ask(Request::Restart(usize::MAX));
@@ -113,12 +146,19 @@ impl Scenes {
     /// other systems and game time stop until [`pop`](Self::pop). A scene that is already in the
     /// stack is not pushed again.
     pub fn push(&mut self, name: impl Into<String>) {
-        self.request = Some(Request::Push(name.into()));
+        let place = match self.request {
+            Some(Request::Load(..)) => &mut self.next_request,
+            _ => &mut self.request,
+        };
+        *place = Some(Request::Push(name.into()));
     }
 
     /// Exits a pushed scene and resumes the one under it. With none under it, nothing happens.
     pub fn pop(&mut self) {
-        self.request = Some(Request::Pop);
+        match self.request {
+            Some(Request::Load(..)) => self.next_request = None,
+            _ => self.request = Some(Request::Pop),
+        }
     }
 
     /// Fades out, does what [`set`](Self::set) does, and fades in. The game runs on meanwhile.
@@ -167,6 +207,11 @@ impl Scenes {
         self.observers.push(observer);
     }
 
+    /// Calls `observer` at each [`Stage`]. Its error ends the game, as a hook's does.
+    pub fn on_stage(&mut self, observer: fn(&mut Context, Stage) -> Result) {
+        self.stage_observers.push(observer);
+    }
+
     /// Whether one scene will cover another once this frame's request is carried out.
     pub(crate) fn will_cover(&self) -> bool {
         let depth = self.stack.len();
@@ -175,20 +220,29 @@ impl Scenes {
             Some(Request::Push(name)) if !self.stack.contains(name) => depth > 0,
             Some(Request::Pop) => depth > 2,
             Some(Request::Set(name)) if self.current() != Some(name) => false,
-            Some(Request::SetWith(..)) => false,
+            Some(Request::SetWith(..) | Request::Load(..)) => false,
             Some(&Request::Restart(asked)) => depth.min(asked) > 1,
             _ => depth > 1,
         }
     }
 
     fn ask(&mut self, request: Request) {
-        (self.request, self.faded_request) = (Some(request), None);
+        if !self.is_loading_for(&request) {
+            (self.request, self.next_request, self.faded_request) = (Some(request), None, None);
+        }
     }
 
     fn ask_faded(&mut self, request: Request) {
-        self.request
-            .take_if(|earlier| !matches!(earlier, Request::Push(_) | Request::Pop));
-        self.faded_request = Some(request);
+        if !self.is_loading_for(&request) {
+            self.request
+                .take_if(|earlier| !matches!(earlier, Request::Push(_) | Request::Pop));
+            (self.next_request, self.faded_request) = (None, Some(request));
+        }
+    }
+
+    /// Whether a load is about to enter the scene that `request` asks for.
+    fn is_loading_for(&self, request: &Request) -> bool {
+        matches!((&self.request, request), (Some(Request::Load(saved, _)), Request::Set(name)) if saved == name)
     }
 
     fn fade_has_work(&self) -> bool {
@@ -203,8 +257,8 @@ impl Scenes {
     }
 
     /// Moves the fade on by `seconds`, and returns the request to carry out in this frame.
-    fn next_request(&mut self, seconds: f32) -> Option<Request> {
-        let plain = self.request.take();
+    fn due_request(&mut self, seconds: f32) -> Option<Request> {
+        let plain = std::mem::replace(&mut self.request, self.next_request.take());
         if self.fade_is_due() {
             return self.faded_request.take();
         }

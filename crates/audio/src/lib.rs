@@ -25,3 +25,9 @@ pub use play::Play;
 pub use sound_data::SoundData;
 pub use sounds::{Music, Sound, Sounds};
 pub use voices::Voice;
+
+#[cfg(feature = "serde")]
+njin_core::serde_for_handles! {
+    Sound "njin::Sound",
+    Music "njin::Music",
+}

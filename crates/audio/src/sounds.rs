@@ -8,11 +8,11 @@ use std::{
 
 /// A sound in a [`Sounds`] library. Once it is removed, the handle does nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Sound(Slot);
+pub struct Sound(pub(crate) Slot);
 
 /// A music track in a [`Sounds`] library. Once it is removed, the handle does nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Music(Slot);
+pub struct Music(pub(crate) Slot);
 
 /// The sounds and music that an [`Audio`](crate::Audio) can play.
 ///

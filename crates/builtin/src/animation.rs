@@ -20,6 +20,7 @@ use njin_app::Systems;
 use njin_schedule::Phase;
 
 pub(crate) fn setup(systems: &mut Systems) {
+    njin_data::register_part::<animator::SavedCursor>(systems);
     systems.add(Phase::Startup, load::register_decoders);
     // Before the game's systems, so that a clip they start shows its first frame in full.
     systems

@@ -19,6 +19,7 @@ use njin_schedule::Phase;
 
 pub(crate) fn module() -> Module {
     Module::new("njin.camera", |systems| {
+        njin_data::register_part::<follow::SavedFollow>(systems);
         // Also before the update, so that the cursor converts rightly in a scene's first frame.
         // This frame's ticks have yet to run, so it is the last frame's alpha that fits.
         let (mut cameras, mut last_alpha) = (Vec::new(), 0.0);

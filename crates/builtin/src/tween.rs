@@ -2,6 +2,7 @@
 
 mod builder;
 mod run;
+mod saving;
 mod task;
 
 pub use builder::{AfterBuilder, EveryBuilder, TweenBuilder};
@@ -14,6 +15,7 @@ use std::{collections::HashMap, mem::Discriminant};
 use task::{Task, Value};
 
 pub(crate) fn setup(systems: &mut Systems) {
+    njin_data::register_part::<saving::SavedTweens>(systems);
     systems.add(Phase::Startup, run::install_tweens);
     systems.add(Phase::Update, run::run_tweens);
 }

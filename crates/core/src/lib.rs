@@ -3,6 +3,9 @@
 mod color;
 mod ease;
 mod error;
+#[cfg(feature = "serde")]
+#[doc(hidden)]
+pub mod handle;
 mod rect;
 mod rng;
 mod slots;

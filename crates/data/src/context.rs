@@ -1,9 +1,10 @@
 //! What a running game can do with its named types.
 
 use crate::types::{Owner, Types};
-use crate::value::{Env, Layer, Mistake, Reader, Value};
+use crate::value::{AssetId, AssetKind, Value, read_written};
 use crate::{name, save, scene};
 use njin_app::{Context, Later};
+use njin_audio::Sound;
 use njin_core::Result;
 use njin_ecs::{Bundle, Entity};
 use njin_render::Texture;
@@ -20,17 +21,24 @@ pub trait DataContext: crate::Sealed {
     /// Lets files and saves refer to a texture that was made in code, as if `name` were its path.
     fn name_texture(&mut self, name: &str, texture: Texture);
 
+    /// Like [`name_texture`](Self::name_texture), for a sound.
+    fn name_sound(&mut self, name: &str, sound: Sound);
+
     /// Writes the [`Saved`](crate::Saved) entities, the registered state, the bottom scene's name
-    /// and `ctx.rng` to a slot. A save there that is damaged or newer is an error, and stays.
-    /// It is also an error if the new one could not be loaded, or if the scenes have all exited, as
-    /// in `Shutdown`. While a [`load`](Self::load) is pending, the save waits for it.
+    /// and `ctx.rng` to a slot. The slot keeps its previous save, and one that cannot be loaded is
+    /// set aside under another name. While a [`load`](Self::load) is pending, this writes the game
+    /// that is being loaded.
+    ///
+    /// If a saved entity has a component that is not registered, all the rest is written and the
+    /// error names that component. After any other error the slot holds what it held.
     ///
     /// Under `with_state` that value is out of `ctx.state`, so saving is an error; use `ctx.later.run`.
     fn save(&mut self, slot: &str) -> Result;
 
-    /// Reads and checks a save now. At the start of the next frame its scene is entered afresh, its
-    /// entities replace the [`Saved`](crate::Saved) ones, and [`Loaded`](crate::Loaded) is sent.
-    /// Like any request for a scene, it gives way to a later one.
+    /// Reads and checks a save now, or the slot's previous one if the newest cannot be loaded. At
+    /// the start of the next frame its scene is entered afresh, the entities take their saved
+    /// values, and [`Loaded`](crate::Loaded) is sent. A later request to restart or to switch to
+    /// another scene calls it off.
     fn load(&mut self, slot: &str) -> Result;
 
     /// Whether a slot holds a save, sound or not.
@@ -39,7 +47,8 @@ pub trait DataContext: crate::Sealed {
     /// The slots that hold a save, sorted.
     fn list_saves(&self) -> Result<Vec<String>>;
 
-    /// Empties a slot, even of a save that is damaged or newer. An empty one is no error.
+    /// Empties a slot, its previous save included. A file that is damaged or from a newer version
+    /// is set aside instead. An empty slot is no error.
     fn delete_save(&mut self, slot: &str) -> Result;
 
     /// The names of the registered components, sorted.
@@ -72,7 +81,13 @@ impl DataContext for Context {
     }
 
     fn name_texture(&mut self, name: &str, texture: Texture) {
-        Types::edit(self).textures.insert(name.into(), texture);
+        let names = &mut Types::edit(self).assets;
+        names.give(name, AssetId::texture(texture));
+    }
+
+    fn name_sound(&mut self, name: &str, sound: Sound) {
+        let names = &mut Types::edit(self).assets;
+        names.give(name, AssetId(AssetKind::Sound, sound.to_bits()));
     }
 
     fn save(&mut self, slot: &str) -> Result {
@@ -84,7 +99,7 @@ impl DataContext for Context {
     }
 
     fn has_save(&self, slot: &str) -> bool {
-        save::list(self).is_ok_and(|slots| slots.iter().any(|other| other == slot))
+        save::exists(self, slot)
     }
 
     fn list_saves(&self) -> Result<Vec<String>> {
@@ -104,50 +119,40 @@ impl DataContext for Context {
     }
 
     fn read_component(&self, entity: Entity, name: &str) -> Result<Option<Value>> {
-        let value = (Types::of(self).component(name)?.get)(self, entity);
+        let types = Types::of(self);
+        let value = (types.component(name)?.get)(self, entity, types.plain());
         Ok(value.transpose().map_err(|mistake| mistake.under(name))?)
     }
 
     fn write_component(&mut self, entity: Entity, name: &str, value: &Value) -> Result {
         let (types, old) = (Types::of(self), self.read_component(entity, name)?);
-        let put = read_over(self, &types, old, value, &*types.component(name)?.read);
+        let put = read_written(
+            self,
+            &types,
+            old.iter().chain([value]),
+            &*types.component(name)?.read,
+        );
         put.map_err(|mistake| mistake.under(name))?(self, entity);
         Ok(())
     }
 
     fn read_state(&self, name: &str) -> Result<Option<Value>> {
-        let value = (Types::of(self).state(name)?.get)(self);
+        let types = Types::of(self);
+        let value = (types.state(name)?.get)(self, types.plain());
         Ok(value.transpose().map_err(|mistake| mistake.under(name))?)
     }
 
     fn write_state(&mut self, name: &str, value: &Value) -> Result {
         let (types, old) = (Types::of(self), self.read_state(name)?);
-        let put = read_over(self, &types, old, value, types.state(name)?.read);
+        let put = read_written(
+            self,
+            &types,
+            old.iter().chain([value]),
+            types.state(name)?.read,
+        );
         put.map_err(|mistake| mistake.under(name))?(&mut self.state, Owner::SameOrGame);
         Ok(())
     }
-}
-
-fn read_over<T>(
-    ctx: &mut Context,
-    types: &Types,
-    old: Option<Value>,
-    new: &Value,
-    read: impl FnOnce(Reader) -> Result<T, Mistake>,
-) -> Result<T, Mistake> {
-    let layers: Vec<_> = old
-        .iter()
-        .chain([new])
-        .map(|value| Layer { value, scope: 0 })
-        .collect();
-    read(Reader::new(
-        &layers,
-        &mut Env {
-            ctx,
-            types,
-            find: &name::find_alive,
-        },
-    ))
 }
 
 /// Prefabs inside a query loop, as a method of [`Later`].

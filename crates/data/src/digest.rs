@@ -1,14 +1,14 @@
 //! Hashes of the named types, for `njin-replay`. They are stored in files, so changing how they
-//! are made needs a new version of that format.
+//! are made needs a new simulation version.
 
 mod hasher;
 
-use crate::types::Types;
+use crate::{types::Types, value::AssetId};
 use hasher::Hasher;
 use njin_app::Context;
 use njin_core::{Result, Transform};
 use njin_ecs::{Component, Entity, Spawned, bevy_ecs::query::QueryState, embed};
-use serde::Serialize;
+use serde::{Serialize, de::DeserializeOwned};
 use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
 
 /// Takes an entity, its [`Spawned::order`] and the hash of its component.
@@ -19,8 +19,8 @@ pub(crate) type DigestEach = Rc<dyn Fn(&Hashing, Visit)>;
 pub struct Hashing<'a> {
     ctx: &'a Context,
     types: Rc<Types>,
-    /// The hash of each handle's path, by its kind and bits, since finding a path takes a search.
-    paths: RefCell<BTreeMap<(u8, u64), u64>>,
+    /// The hash of each handle's path, since finding a path takes a search.
+    paths: RefCell<BTreeMap<AssetId, u64>>,
 }
 
 impl<'a> Hashing<'a> {
@@ -55,17 +55,19 @@ impl<'a> Hashing<'a> {
     }
 }
 
-pub(crate) fn of_state<T: Serialize + 'static>(hashing: &Hashing) -> Option<u64> {
+pub(crate) fn of_state<T: Serialize + DeserializeOwned + 'static>(
+    hashing: &Hashing,
+) -> Option<u64> {
     Some(Hasher::hash(hashing, hashing.ctx.state.try_get::<T>()?))
 }
 
-pub(crate) fn each_as_it_is<T: Component + Serialize>() -> DigestEach {
+pub(crate) fn each_as_it_is<T: Component + Serialize + DeserializeOwned>() -> DigestEach {
     each(|own: &T, hashing, _| Hasher::hash(hashing, own))
 }
 
 /// A component that has no form, such as an animator whose sheet was made in code, counts only as
 /// being there.
-pub(crate) fn each_as<T: Component, Form: Serialize + 'static>(
+pub(crate) fn each_as<T: Component, Form: Serialize + DeserializeOwned + 'static>(
     to: fn(&T, &Context, Entity) -> Result<Form>,
 ) -> DigestEach {
     each(move |own, hashing, entity| {

@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod asset_names;
 mod context;
 #[doc(hidden)]
 pub mod digest;
@@ -12,7 +13,8 @@ mod value;
 
 pub use context::{DataContext, DataLater};
 pub use name::Name;
-pub use save::{Loaded, SaveData, Saved};
+pub use save::parts::{SavePart, Saving, Spawner, register_part, register_spawner};
+pub use save::{Loaded, SaveData, Saved, identify};
 #[doc(hidden)]
 pub use scene::prepared::Prepared;
 pub use systems::DataSystems;
@@ -33,15 +35,13 @@ pub fn setup(systems: &mut Systems) {
     systems.register_component::<Name>("Name");
     systems.register_component::<Saved>("Saved");
     systems.register_component_as("Persistent", |_, _, _| Ok(()), |(), _| Ok(Persistent));
-    systems.add(Phase::Startup, join_scenes);
-    systems.add(Phase::PreUpdate, save::restore::finish);
+    systems.add(Phase::Startup, add_scene_files);
+    save::setup(systems);
     scene::reload::setup(systems);
 }
 
-fn join_scenes(ctx: &mut Context) {
+fn add_scene_files(ctx: &mut Context) {
     ctx.scenes.add_source(scene::SceneFiles);
-    ctx.scenes.on_stack_change(save::note_scenes);
-    ctx.scenes.on_stack_change(save::restore::lend_state);
 }
 
 /// Lets the extension traits gain methods without breaking anyone.

@@ -35,15 +35,15 @@ pub(crate) fn unique(ctx: &mut Context) -> BTreeMap<String, Entity> {
     unique_among(holders(ctx))
 }
 
-pub(crate) fn unique_among(
-    holders: impl IntoIterator<Item = (Entity, String)>,
-) -> BTreeMap<String, Entity> {
+pub(crate) fn unique_among<T>(
+    holders: impl IntoIterator<Item = (T, String)>,
+) -> BTreeMap<String, T> {
     let mut names = BTreeMap::new();
-    for (entity, name) in holders {
+    for (holder, name) in holders {
         names
             .entry(name)
             .and_modify(|only| *only = None)
-            .or_insert(Some(entity));
+            .or_insert(Some(holder));
     }
     names
         .into_iter()

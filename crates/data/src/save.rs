@@ -1,23 +1,41 @@
 //! Saved games.
+//!
+//! A load enters the saved scene, which spawns what it always does. [`origins`] notes where each of
+//! those entities came from, [`matching`] pairs them with the ones in the save, and [`restore`] gives
+//! them their saved values.
 
 mod capture;
+mod data;
 mod file;
-mod pending;
-pub(crate) mod restore;
+mod lifecycle;
+mod load;
+mod matching;
+mod origins;
+pub(crate) mod parts;
+mod read;
+mod redirect;
+mod restore;
+mod slot;
+mod solid_grid;
 mod stored;
+mod write;
 
-use crate::types::Types;
-use crate::value::{Table, Value};
-use njin_app::Context;
-use njin_core::Result;
-use njin_ecs::{Component, bevy_ecs};
+pub use data::SaveData;
+pub(crate) use lifecycle::{after_scene_file, setup};
+pub(crate) use load::load;
+pub use origins::identify;
+pub(crate) use origins::note_scene_entries;
+pub(crate) use slot::{exists, list};
+pub(crate) use write::{delete, save};
+
+use njin_ecs::{ChildOf, Children};
+use njin_ecs::{Component, Entity, Persistent, Registry, Spawned, With, bevy_ecs};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
 
-const FOLDER: &str = "saves";
+/// The group of the scene at the bottom of the stack.
+const BOTTOM_SCENE: u16 = 1;
 
-/// Puts an entity that has no parent in saves, with its descendants. Their registered components
-/// are what is saved.
+/// Puts an entity in saves, with its descendants. Their registered components are what is saved.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Saved;
 
@@ -27,143 +45,50 @@ pub struct Saved;
 pub struct Loaded {
     /// The slot it was in.
     pub slot: String,
+    /// If the slot's newest save could not be loaded and this is the one before it, the reason.
+    pub fallback: Option<String>,
+    /// A message for each thing that the save names and the game no longer has, such as a texture.
+    pub missing: Vec<String>,
 }
 
-/// What a save holds, for a migration to change. Values are as the file has them: a texture is
-/// still `{"$texture": path}`.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct SaveData {
-    /// The scene to enter.
-    pub scene: Option<String>,
-    /// Each piece of state, by its registered name.
-    pub state: BTreeMap<String, Value>,
-    /// Registered state that the game did not have at the time.
-    absent: Vec<String>,
-    /// The state that goes when the scene exits.
-    scoped: Vec<String>,
-    entities: Vec<SavedEntity>,
-    rng: u64,
+fn children(world: &Registry, parent: Entity) -> impl Iterator<Item = Entity> {
+    let children = world.get::<Children>(parent).into_iter().flatten().copied();
+    children.filter(move |&child| world.get(child).map(ChildOf::parent) == Some(parent))
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct SavedEntity {
-    components: Table,
-    /// Places in the list of entities.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    children: Vec<usize>,
-    /// Whether it belongs to no scene.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    global: bool,
+/// An entity and then its ancestors.
+fn lineage(world: &Registry, entity: Entity) -> impl Iterator<Item = Entity> {
+    std::iter::successors(Some(entity), |&entity| world.parent(entity))
 }
 
-impl SaveData {
-    /// The components of each entity, by their registered names.
-    pub fn entities(&mut self) -> impl Iterator<Item = &mut BTreeMap<String, Value>> {
-        self.entities
-            .iter_mut()
-            .map(|entity| &mut entity.components)
+/// `roots` and their descendants, parents first.
+fn with_descendants(world: &Registry, mut roots: Vec<Entity>) -> Vec<Entity> {
+    let mut visited = 0;
+    while let Some(&parent) = roots.get(visited) {
+        visited += 1;
+        roots.extend(children(world, parent));
     }
-
-    /// Gives a component, or a piece of state, another name.
-    pub fn rename(&mut self, old: &str, new: &str) {
-        let entities = self
-            .entities
-            .iter_mut()
-            .map(|entity| &mut entity.components);
-        for table in entities.chain([&mut self.state]) {
-            if let Some(value) = table.remove(old) {
-                table.insert(new.into(), value);
-            }
-        }
-        let names = self.absent.iter_mut().chain(&mut self.scoped);
-        for name in names.filter(|name| *name == old) {
-            *name = new.into();
-        }
-    }
+    roots
 }
 
-/// The rest of what makes a name unfit for a file is for `UserFiles` to refuse.
-fn file_name(slot: &str) -> Result<String> {
-    if slot.is_empty() || slot.contains(['/', '\\']) {
-        return Err(format!("{slot:?} cannot name a save: it is empty or has a slash").into());
-    }
-    Ok(format!("{FOLDER}/{slot}.json"))
+fn group(world: &Registry, entity: Entity) -> u16 {
+    world.get(entity).map_or(0, Spawned::group)
 }
 
-/// In `ctx.state` once a scene has been entered.
-struct HasHadScene;
-
-pub(crate) fn note_scenes(ctx: &mut Context) {
-    ctx.state.insert(HasHadScene);
+fn sort_by_age(world: &Registry, entities: &mut [Entity]) {
+    entities.sort_by_cached_key(|&entity| world.get(entity).map(Spawned::order));
 }
 
-pub(crate) fn save(ctx: &mut Context, slot: &str) -> Result {
-    if ctx.state.contains::<HasHadScene>() && ctx.scenes.current().is_none() {
-        return Err(format!(
-            "{slot:?} was not saved: the scenes have exited and taken their entities with them; save in `on_exit` instead"
-        )
-        .into());
-    }
-    let (name, types) = (file_name(slot)?, Types::of(ctx));
-    let path = ctx.assets.user_files.path(&name);
-    if let Some(old) = ctx.assets.user_files.read(&name)? {
-        file::decode(&path, old, types.version())
-            .map_err(|error| format!("{error}; it was not overwritten"))?;
-    }
-    if pending::defer(ctx, slot) {
-        return Ok(());
-    }
-    let text = capture::capture(ctx, &types)
-        .and_then(|data| file::encode(data, types.version(), &ctx.world))
-        .map_err(|error| error.context(path.display()))?;
-    // Serde writes some things that it cannot read, and those must not replace a good save.
-    file::decode(&path, text.clone().into_bytes(), types.version())
-        .and_then(|(data, _)| restore::check(ctx, &types, &data))
-        .map_err(|error| {
-            error.context(format!(
-                "{}: not written, since it could not be loaded",
-                path.display()
-            ))
-        })?;
-    Ok(ctx.assets.user_files.write(&name, text)?)
-}
-
-pub(crate) fn load(ctx: &mut Context, slot: &str) -> Result {
-    let (name, types) = (file_name(slot)?, Types::of(ctx));
-    let path = ctx.assets.user_files.path(&name);
-    let Some(bytes) = ctx.assets.user_files.read(&name)? else {
-        return Err(crate::value::unknown("save", slot, list(ctx)?).into());
-    };
-    let (mut data, version) = file::decode(&path, bytes, types.version())?;
-    for (to, migrate) in types.migrations.iter().filter(|(to, _)| **to > version) {
-        migrate(&mut data).map_err(|error| {
-            error.context(format!("{}: migrating to version {to}", path.display()))
-        })?;
-    }
-    restore::request(ctx, slot, data).map_err(|error| error.context(path.display()))
-}
-
-pub(crate) fn list(ctx: &Context) -> Result<Vec<String>> {
-    let slot = |file: &String| {
-        let slot = file
-            .strip_prefix(FOLDER)?
-            .strip_prefix('/')?
-            .strip_suffix(".json")?;
-        file_name(slot).is_ok().then(|| slot.to_owned())
-    };
-    let mut slots: Vec<_> = ctx
-        .assets
-        .user_files
-        .list(FOLDER)?
-        .iter()
-        .filter_map(slot)
-        .collect();
-    slots.sort();
-    Ok(slots)
-}
-
-pub(crate) fn delete(ctx: &Context, slot: &str) -> Result {
-    Ok(ctx.assets.user_files.remove(&file_name(slot)?)?)
+/// The entities that a save holds, oldest first. What a pushed scene owns is left out.
+fn members(world: &mut Registry) -> Vec<Entity> {
+    let marked = world.query_filtered::<Entity, With<Saved>>();
+    let mut tops: Vec<_> = marked.into_iter().collect();
+    tops.retain(|&entity| {
+        let root = lineage(world, entity).last().unwrap_or(entity);
+        let is_pushed = group(world, root) > BOTTOM_SCENE && !world.has::<Persistent>(root);
+        !is_pushed && !(lineage(world, entity).skip(1)).any(|above| world.has::<Saved>(above))
+    });
+    let mut members = with_descendants(world, tops);
+    sort_by_age(world, &mut members);
+    members
 }

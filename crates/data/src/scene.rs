@@ -43,13 +43,17 @@ impl SceneSource for SceneFiles {
                 reload::note_broken(ctx, &path, &error);
                 plan_scene(ctx, scene)?
             }
+            (saved, None) if ctx.assets.is_watching() => {
+                ctx.assets.set_reload_error(&path, saved.as_ref().err());
+                saved?
+            }
             (saved, _) => saved?,
         };
         Ok(Some(Box::new(|ctx| {
             plan.carry_out(ctx);
+            let outcome = crate::save::after_scene_file(ctx, &instance.entities);
             reload::track(ctx, instance);
-            crate::save::restore::lend_state(ctx);
-            Ok(())
+            outcome
         })))
     }
 }

@@ -1,7 +1,6 @@
 //! Registering types, in a module's setup.
 
 use crate::types::Types;
-use crate::value::to_value;
 use crate::{SaveData, digest};
 use njin_app::{Context, Systems};
 use njin_core::Result;
@@ -29,7 +28,8 @@ pub trait DataSystems: crate::Sealed {
         from: fn(Form, &mut Context) -> Result<T>,
     );
 
-    /// Says that saves leave a component out on purpose, so that they do not warn of it.
+    /// Says that saves leave a component out on purpose, which is otherwise an error. A load
+    /// leaves it as the scene spawned it.
     fn register_unsaved<T: Component>(&mut self);
 
     /// Lets scene files set a value of `ctx.state` under `name`, and puts it in every save.
@@ -49,7 +49,7 @@ impl DataSystems for Systems {
         register(self, name, |types, name| {
             types.add_component(
                 name,
-                |own: &T, ctx, _| to_value(own, &ctx.world),
+                |own: &T, _, _, output| output.write(own),
                 digest::each_as_it_is::<T>(),
                 |own, _| Ok(own),
             )
@@ -65,7 +65,7 @@ impl DataSystems for Systems {
         register(self, name, move |types, name| {
             types.add_component(
                 name,
-                move |own, ctx, entity| to_value(&to(own, ctx, entity)?, &ctx.world),
+                move |own, ctx, entity, output| output.write(&to(own, ctx, entity)?),
                 digest::each_as(to),
                 from,
             )
@@ -98,7 +98,11 @@ impl DataSystems for Systems {
     }
 }
 
-fn register(systems: &mut Systems, name: &str, add: impl Fn(&mut Types, &str) -> Result + 'static) {
+pub(crate) fn register(
+    systems: &mut Systems,
+    name: &str,
+    add: impl Fn(&mut Types, &str) -> Result + 'static,
+) {
     let (label, name) = (format!("register {name}"), name.to_owned());
     let system = move |ctx: &mut Context| add(Types::edit(ctx), &name);
     systems

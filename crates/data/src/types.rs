@@ -1,19 +1,19 @@
 //! The one registry of named types.
 
 use crate::SaveData;
+use crate::asset_names::AssetNames;
 use crate::digest::{self, DigestEach, Hashing};
-use crate::value::{Mistake, Reader, Value, to_value, unknown};
-use njin_app::{Assets, Context, State};
+use crate::save::parts::{PartType, SpawnerType};
+use crate::value::{Mistake, Output, Probes, Reader, Value, unknown};
+use njin_app::{Context, State};
 use njin_core::Result;
 use njin_ecs::{Component, Entity};
-use njin_render::Texture;
 use serde::{Serialize, de::DeserializeOwned};
 use std::any::{TypeId, type_name};
 use std::{collections::BTreeMap, rc::Rc};
 
 /// Keys of an entity in a file that are not components.
 pub(crate) const RESERVED: [&str; 3] = ["name", "prefab", "children"];
-const WHITE: &str = "white";
 const LENT: &str = "`with_state` has it just now; do this through `ctx.later.run`";
 
 /// Adds a component that has been read. Reading can fail; this cannot.
@@ -36,7 +36,10 @@ pub(crate) enum Owner {
 #[derive(Clone)]
 pub(crate) struct ComponentType {
     pub(crate) id: TypeId,
-    pub(crate) get: Rc<dyn Fn(&Context, Entity) -> Option<Result<Value, Mistake>>>,
+    pub(crate) get: Rc<dyn Fn(&Context, Entity, Output) -> Option<Result<Value, Mistake>>>,
+    pub(crate) remove: fn(&mut Context, Entity),
+    /// Whether the engine defines it, and not the game.
+    pub(crate) is_built_in: bool,
     pub(crate) digest_each: DigestEach,
     pub(crate) read: Rc<dyn Fn(Reader) -> Result<PutComponent, Mistake>>,
 }
@@ -44,9 +47,9 @@ pub(crate) struct ComponentType {
 #[derive(Clone)]
 pub(crate) struct StateType {
     id: TypeId,
-    pub(crate) get: fn(&Context) -> Option<Result<Value, Mistake>>,
+    pub(crate) get: fn(&Context, Output) -> Option<Result<Value, Mistake>>,
     /// As the scene at a depth has it, and whether it is scoped.
-    pub(crate) get_at_depth: fn(&Context, u16) -> Option<(Result<Value, Mistake>, bool)>,
+    pub(crate) get_at_depth: fn(&Context, u16, Output) -> Option<(Result<Value, Mistake>, bool)>,
     pub(crate) read: fn(Reader) -> Result<PutState, Mistake>,
     pub(crate) digest: fn(&Hashing) -> Option<u64>,
     pub(crate) remove: fn(&mut State),
@@ -60,7 +63,10 @@ pub(crate) struct Types {
     /// Components that saves leave out on purpose.
     pub(crate) unsaved: Vec<TypeId>,
     pub(crate) migrations: BTreeMap<u32, Migration>,
-    pub(crate) textures: BTreeMap<String, Texture>,
+    pub(crate) parts: BTreeMap<&'static str, PartType>,
+    pub(crate) spawners: BTreeMap<&'static str, SpawnerType>,
+    pub(crate) assets: AssetNames,
+    pub(crate) probes: Probes,
 }
 
 impl Types {
@@ -72,10 +78,26 @@ impl Types {
         Rc::make_mut(ctx.state.get_or_default())
     }
 
+    /// For values that games and tools see.
+    pub(crate) fn plain(&self) -> Output<'_> {
+        Output {
+            probes: &self.probes,
+            packs: false,
+        }
+    }
+
+    /// For saves.
+    pub(crate) fn packed(&self) -> Output<'_> {
+        Output {
+            packs: true,
+            ..self.plain()
+        }
+    }
+
     pub(crate) fn add_component<T: Component, Form: Serialize + DeserializeOwned>(
         &mut self,
         name: &str,
-        get: impl Fn(&T, &Context, Entity) -> Result<Value, Mistake> + 'static,
+        get: impl Fn(&T, &Context, Entity, Output) -> Result<Value, Mistake> + 'static,
         digest_each: DigestEach,
         from: impl Fn(Form, &mut Context) -> Result<T> + 'static,
     ) -> Result {
@@ -87,7 +109,9 @@ impl Types {
         }
         let kind = ComponentType {
             id: TypeId::of::<T>(),
-            get: Rc::new(move |ctx, entity| Some(get(ctx.world.get(entity)?, ctx, entity))),
+            get: Rc::new(move |ctx, entity, to| Some(get(ctx.world.get(entity)?, ctx, entity, to))),
+            remove: |ctx, entity| _ = ctx.world.remove::<T>(entity),
+            is_built_in: type_name::<T>().starts_with("njin_"),
             digest_each,
             read: Rc::new(move |reader| {
                 let component = reader.read_as(&from)?;
@@ -105,18 +129,18 @@ impl Types {
     ) -> Result {
         let kind = StateType {
             id: TypeId::of::<T>(),
-            get: |ctx| {
+            get: |ctx, to| {
                 if ctx.state.is_lent::<T>() {
                     return Some(Err(Mistake::new(LENT)));
                 }
-                Some(to_value(ctx.state.try_get::<T>()?, &ctx.world))
+                Some(to.write(ctx.state.try_get::<T>()?))
             },
-            get_at_depth: |ctx, depth| {
+            get_at_depth: |ctx, depth, to| {
                 if ctx.state.is_lent::<T>() {
                     return Some((Err(Mistake::new(LENT)), false));
                 }
                 let (value, is_scoped) = ctx.state.try_get_at_depth::<T>(depth)?;
-                Some((to_value(value, &ctx.world), is_scoped))
+                Some((to.write(value), is_scoped))
             },
             read: |reader| {
                 let value: T = reader.read()?;
@@ -147,21 +171,6 @@ impl Types {
     /// The game's own version of its saves.
     pub(crate) fn version(&self) -> u32 {
         self.migrations.keys().next_back().copied().unwrap_or(0)
-    }
-
-    pub(crate) fn texture(&self, assets: &mut Assets, name: &str) -> Result<Texture> {
-        match self.textures.get(name) {
-            Some(&texture) => Ok(texture),
-            None if name == WHITE => Ok(Texture::WHITE),
-            None => assets.texture(name),
-        }
-    }
-
-    pub(crate) fn texture_name(&self, texture: Texture) -> Option<&str> {
-        let named = self.textures.iter().find(|(_, named)| **named == texture);
-        named
-            .map(|(name, _)| name.as_str())
-            .or((texture == Texture::WHITE).then_some(WHITE))
     }
 }
 

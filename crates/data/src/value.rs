@@ -1,15 +1,22 @@
 //! What a named type holds, apart from any file format.
 
+mod asset;
 mod mistake;
+mod packed;
+mod probe;
 mod read;
 mod write;
 
+pub(crate) use asset::{AssetId, AssetKind};
 pub(crate) use mistake::{Mistake, Step, key_of, unknown};
-pub(crate) use read::{Env, Layer, NOT_AN_ENTITY, Reader};
-pub(crate) use write::{entity_in, to_value};
+pub(crate) use probe::{Probes, Site};
+pub(crate) use read::{Env, Layer, NOT_AN_ENTITY, Reader, read_written};
+pub(crate) use write::Output;
 
+use njin_audio::{Music, Sound};
 use njin_ecs::Entity;
 use njin_render::{Font, Shader, Texture};
+use packed::{Packed, Scalar};
 use serde::de::{self, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::{collections::BTreeMap, fmt};
@@ -46,6 +53,12 @@ pub enum Value {
     Shader(Shader),
     /// A font handle.
     Font(Font),
+    /// A sound handle.
+    Sound(Sound),
+    /// A music handle.
+    Music(Music),
+    #[doc(hidden)]
+    Packed(Packed),
 }
 
 impl Value {
@@ -67,6 +80,15 @@ impl Value {
         match self {
             Self::Table(fields) => Some(fields),
             _ => None,
+        }
+    }
+
+    /// Calls `change` on each part that is neither a list nor a table.
+    pub(crate) fn for_each_leaf(&mut self, change: &mut impl FnMut(&mut Self)) {
+        match self {
+            Self::List(items) => items.iter_mut().for_each(|it| it.for_each_leaf(change)),
+            Self::Table(fields) => fields.values_mut().for_each(|it| it.for_each_leaf(change)),
+            leaf => change(leaf),
         }
     }
 
@@ -98,6 +120,9 @@ impl Serialize for Value {
             Self::Texture(value) => value.serialize(to),
             Self::Shader(value) => value.serialize(to),
             Self::Font(value) => value.serialize(to),
+            Self::Sound(value) => value.serialize(to),
+            Self::Music(value) => value.serialize(to),
+            Self::Packed(value) => value.serialize(to),
         }
     }
 }
@@ -142,7 +167,16 @@ impl<'de> Visitor<'de> for AnyValue {
         Deserialize::deserialize(de::value::SeqAccessDeserializer::new(items)).map(Value::List)
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, fields: A) -> Result<Value, A::Error> {
-        Deserialize::deserialize(de::value::MapAccessDeserializer::new(fields)).map(Value::Table)
+    fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<Value, A::Error> {
+        let mut table = Table::new();
+        while let Some(key) = fields.next_key::<String>()? {
+            if let Some(scalar) = Scalar::of_tag(&key).filter(|_| table.is_empty()) {
+                let packed = Packed::decode(scalar, fields.next_value()?);
+                let invalid = || de::Error::custom(format!("`{key}` is not valid Base64"));
+                return packed.map(Value::Packed).ok_or_else(invalid);
+            }
+            table.insert(key, fields.next_value()?);
+        }
+        Ok(Value::Table(table))
     }
 }

@@ -1,6 +1,7 @@
 use crate::group::Stamper;
 use crate::propagate::Propagation;
 use crate::query::QueryCache;
+use crate::reserve::Unused;
 use crate::{Bundle, ChildOf, Children, Component, Entity, Mut, Spawned};
 use bevy_ecs::bundle::NoBundleEffect;
 use bevy_ecs::component::{ComponentId, Mutable};
@@ -20,6 +21,7 @@ pub struct Registry {
     pub(crate) propagation: Propagation,
     /// Reused by whatever must list entities before changing them. Empty between calls.
     pub(crate) scratch: Vec<Entity>,
+    pub(crate) unused: Unused,
     child_of: ComponentId,
 }
 
@@ -41,6 +43,7 @@ impl Registry {
             stamper: Stamper::default(),
             propagation: Propagation::new(&mut world),
             scratch: Vec::new(),
+            unused: Unused::default(),
             child_of: world.register_component::<ChildOf>(),
             world,
         }
@@ -155,6 +158,7 @@ impl Registry {
     /// Call this once a frame. It frees the record of removed components, and keeps change
     /// detection right when its 32-bit counter wraps.
     pub fn end_frame(&mut self) {
+        self.free_unused_ids();
         self.world.clear_trackers();
         if let Some(check) = self.world.check_change_ticks() {
             self.cache.check_change_ticks(check);

@@ -1,6 +1,10 @@
 use crate::{Bundle, Entity, Registry};
 use bevy_ecs::entity::RemoteAllocator;
 use std::fmt;
+use std::sync::{Arc, Mutex, PoisonError};
+
+/// The ids that were reserved and then dropped.
+pub(crate) type Unused = Arc<Mutex<Vec<Entity>>>;
 
 /// Hands out ids for entities to be spawned later, without borrowing the [`Registry`].
 ///
@@ -16,12 +20,12 @@ use std::fmt;
 /// assert!(world.contains(entity));
 /// ```
 #[derive(Clone)]
-pub struct Reserver(RemoteAllocator);
+pub struct Reserver(RemoteAllocator, Unused);
 
 impl Reserver {
     /// Sets an id aside.
     pub fn reserve(&self) -> Reserved {
-        Reserved(self.0.alloc())
+        Reserved(self.0.alloc(), Some(self.1.clone()))
     }
 }
 
@@ -31,10 +35,19 @@ impl fmt::Debug for Reserver {
     }
 }
 
-/// The right to spawn one entity under a known id. Until then the entity counts as dead.
+/// The right to spawn one entity under a known id. Until then the entity counts as dead. If it is
+/// dropped, [`Registry::end_frame`] frees the id.
 #[derive(Debug)]
-#[must_use = "an id that is never spawned is never reused"]
-pub struct Reserved(Entity);
+#[must_use]
+pub struct Reserved(Entity, Option<Unused>);
+
+impl Drop for Reserved {
+    fn drop(&mut self) {
+        if let Some(unused) = &self.1 {
+            (unused.lock().unwrap_or_else(PoisonError::into_inner)).push(self.0);
+        }
+    }
+}
 
 impl Reserved {
     /// The id that the entity will have.
@@ -46,7 +59,18 @@ impl Reserved {
 impl Registry {
     /// A source of ids that lasts as long as this registry.
     pub fn reserver(&self) -> Reserver {
-        Reserver(self.world.entity_allocator().build_remote_allocator())
+        let allocator = self.world.entity_allocator().build_remote_allocator();
+        Reserver(allocator, self.unused.clone())
+    }
+
+    pub(crate) fn free_unused_ids(&mut self) {
+        let mut unused = self.unused.lock().unwrap_or_else(PoisonError::into_inner);
+        for entity in unused.drain(..) {
+            // Despawning raises the generation, so a copy of the id never names another entity.
+            if let Ok(entity) = self.world.spawn_empty_at(entity) {
+                entity.despawn();
+            }
+        }
     }
 
     /// Like [`spawn`](Self::spawn), under a reserved id. The order and group are those of this call.
@@ -54,8 +78,9 @@ impl Registry {
     /// # Panics
     ///
     /// As `spawn` does. It may also panic, now or later, if the id is from another registry.
-    pub fn spawn_reserved<B: Bundle>(&mut self, reserved: Reserved, bundle: B) -> Entity {
-        let Reserved(entity) = reserved;
+    pub fn spawn_reserved<B: Bundle>(&mut self, mut reserved: Reserved, bundle: B) -> Entity {
+        let entity = reserved.0;
+        reserved.1 = None;
         if let Err(error) = self.world.spawn_at(entity, (bundle, self.stamper.next())) {
             panic!("{entity} was reserved from another registry: {error}");
         }

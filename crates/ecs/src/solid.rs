@@ -1,5 +1,8 @@
 //! Which cells of a grid are solid: what levels write, and what collision and pathfinding read.
 
+#[cfg(feature = "serde")]
+mod serial;
+
 use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;

@@ -19,7 +19,7 @@ pub(crate) struct TileArt {
     /// The picture as the file gave it, which tells what the game has changed since.
     given: Backdrop,
     /// Likewise, the revision of its solids.
-    given_solids: Option<u64>,
+    pub(crate) given_solids: Option<u64>,
     /// The children that draw it, if it is in parts.
     pieces: Vec<Entity>,
 }

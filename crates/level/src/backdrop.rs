@@ -11,7 +11,7 @@ const MOST_IN_ALL: usize = 1 << 17;
 
 /// A picture with parallax that may repeat, at its entity's `Transform`. A level's image layers
 /// are backdrops.
-#[derive(Component, Clone, Debug)]
+#[derive(Component, Clone, Debug, serde::Serialize, serde::Deserialize)]
 #[require(Transform)]
 pub struct Backdrop {
     /// The picture, with its layer, tint and visibility.

@@ -157,7 +157,7 @@ pub(crate) struct ImageData {
     pub(crate) repeat_y: bool,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub(crate) struct TilesetData {
     /// Tiled's name for it, by which it is known again after an edit has moved its ids.
     pub(crate) name: String,
@@ -195,7 +195,7 @@ impl TilesetData {
 }
 
 /// The size that tiles are drawn at.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub(crate) enum Fit {
     #[default]
     Natural,
@@ -206,7 +206,7 @@ pub(crate) enum Fit {
 }
 
 /// Tiles of one size, numbered row by row.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Sheet {
     pub(crate) picture: Picture,
     pub(crate) tile_size: UVec2,
@@ -255,7 +255,7 @@ impl Sheet {
     }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub(crate) struct TileData {
     /// In place of the sheet's.
     pub(crate) art: Option<(Picture, Rect)>,
@@ -267,7 +267,7 @@ pub(crate) struct TileData {
     pub(crate) properties: Properties,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub(crate) enum Solid {
     #[default]
     No,
@@ -279,7 +279,7 @@ pub(crate) enum Solid {
 }
 
 /// A polygon, in pixels from the top left corner of the tile's picture, or of its cell.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct SolidShape {
     pub(crate) points: Vec<Vec2>,
     pub(crate) one_way: bool,
@@ -322,7 +322,7 @@ pub(crate) struct ObjectArt {
 }
 
 /// The outline of an object of a level.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum ObjectShape {
     /// Its box.

@@ -8,7 +8,7 @@ use njin_core::{
 
 /// How cells are laid out, as in Tiled. The box around cell (0, 0) has its top left corner at the
 /// origin, unless [`Stagger`] shifts it or the grid is oblique.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum Grid {
     /// Rectangles in rows and columns.
@@ -26,7 +26,7 @@ pub enum Grid {
 }
 
 /// Which rows are shifted right, or which columns down, by half a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Stagger {
     /// Rows 1, 3, 5…
     OddRows,
@@ -40,7 +40,7 @@ pub enum Stagger {
 
 /// The order in which tiles are drawn on an orthogonal or oblique grid, always row by row. It shows
 /// where they overlap. The other grids are drawn from the top, left to right.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum RenderOrder {
     /// From the top left.
     #[default]
@@ -65,7 +65,7 @@ impl Stagger {
 }
 
 /// A grid with its cell size.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Layout {
     pub(crate) grid: Grid,
     pub(crate) size: Vec2,

@@ -71,6 +71,20 @@ pub(crate) struct AsLoaded {
     backdrop: Option<Backdrop>,
 }
 
+/// Gives an entity a map and its solids at once, or takes them away.
+pub(crate) fn set_map(world: &mut Registry, entity: Entity, map: Option<Tilemap>) {
+    world.remove::<Tilemap>(entity);
+    if world.remove::<FromTiles>(entity).is_some() {
+        world.remove::<SolidGrid>(entity);
+    }
+    if let Some(mut map) = map {
+        if let Some(grid) = map.solid_grid() {
+            world.insert(entity, (grid, FromTiles));
+        }
+        world.insert(entity, map);
+    }
+}
+
 impl PlannedLayer<'_> {
     /// Brings `entity` up to date. If it was filled from the same file, the game's changes stay.
     pub(crate) fn fill(
@@ -91,15 +105,7 @@ impl PlannedLayer<'_> {
             }
             None => AsLoaded { at, map, backdrop } = new.clone(),
         }
-        if world.remove::<FromTiles>(entity).is_some() {
-            world.remove::<SolidGrid>(entity);
-        }
-        if let Some(mut map) = map {
-            if let Some(grid) = map.solid_grid() {
-                world.insert(entity, (grid, FromTiles));
-            }
-            world.insert(entity, map);
-        }
+        set_map(world, entity, map);
         if let Some(backdrop) = backdrop {
             world.insert(entity, backdrop);
         }

@@ -17,6 +17,7 @@ mod options;
 mod picture;
 mod property;
 mod reload;
+mod saving;
 mod scene_file;
 mod solids;
 mod spawn;
@@ -48,6 +49,7 @@ use njin_schedule::Phase;
 pub fn module() -> Module {
     Module::new("njin.level", |systems| {
         scene_file::setup(systems);
+        saving::setup(systems);
         systems.on_event(reload::reload_levels);
         // Whichever phase edits a map, the next one finds its grid in step.
         for phase in [

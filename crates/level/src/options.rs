@@ -5,7 +5,7 @@ use njin_core::{Result, Vec2};
 
 /// For [`spawn_level_with`](crate::LevelContext::spawn_level_with). By default, the file's first
 /// level is spawned whole, with its origin at (0, 0).
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct LevelOptions {
     choice: Choice,
     pub(crate) at: Vec2,
@@ -17,7 +17,7 @@ pub struct LevelOptions {
     pub(crate) tiles_only: bool,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 enum Choice {
     #[default]
     First,

@@ -14,11 +14,12 @@ use std::{
 const MAX_KEYS: usize = 16;
 
 /// A texture, which is freed with the last clone if the level made it.
-#[derive(Clone)]
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Picture {
     pub(crate) texture: Texture,
     pub(crate) size: UVec2,
-    _owner: Option<Arc<Owner>>,
+    #[serde(skip)]
+    owner: Option<Arc<Owner>>,
 }
 
 struct Owner(Graphics, Texture);
@@ -35,8 +36,13 @@ impl Picture {
         Self {
             texture,
             size,
-            _owner: None,
+            owner: None,
         }
+    }
+
+    /// Whether the level made the texture, which therefore has no path.
+    pub(crate) fn is_own(&self) -> bool {
+        self.owner.is_some()
     }
 
     /// Loads the file at an asset path. Pixels of the colour `key` become transparent.
@@ -66,7 +72,7 @@ impl Picture {
         Ok(Self {
             texture,
             size,
-            _owner: Some(Arc::new(Owner(graphics.clone(), texture))),
+            owner: Some(Arc::new(Owner(graphics.clone(), texture))),
         })
     }
 }

@@ -5,7 +5,7 @@ use njin_ecs::Entity;
 use std::{collections::BTreeMap, path::PathBuf};
 
 /// A custom property in Tiled, or a field in LDtk.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum Property {
     /// Left empty.
@@ -71,7 +71,7 @@ impl From<&str> for Property {
 }
 
 /// Properties by name. The typed getters give `None` for one that is missing or of another type.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Properties(pub(crate) BTreeMap<String, Property>);
 
 impl Properties {

@@ -4,7 +4,9 @@ use crate::{Level, LevelOptions, SpawnedLevel, reload::in_scene, spawn};
 use njin_app::{Context, Systems};
 use njin_core::{Result, Transform};
 use njin_data::DataSystems;
-use njin_ecs::{Changed, Component, Entity, Spawned, bevy_ecs};
+use njin_ecs::{
+    Changed, Component, Entity, Spawned, Without, bevy_ecs, bevy_ecs::query::QueryFilter,
+};
 use njin_schedule::Phase;
 use serde::{Deserialize, Serialize};
 
@@ -51,13 +53,19 @@ pub(crate) fn setup(systems: &mut Systems) {
         |own: &LevelFile, _, _| Ok(own.clone()),
         LevelFile::checked,
     );
-    systems.add(Phase::PreUpdate, spawn_named_levels);
+    systems
+        .add(Phase::PreUpdate, spawn_named_levels::<Changed<LevelFile>>)
+        .named("spawn_named_levels");
 }
 
-fn spawn_named_levels(ctx: &mut Context) -> Result {
+pub(crate) fn spawn_new_levels(ctx: &mut Context) -> Result {
+    spawn_named_levels::<Without<SpawnedLevel>>(ctx)
+}
+
+fn spawn_named_levels<F: QueryFilter + 'static>(ctx: &mut Context) -> Result {
     let named = ctx
         .world
-        .query_filtered::<(Entity, &Spawned, &LevelFile), Changed<LevelFile>>()
+        .query_filtered::<(Entity, &Spawned, &LevelFile), F>()
         .into_iter();
     let mut named: Vec<_> = named
         .map(|(root, spawned, own)| (spawned.order(), spawned.group(), root, own.clone()))
@@ -70,6 +78,12 @@ fn spawn_named_levels(ctx: &mut Context) -> Result {
             .unwrap_or_default()
             .position;
         let file = ctx.assets.load(&own.file)?;
+        let is_built = |level: &SpawnedLevel| {
+            level.file == file && level.options == own.options().at(level.options.at)
+        };
+        if ctx.world.get(root).is_some_and(is_built) {
+            continue;
+        }
         let built = in_scene(ctx, scene, |ctx| {
             spawn::build(ctx, Some(root), file, own.options().at(at))
         });

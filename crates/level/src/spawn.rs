@@ -4,7 +4,7 @@ use crate::document::{Content, Object};
 use crate::layers::{self, PlannedLayer};
 use crate::objects::{self, Placed};
 use crate::spawned::SpawnedObject;
-use crate::{Level, LevelOptions, SpawnedLevel, art, reload};
+use crate::{Level, LevelOptions, SpawnedLevel, art, reload, saving};
 use njin_app::{Context, Handle};
 use njin_core::{Result, Transform, Vec2};
 use njin_ecs::{ChildOf, Entity};
@@ -39,6 +39,9 @@ impl LevelContext for Context {
         options: LevelOptions,
     ) -> Result<Entity> {
         let file = self.assets.load(&path)?;
+        if let Some(root) = saving::claim(self, file, &options) {
+            return Ok(root);
+        }
         build(self, None, file, options).map_err(|error| error.context(path.as_ref().display()))
     }
 }
@@ -61,6 +64,7 @@ pub(crate) fn build(
         .and_then(|root| ctx.world.get::<SpawnedLevel>(root))
         .cloned();
     let same_file = old.as_ref().is_some_and(|old| old.file == handle);
+    let is_unclaimed = old.as_ref().is_some_and(|old| old.is_unclaimed);
     let (mut old_layers, old_objects, old_decor) = old
         .map(|old| (old.layers, old.objects, old.decor))
         .unwrap_or_default();
@@ -134,6 +138,8 @@ pub(crate) fn build(
         root,
         SpawnedLevel {
             file: handle,
+            path: saving::path_of(&ctx.assets, handle),
+            is_unclaimed,
             levels,
             layers: spawned_layers,
             objects,
@@ -141,6 +147,7 @@ pub(crate) fn build(
             options,
         },
     );
+    saving::identify(ctx, root, &file);
     Ok(root)
 }
 

@@ -15,7 +15,10 @@ use njin_ecs::{Component, Entity, Persistent, Registry, SolidGrid, bevy_ecs};
 #[component(on_despawn = despawn_objects)]
 pub struct SpawnedLevel {
     pub(crate) file: Handle<Level>,
+    pub(crate) path: String,
     pub(crate) options: LevelOptions,
+    /// A load has spawned it, and the game has yet to ask for it.
+    pub(crate) is_unclaimed: bool,
     pub(crate) levels: Vec<LevelInfo>,
     pub(crate) layers: Vec<(LevelLayer, Entity)>,
     pub(crate) objects: Vec<SpawnedObject>,

@@ -162,7 +162,10 @@ fn start(ctx: &mut Context) {
     ctx.state.insert(physics);
     saving::adopt(ctx);
     // So that the enter hooks of a loaded scene see the saved gravity.
-    ctx.scenes.on_stack_change(saving::adopt);
+    ctx.scenes.on_stage(|ctx, _| {
+        saving::adopt(ctx);
+        Ok(())
+    });
 }
 
 fn refresh<const BETWEEN_TICKS: bool>(ctx: &mut Context) {

@@ -44,7 +44,7 @@ fn a_save_of_the_first_format_loads_whatever_its_line_ends() -> Result {
 }
 
 #[test]
-fn a_damaged_or_newer_save_is_reported_and_never_overwritten() -> Result {
+fn a_damaged_or_newer_save_is_reported_and_set_aside_by_the_next_save() -> Result {
     let cases: [(Vec<u8>, &str); 9] = [
         (Vec::new(), "damaged"),
         (FORMAT_1[..300].into(), "damaged"),
@@ -57,7 +57,7 @@ fn a_damaged_or_newer_save_is_reported_and_never_overwritten() -> Result {
         ),
         (edited("[\n          1\n", "[0, 1").into(), "own ancestor"),
         (
-            r#"{"format": 2, "other": []}"#.into(),
+            r#"{"format": 3, "other": []}"#.into(),
             "newer version of the engine",
         ),
         (
@@ -65,27 +65,40 @@ fn a_damaged_or_newer_save_is_reported_and_never_overwritten() -> Result {
             "newer version of the game",
         ),
     ];
-    let mut game = yard();
     for (bytes, why) in cases {
+        let mut game = yard();
         put(&mut game, &bytes);
         assert_says(game.context().load("a"), &[FILE, why]);
-        assert_says(game.context().save("a"), &[FILE, why, "not overwritten"]);
-        assert_eq!(game.context().assets.user_files.read(FILE)?, Some(bytes));
+        assert_kept_through_saves(&mut game, &bytes)?;
     }
-    game.context().delete_save("a")?;
-    game.context().save("a")
+    Ok(())
+}
+
+fn assert_kept_through_saves(game: &mut Headless, bytes: &[u8]) -> Result {
+    for score in 1..=3 {
+        game.context().state.insert(Score(score));
+        game.context().save("a")?;
+    }
+    assert!(super::slots::holds(game.context(), bytes));
+    reload(game, "a")?;
+    assert_eq!(game.context().state.get::<Score>().0, 3);
+    Ok(())
 }
 
 #[test]
-fn a_failed_load_leaves_the_world_as_it_was() -> Result {
-    let mut game = yard();
-    let player = named(&mut game, "player");
+fn a_failed_load_leaves_the_world_as_it_was_and_its_save_is_never_lost() -> Result {
     for (from, to, why) in [
         ("Health", "Wealth", "entities[1].Wealth: unknown component"),
-        ("hero.png", "gone.png", "entities[0].Sprite.texture"),
+        (
+            "\"max\"",
+            "\"most\"",
+            "entities[1].Health.most: unknown field",
+        ),
         ("\"$entity\": 0", "\"$entity\": 2", "entities[1].Target"),
         ("\"Score\": 12", "\"Score\": -1", "state.Score"),
     ] {
+        let mut game = yard();
+        let player = named(&mut game, "player");
         put(&mut game, edited(from, to));
         assert_says(game.context().load("a"), &[FILE, why]);
         game.step()?;
@@ -97,6 +110,7 @@ fn a_failed_load_leaves_the_world_as_it_was() -> Result {
             ),
             (7, 5)
         );
+        assert_kept_through_saves(&mut game, edited(from, to).as_bytes())?;
     }
     Ok(())
 }

@@ -22,28 +22,150 @@ fn autosaving() -> Result<Headless> {
 }
 
 #[test]
-fn saving_in_shutdown_after_the_scenes_have_exited_is_an_error_and_keeps_the_old_save() -> Result {
-    let folder = TempDir::new()?;
-    let config = config().assets(FIXTURES).user_folder(folder.path());
-    let mut game = start(config.start_scene("yard"), |systems| {
-        types(systems);
-        systems.add(Phase::Shutdown, |ctx| ctx.save("a"));
-    });
-    game.context().save("a")?;
-    let read = || std::fs::read(folder.path().join("saves/a.json"));
-    let good = read()?;
-    assert_says(game.finish(), &["on_exit"]);
-    assert_eq!(read()?, good);
+fn a_save_in_shutdown_holds_the_game_as_it_was_before_its_scenes_exited() -> Result {
+    #[derive(Serialize, Deserialize)]
+    struct Runs(u32);
+    for scene in [Some("yard"), None] {
+        let folder = TempDir::new()?;
+        let config = config().assets(FIXTURES).user_folder(folder.path());
+        let config = scene.into_iter().fold(config, Config::start_scene);
+        let run = || {
+            start(config.clone(), |systems| {
+                types(systems);
+                systems.register_state::<Runs>("Runs");
+                systems.add(Phase::Shutdown, |ctx| {
+                    ctx.state.insert(Runs(1));
+                    ctx.save("a")
+                });
+            })
+        };
+        let mut first = run();
+        let ctx = first.context();
+        ctx.state.insert_scoped(Score(8));
+        ctx.world.spawn((Saved, Name("loot".into())));
+        let count = ctx.world.len();
+        first.finish()?;
+
+        let mut game = run();
+        reload(&mut game, "a")?;
+        assert_eq!(score(&mut game), Some(8));
+        let ctx = game.context();
+        assert_eq!((ctx.scenes.current(), ctx.world.len()), (scene, count));
+        assert!(ctx.find_entity("loot").is_some() && ctx.state.contains::<Runs>());
+    }
     Ok(())
 }
 
 #[test]
-fn a_game_without_scenes_may_save_in_shutdown() -> Result {
-    game_with(|systems| _ = systems.add(Phase::Shutdown, |ctx| ctx.save("a"))).finish()
+fn a_game_that_fails_while_it_is_being_built_writes_nothing_over_the_good_save() -> Result {
+    let folder = TempDir::new()?;
+    let run = |fails_at: u32| {
+        let config = config().user_folder(folder.path()).start_scene("play");
+        let mut stage = 0;
+        let next = move |_: &mut Context| {
+            stage += 1;
+            (stage != fails_at)
+                .then_some(())
+                .ok_or(Error::new("no level"))
+        };
+        crate::support::app(config, move |systems| {
+            types(systems);
+            systems.add(Phase::Startup, move |_| match fails_at {
+                0 => Err(Error::new("no assets")),
+                _ => Ok(()),
+            });
+            systems.on_enter("play", next);
+            systems.on_exit("play", |ctx| ctx.save("a"));
+            systems.add(Phase::Shutdown, |ctx| ctx.save("a"));
+        })
+        .headless()
+    };
+    let mut game = run(2)?;
+    game.context().world.spawn((Saved, Name("loot".into())));
+    game.context().scenes.restart();
+    assert_says(game.step(), &["no level"]);
+    drop(game);
+    assert_says(run(1), &["no level"]);
+    assert_says(run(0), &["no assets"]);
+
+    let mut game = run(9)?;
+    reload(&mut game, "a")?;
+    assert_eq!(names_by_age(&mut game), "loot");
+    Ok(())
 }
 
 #[test]
-fn saves_by_exit_hooks_or_later_in_the_frame_wait_for_a_pending_load() -> Result {
+fn a_load_outlasts_what_a_menu_asks_for_as_it_closes() -> Result {
+    let requests: [(fn(&mut Context), &[&str]); 4] = [
+        (|ctx| ctx.scenes.pop(), &["play"]),
+        (|ctx| ctx.scenes.set("play"), &["play"]),
+        (|ctx| ctx.scenes.fade("play"), &["play"]),
+        (|ctx| ctx.scenes.push("menu"), &["play", "menu"]),
+    ];
+    for (request, stack) in requests {
+        let mut game = autosaving()?;
+        game.context().scenes.push("menu");
+        game.step()?;
+        game.context().load("auto")?;
+        request(game.context());
+        game.steps(60)?;
+        assert_eq!(score(&mut game), Some(1));
+        assert_eq!(game.context().scenes.stack().collect::<Vec<_>>(), stack);
+    }
+    Ok(())
+}
+
+#[test]
+fn a_save_after_a_load_is_written_though_the_load_never_takes_place() -> Result {
+    let mut game = autosaving()?;
+    game.context().load("auto")?;
+    game.context().save("copy")?;
+    enter(&mut game, "menu")?;
+    reload(&mut game, "copy")?;
+    assert_eq!(score(&mut game), Some(1));
+    Ok(())
+}
+
+#[test]
+fn a_save_in_an_enter_hook_holds_what_later_hooks_spawn_and_doubles_nothing() -> Result {
+    let mut game = game_with(|systems| {
+        systems.on_enter("play", |ctx| {
+            ctx.world.spawn((Saved, Transform::IDENTITY));
+            ctx.save("a")
+        });
+        systems.on_enter("play", |ctx| {
+            let hero = ctx.world.query::<Entity>().single()?;
+            let now = ctx.time.frame() as f32;
+            ctx.world.insert(hero, Health { now, max: 9.0 });
+            Ok(())
+        });
+    });
+    enter(&mut game, "play")?;
+    reload(&mut game, "a")?;
+    assert_eq!(game.context().world.query::<&Health>().single()?.now, 1.0);
+    assert_eq!(game.context().world.len(), 1);
+    Ok(())
+}
+
+#[test]
+fn superseded_loads_leak_nothing() -> Result {
+    let mut game = yard();
+    game.context().save("a")?;
+    let mut supersede = |times| {
+        for _ in 0..times {
+            game.context().load("a").unwrap();
+            game.context().scenes.set_with("yard", ());
+            game.step().unwrap();
+        }
+    };
+    supersede(200);
+    let kept = allocation_counter::measure(|| supersede(400)).bytes_current;
+    assert!(kept < 4096, "{kept}");
+    Ok(())
+}
+
+#[test]
+fn saves_by_exit_hooks_or_later_in_the_frame_hold_the_game_that_is_being_loaded() -> Result {
     let mut game = autosaving()?;
     game.context().load("auto")?;
     game.context().save("auto")?;
@@ -154,6 +276,7 @@ fn an_unsaved_persistent_camera_follows_the_loaded_player() -> Result {
         reload(&mut game, "a")?;
         let player = named(&mut game, "player");
         assert_eq!(get::<Follow>(&mut game, camera).target, player);
+        assert_eq!(game.context().world.len(), 7);
     }
     Ok(())
 }
@@ -166,7 +289,7 @@ fn a_reference_to_a_saved_and_persistent_entity_of_a_scene_file_survives_a_load(
     enter(&mut game, "play")?;
     game.context().save("a")?;
     reload(&mut game, "a")?;
-    assert_eq!(names_by_age(&mut game), "camera player");
+    assert_eq!(names_by_age(&mut game), "player camera");
     let [camera, player] = ["camera", "player"].map(|name| named(&mut game, name));
     assert_eq!(get::<Follow>(&mut game, camera).target, player);
     Ok(())

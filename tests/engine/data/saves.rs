@@ -137,7 +137,7 @@ fn slots_are_listed_and_deleted_and_stay_in_their_folder() -> Result {
 }
 
 #[test]
-fn a_saved_child_of_an_unsaved_root_is_an_error() {
+fn a_saved_child_of_an_unsaved_root_that_no_scene_spawned_is_an_error() {
     let mut game = game_with(|_| ());
     let root = game.context().world.spawn(());
     game.context().world.spawn((Saved, ChildOf(root)));

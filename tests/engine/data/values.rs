@@ -109,6 +109,126 @@ fn data_that_looks_like_a_reference_is_left_alone() -> Result {
 }
 
 #[test]
+fn no_wrapper_makes_a_number_an_entity_or_an_entity_a_number() -> Result {
+    #[derive(Debug, PartialEq, Serialize, Deserialize)]
+    #[serde(transparent)]
+    struct Wrapped<T>(T);
+    #[derive(Debug, PartialEq, Serialize, Deserialize)]
+    #[serde(untagged)]
+    enum Either<T> {
+        One(T),
+        Text(String),
+    }
+    fn plainly<T: Serialize, S: serde::Serializer>(value: &T, to: S) -> Result<S::Ok, S::Error> {
+        value.serialize(to)
+    }
+    #[derive(Debug, PartialEq, Serialize, Deserialize)]
+    struct Custom {
+        #[serde(serialize_with = "plainly")]
+        number: u64,
+        #[serde(serialize_with = "plainly")]
+        entity: Entity,
+    }
+    let make = |number: u64, entity: Entity| {
+        let nonzero = std::num::NonZeroU64::new(number);
+        let numbers = (Wrapped(number), Box::new(number), Either::One(number));
+        let entities = (Wrapped(entity), Box::new(entity), Either::One(entity));
+        (numbers, nonzero, entities, Custom { number, entity })
+    };
+    let mut bits = 0;
+    let (back, entity, _) = round_trip(|entity, _| {
+        bits = entity.to_bits();
+        make(bits, entity)
+    })?;
+    assert_ne!(entity.to_bits(), bits);
+    assert_eq!(back, make(bits, entity));
+    Ok(())
+}
+
+#[test]
+fn fields_that_a_type_writes_and_does_not_read_are_no_obstacle() -> Result {
+    #[derive(Debug, PartialEq, Serialize, Deserialize)]
+    #[serde(tag = "type")]
+    struct Chest {
+        gold: u32,
+        #[serde(skip_deserializing)]
+        weight: f32,
+        lid: Lid,
+    }
+    #[derive(Debug, PartialEq, Serialize, Deserialize)]
+    #[serde(deny_unknown_fields)]
+    enum Lid {
+        Open {
+            #[serde(skip_deserializing)]
+            angle: f32,
+        },
+    }
+    let chest = |weight| Chest {
+        gold: 3,
+        weight,
+        lid: Lid::Open { angle: weight },
+    };
+    assert_eq!(round_trip(|_, _| chest(2.0))?.0, chest(0.0));
+    Ok(())
+}
+
+#[test]
+fn long_lists_of_numbers_come_back_exactly() -> Result {
+    #[derive(Debug, PartialEq, Serialize, Deserialize)]
+    #[serde(untagged)]
+    enum Mixed {
+        Whole(u8),
+        Part(f32),
+    }
+    let make = || {
+        let mixed = (0..40).map(Mixed::Whole).chain([Mixed::Part(0.1)]);
+        (
+            Vec::from_iter((0..40).map(|n| n % 3 == 0)),
+            Vec::from_iter((0..40).map(|n| i16::MIN + n)),
+            Vec::from_iter((0..40).map(|n| u64::MAX - n)),
+            Vec::from_iter((0..40_u8).map(|n| f32::from(n) * 0.1)),
+            Vec::from_iter((0..40_u8).map(|n| (n < 39).then_some(f64::from(n) * 0.1))),
+            mixed.collect::<Vec<_>>(),
+            vec![[7_u8; 32]; 2],
+        )
+    };
+    assert_eq!(round_trip(|_, _| make())?.0, make());
+    Ok(())
+}
+
+#[test]
+fn sounds_and_music_are_saved_by_their_paths_or_names() -> Result {
+    let tone = include_bytes!("../../../crates/audio/src/tests/fixtures/tones.flac");
+    let (folder, user) = (TempDir::new()?, TempDir::new()?);
+    std::fs::write(folder.path().join("tone.flac"), tone)?;
+    type Jukebox = (Sound, Music, Sound);
+    let load = |ctx: &mut Context, others| -> Result<Jukebox> {
+        let data = SoundData::decode(tone.to_vec())?;
+        let made = (0..=others)
+            .map(|_| ctx.assets.add_sound(data.clone()))
+            .max();
+        let made = made.ok_or("no sound")?;
+        ctx.name_sound("made", made);
+        Ok((
+            ctx.assets.sound("tone.flac")?,
+            ctx.assets.music("tone.flac")?,
+            made,
+        ))
+    };
+    let config = config().assets(folder.path()).user_folder(user.path());
+    let [mut first, mut second] =
+        [(); 2].map(|()| start(config.clone(), |it| it.register_state::<Jukebox>("Jukebox")));
+    let jukebox = load(first.context(), 0)?;
+    first.context().state.insert(jukebox);
+    first.context().save("a")?;
+    let expected = load(second.context(), 2)?;
+    reload(&mut second, "a")?;
+    assert_eq!(*second.context().state.get::<Jukebox>(), expected);
+    assert_ne!(jukebox, expected);
+    Ok(())
+}
+
+#[test]
 fn components_and_state_are_read_and_written_by_name() -> Result {
     let mut game = yard();
     let (boss, player) = (named(&mut game, "boss"), named(&mut game, "player"));

@@ -215,3 +215,37 @@ fn entering_a_scene_that_has_broken_uses_its_last_good_version() -> Result {
     assert_eq!(studio.stats(entity), Some([2, 0]));
     Ok(())
 }
+
+#[test]
+fn a_scene_that_has_never_worked_is_shown_as_broken_and_enters_once_mended() -> Result {
+    let mut studio = studio();
+    studio.write(
+        "scenes/yard.toml",
+        "[[entity]]\nname = 'cat'\nStats.sped = 1",
+    );
+    studio.ctx().scenes.set("yard");
+    studio.until_error("sped");
+    studio.game.steps(60)?;
+    assert_eq!(studio.ctx().scenes.current(), None);
+    studio.write(
+        "scenes/yard.toml",
+        "[[entity]]\nname = 'cat'\nStats.lif = 1",
+    );
+    studio.until_error("lif");
+    studio.write("scenes/yard.toml", "[[entity]]\nname = 'cat'");
+    studio.until(|studio| studio.ctx().find_entity("cat").is_some());
+    assert_eq!(studio.errors(), [""; 0]);
+    Ok(())
+}
+
+#[test]
+fn an_entity_that_a_running_scene_gains_is_not_doubled_by_a_load() -> Result {
+    let mut studio = studio();
+    studio.enter_yard("");
+    studio.save("scenes/yard.toml", "[[entity]]\nSaved = true");
+    studio.ctx().save("a")?;
+    studio.ctx().load("a")?;
+    studio.game.step()?;
+    assert_eq!(studio.ctx().world.len(), 1);
+    Ok(())
+}

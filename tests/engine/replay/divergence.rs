@@ -196,3 +196,43 @@ fn what_differs_between_builds_and_runs_stays_out_of_the_hash() {
             .starts_with("Awkward of entity")
     );
 }
+
+#[test]
+fn the_hash_goes_by_what_a_type_does_and_not_by_its_name() {
+    fn listed<S: serde::Serializer>(set: &HashSet<u32>, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_seq(set.iter())
+    }
+    #[derive(Serialize, Deserialize)]
+    #[serde(transparent)]
+    struct NotAHashSet(Vec<u32>);
+    #[derive(Serialize, Deserialize)]
+    #[serde(transparent)]
+    struct Seed(u64);
+    #[derive(Serialize, Deserialize)]
+    struct Lookalikes {
+        #[serde(serialize_with = "listed")]
+        set: HashSet<u32>,
+        boxed: Box<HashSet<u32>>,
+        list: NotAHashSet,
+        seed: Seed,
+    }
+    let build = |list: [u32; 2], seed_is_an_id: bool| {
+        app(config(), move |systems| {
+            systems.register_state::<Lookalikes>("Lookalikes");
+            systems.add(Phase::Startup, move |ctx: &mut Context| {
+                // The second entity's place in the spawn order is 1.
+                let second = [(); 2].map(|()| ctx.world.spawn(()))[1];
+                ctx.state.insert(Lookalikes {
+                    set: (0..50).collect(),
+                    boxed: Box::new((0..50).collect()),
+                    list: NotAHashSet(list.into()),
+                    seed: Seed(if seed_is_an_id { second.to_bits() } else { 1 }),
+                });
+            });
+        })
+    };
+    let tape = Tape::of(build([1, 2], false), 2);
+    assert!(tape.open().play(build([1, 2], false)).is_ok());
+    assert!(tape.open().play(build([2, 1], false)).is_err());
+    assert!(tape.open().play(build([1, 2], true)).is_err());
+}

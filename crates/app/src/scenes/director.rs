@@ -1,13 +1,13 @@
-use super::Request;
-use crate::{Context, State};
+use super::{Request, Stage};
+use crate::Context;
 use njin_core::Result;
 use njin_schedule::Schedule;
 
-/// A scene that is known to exist, with what its source has made ready.
-struct Prepared {
-    name: String,
-    fill: Option<Box<dyn FnOnce(&mut Context) -> Result>>,
-}
+/// The seconds between tries at a scene whose file is broken.
+const RETRY: f64 = 0.25;
+
+/// Spawns what a scene's source has made ready.
+type Fill = Box<dyn FnOnce(&mut Context) -> Result>;
 
 /// Carries out scene requests.
 pub(crate) struct Director<'a> {
@@ -18,9 +18,15 @@ pub(crate) struct Director<'a> {
 impl Director<'_> {
     /// Once a frame, after the last frame's drawings have been forgotten.
     pub(crate) fn switch(&mut self) -> Result {
-        if let Some(request) = self.ctx.scenes.next_request(self.ctx.time.delta_real()) {
+        let (scenes, time) = (&mut self.ctx.scenes, &self.ctx.time);
+        let held = &mut scenes.held_request;
+        let retry = held.take_if(|(_, at)| *at <= time.elapsed());
+        let due = scenes.due_request(time.delta_real());
+        if let Some(request) = due.or(retry.map(|(request, _)| request)) {
+            self.ctx.scenes.held_request = None;
             self.carry_out(request)?;
         }
+        self.announce(Stage::Switched)?;
         if let Some(color) = self.ctx.scenes.fade.cover() {
             self.ctx.draw.cover(color);
         }
@@ -29,52 +35,67 @@ impl Director<'_> {
 
     /// Exits every scene, whatever fails, and returns the first error.
     pub(crate) fn exit_all(&mut self) -> Result {
-        self.exit_down_to(0)
+        let announced = self.announce(Stage::Ending);
+        first_error(announced, self.exit_down_to(0))
+    }
+
+    pub(crate) fn announce(&mut self, stage: Stage) -> Result {
+        for index in 0..self.ctx.scenes.stage_observers.len() {
+            self.ctx.scenes.stage_observers[index](self.ctx, stage)?;
+        }
+        match stage {
+            Stage::Switched => self.schedule.flush(self.ctx),
+            _ => Ok(()),
+        }
     }
 
     fn carry_out(&mut self, request: Request) -> Result {
         let scenes = &self.ctx.scenes;
         let depth = scenes.stack.len();
-        match request {
-            Request::Set(name) if scenes.current() != Some(&name) => self.replace(0, name, |_| ()),
-            Request::SetWith(name, insert) => self.replace(0, name, insert),
-            Request::Restart(asked) if depth > 0 => {
+        // The scene enters in place of all but the lowest `kept`.
+        let (kept, name) = match &request {
+            Request::Set(name) if scenes.current() != Some(name) => (0, name.clone()),
+            Request::SetWith(name, _) | Request::Load(name, _) => (0, name.clone()),
+            &Request::Restart(asked) if depth > 0 => {
                 let kept = depth.min(asked) - 1;
-                self.replace(kept, scenes.stack[kept].clone(), |_| ())
+                (kept, scenes.stack[kept].clone())
             }
-            Request::Push(name) if !scenes.stack.contains(&name) => {
-                self.replace(depth, name, |_| ())
+            Request::Push(name) if !scenes.stack.contains(name) => (depth, name.clone()),
+            Request::Pop if depth > 1 => return self.exit(),
+            _ => return Ok(()),
+        };
+        let fill = match self.prepare(&name) {
+            // The source has listed the error, and the game goes on until the file is mended.
+            Err(_) if self.ctx.scenes.waits_for_broken_files && self.ctx.assets.is_watching() => {
+                self.ctx.scenes.held_request = Some((request, self.ctx.time.elapsed() + RETRY));
+                return Ok(());
             }
-            Request::Pop if depth > 1 => self.exit(),
-            _ => Ok(()),
+            fill => fill?,
+        };
+        if fill.is_none() && !self.ctx.scenes.in_code.contains(&name) {
+            let known = self.ctx.scenes.names(self.ctx);
+            return Err(format!("there is no scene {name:?}; the known ones are {known:?}").into());
         }
-    }
-
-    /// Enters a scene in place of all but the lowest `kept`.
-    fn replace(&mut self, kept: usize, name: String, insert: impl FnOnce(&mut State)) -> Result {
-        let scene = self.prepare(name)?;
         self.exit_down_to(kept)?;
-        insert(&mut self.ctx.state);
-        self.enter(scene)
-    }
-
-    fn prepare(&mut self, name: String) -> Result<Prepared> {
-        let sources = self.ctx.scenes.sources.clone();
-        let fill = sources
-            .iter()
-            .find_map(|source| source.prepare(self.ctx, &name).transpose())
-            .transpose()?;
-        if fill.is_some() || self.ctx.scenes.in_code.contains(&name) {
-            return Ok(Prepared { name, fill });
+        if let Request::SetWith(_, insert) | Request::Load(_, insert) = request {
+            insert(&mut self.ctx.state);
         }
-        let known = self.ctx.scenes.names(self.ctx);
-        Err(format!("there is no scene {name:?}; the known ones are {known:?}").into())
+        self.enter(name, fill)
     }
 
-    fn enter(&mut self, Prepared { name, fill }: Prepared) -> Result {
+    fn prepare(&mut self, name: &str) -> Result<Option<Fill>> {
+        let sources = self.ctx.scenes.sources.clone();
+        sources
+            .iter()
+            .find_map(|source| source.prepare(self.ctx, name).transpose())
+            .transpose()
+    }
+
+    fn enter(&mut self, name: String, fill: Option<Fill>) -> Result {
         self.ctx.scenes.stack.push(name.clone());
         self.ctx.scenes.fade.expect_slow_frame();
         self.stack_changed();
+        self.announce(Stage::Entering)?;
         if let Some(fill) = fill {
             fill(self.ctx)?;
             self.schedule.flush(self.ctx)?;

@@ -1,3 +1,7 @@
+mod saving;
+
+pub(super) use saving::SavedCursor;
+
 use super::{Clip, SpriteSheet, sheet::Frame};
 use njin_core::{Result, Vec2};
 use njin_ecs::{Component, Entity, bevy_ecs};
@@ -28,7 +32,7 @@ pub struct Animator {
 }
 
 /// How far a clip has got.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, serde::Serialize, serde::Deserialize)]
 struct Cursor {
     /// Frames since the start of this pass.
     step: usize,
@@ -160,17 +164,24 @@ impl Animator {
         let Some(sheet) = self.sheet.newer() else {
             return;
         };
-        let (clip, finished) = (sheet.0.position_of(self.clip()), self.cursor.finished);
+        let clip = sheet.0.position_of(self.clip());
         (self.sheet, self.clip) = (sheet, clip.unwrap_or(0));
+        match clip {
+            Some(_) => self.fit_cursor(),
+            None => self.restart(),
+        }
+    }
+
+    /// Brings the cursor inside a clip that may have become shorter.
+    fn fit_cursor(&mut self) {
         let (last, passes) = (self.current().frames.len() - 1, self.passes());
         self.cursor.step = self.cursor.step.min(last);
+        self.cursor.nanos = self.cursor.nanos.min(LONGEST_STEP);
         if passes > 0 {
             self.cursor.pass = self.cursor.pass.min(passes - 1);
         }
-        match clip {
-            None => self.restart(),
-            Some(_) if finished => self.finish(),
-            Some(_) => {}
+        if self.cursor.finished {
+            self.finish();
         }
     }
 

@@ -1,3 +1,7 @@
+mod saving;
+
+pub(super) use saving::SavedFollow;
+
 use super::scroll::{Grid, Scroll};
 use super::{steady::sprite_corner, ticks::Ticks};
 use crate::interpolation::{drawn_transform, set_between_ticks};
@@ -37,7 +41,7 @@ pub struct Follow {
 }
 
 /// How the last frame ended.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 struct Track {
     target: Entity,
     /// The centre of the dead zone, which the target drags along.
@@ -49,6 +53,7 @@ struct Track {
     /// Whether the target is drawn in steps of a tick, so that the camera moves in those too.
     stepping: bool,
     /// Only with `pixel_snap`. It never affects the fields above.
+    #[serde(skip)]
     scroll: Option<Scroll>,
 }
 

@@ -40,7 +40,7 @@ fn named<F>(output: impl SystemOutput) -> Result {
 }
 
 /// A property of an entity, with a value for it.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
 pub(super) enum Value {
     Position(Vec2),
     Scale(Vec2),
@@ -54,7 +54,7 @@ impl Value {
     }
 
     /// What the entity now has for the same property.
-    fn read(self, world: &Registry, entity: Entity) -> Option<Self> {
+    pub(super) fn read(self, world: &Registry, entity: Entity) -> Option<Self> {
         let transform = world.get::<Transform>(entity);
         Some(match self {
             Self::Position(_) => Self::Position(transform?.position),
@@ -108,7 +108,12 @@ pub(super) struct Task {
     /// How often `on_period` has yet to be called in this frame.
     pub(super) calls_due: u64,
     pub(super) ended: bool,
-    from: Option<Value>,
+    pub(super) progress: Progress,
+}
+
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
+pub(super) struct Progress {
+    pub(super) from: Option<Value>,
     leg_seconds: f64,
     elapsed: f64,
     legs_done: u64,
@@ -130,15 +135,17 @@ impl Task {
             on_done: None,
             calls_due: 0,
             ended: false,
-            from: None,
-            leg_seconds: seconds.max(0.0).into(),
-            elapsed: 0.0,
-            legs_done: 0,
+            progress: Progress {
+                from: None,
+                leg_seconds: seconds.max(0.0).into(),
+                elapsed: 0.0,
+                legs_done: 0,
+            },
         }
     }
 
     pub(super) fn is_complete(&self) -> bool {
-        Some(self.legs_done) == self.legs()
+        Some(self.progress.legs_done) == self.legs()
     }
 
     pub(super) fn is_orphan(&self, world: &Registry) -> bool {
@@ -147,30 +154,30 @@ impl Task {
 
     /// Lets time pass and moves the entity. It calls no callback.
     pub(super) fn advance(&mut self, seconds: f32, world: &mut Registry) {
-        self.elapsed += f64::from(seconds);
+        self.progress.elapsed += f64::from(seconds);
         let delay = f64::from(self.delay);
-        let generous = self.elapsed * ROUNDING - delay;
+        let generous = self.progress.elapsed * ROUNDING - delay;
         if generous < 0.0 {
             return;
         }
-        let (legs, fraction) = if self.leg_seconds == 0.0 {
-            (self.legs_done + 1, 1.0)
+        let (legs, fraction) = if self.progress.leg_seconds == 0.0 {
+            (self.progress.legs_done + 1, 1.0)
         } else {
-            let legs = (generous / self.leg_seconds).floor();
+            let legs = (generous / self.progress.leg_seconds).floor();
             (
                 legs as u64,
-                (self.elapsed - delay) / self.leg_seconds - legs,
+                (self.progress.elapsed - delay) / self.progress.leg_seconds - legs,
             )
         };
         let legs = legs.min(self.legs().unwrap_or(u64::MAX));
         if self.on_period.is_some() {
-            self.calls_due = (legs - self.legs_done).min(MAX_CALLS_PER_FRAME);
+            self.calls_due = (legs - self.progress.legs_done).min(MAX_CALLS_PER_FRAME);
         }
-        self.legs_done = legs;
+        self.progress.legs_done = legs;
         if let Some((to, entity)) = self.to.zip(self.entity) {
-            self.from = self.from.or_else(|| to.read(world, entity));
+            self.progress.from = self.progress.from.or_else(|| to.read(world, entity));
             let share = self.share(fraction as f32);
-            let value = self.from.map(|from| from.towards(to, share));
+            let value = self.progress.from.map(|from| from.towards(to, share));
             self.ended = value.and_then(|value| value.write(world, entity)).is_none();
         }
     }
@@ -183,7 +190,7 @@ impl Task {
     fn share(&self, fraction: f32) -> f32 {
         if self.is_complete() {
             if self.yoyo { 0.0 } else { 1.0 }
-        } else if self.yoyo && self.legs_done % 2 == 1 {
+        } else if self.yoyo && self.progress.legs_done % 2 == 1 {
             self.ease.apply(1.0 - fraction)
         } else {
             self.ease.apply(fraction)

@@ -4,10 +4,9 @@
 //! the bits of a NaN, the sign of zero, and the numbers of entities and handles.
 
 use super::Hashing;
-use crate::value::entity_in;
-use njin_app::Asset;
-use njin_ecs::Spawned;
-use njin_render::{Font, Shader, Texture};
+use crate::value::{AssetId, AssetKind, Site};
+use njin_ecs::{Entity, Spawned};
+use serde::de::DeserializeOwned;
 use serde::ser::{self, Serialize};
 use std::{any::type_name, fmt::Error};
 
@@ -16,29 +15,39 @@ type Outcome<T = ()> = Result<T, Error>;
 pub(super) struct Hasher<'a> {
     hashing: &'a Hashing<'a>,
     hash: u64,
-    /// Of the value under way; see [`entity_in`].
-    rust_type: &'static str,
+    /// Of the value under way.
+    site: Site,
     /// The name of the newtype that the value under way is in, which tells a handle.
     newtype: &'static str,
 }
 
 impl<'a> Hasher<'a> {
+    #[inline]
+    pub(super) fn hash<T: Serialize + DeserializeOwned>(hashing: &'a Hashing, value: &T) -> u64 {
+        let probes = &hashing.types.probes;
+        probes.settle(value, || Self::hash_part(hashing, value))
+    }
+
     /// A value that fails half way is hashed that far.
-    pub(super) fn hash<T: Serialize + ?Sized>(hashing: &'a Hashing<'a>, value: &T) -> u64 {
+    fn hash_part<T: Serialize + ?Sized>(hashing: &'a Hashing<'a>, value: &T) -> u64 {
         let mut hasher = Self {
             hashing,
             hash: 0,
-            rust_type: "",
+            site: Site {
+                rust_type: "",
+                field: "",
+            },
             newtype: "",
         };
-        _ = hasher.part(value);
+        _ = hasher.part("", value);
         hasher.hash
     }
 
     // Inlined even in debug builds, where the calls would cost more than the work.
     #[inline(always)]
-    fn part<T: Serialize + ?Sized>(&mut self, value: &T) -> Outcome {
-        (self.rust_type, self.newtype) = (type_name::<T>(), "");
+    fn part<T: Serialize + ?Sized>(&mut self, field: &'static str, value: &T) -> Outcome {
+        let rust_type = type_name::<T>();
+        (self.site, self.newtype) = (Site { rust_type, field }, "");
         value.serialize(self)
     }
 
@@ -49,20 +58,10 @@ impl<'a> Hasher<'a> {
         Ok(())
     }
 
-    fn path<T: Asset + PartialEq>(&mut self, kind: u8, bits: u64, handle: Option<T>) -> Outcome {
+    fn path(&mut self, asset: AssetId) -> Outcome {
         let hashing = self.hashing;
-        let hash = *hashing
-            .paths
-            .borrow_mut()
-            .entry((kind, bits))
-            .or_insert_with(|| {
-                let path = handle.and_then(|handle| hashing.ctx.assets.path_of(&handle));
-                let parts = path
-                    .into_iter()
-                    .flatten()
-                    .map(|part| part.to_string_lossy());
-                Self::hash(hashing, &parts.collect::<Vec<_>>())
-            });
+        let hash = *(hashing.paths.borrow_mut().entry(asset))
+            .or_insert_with(|| Self::hash_part(hashing, &asset.path(&hashing.ctx.assets)));
         self.word(hash)
     }
 }
@@ -90,7 +89,7 @@ macro_rules! compounds {
 impl<'h, 'a> ser::Serializer for &'h mut Hasher<'a> {
     type Ok = ();
     type Error = Error;
-    type SerializeSeq = Self;
+    type SerializeSeq = Items<'h, 'a>;
     type SerializeTuple = Self;
     type SerializeTupleStruct = Self;
     type SerializeTupleVariant = Self;
@@ -111,7 +110,6 @@ impl<'h, 'a> ser::Serializer for &'h mut Hasher<'a> {
     }
 
     compounds! {
-        serialize_seq(Option<usize>),
         serialize_tuple(usize),
         serialize_tuple_struct(&'static str, usize),
         serialize_struct(&'static str, usize),
@@ -121,16 +119,15 @@ impl<'h, 'a> ser::Serializer for &'h mut Hasher<'a> {
     }
 
     fn serialize_u64(self, value: u64) -> Outcome {
-        let world = &self.hashing.ctx.world;
-        match self.newtype {
-            Texture::SERDE_NAME => self.path(0, value, Texture::from_bits(value)),
-            Shader::SERDE_NAME => self.path(1, value, Shader::from_bits(value)),
-            Font::SERDE_NAME => self.path(2, value, Font::from_bits(value)),
-            _ => self.word(match entity_in(world, self.rust_type, value) {
-                Some(entity) => world.get(entity).map_or(u64::MAX, Spawned::order),
-                None => value,
-            }),
+        if let Some(kind) = AssetKind::of_newtype(self.newtype) {
+            return self.path(AssetId(kind, value));
         }
+        let Hashing { ctx, types, .. } = self.hashing;
+        let entity = Entity::try_from_bits(value).filter(|_| types.probes.is_entity(self.site));
+        self.word(match entity {
+            Some(entity) => ctx.world.get(entity).map_or(u64::MAX, Spawned::order),
+            None => value,
+        })
     }
 
     fn serialize_i128(self, value: i128) -> Outcome {
@@ -174,7 +171,7 @@ impl<'h, 'a> ser::Serializer for &'h mut Hasher<'a> {
 
     fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Outcome {
         self.word(1)?;
-        self.part(value)
+        self.part("", value)
     }
 
     fn serialize_unit(self) -> Outcome {
@@ -194,7 +191,8 @@ impl<'h, 'a> ser::Serializer for &'h mut Hasher<'a> {
         name: &'static str,
         value: &T,
     ) -> Outcome {
-        (self.rust_type, self.newtype) = (type_name::<T>(), name);
+        let (rust_type, field) = (type_name::<T>(), "");
+        (self.site, self.newtype) = (Site { rust_type, field }, name);
         value.serialize(self)
     }
 
@@ -206,7 +204,7 @@ impl<'h, 'a> ser::Serializer for &'h mut Hasher<'a> {
         value: &T,
     ) -> Outcome {
         self.serialize_str(variant)?;
-        self.part(value)
+        self.part(variant, value)
     }
 
     fn serialize_map(self, _: Option<usize>) -> Outcome<Entries<'h, 'a>> {
@@ -217,17 +215,13 @@ impl<'h, 'a> ser::Serializer for &'h mut Hasher<'a> {
         })
     }
 
-    fn collect_seq<I: IntoIterator<Item: Serialize>>(self, items: I) -> Outcome {
-        // Serde shows a set as a list, so only its type's name tells that it has no order.
-        let collection = type_name::<I>().split('<').next();
-        let mut items = items.into_iter();
-        if collection.is_some_and(|name| name.ends_with("HashSet")) {
-            let hashes = items.map(|item| Hasher::hash(self.hashing, &(item, 0_u8)));
-            let sum = hashes.fold(0, u64::wrapping_add);
-            return self.word(sum);
-        }
-        items.try_for_each(|item| self.part(&item))?;
-        ser::SerializeSeq::end(self)
+    fn serialize_seq(self, length: Option<usize>) -> Outcome<Items<'h, 'a>> {
+        let has_order = length.is_none_or(|length| length > 1);
+        Ok(Items {
+            is_set: has_order && self.hashing.types.probes.is_set(self.site),
+            whole: self,
+            sum: 0,
+        })
     }
 
     fn is_human_readable(&self) -> bool {
@@ -236,14 +230,15 @@ impl<'h, 'a> ser::Serializer for &'h mut Hasher<'a> {
 }
 
 macro_rules! parts {
-    ($($trait:ident::$method:ident($($key:ty)?),)*) => {$(
+    ($($trait:ident::$method:ident($($field:ident: $key:ty)?),)*) => {$(
         impl ser::$trait for &mut Hasher<'_> {
             type Ok = ();
             type Error = Error;
 
             #[inline(always)]
-            fn $method<T: Serialize + ?Sized>(&mut self, $(_: $key,)? value: &T) -> Outcome {
-                self.part(value)
+            fn $method<T: Serialize + ?Sized>(&mut self, $($field: $key,)? value: &T) -> Outcome {
+                let [field, ..] = [$($field,)? ""];
+                self.part(field, value)
             }
 
             $(
@@ -263,12 +258,38 @@ macro_rules! parts {
 }
 
 parts! {
-    SerializeSeq::serialize_element(),
     SerializeTuple::serialize_element(),
     SerializeTupleStruct::serialize_field(),
     SerializeTupleVariant::serialize_field(),
-    SerializeStruct::serialize_field(&'static str),
-    SerializeStructVariant::serialize_field(&'static str),
+    SerializeStruct::serialize_field(key: &'static str),
+    SerializeStructVariant::serialize_field(key: &'static str),
+}
+
+/// A list or a set under way. One item hashes alike in both.
+pub(super) struct Items<'h, 'a> {
+    whole: &'h mut Hasher<'a>,
+    is_set: bool,
+    sum: u64,
+}
+
+impl ser::SerializeSeq for Items<'_, '_> {
+    type Ok = ();
+    type Error = Error;
+
+    fn serialize_element<T: Serialize + ?Sized>(&mut self, value: &T) -> Outcome {
+        let weight = if self.is_set {
+            1
+        } else {
+            0x9e37_79b9_7f4a_7c15
+        };
+        let item = Hasher::hash_part(self.whole.hashing, value);
+        self.sum = self.sum.wrapping_mul(weight).wrapping_add(item);
+        Ok(())
+    }
+
+    fn end(self) -> Outcome {
+        self.whole.word(self.sum)
+    }
 }
 
 /// A map under way. Its entries are summed, so their order does not count.
@@ -283,12 +304,13 @@ impl ser::SerializeMap for Entries<'_, '_> {
     type Error = Error;
 
     fn serialize_key<T: Serialize + ?Sized>(&mut self, key: &T) -> Outcome {
-        self.key = Hasher::hash(self.whole.hashing, key);
+        self.key = Hasher::hash_part(self.whole.hashing, key);
         Ok(())
     }
 
     fn serialize_value<T: Serialize + ?Sized>(&mut self, value: &T) -> Outcome {
-        let entry = Hasher::hash(self.whole.hashing, &(self.key, value));
+        let value = Hasher::hash_part(self.whole.hashing, value);
+        let entry = Hasher::hash_part(self.whole.hashing, &(self.key, value));
         self.sum = self.sum.wrapping_add(entry);
         Ok(())
     }

@@ -1,127 +1,242 @@
 //! From the running game to a save.
 
-use super::stored::Freezer;
-use super::{SaveData, Saved, SavedEntity};
+use super::data::{Fate, Origin, SaveData, SavedEntity, Scope, Unmarked};
+use super::origins::Census;
+use super::parts::Saving;
+use super::stored::Encoder;
+use super::{BOTTOM_SCENE, children, group, members};
 use crate::types::Types;
 use crate::value::{Mistake, Table, Value};
 use njin_app::Context;
 use njin_core::Result;
-use njin_ecs::{
-    ChildOf, Children, Entity, GlobalTransform, Persistent, Registry, Spawned, With, embed,
-};
+use njin_ecs::{ChildOf, Children, Entity, GlobalTransform, Registry, Spawned, embed};
+use rustc_hash::FxHashMap;
 use std::any::TypeId;
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// The group of the scene at the bottom of the stack.
-pub(super) const BOTTOM_SCENE: u16 = 1;
+/// A game at one moment.
+pub(super) struct Capture {
+    data: SaveData,
+    references: References,
+    /// The types of the components that it leaves out, and that the game has not said it should.
+    pub(super) unregistered: BTreeSet<String>,
+}
 
-pub(super) fn capture(ctx: &mut Context, types: &Types) -> Result<SaveData> {
-    let members = members(&mut ctx.world)?;
-    let places: BTreeMap<Entity, usize> = members.iter().copied().zip(0..).collect();
-    let names: BTreeMap<_, _> = crate::name::unique(ctx)
-        .into_iter()
-        .map(|(name, entity)| (entity, name))
-        .collect();
-    let refer = |entity| match (places.get(&entity), names.get(&entity)) {
-        (Some(&place), _) => Value::Int(place as i128),
-        (None, Some(name)) => Value::Text(name.clone()),
-        (None, None) => Value::None,
-    };
-    let ctx = &*ctx;
-    let freezer = Freezer {
-        assets: &ctx.assets,
-        types,
-        refer: &refer,
-    };
-    let freeze = |name: &str, value: Result<Value, Mistake>| {
-        let frozen = value.and_then(|value| freezer.freeze(value, 0));
-        frozen
-            .map(|value| (name.to_owned(), value))
-            .map_err(|mistake| mistake.under(name))
-    };
-    warn_of_unregistered(&ctx.world, types, &members);
+/// What the save calls each entity.
+struct References {
+    places: FxHashMap<Entity, usize>,
+    census: Census,
+    names: FxHashMap<Entity, String>,
+    /// From a place in the census to one in the save, which lists only the origins that it uses.
+    used: RefCell<BTreeMap<usize, usize>>,
+}
 
-    let mut data = SaveData {
-        scene: ctx.scenes.stack().next().map(String::from),
-        state: Table::new(),
-        absent: Vec::new(),
-        scoped: Vec::new(),
-        entities: Vec::new(),
-        rng: ctx.rng.state(),
-    };
-    for (name, kind) in &types.states {
-        match (kind.get_at_depth)(ctx, BOTTOM_SCENE) {
-            Some((value, is_scoped)) => {
-                data.state.extend([freeze(name, value)?]);
-                data.scoped.extend(is_scoped.then(|| name.clone()));
+impl References {
+    fn refer(&self, entity: Entity) -> Value {
+        let place = self.places.get(&entity).map(|&it| Value::Int(it as i128));
+        let by_origin = |origin| Value::table([("origin", Value::Int(origin as i128))]);
+        (place.or_else(|| self.origin(entity).map(by_origin)))
+            .or_else(|| self.names.get(&entity).cloned().map(Value::Text))
+            .unwrap_or(Value::None)
+    }
+
+    fn origin(&self, entity: Entity) -> Option<usize> {
+        Some(self.list(self.census.place(entity)?))
+    }
+
+    /// Puts an origin in the save, with its ancestors.
+    fn list(&self, place: usize) -> usize {
+        let mut used = self.used.borrow_mut();
+        let mut next = Some(place);
+        while let Some(place) = next.filter(|place| !used.contains_key(place)) {
+            let count = used.len();
+            used.insert(place, count);
+            next = self.census.origins[place].parent;
+        }
+        used[&place]
+    }
+
+    fn write_origins(&self, data: &mut SaveData) {
+        let used = self.used.borrow();
+        let mut listed: Vec<_> = used.keys().copied().collect();
+        listed.sort_unstable_by_key(|place| used[place]);
+        let mut kinds = BTreeMap::new();
+        let origins = listed.into_iter().map(|place| {
+            let origin = &self.census.origins[place];
+            let kind = *kinds.entry(origin.kind).or_insert_with(|| {
+                data.kinds.push(self.census.kind(place).clone());
+                data.kinds.len() - 1
+            });
+            Origin {
+                kind,
+                parent: origin.parent.map(|parent| used[&parent]),
+                ..origin.clone()
             }
-            None => data.absent.push(name.clone()),
-        }
-    }
-    for &entity in &members {
-        let kinds = types.components.iter();
-        let components =
-            kinds.filter_map(|(name, kind)| Some(freeze(name, (kind.get)(ctx, entity)?)));
-        data.entities.push(SavedEntity {
-            components: components.collect::<Result<_, _>>()?,
-            children: children(&ctx.world, entity)
-                .map(|child| places[&child])
-                .collect(),
-            global: ctx
-                .world
-                .get::<Spawned>(entity)
-                .is_none_or(|spawned| spawned.group() == 0),
         });
+        data.origins = Some(origins.collect());
     }
-    Ok(data)
+
+    fn encode(
+        &self,
+        (ctx, types): (&Context, &Types),
+        name: &str,
+        value: Result<Value, Mistake>,
+    ) -> Result<(String, Value), Mistake> {
+        let encoder = Encoder {
+            assets: &ctx.assets,
+            types,
+            refer: &|entity| self.refer(entity),
+        };
+        let stored = value.and_then(|value| encoder.encode(value, 0));
+        Ok((name.into(), stored.map_err(|mistake| mistake.under(name))?))
+    }
 }
 
-pub(super) fn children(world: &Registry, parent: Entity) -> impl Iterator<Item = Entity> {
-    let children = world.get::<Children>(parent).into_iter().flatten().copied();
-    children.filter(move |&child| world.parent(child) == Some(parent))
-}
-
-/// The entities that are marked, oldest first.
-pub(super) fn marked(world: &mut Registry) -> Vec<Entity> {
-    let mut marked: Vec<_> = world
-        .query_filtered::<Entity, With<Saved>>()
-        .into_iter()
-        .collect();
-    sort_by_age(world, &mut marked);
-    marked
-}
-
-fn sort_by_age(world: &Registry, entities: &mut [Entity]) {
-    entities.sort_by_cached_key(|&entity| world.get(entity).map(Spawned::order));
-}
-
-/// The entities to save, oldest first.
-fn members(world: &mut Registry) -> Result<Vec<Entity>> {
-    let mut members = Vec::new();
-    for entity in marked(world) {
-        let root = std::iter::successors(Some(entity), |&entity| world.parent(entity))
-            .last()
-            .unwrap_or(entity);
-        if !world.has::<Saved>(root) {
-            return Err(format!("entity {entity} is `Saved` but its root, {root}, is not; a child goes with its root").into());
+impl Capture {
+    pub(super) fn of(ctx: &mut Context, types: &Types) -> Result<Self> {
+        let (members, census) = (members(&mut ctx.world), Census::take(ctx, types));
+        let saving = saving(&members, &census);
+        let names = crate::name::unique(ctx).into_iter();
+        let mut capture = Self {
+            data: SaveData {
+                scene: ctx.scenes.stack().next().map(String::from),
+                state: Table::new(),
+                absent: types.states.keys().cloned().collect(),
+                scoped: Vec::new(),
+                rng: ctx.rng.state(),
+                entities: Vec::new(),
+                unmarked: Vec::new(),
+                origins: None,
+                kinds: Vec::new(),
+            },
+            references: References {
+                places: members.iter().copied().zip(0..).collect(),
+                census,
+                names: names.map(|(name, entity)| (entity, name)).collect(),
+                used: RefCell::default(),
+            },
+            unregistered: unregistered(&ctx.world, types, &members),
+        };
+        for &entity in &members {
+            capture.add_entity(ctx, types, entity, &saving)?;
         }
-        let is_overlay = world.get(entity).map(Spawned::group) > Some(BOTTOM_SCENE)
-            && !world.has::<Persistent>(entity);
-        if root == entity && !is_overlay {
-            members.push(entity);
+        capture.add_unmarked(ctx, types, &saving)?;
+        capture.add_despawned();
+        capture.add_state(ctx, types)?;
+        Ok(capture)
+    }
+
+    /// Takes the state that the game has now, apart from what went with its scene.
+    pub(super) fn add_state(&mut self, ctx: &Context, types: &Types) -> Result {
+        let data = &mut self.data;
+        for (name, kind) in &types.states {
+            if !data.scoped.contains(name)
+                && let Some((value, is_scoped)) =
+                    (kind.get_at_depth)(ctx, BOTTOM_SCENE, types.packed())
+            {
+                (data.state).extend([self.references.encode((ctx, types), name, value)?]);
+                data.scoped.extend(is_scoped.then(|| name.clone()));
+                data.absent.retain(|other| other != name);
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn into_data(mut self) -> SaveData {
+        self.references.write_origins(&mut self.data);
+        self.data
+    }
+
+    pub(super) fn to_data(&self) -> SaveData {
+        let mut data = self.data.clone();
+        self.references.write_origins(&mut data);
+        data
+    }
+
+    fn add_entity(
+        &mut self,
+        ctx: &Context,
+        types: &Types,
+        entity: Entity,
+        saving: &Saving,
+    ) -> Result {
+        let (world, references) = (&ctx.world, &self.references);
+        let parent = world.parent(entity).filter(|&it| !saving.is_saved(it));
+        let parent = parent.map(|parent| references.origin(parent).ok_or_else(|| {
+            format!("entity {entity} is `Saved`, but its root is not, and the scene did not spawn its parent, {parent}; a child goes with its root")
+        }));
+        let origin = references.origin(entity);
+        let components = types.components.iter().filter_map(|(name, kind)| {
+            let value = (kind.get)(ctx, entity, types.packed())?;
+            Some(references.encode((ctx, types), name, value))
+        });
+        let parts = types.parts.iter().filter_map(|(name, kind)| {
+            let value = (kind.capture)(ctx, entity, saving, types.packed())?;
+            Some(references.encode((ctx, types), name, value))
+        });
+        self.data.entities.push(SavedEntity {
+            origin,
+            components: components.collect::<Result<_, _>>()?,
+            parts: parts.collect::<Result<_, _>>()?,
+            children: (children(world, entity).map(|child| references.places[&child])).collect(),
+            parent: parent.transpose()?,
+            global: group(world, entity) == 0,
+        });
+        Ok(())
+    }
+
+    fn add_unmarked(&mut self, ctx: &mut Context, types: &Types, saving: &Saving) -> Result {
+        let references = &self.references;
+        let mut found = BTreeMap::<_, Table>::new();
+        for (name, kind) in &types.parts {
+            for entity in (kind.unmarked)(ctx) {
+                if !saving.is_saved(entity)
+                    && let Some(place) = references.census.place(entity)
+                    && let Some(value) = (kind.capture)(ctx, entity, saving, types.packed())
+                {
+                    let part = references.encode((ctx, types), name, value)?;
+                    found.entry(place).or_default().extend([part]);
+                }
+            }
+        }
+        let unmarked = found.into_iter().map(|(place, parts)| Unmarked {
+            origin: references.list(place),
+            parts,
+        });
+        self.data.unmarked = unmarked.collect();
+        Ok(())
+    }
+
+    fn add_despawned(&mut self) {
+        let origins = &self.references.census.origins;
+        for (place, origin) in origins.iter().enumerate() {
+            let went_with_parent = (origin.parent).is_some_and(|it| origins[it].fate == Fate::Gone);
+            if origin.fate != Fate::Alive && !went_with_parent {
+                self.references.list(place);
+            }
         }
     }
-    let mut visited = 0;
-    while let Some(&parent) = members.get(visited) {
-        visited += 1;
-        members.extend(children(world, parent));
-    }
-    sort_by_age(world, &mut members);
-    Ok(members)
 }
 
-/// Forgetting to register a component would otherwise show only as a strange game after a load.
-fn warn_of_unregistered(world: &Registry, types: &Types, members: &[Entity]) {
+fn saving(members: &[Entity], census: &Census) -> Saving {
+    let mut saving = Saving {
+        saved: members.iter().copied().collect(),
+        ..Saving::default()
+    };
+    for (record, origin) in census.records.iter().zip(&census.origins) {
+        let is_saved = saving.is_saved(record.entity);
+        if is_saved || record.was_saved {
+            saving.owners.extend(record.owner());
+        }
+        if is_saved && !matches!(origin.scope, Scope::Earlier(_)) {
+            saving.spawned_again.insert(record.entity);
+        }
+    }
+    saving
+}
+
+fn unregistered(world: &Registry, types: &Types, members: &[Entity]) -> BTreeSet<String> {
     let implied = [
         TypeId::of::<Spawned>(),
         TypeId::of::<ChildOf>(),
@@ -139,11 +254,8 @@ fn warn_of_unregistered(world: &Registry, types: &Types, members: &[Entity]) {
         .iter()
         .flat_map(|&entity| embed::world(world).inspect_entity(entity))
         .flatten();
-    let left_out: BTreeSet<_> = components
+    components
         .filter(|(_, info)| info.type_id().is_none_or(|id| !known.contains(&id)))
         .map(|(_, info)| info.name().to_string())
-        .collect();
-    if !left_out.is_empty() {
-        tracing::warn!("the save leaves out components that are not registered: {left_out:?}");
-    }
+        .collect()
 }

@@ -1,40 +1,85 @@
 //! The JSON around a save: its versions and its checksum.
 
+mod format_1;
+
 use super::SaveData;
-use crate::value::{Value, to_value};
 use crc32fast::Hasher;
 use njin_core::Result;
-use njin_ecs::Registry;
 use njin_files::{ParseError, parse_json};
 use serde::{Deserialize, Serialize};
+use serde_json::{Serializer, ser::Formatter, value::RawValue};
+use std::io::{self, Write};
 use std::path::Path;
 
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
+/// What is nested deeper than this stays on one line, which makes a line for each entity.
+const INDENTED_LEVELS: usize = 3;
+/// More than the text around the game takes.
+const HEADER_SIZE: usize = 128;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct File {
+struct File<Game> {
     format: u32,
     version: u32,
-    /// Of all the rest. Whoever edits a save on purpose takes it out.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    /// Whoever edits a save on purpose takes it out.
+    #[serde(default)]
     checksum: Option<String>,
-    game: SaveData,
+    game: Game,
 }
 
-pub(super) fn encode(game: SaveData, version: u32, world: &Registry) -> Result<String> {
-    let mut file = File {
-        format: FORMAT,
-        version,
-        checksum: None,
-        game,
-    };
-    file.checksum = Some(checksum(&to_value(&file, world)?));
-    Ok(serde_json::to_string_pretty(&file)? + "\n")
+/// A save that has been measured, and whose text is yet to be made.
+pub(super) struct Draft<'a> {
+    file: File<&'a SaveData>,
+    size: usize,
 }
 
-/// A save and its version, unless it is damaged or newer than `newest`.
-pub(super) fn decode(path: &Path, bytes: Vec<u8>, newest: u32) -> Result<(SaveData, u32)> {
+impl<'a> Draft<'a> {
+    pub(super) fn new(game: &'a SaveData, version: u32) -> Result<Self> {
+        let mut checksum = Checksum::new(version);
+        game.serialize(&mut Serializer::with_formatter(
+            &mut checksum,
+            Lines {
+                depth: 1,
+                is_empty: false,
+            },
+        ))?;
+        Ok(Self {
+            size: checksum.size + HEADER_SIZE,
+            file: File {
+                format: FORMAT,
+                version,
+                checksum: Some(checksum.finish()),
+                game,
+            },
+        })
+    }
+
+    pub(super) fn checksum(&self) -> Option<&str> {
+        self.file.checksum.as_deref()
+    }
+
+    pub(super) fn text(&self) -> Result<Vec<u8>> {
+        let mut text = Vec::with_capacity(self.size);
+        (self.file).serialize(&mut Serializer::with_formatter(&mut text, Lines::default()))?;
+        text.push(b'\n');
+        Ok(text)
+    }
+}
+
+/// A save, as its file has it.
+pub(super) struct Decoded {
+    pub(super) data: SaveData,
+    pub(super) version: u32,
+    pub(super) checksum: Option<String>,
+}
+
+/// Refuses a save that is damaged, or whose version is above `newest`.
+pub(super) fn decode(path: &Path, bytes: Vec<u8>, newest: u32) -> Result<Decoded> {
+    #[derive(Deserialize)]
+    struct AnyFormat {
+        format: u64,
+    }
     let refuse = |why: String| Err(format!("{}: {why}", path.display()).into());
     let damaged = |mut error: ParseError| {
         error.message.insert_str(0, "the save is damaged: ");
@@ -43,84 +88,150 @@ pub(super) fn decode(path: &Path, bytes: Vec<u8>, newest: u32) -> Result<(SaveDa
     let Ok(text) = String::from_utf8(bytes) else {
         return refuse("the save is damaged: it is not text".into());
     };
-    // A newer format may differ in all else, so this much is read without assuming a shape.
-    let mut whole: Value = parse_json(path, &text).map_err(damaged)?;
-    if let Some(&Value::Int(format)) = whole.get("format")
-        && format > FORMAT.into()
-    {
+    // A newer format may differ in all else.
+    let AnyFormat { format } = parse_json(path, &text).map_err(damaged)?;
+    if format > FORMAT.into() {
         return refuse(format!(
-            "the save is from a newer version of the engine: its format is {format}, and this one reads {FORMAT}"
+            "the save is from a newer version of the engine: its format is {format}, and this one reads up to {FORMAT}"
         ));
     }
-    let stated = whole
-        .as_table_mut()
-        .and_then(|fields| fields.remove("checksum"));
-    if stated.is_some_and(|stated| stated != Value::Text(checksum(&whole))) {
-        return refuse("the save is damaged: its checksum does not match".into());
+    let raw: File<&RawValue> = parse_json(path, &text).map_err(damaged)?;
+    if let Some(stated) = &raw.checksum {
+        let actual = if format == 1 {
+            format_1::checksum(parse_json(path, &text).map_err(damaged)?)
+        } else {
+            let mut checksum = Checksum::new(raw.version);
+            checksum.write_all(raw.game.get().as_bytes())?;
+            checksum.finish()
+        };
+        if *stated != actual {
+            return refuse("the save is damaged: its checksum does not match".into());
+        }
     }
-    let File { version, game, .. } = parse_json(path, &text).map_err(damaged)?;
+    let (version, checksum) = (raw.version, raw.checksum);
     if version > newest {
         return refuse(format!(
             "the save is from a newer version of the game: it is version {version}, and this one reads up to {newest}"
         ));
     }
-    if let Err(why) = check_hierarchy(&game) {
+    let File::<SaveData> { game: data, .. } = parse_json(path, &text).map_err(damaged)?;
+    if let Err(why) = data.check_links() {
         return refuse(format!("the save is damaged: {why}"));
     }
-    Ok((game, version))
+    Ok(Decoded {
+        data,
+        version,
+        checksum,
+    })
 }
 
-fn check_hierarchy(game: &SaveData) -> Result<(), &'static str> {
-    let mut is_root = vec![true; game.entities.len()];
-    for &child in game.entities.iter().flat_map(|entity| &entity.children) {
-        let is_root = is_root
-            .get_mut(child)
-            .ok_or("a child is not among its entities")?;
-        if !std::mem::take(is_root) {
-            return Err("an entity has two parents");
-        }
-    }
-    let mut pending: Vec<_> = (0..is_root.len()).filter(|&index| is_root[index]).collect();
-    let mut reached = 0;
-    while let Some(index) = pending.pop() {
-        reached += 1;
-        pending.extend(&game.entities[index].children);
-    }
-    if reached < is_root.len() {
-        return Err("an entity is its own ancestor");
-    }
-    Ok(())
-}
-
-/// Of the values, not the text, so that a change of line ends or of indentation is no damage.
-fn checksum(value: &Value) -> String {
-    let mut hasher = Hasher::new();
-    hash(value, &mut hasher);
-    format!("{:08x}", hasher.finalize())
-}
-
-fn hash(value: &Value, hasher: &mut Hasher) {
-    let mut put = |tag: u8, bytes: &[u8]| {
-        hasher.update(&[tag]);
-        hasher.update(bytes);
+/// Whether a file is some other text than a save, sound or damaged.
+pub(super) fn is_foreign(bytes: &[u8]) -> bool {
+    let Ok(text) = str::from_utf8(bytes) else {
+        return false;
     };
-    match value {
-        Value::Bool(value) => put(b'b', &[(*value).into()]),
-        Value::Int(value) => put(b'i', &value.to_le_bytes()),
-        Value::Float(value) => put(b'f', &value.to_le_bytes()),
-        Value::Text(value) => put(b's', value.as_bytes()),
-        Value::List(items) => {
-            put(b'l', &(items.len() as u64).to_le_bytes());
-            items.iter().for_each(|item| hash(item, hasher));
+    let mut after_key = text.split("\"format\"").skip(1);
+    let has_format = after_key.any(|rest| {
+        let value = rest.trim_start_matches([':', ' ']);
+        value.starts_with(|first: char| first.is_ascii_digit())
+    });
+    // A crash can leave a file empty, or full of zeros.
+    !has_format && text.contains(|c: char| c != '\0' && !c.is_whitespace())
+}
+
+/// Leaves out white space, so that a change of line ends or of indentation is no damage.
+struct Checksum {
+    hasher: Hasher,
+    size: usize,
+}
+
+impl Checksum {
+    fn new(version: u32) -> Self {
+        let mut hasher = Hasher::new();
+        hasher.update(&version.to_le_bytes());
+        Self { hasher, size: 0 }
+    }
+
+    fn finish(self) -> String {
+        format!("{:08x}", self.hasher.finalize())
+    }
+}
+
+impl Write for Checksum {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        for word in bytes.split(u8::is_ascii_whitespace) {
+            self.hasher.update(word);
         }
-        Value::Table(fields) => {
-            put(b't', &(fields.len() as u64).to_le_bytes());
-            for (key, value) in fields {
-                hasher.update(key.as_bytes());
-                hash(value, hasher);
-            }
+        self.size += bytes.len();
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// Indents only the outer levels. Indenting every number would make a save ten times as large.
+#[derive(Default)]
+struct Lines {
+    depth: usize,
+    is_empty: bool,
+}
+
+impl Lines {
+    fn open(&mut self, to: &mut (impl Write + ?Sized), bracket: &[u8]) -> io::Result<()> {
+        (self.depth, self.is_empty) = (self.depth + 1, true);
+        to.write_all(bracket)
+    }
+
+    fn item(&mut self, to: &mut (impl Write + ?Sized), is_first: bool) -> io::Result<()> {
+        self.is_empty = false;
+        to.write_all(if is_first { b"" } else { b"," })?;
+        self.new_line(to, self.depth)
+    }
+
+    fn close(&mut self, to: &mut (impl Write + ?Sized), bracket: &[u8]) -> io::Result<()> {
+        if !std::mem::take(&mut self.is_empty) {
+            self.new_line(to, self.depth - 1)?;
         }
-        // A file holds no live handles, so this is `None`.
-        _ => put(b'n', &[]),
+        self.depth -= 1;
+        to.write_all(bracket)
+    }
+
+    fn new_line(&self, to: &mut (impl Write + ?Sized), indent: usize) -> io::Result<()> {
+        if self.depth > INDENTED_LEVELS {
+            return Ok(());
+        }
+        write!(to, "\n{:1$}", "", 2 * indent)
+    }
+}
+
+impl Formatter for Lines {
+    fn begin_array<W: Write + ?Sized>(&mut self, to: &mut W) -> io::Result<()> {
+        self.open(to, b"[")
+    }
+
+    fn begin_array_value<W: Write + ?Sized>(&mut self, to: &mut W, first: bool) -> io::Result<()> {
+        self.item(to, first)
+    }
+
+    fn end_array<W: Write + ?Sized>(&mut self, to: &mut W) -> io::Result<()> {
+        self.close(to, b"]")
+    }
+
+    fn begin_object<W: Write + ?Sized>(&mut self, to: &mut W) -> io::Result<()> {
+        self.open(to, b"{")
+    }
+
+    fn begin_object_key<W: Write + ?Sized>(&mut self, to: &mut W, first: bool) -> io::Result<()> {
+        self.item(to, first)
+    }
+
+    fn begin_object_value<W: Write + ?Sized>(&mut self, to: &mut W) -> io::Result<()> {
+        to.write_all(b": ")
+    }
+
+    fn end_object<W: Write + ?Sized>(&mut self, to: &mut W) -> io::Result<()> {
+        self.close(to, b"}")
     }
 }

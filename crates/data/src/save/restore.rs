@@ -1,286 +1,310 @@
-//! From a save to the running game. It is read once on loading, which proves that it can be, and
-//! again when the scene's own entities are there to be referred to.
+//! From a save to the running game.
+//!
+//! What belongs to no scene is restored before the saved scene enters, so that its hooks find a
+//! `Persistent` hero in any run. Then everything is restored, into what the scene has spawned.
 
-use super::capture::{self, BOTTOM_SCENE};
-use super::pending::{self, ThenSave};
-use super::stored::Thawer;
-use super::{Loaded, SaveData};
-use crate::name::{self, Name};
-use crate::scene::SceneFiles;
-use crate::types::{Owner, PutComponent, PutState, Types};
-use crate::value::{Env, Layer, Mistake, Reader, Value};
-use njin_app::{Context, SceneSource};
+mod assign;
+mod levels;
+
+use super::data::{Fate, Scope};
+use super::load::Load;
+use super::origins::{Census, Origins, kind_of};
+use super::read::{Missing, SaveReader};
+use super::redirect::Before;
+use super::{BOTTOM_SCENE, Loaded, SaveData, matching, members};
+use crate::{name, types::Types};
+use njin_app::Context;
 use njin_core::{Result, Rng};
-use njin_ecs::{Entity, Reserved};
-use std::{collections::BTreeMap, rc::Rc};
+use njin_ecs::{Entity, embed};
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::rc::Rc;
 
-type Names = BTreeMap<String, Entity>;
-
-/// A save on its way in. It is in `ctx.state` from when the old scenes have exited until
-/// [`finish`].
-pub(crate) struct Restore {
-    slot: String,
-    data: SaveData,
-    ids: Vec<Entity>,
-    reserved: Vec<Reserved>,
-    /// Who had which name when the load was asked for, since what outlives the old scenes may refer
-    /// to them.
-    holders: Vec<(Entity, String)>,
-    then_save: Rc<ThenSave>,
+/// A load under way. It is in `ctx.state` while its scene enters.
+pub(super) struct Restore {
+    pub(super) load: Rc<Load>,
+    /// The entity of each saved one, once it has one.
+    ids: Vec<Option<Entity>>,
+    /// Those of them that the load had to spawn.
+    spawned: FxHashSet<Entity>,
+    /// The entities that have taken the place of others.
+    heirs: FxHashMap<Entity, Entity>,
+    before: Before,
+    missing: Missing,
+    /// How many entities had an origin when it last ran.
+    origin_count: usize,
 }
 
-/// A save, and the ids that its entities have.
-struct Source<'a> {
-    data: &'a SaveData,
-    ids: &'a [Entity],
+/// The save's origins, paired with the game's.
+struct Pairing {
+    census: Census,
+    pairs: Vec<Option<usize>>,
 }
 
-/// Reads a save and throws the result away.
-pub(super) fn check(ctx: &mut Context, types: &Types, data: &SaveData) -> Result {
-    // Ids far past any in use, since one that is reserved and never spawned is lost for good.
-    let unused = (0..u32::MAX - 1).rev().filter_map(Entity::from_raw_u32);
-    let ids: Vec<_> = unused.take(data.entities.len()).collect();
-    let source = Source { data, ids: &ids };
-    source.read_state(ctx, types, &Names::new()).map(drop)?;
-    source.read_entities(ctx, types, &Names::new()).map(drop)?;
-    Ok(())
+impl Pairing {
+    fn new(ctx: &mut Context, types: &Types, data: &SaveData) -> Self {
+        let census = Census::take(ctx, types);
+        let offered = (&census.origins[..], &census.kinds[..]);
+        let pairs = matching::by_origin(types, (data.origins(), &data.kinds), offered);
+        Self { census, pairs }
+    }
+
+    /// The entity that was spawned for one of the save's origins. It may have died since.
+    fn entity(&self, origin: usize) -> Option<Entity> {
+        Some(self.census.records[self.pairs[origin]?].entity)
+    }
+
+    fn with_fate(&self, data: &SaveData, fate: Fate) -> FxHashSet<Entity> {
+        let origins = data.origins().iter().enumerate();
+        let chosen = origins.filter(|(_, origin)| origin.fate == fate);
+        chosen.filter_map(|(place, _)| self.entity(place)).collect()
+    }
 }
 
-pub(super) fn request(ctx: &mut Context, slot: &str, data: SaveData) -> Result {
-    check(ctx, &Types::of(ctx), &data)?;
-    if let Some(scene) = &data.scene
-        && SceneFiles.prepare(ctx, scene)?.is_none()
-        && !ctx.scenes.names(ctx).contains(scene)
-    {
-        return Err(
-            format!("it was made in the scene {scene:?}, which the game does not have").into(),
-        );
-    }
-    let reserver = ctx.world.reserver();
-    let reserved: Vec<_> = data.entities.iter().map(|_| reserver.reserve()).collect();
-    let ids = reserved.iter().map(Reserved::entity).collect();
-    let restore = Restore {
-        slot: slot.into(),
-        data,
-        ids,
-        reserved,
-        holders: name::holders(ctx),
-        then_save: pending::begin(ctx),
-    };
-    match restore.data.scene.clone() {
-        Some(scene) => ctx.scenes.set_with(scene, restore),
-        None => ctx.state.insert(restore),
-    }
-    Ok(())
-}
-
-/// Lets the enter hooks see the saved state, since it may say which level to build.
-pub(crate) fn lend_state(ctx: &mut Context) {
-    let Some(restore) = ctx.state.remove::<Restore>() else {
-        return;
-    };
-    // `finish` reads the same, and reports what has failed.
-    _ = restore
-        .source()
-        .put_state(ctx, &Types::of(ctx), &Names::new());
-    ctx.state.insert(restore);
-}
-
-/// Replaces the `Saved` entities and the state with those of the save.
-pub(crate) fn finish(ctx: &mut Context) -> Result {
-    let Some(mut restore) = ctx.state.remove::<Restore>() else {
-        return Ok(());
-    };
-    let (types, names) = (Types::of(ctx), name::unique(ctx));
-    let failed = |mistake| format!("save {:?}: {mistake}", restore.slot);
-    let source = restore.source();
-    let components = source.read_entities(ctx, &types, &names).map_err(failed)?;
-    source.put_state(ctx, &types, &names).map_err(failed)?;
-
-    restore.holders.extend(name::holders(ctx));
-    for entity in capture::marked(&mut ctx.world) {
-        ctx.world.despawn(entity);
-    }
-    let depth = ctx.scenes.stack().count() as u16;
-    for (saved, reserved) in restore.data.entities.iter().zip(restore.reserved.drain(..)) {
-        ctx.world.set_group(if saved.global {
-            0
-        } else {
-            depth.min(BOTTOM_SCENE)
-        });
-        ctx.world.spawn_reserved(reserved, ());
-    }
-    ctx.world.set_group(depth);
-    for ((saved, &entity), puts) in restore
-        .data
-        .entities
-        .iter()
-        .zip(&restore.ids)
-        .zip(components)
-    {
-        for &child in &saved.children {
-            ctx.world.set_parent(restore.ids[child], entity)?;
-        }
-        for put in puts {
-            put(ctx, entity);
-        }
-    }
-    redirect_references(ctx, &types, &restore.holders, &restore.ids)?;
-    ctx.rng = Rng::new(restore.data.rng);
-
-    ctx.events.trigger(Loaded { slot: restore.slot });
-    restore
-        .then_save
-        .into_slots()
-        .iter()
-        .try_for_each(|slot| super::save(ctx, slot))
+/// Which entities a pass restores.
+#[derive(Clone, Copy, PartialEq)]
+enum Pass {
+    Global,
+    All,
 }
 
 impl Restore {
-    fn source(&self) -> Source<'_> {
-        Source {
-            data: &self.data,
-            ids: &self.ids,
+    pub(super) fn new(ctx: &mut Context, load: Rc<Load>) -> Self {
+        Self {
+            ids: vec![None; load.data.entities.len()],
+            spawned: FxHashSet::default(),
+            heirs: FxHashMap::default(),
+            before: Before::new(ctx, load.data.scene.as_deref()),
+            missing: Missing::new(),
+            origin_count: 0,
+            load,
         }
     }
-}
 
-impl Source<'_> {
-    fn read<T>(
-        &self,
-        ctx: &mut Context,
-        types: &Types,
-        names: &Names,
-        stored: &Value,
-        read: impl FnOnce(Reader) -> Result<T, Mistake>,
-    ) -> Result<T, Mistake> {
-        let named = |name: &str| names.get(name).copied();
-        let mut thawer = Thawer {
-            assets: &mut ctx.assets,
-            types,
-            saved: self.ids,
-            named: &named,
-        };
-        let value = &thawer.thaw(stored.clone())?;
-        let env = &mut Env {
-            ctx,
-            types,
-            find: &name::find_alive,
-        };
-        read(Reader::new(&[Layer { value, scope: 0 }], env))
+    pub(super) fn before_scene(&mut self, ctx: &mut Context) -> Result {
+        self.run(ctx, Pass::Global)
     }
 
-    fn read_state(
-        &self,
-        ctx: &mut Context,
-        types: &Types,
-        names: &Names,
-    ) -> Result<Vec<PutState>, Mistake> {
-        let puts = self.data.state.iter().map(|(name, stored)| {
-            let put = types
-                .state(name)
-                .and_then(|kind| self.read(ctx, types, names, stored, kind.read));
-            put.map_err(|mistake| mistake.under(name.as_str()).under("state"))
-        });
-        puts.collect()
+    /// The enter hooks see the saved state and not the scene file's, since it may say what to build.
+    pub(super) fn before_hooks(&mut self, ctx: &mut Context) -> Result {
+        self.before.drop_second_copies(ctx);
+        let (types, load) = (Types::of(ctx), self.load.clone());
+        let mut reader = self.reader(ctx, &types, &load.data, None);
+        Ok(reader.put_state(ctx)?)
     }
 
-    fn put_state(&self, ctx: &mut Context, types: &Types, names: &Names) -> Result<(), Mistake> {
-        let puts = self.read_state(ctx, types, names)?;
-        let absent = self
-            .data
-            .absent
-            .iter()
-            .filter(|name| !self.data.state.contains_key(*name));
-        for kind in absent.filter_map(|name| types.states.get(name)) {
-            (kind.remove)(&mut ctx.state);
+    pub(super) fn finish(&mut self, ctx: &mut Context) -> Result {
+        let outcome = self.run(ctx, Pass::All);
+        ctx.rng = Rng::new(self.load.data.rng);
+        outcome.map_err(|error| error.context(format!("save {:?}", self.load.event.slot)))
+    }
+
+    pub(super) fn event(&self) -> Loaded {
+        let fallback = self.load.event.fallback.iter();
+        fallback.for_each(|why| tracing::warn!("loading the previous save: {why}"));
+        (self.missing.iter()).for_each(|what| tracing::warn!("loaded without {what}"));
+        Loaded {
+            missing: self.missing.iter().cloned().collect(),
+            ..self.load.event.clone()
         }
-        for (name, put) in self.data.state.keys().zip(puts) {
-            let is_scoped = self.data.scoped.contains(name);
-            put(
-                &mut ctx.state,
-                if is_scoped { Owner::Scene } else { Owner::Game },
-            );
+    }
+
+    /// Whether it is of format 1, and has entities that the scene did not spawn.
+    pub(super) fn awaits_levels(&self) -> bool {
+        self.load.data.origins.is_none() && !self.spawned.is_empty()
+    }
+
+    /// Restores again if a level has spawned since, in place of the entities that it had to spawn.
+    pub(super) fn match_again(mut self, ctx: &mut Context) -> Result {
+        if Census::take(ctx, &Types::of(ctx)).records.len() <= self.origin_count {
+            return Ok(());
+        }
+        self.before = Before::new(ctx, None);
+        for id in &mut self.ids {
+            id.take_if(|id| self.spawned.contains(id));
+        }
+        self.finish(ctx)
+    }
+
+    fn run(&mut self, ctx: &mut Context, pass: Pass) -> Result {
+        let (types, load) = (Types::of(ctx), self.load.clone());
+        let (types, data) = (&*types, &load.data);
+        let due: Vec<_> = (0..data.entities.len())
+            .filter(|&place| pass == Pass::All || data.entities[place].global)
+            .collect();
+
+        let pairing = self.spawn_levels(ctx, types, pass);
+        self.origin_count = pairing.census.records.len();
+        let members = members(&mut ctx.world);
+        self.assign(ctx, types, &pairing, &members, &due);
+        self.spawn_the_rest(ctx, &pairing, &due);
+
+        let mut reader = self.reader(ctx, types, data, Some(&pairing));
+        let read = due.iter().map(|&place| reader.components(ctx, place));
+        let components: Vec<_> = read.collect::<Result<_, _>>()?;
+        reader.put_state(ctx)?;
+        self.link(ctx, &reader, &due)?;
+        for (&place, puts) in due.iter().zip(components) {
+            let entity = reader.targets.saved[place];
+            (types.parts.values()).for_each(|kind| (kind.before_restore)(ctx, entity));
+            remove_components(ctx, types, &pairing.census, data, (place, entity));
+            puts.into_iter().for_each(|put| put(ctx, entity));
+        }
+        let kept: FxHashSet<_> = self.ids.iter().flatten().copied().collect();
+        self.before.note_names(ctx);
+        despawn_the_rest(ctx, data, &pairing, &members, &kept);
+        if pass == Pass::All {
+            self.before.redirect(ctx, types, &kept, &mut self.heirs)?;
+            if data.origins.is_some() {
+                restore_parts(ctx, &mut reader, &kept);
+            }
+            self.missing.extend(reader.missing);
         }
         Ok(())
     }
 
-    fn read_entities(
-        &self,
-        ctx: &mut Context,
-        types: &Types,
-        names: &Names,
-    ) -> Result<Vec<Vec<PutComponent>>, Mistake> {
-        let entities = self
-            .data
-            .entities
-            .iter()
-            .enumerate()
-            .map(|(index, entity)| {
-                let puts = entity.components.iter().map(|(name, stored)| {
-                    let put = types
-                        .component(name)
-                        .and_then(|kind| self.read(ctx, types, names, stored, &*kind.read));
-                    put.map_err(|mistake| {
-                        mistake.under(name.as_str()).under(index).under("entities")
-                    })
-                });
-                puts.collect()
-            });
-        entities.collect()
-    }
-}
-
-/// Points what referred to a dead or replaced entity, such as a camera that follows "player", at the
-/// loaded entity of the same name.
-fn redirect_references(
-    ctx: &mut Context,
-    types: &Types,
-    holders: &[(Entity, String)],
-    loaded: &[Entity],
-) -> Result {
-    let with_name = |&entity: &Entity| Some((entity, ctx.world.get::<Name>(entity)?.0.clone()));
-    let loaded = name::unique_among(loaded.iter().filter_map(with_name));
-    let heirs: BTreeMap<_, _> = holders
-        .iter()
-        .filter(|(old, _)| !ctx.world.contains(*old))
-        .filter_map(|(old, name)| Some((*old, *loaded.get(name)?)))
-        .collect();
-    if heirs.is_empty() {
-        return Ok(());
-    }
-    let everyone: Vec<_> = ctx.world.query::<Entity>().into_iter().collect();
-    for entity in everyone {
-        for kind in types.components.values() {
-            if let Some(Ok(mut value)) = (kind.get)(ctx, entity)
-                && redirect(&mut value, &heirs)
-            {
-                let env = &mut Env {
-                    ctx,
-                    types,
-                    find: &name::find_alive,
-                };
-                let put = (kind.read)(Reader::new(
-                    &[Layer {
-                        value: &value,
-                        scope: 0,
-                    }],
-                    env,
-                ))?;
-                put(ctx, entity);
+    fn spawn_the_rest(&mut self, ctx: &mut Context, pairing: &Pairing, due: &[usize]) {
+        let (depth, mut heirs) = (ctx.scenes.stack().count() as u16, FxHashMap::default());
+        for &place in due {
+            let (saved, id) = (&self.load.data.entities[place], &mut self.ids[place]);
+            if id.is_none() {
+                (ctx.world).set_group(depth.min(if saved.global { 0 } else { BOTTOM_SCENE }));
+                let entity = *id.insert(ctx.world.spawn(()));
+                self.spawned.insert(entity);
+                let dead = saved.origin.and_then(|origin| pairing.entity(origin));
+                heirs.extend(dead.map(|dead| (dead, entity)));
             }
         }
+        ctx.world.set_group(depth);
+        Origins::hand_over(ctx, &heirs);
+        self.heirs.extend(heirs);
     }
-    Ok(())
+
+    fn reader<'a>(
+        &self,
+        ctx: &mut Context,
+        types: &'a Types,
+        data: &'a SaveData,
+        pairing: Option<&Pairing>,
+    ) -> SaveReader<'a> {
+        let mut reader = SaveReader::new(types, data);
+        let targets = &mut reader.targets;
+        targets.named = name::unique(ctx);
+        for (target, id) in targets.saved.iter_mut().zip(&self.ids) {
+            *target = id.unwrap_or(*target);
+        }
+        for (origin, target) in targets.origins.iter_mut().enumerate() {
+            *target = pairing.and_then(|it| it.entity(origin)).unwrap_or(*target);
+        }
+        reader
+    }
+
+    /// Gives the entities their saved parents, and their children the saved order.
+    fn link(&self, ctx: &mut Context, reader: &SaveReader, due: &[usize]) -> Result {
+        let (world, targets) = (&mut ctx.world, &reader.targets);
+        // All first, since the old parents and the new could make a loop.
+        for &place in due {
+            world.remove_parent(targets.saved[place]);
+        }
+        for &place in due {
+            let (saved, entity) = (&reader.data.entities[place], targets.saved[place]);
+            let outside = saved.parent.map(|origin| targets.origins[origin]);
+            if let Some(parent) = outside.filter(|&parent| world.contains(parent)) {
+                world.set_parent(entity, parent)?;
+            }
+            for child in saved.children.iter().filter_map(|&child| self.ids[child]) {
+                world.set_parent(child, entity)?;
+            }
+        }
+        Ok(())
+    }
 }
 
-/// Whether anything changed.
-fn redirect(value: &mut Value, heirs: &BTreeMap<Entity, Entity>) -> bool {
-    let each = |changed, part| redirect(part, heirs) | changed;
-    match value {
-        Value::Entity(entity) => heirs.get(entity).map(|heir| *entity = *heir).is_some(),
-        Value::List(items) => items.iter_mut().fold(false, each),
-        Value::Table(fields) => fields.values_mut().fold(false, each),
-        _ => false,
+/// Takes off the registered components that the saved entity lacks, apart from those that a later
+/// release has given it.
+fn remove_components(
+    ctx: &mut Context,
+    types: &Types,
+    census: &Census,
+    data: &SaveData,
+    (place, entity): (usize, Entity),
+) {
+    let saved = &data.entities[place];
+    let then = saved.origin.map(|it| &data.kinds[data.origins()[it].kind]);
+    let now = census.place(entity).map(|place| census.kind(place));
+    let is_new = |name: &String| {
+        (then.zip(now)).is_some_and(|(then, now)| now.contains(name) && !then.contains(name))
+    };
+    let Ok(live) = embed::world(&ctx.world).get_entity(entity) else {
+        return;
+    };
+    for name in kind_of(&ctx.world, types, live.archetype().id()) {
+        if !saved.components.contains_key(&name) && !is_new(&name) {
+            (types.components[&name].remove)(ctx, entity);
+        }
+    }
+}
+
+/// Despawns what the saved game did not have. What the scene spawned and the save knows nothing of
+/// stays, since a later release has added it.
+fn despawn_the_rest(
+    ctx: &mut Context,
+    data: &SaveData,
+    pairing: &Pairing,
+    members: &[Entity],
+    kept: &FxHashSet<Entity>,
+) {
+    let census = &pairing.census;
+    let (gone, known) = (
+        pairing.with_fate(data, Fate::Gone),
+        pairing.with_fate(data, Fate::Alive),
+    );
+    let belongs = |entity| {
+        census.place(entity).is_some_and(|place| {
+            let is_survivor = matches!(census.origins[place].scope, Scope::Earlier(_));
+            !is_survivor && (census.records[place].is_initial || known.contains(&entity))
+        })
+    };
+    let mut doomed: Vec<_> = gone.into_iter().collect();
+    for &entity in members {
+        let record = |entity| Some(&census.records[census.place(entity)?]);
+        let owner = super::lineage(&ctx.world, entity).find_map(|it| record(it)?.owner());
+        let owner = owner.filter(|&owner| ctx.world.contains(owner));
+        if data.origins.is_none() || record(entity).is_none() {
+            doomed.push(entity);
+        } else if !belongs(entity) && !owner.is_some_and(belongs) {
+            // A level that the abandoned game spawned goes whole.
+            doomed.extend([entity].into_iter().chain(owner));
+        }
+    }
+    super::sort_by_age(&ctx.world, &mut doomed);
+    for entity in doomed.into_iter().filter(|entity| !kept.contains(entity)) {
+        ctx.world.despawn(entity);
+    }
+}
+
+fn restore_parts(ctx: &mut Context, reader: &mut SaveReader, saved: &FxHashSet<Entity>) {
+    let (types, data) = (reader.types, reader.data);
+    let of_unmarked: FxHashMap<_, _> = (data.unmarked.iter())
+        .map(|entity| (reader.targets.origins[entity.origin], &entity.parts))
+        .collect();
+    for (&name, kind) in &types.parts {
+        let of_saved = (reader.targets.saved.iter().zip(&data.entities))
+            .map(|(&entity, saved)| (entity, saved.parts.get(name)));
+        let mut all: Vec<_> = of_saved.collect();
+        let unmarked = (kind.unmarked)(ctx).into_iter();
+        all.extend(unmarked.filter(|it| !saved.contains(it)).map(|entity| {
+            let parts = of_unmarked.get(&entity);
+            (entity, parts.and_then(|parts| parts.get(name)))
+        }));
+        for (entity, stored) in all {
+            let part = match stored.map(|stored| reader.part(ctx, name, stored)) {
+                // The reader has listed why.
+                Some(None) => continue,
+                part => part.flatten(),
+            };
+            if let Err(error) = (kind.restore)(ctx, entity, part) {
+                reader.missing.insert(format!("{name}: {error}"));
+            }
+        }
     }
 }

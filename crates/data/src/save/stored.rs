@@ -1,39 +1,33 @@
 //! What JSON cannot hold, as tables of one key that starts with `$`.
 
 use crate::types::Types;
-use crate::value::{Mistake, Table, Value, unknown};
-use njin_app::{Asset, Assets};
+use crate::value::{AssetId, AssetKind, Mistake, Table, Value};
+use njin_app::Assets;
 use njin_ecs::Entity;
 
 /// With the levels around a component, this stays under the 128 that the JSON parser reads.
 const MAX_DEPTH: usize = 100;
-const TAGS: [&str; 6] = ["$entity", "$texture", "$shader", "$font", "$float", "$int"];
 
 type Outcome<T = Value> = Result<T, Mistake>;
 
-pub(super) struct Freezer<'a> {
+pub(super) struct Encoder<'a> {
     pub(super) assets: &'a Assets,
     pub(super) types: &'a Types,
-    /// An entity's place in the save, its name, or nothing.
+    /// An entity's place in the save, its origin, its name, or nothing.
     pub(super) refer: &'a dyn Fn(Entity) -> Value,
 }
 
-impl Freezer<'_> {
-    pub(super) fn freeze(&self, value: Value, depth: usize) -> Outcome {
+impl Encoder<'_> {
+    pub(super) fn encode(&self, value: Value, depth: usize) -> Outcome {
         if depth > MAX_DEPTH {
             return Err(Mistake::new(format!("it nests more than {MAX_DEPTH} deep")));
         }
+        if let Some(asset) = AssetId::of(&value) {
+            let tag = format!("${}", asset.0.word());
+            return Ok(Value::table([(tag, self.name(asset)?)]));
+        }
         let (tag, inner) = match value {
             Value::Entity(entity) => ("$entity", (self.refer)(entity)),
-            Value::Texture(texture) => match self.types.texture_name(texture) {
-                Some(name) => ("$texture", Value::Text(name.into())),
-                None => (
-                    "$texture",
-                    self.path(&texture, "texture", "; give it one with `name_texture`")?,
-                ),
-            },
-            Value::Shader(shader) => ("$shader", self.path(&shader, "shader", "")?),
-            Value::Font(font) => ("$font", self.path(&font, "font", "")?),
             Value::Float(number) if !number.is_finite() => {
                 ("$float", Value::Text(number.to_string()))
             }
@@ -48,32 +42,44 @@ impl Freezer<'_> {
                         key.into()
                     }
                 };
-                return map_parts(other, escape, |part| self.freeze(part, depth + 1));
+                return map_parts(other, escape, |part| self.encode(part, depth + 1));
             }
         };
         Ok(Value::table([(tag, inner)]))
     }
 
-    fn path<T: Asset + PartialEq>(&self, handle: &T, kind: &str, advice: &str) -> Outcome {
-        let path = self.assets.path_of(handle).ok_or_else(|| {
-            Mistake::new(format!("the {kind} was made in code or has been unloaded, so it has no path to save{advice}"))
-        })?;
-        Ok(Value::Text(
-            path.to_string_lossy()
-                .replace(std::path::MAIN_SEPARATOR, "/"),
-        ))
+    fn name(&self, asset: AssetId) -> Outcome {
+        let name = self.types.assets.name(self.assets, asset);
+        name.map(Value::Text).ok_or_else(|| {
+            let word = asset.0.word();
+            let advice = match asset.0 {
+                AssetKind::Texture | AssetKind::Sound => format!("; give it one with `name_{word}`"),
+                _ => String::new(),
+            };
+            Mistake::new(format!("the {word} was made in code or has been unloaded, so it has no path to save{advice}"))
+        })
     }
 }
 
-pub(super) struct Thawer<'a> {
-    pub(super) assets: &'a mut Assets,
-    pub(super) types: &'a Types,
-    pub(super) saved: &'a [Entity],
-    pub(super) named: &'a dyn Fn(&str) -> Option<Entity>,
+/// The entities that a save's references stand for.
+#[derive(Default)]
+pub(super) struct Targets {
+    /// By place in the save.
+    pub(super) saved: Vec<Entity>,
+    pub(super) origins: Vec<Entity>,
+    pub(super) named: std::collections::BTreeMap<String, Entity>,
 }
 
-impl Thawer<'_> {
-    pub(super) fn thaw(&mut self, value: Value) -> Outcome {
+pub(super) struct Decoder<'a> {
+    pub(super) assets: &'a mut Assets,
+    pub(super) types: &'a Types,
+    pub(super) targets: &'a Targets,
+    /// Why each asset that got a placeholder could not be loaded.
+    pub(super) missing: Vec<String>,
+}
+
+impl Decoder<'_> {
+    pub(super) fn decode(&mut self, value: Value) -> Outcome {
         if let Value::Table(fields) = &value
             && fields.len() == 1
             && let Some((tag, inner)) = fields.first_key_value()
@@ -83,32 +89,41 @@ impl Thawer<'_> {
             return self.untag(tag, inner);
         }
         let unescape = |key: &str| key.strip_prefix('$').unwrap_or(key).into();
-        map_parts(value, unescape, |part| self.thaw(part))
+        map_parts(value, unescape, |part| self.decode(part))
     }
 
     fn untag(&mut self, tag: &str, inner: &Value) -> Outcome {
         let value = match (tag, inner) {
-            ("$entity", &Value::Int(index)) => {
-                let entity = usize::try_from(index)
-                    .ok()
-                    .and_then(|index| self.saved.get(index));
-                entity.copied().map(Value::Entity)
-            }
-            ("$entity", Value::Text(name)) => Some(Value::Entity(
-                (self.named)(name).unwrap_or(Entity::PLACEHOLDER),
-            )),
-            ("$entity", Value::None) => Some(Value::Entity(Entity::PLACEHOLDER)),
-            ("$texture", Value::Text(name)) => {
-                Some(Value::Texture(self.types.texture(self.assets, name)?))
-            }
-            ("$shader", Value::Text(path)) => Some(Value::Shader(self.assets.shader(path)?)),
-            ("$font", Value::Text(path)) => Some(Value::Font(self.assets.font(path)?)),
+            ("$entity", _) => self.entity(inner).map(Value::Entity),
             ("$float", Value::Text(number)) => number.parse().ok().map(Value::Float),
             ("$int", Value::Text(number)) => number.parse().ok().map(Value::Int),
-            _ if TAGS.contains(&tag) => None,
-            _ => return Err(Mistake::new(unknown("tag", tag, TAGS))),
+            (_, Value::Text(name)) if let Some(kind) = AssetKind::of_word(&tag[1..]) => {
+                self.asset(kind, name).value()
+            }
+            _ => None,
         };
         value.ok_or_else(|| Mistake::new(format!("{inner:?} is not a valid `{tag}`")))
+    }
+
+    fn entity(&self, reference: &Value) -> Option<Entity> {
+        let at = |list: &[Entity], place: i128| list.get(usize::try_from(place).ok()?).copied();
+        match (reference, reference.get("origin")) {
+            (&Value::Int(place), _) => at(&self.targets.saved, place),
+            (_, Some(&Value::Int(place))) => at(&self.targets.origins, place),
+            (Value::Text(name), _) if let Some(&named) = self.targets.named.get(name) => {
+                Some(named)
+            }
+            (Value::Text(_) | Value::None, _) => Some(Entity::PLACEHOLDER),
+            _ => None,
+        }
+    }
+
+    fn asset(&mut self, kind: AssetKind, name: &str) -> AssetId {
+        let names = &self.types.assets;
+        names.load(self.assets, kind, name).unwrap_or_else(|error| {
+            self.missing.push(error.to_string());
+            names.placeholder(kind, name)
+        })
     }
 }
 

@@ -195,11 +195,14 @@ impl Live {
         if prefab.is_some() {
             let handle = ctx.assets.load::<Prefab>(file)?;
             ctx.assets.get(handle).document.replace(document);
-        } else {
-            self.scenes.insert(file.into(), document);
+        } else if let Some(last_good) = self.scenes.get_mut(file) {
+            *last_good = document;
         }
         for ((revision, origin, mut library), instance) in planned {
             instance.entities = revision.carry_out(ctx, &types, instance);
+            if matches!(origin, Origin::Scene(_)) && instance.depth == 1 {
+                crate::save::note_scene_entries(ctx, &instance.entities);
+            }
             library.prove(&ctx.assets);
             (instance.origin, instance.library) = (origin, library);
         }

@@ -63,6 +63,8 @@ pub(crate) fn unknown(
 pub(crate) struct Mistake {
     pub(crate) path: Vec<Step>,
     pub(crate) message: String,
+    /// The fields were read, but nothing could be made of them, as when they name a missing file.
+    pub(crate) is_unmade: bool,
 }
 
 impl Mistake {
@@ -70,6 +72,7 @@ impl Mistake {
         Self {
             path: Vec::new(),
             message: message.to_string(),
+            is_unmade: false,
         }
     }
 

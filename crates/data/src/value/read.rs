@@ -2,14 +2,16 @@
 
 mod access;
 
-use super::{Mistake, Value, unknown};
-use crate::types::Types;
-use access::{Entries, Items, Part, Variant};
+use super::write::fields_written;
+use super::{AssetId, AssetKind, Mistake, Value, unknown};
+use crate::{name, types::Types};
+use access::{Entries, Items, List, Part, Variant};
 use njin_app::Context;
 use njin_ecs::Entity;
-use njin_render::{Font, Shader, Texture};
-use serde::de::{self, DeserializeSeed, Deserializer, IntoDeserializer, Visitor};
-use std::{any::type_name, collections::BTreeMap, marker::PhantomData};
+use serde::Serialize;
+use serde::de::{DeserializeOwned, DeserializeSeed, Deserializer, IntoDeserializer, Visitor};
+use std::collections::{BTreeMap, BTreeSet};
+use std::{any::type_name, marker::PhantomData};
 
 pub(crate) const NOT_AN_ENTITY: &str = "expected an entity, written \"@name\"";
 
@@ -30,44 +32,129 @@ pub(crate) struct Layer<'a> {
     pub(crate) scope: usize,
 }
 
-/// Layers are merged here, not beforehand, since only the Rust type can tell a struct, whose
-/// fields mix, from an enum, whose variants do not.
+impl<'a> Layer<'a> {
+    const WRITTEN: usize = usize::MAX;
+
+    /// A value that was written from its Rust type. It may have fields that the type writes and does
+    /// not read, such as serde's `tag` and `skip_deserializing`.
+    pub(crate) fn written(value: &'a Value) -> Self {
+        Self {
+            value,
+            scope: Self::WRITTEN,
+        }
+    }
+}
+
+/// Reads [written](Layer::written) values, each laid over the one before.
+pub(crate) fn read_written<'a, T>(
+    ctx: &mut Context,
+    types: &Types,
+    values: impl IntoIterator<Item = &'a Value>,
+    read: impl FnOnce(Reader) -> Outcome<T>,
+) -> Outcome<T> {
+    let layers: Vec<_> = values.into_iter().map(Layer::written).collect();
+    let find = &name::find_alive;
+    read(Reader::new(&layers, &mut Env { ctx, types, find }))
+}
+
+pub(super) fn without_context<T: Serialize + DeserializeOwned>(layer: Layer) -> Outcome<T> {
+    Session::new(None).read(&[layer])
+}
+
+/// The layers of one component or piece of state, of which the last wins. There is at least one.
 pub(crate) struct Reader<'a, 'e> {
+    layers: &'a [Layer<'a>],
+    env: &'a mut Env<'e>,
+}
+
+impl<'a, 'e> Reader<'a, 'e> {
+    pub(crate) fn new(layers: &'a [Layer<'a>], env: &'a mut Env<'e>) -> Self {
+        Self { layers, env }
+    }
+
+    pub(crate) fn read<T: Serialize + DeserializeOwned>(self) -> Outcome<T> {
+        self.read_as(|own, _| Ok(own))
+    }
+
+    /// Reads the form that a type has in files, and makes the type from it.
+    pub(crate) fn read_as<Form: Serialize + DeserializeOwned, T>(
+        self,
+        from: impl Fn(Form, &mut Context) -> njin_core::Result<T>,
+    ) -> Outcome<T> {
+        let env = Env {
+            ctx: &mut *self.env.ctx,
+            ..*self.env
+        };
+        let form = Session::new(Some(env)).read(self.layers)?;
+        from(form, self.env.ctx).map_err(|error| Mistake {
+            is_unmade: true,
+            ..error.into()
+        })
+    }
+}
+
+/// What the parts of one read share.
+struct Session<'e> {
+    env: Option<Env<'e>>,
+    /// The unknown fields that were passed over, each with the name of its struct.
+    skipped: Vec<(&'static str, String)>,
+    /// The fields that the type writes, once that is known. Only they may be passed over.
+    writes: Option<BTreeSet<(&'static str, &'static str)>>,
+}
+
+impl<'e> Session<'e> {
+    fn new(env: Option<Env<'e>>) -> Self {
+        Self {
+            env,
+            skipped: Vec::new(),
+            writes: None,
+        }
+    }
+
+    fn read<T: Serialize + DeserializeOwned>(mut self, layers: &[Layer]) -> Outcome<T> {
+        let value: T = Cursor::new(layers, &mut self).seed(PhantomData)?;
+        if self.skipped.is_empty() {
+            return Ok(value);
+        }
+        // Any other is a field that was renamed or removed, and reading again says where it is.
+        self.writes = Some(fields_written(&value));
+        Cursor::new(layers, &mut self).seed(PhantomData)
+    }
+
+    fn may_skip(&mut self, owner: &'static str, field: &str) -> bool {
+        let Some(writes) = &self.writes else {
+            self.skipped.push((owner, field.into()));
+            return true;
+        };
+        writes.iter().any(|&written| written == (owner, field))
+    }
+
+    fn env(&mut self) -> Outcome<&mut Env<'e>> {
+        let env = self.env.as_mut();
+        env.ok_or_else(|| Mistake::new("names and paths cannot be looked up here"))
+    }
+}
+
+/// A place in the layers. They are merged here, not beforehand, since only the Rust type can tell a
+/// struct, whose fields mix, from an enum, whose variants do not.
+struct Cursor<'a, 'e> {
     top: Layer<'a>,
     /// The overridden layers, the lowest first.
     under: &'a [Layer<'a>],
-    env: &'a mut Env<'e>,
+    session: &'a mut Session<'e>,
     /// Keys are always text, even where the map wants numbers.
     is_key: bool,
 }
 
-impl<'a, 'e> Reader<'a, 'e> {
-    /// There is at least one layer, and the last wins.
-    pub(crate) fn new(layers: &'a [Layer<'a>], env: &'a mut Env<'e>) -> Self {
+impl<'a, 'e> Cursor<'a, 'e> {
+    fn new(layers: &'a [Layer<'a>], session: &'a mut Session<'e>) -> Self {
         let (&top, under) = layers.split_last().expect("every caller has a layer");
         Self {
             top,
             under,
-            env,
+            session,
             is_key: false,
         }
-    }
-
-    pub(crate) fn read<T: de::DeserializeOwned>(self) -> Outcome<T> {
-        self.seed(PhantomData)
-    }
-
-    /// Reads the form that a type has in files, and makes the type from it.
-    pub(crate) fn read_as<Form: de::DeserializeOwned, T>(
-        self,
-        from: impl Fn(Form, &mut Context) -> njin_core::Result<T>,
-    ) -> Outcome<T> {
-        let form = Reader {
-            env: &mut *self.env,
-            ..self
-        }
-        .read()?;
-        Ok(from(form, self.env.ctx)?)
     }
 
     fn seed<'de, S: DeserializeSeed<'de>>(self, seed: S) -> Outcome<S::Value> {
@@ -75,9 +162,10 @@ impl<'a, 'e> Reader<'a, 'e> {
         seed.deserialize(self)
     }
 
-    /// `Entity` itself would take any number as an id.
+    /// `Entity` itself would take any number as an id. A probe, which has no context, needs that.
     fn refuse_number_as_entity<T>(&self) -> Outcome<()> {
         if matches!(self.top.value, Value::Int(_) | Value::Float(_))
+            && self.session.env.is_some()
             && [type_name::<Entity>(), type_name::<Option<Entity>>()].contains(&type_name::<T>())
         {
             return Err(Mistake::new(NOT_AN_ENTITY));
@@ -112,7 +200,7 @@ impl<'a, 'e> Reader<'a, 'e> {
         visitor.visit_map(Entries {
             parts: parts.into_iter(),
             value: None,
-            env: self.env,
+            session: self.session,
         })
     }
 
@@ -132,22 +220,30 @@ impl<'a, 'e> Reader<'a, 'e> {
         }
     }
 
-    fn handle(&mut self, name: &str) -> Outcome<Option<u64>> {
-        let assets = &mut self.env.ctx.assets;
-        Ok(Some(match (name, self.top.value) {
-            (Texture::SERDE_NAME, Value::Text(path)) => {
-                self.env.types.texture(assets, path)?.to_bits()
-            }
-            (Shader::SERDE_NAME, Value::Text(path)) => assets.shader(path)?.to_bits(),
-            (Font::SERDE_NAME, Value::Text(path)) => assets.font(path)?.to_bits(),
-            (Texture::SERDE_NAME, Value::Texture(handle)) => handle.to_bits(),
-            (Shader::SERDE_NAME, Value::Shader(handle)) => handle.to_bits(),
-            (Font::SERDE_NAME, Value::Font(handle)) => handle.to_bits(),
-            (Texture::SERDE_NAME | Shader::SERDE_NAME | Font::SERDE_NAME, _) => {
-                return Err(Mistake::new("expected the path of a file"));
-            }
-            _ => return Ok(None),
-        }))
+    fn visit_list<'de, V: Visitor<'de>>(self, items: List<'a>, visitor: V) -> Outcome<V::Value> {
+        let found = items.len();
+        let mut access = Items {
+            items,
+            next: 0,
+            scope: self.top.scope,
+            session: self.session,
+        };
+        let value = visitor.visit_seq(&mut access)?;
+        match access.next {
+            wanted if wanted < found => Err(Mistake::new(format!(
+                "expected {wanted} items, found {found}"
+            ))),
+            _ => Ok(value),
+        }
+    }
+
+    fn handle(&mut self, kind: AssetKind) -> Outcome<AssetId> {
+        if let Value::Text(path) = self.top.value {
+            let env = self.session.env()?;
+            return Ok(env.types.assets.load(&mut env.ctx.assets, kind, path)?);
+        }
+        let live = AssetId::of(self.top.value).filter(|asset| asset.0 == kind);
+        live.ok_or_else(|| Mistake::new("expected the path of a file"))
     }
 }
 
@@ -167,7 +263,7 @@ macro_rules! integers {
     )*};
 }
 
-impl<'de> Deserializer<'de> for Reader<'_, '_> {
+impl<'de> Deserializer<'de> for Cursor<'_, '_> {
     type Error = Mistake;
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
@@ -181,22 +277,10 @@ impl<'de> Deserializer<'de> for Reader<'_, '_> {
             Value::Texture(handle) => visitor.visit_u64(handle.to_bits()),
             Value::Shader(handle) => visitor.visit_u64(handle.to_bits()),
             Value::Font(handle) => visitor.visit_u64(handle.to_bits()),
-            Value::List(items) => {
-                let mut access = Items {
-                    items,
-                    next: 0,
-                    scope: self.top.scope,
-                    env: self.env,
-                };
-                let value = visitor.visit_seq(&mut access)?;
-                if access.next < items.len() {
-                    let (wanted, found) = (access.next, items.len());
-                    return Err(Mistake::new(format!(
-                        "expected {wanted} items, found {found}"
-                    )));
-                }
-                Ok(value)
-            }
+            Value::Sound(handle) => visitor.visit_u64(handle.to_bits()),
+            Value::Music(handle) => visitor.visit_u64(handle.to_bits()),
+            Value::List(items) => self.visit_list(List::Values(items), visitor),
+            Value::Packed(items) => self.visit_list(List::Packed(items), visitor),
             Value::Table(_) => {
                 let fields = self.fields().into_iter();
                 let parts = fields.map(|(key, layers)| Part::Field(key, layers));
@@ -213,7 +297,8 @@ impl<'de> Deserializer<'de> for Reader<'_, '_> {
     fn deserialize_u64<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
         if let Value::Text(text) = self.top.value {
             if let Some(name) = text.strip_prefix('@') {
-                let entity = (self.env.find)(self.env.ctx, self.top.scope, name)?;
+                let env = self.session.env()?;
+                let entity = (env.find)(env.ctx, self.top.scope, name)?;
                 return visitor.visit_u64(entity.to_bits());
             } else if !self.is_key {
                 let message = format!("expected a number, or an entity written \"@{text}\"");
@@ -251,7 +336,8 @@ impl<'de> Deserializer<'de> for Reader<'_, '_> {
         name: &'static str,
         visitor: V,
     ) -> Outcome<V::Value> {
-        if let Some(bits) = self.handle(name)? {
+        if let Some(kind) = AssetKind::of_newtype(name) {
+            let AssetId(_, bits) = self.handle(kind)?;
             return visitor.visit_newtype_struct(bits.into_deserializer());
         }
         visitor.visit_newtype_struct(self)
@@ -277,28 +363,34 @@ impl<'de> Deserializer<'de> for Reader<'_, '_> {
 
     fn deserialize_struct<V: Visitor<'de>>(
         self,
-        _: &'static str,
+        name: &'static str,
         known: &'static [&'static str],
         visitor: V,
     ) -> Outcome<V::Value> {
         match self.top.value {
             Value::List(items) if items.len() != known.len() => {
                 let message = format!("expected a table, or a list of all of {}", known.join(", "));
-                return Err(Mistake::new(message));
+                Err(Mistake::new(message))
             }
             Value::Table(_) => {
-                if let Some(key) = self.fields().into_keys().find(|key| !known.contains(key)) {
-                    return Err(Mistake::new(unknown("field", key, known)).under(key));
+                let mut parts = Vec::new();
+                for (key, layers) in self.fields() {
+                    let is_written = || layers.iter().all(|layer| layer.scope == Layer::WRITTEN);
+                    if known.contains(&key) {
+                        parts.push(Part::Field(key, layers));
+                    } else if !is_written() || !self.session.may_skip(name, key) {
+                        return Err(Mistake::new(unknown("field", key, known)).under(key));
+                    }
                 }
+                self.visit_parts(parts, visitor)
             }
-            _ => (),
+            _ => self.deserialize_any(visitor),
         }
-        self.deserialize_any(visitor)
     }
 
     fn deserialize_enum<V: Visitor<'de>>(
         self,
-        _: &'static str,
+        of: &'static str,
         known: &'static [&'static str],
         visitor: V,
     ) -> Outcome<V::Value> {
@@ -309,7 +401,8 @@ impl<'de> Deserializer<'de> for Reader<'_, '_> {
                     && let Some(name) = table.keys().next() =>
             {
                 let layers = self.fields().remove(name.as_str()).unwrap_or_default();
-                let variant = Variant(name, Reader::new(&layers, self.env));
+                let cursor = Cursor::new(&layers, self.session);
+                let variant = Variant { of, name, cursor };
                 visitor
                     .visit_enum(variant)
                     .map_err(|mistake| mistake.under(name.as_str()))

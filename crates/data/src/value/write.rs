@@ -1,52 +1,112 @@
 //! From a Rust value to a [`Value`].
 
-use super::{Mistake, Table, Value};
-use njin_ecs::{Entity, Registry};
-use njin_render::{Font, Shader, Texture};
+mod parts;
+
+use super::{AssetId, AssetKind, Mistake, Probes, Scalar, Site, Table, Value};
+use njin_ecs::Entity;
+use parts::Parts;
+use serde::de::DeserializeOwned;
 use serde::ser::{self, Serialize};
 use std::any::type_name;
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeSet;
 
 type Outcome<T = Value> = Result<T, Mistake>;
 
-pub(crate) fn to_value<T: Serialize + ?Sized>(value: &T, world: &Registry) -> Outcome {
-    value.serialize(Writer {
-        world,
-        rust_type: type_name::<T>(),
-    })
+/// How to write a value.
+#[derive(Clone, Copy)]
+pub(crate) struct Output<'a> {
+    pub(crate) probes: &'a Probes,
+    /// Whether long lists of numbers become [`Value::Packed`].
+    pub(crate) packs: bool,
+}
+
+impl Output<'_> {
+    pub(crate) fn write<T: Serialize + DeserializeOwned>(self, value: &T) -> Outcome {
+        let job = Job {
+            probes: Some(self.probes),
+            packs: self.packs,
+            ..Job::default()
+        };
+        self.probes.settle(value, || job.write(value))
+    }
+}
+
+/// The fields that a value writes or leaves out, each with the name of its struct or enum.
+pub(super) fn fields_written(value: &impl Serialize) -> BTreeSet<(&'static str, &'static str)> {
+    let job = Job {
+        packs: true,
+        fields: Some(RefCell::default()),
+        ..Job::default()
+    };
+    _ = job.write(value);
+    job.fields.unwrap_or_default().into_inner()
+}
+
+/// What a probe changes at its site.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Trial {
+    Unchanged,
+    Number(u64),
+    RepeatedItem,
+}
+
+/// What the parts of one write share.
+#[derive(Default)]
+pub(super) struct Job<'a> {
+    probes: Option<&'a Probes>,
+    packs: bool,
+    /// The type of the last scalar written, which its `Value` does not keep.
+    scalar: Cell<Option<Scalar>>,
+    trial: Option<(Site, Trial)>,
+    /// The numbers, or the lengths of the lists, at the trial's site.
+    pub(super) seen: RefCell<Vec<u64>>,
+    fields: Option<RefCell<BTreeSet<(&'static str, &'static str)>>>,
+}
+
+impl Job<'_> {
+    pub(super) fn trial(site: Site, trial: Trial) -> Self {
+        Self {
+            packs: true,
+            trial: Some((site, trial)),
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn write<T: Serialize + ?Sized>(&self, value: &T) -> Outcome {
+        self.write_field("", value)
+    }
+
+    fn write_field<T: Serialize + ?Sized>(&self, field: &'static str, value: &T) -> Outcome {
+        // Serde's values need not be `'static`, which rules out `TypeId`.
+        let rust_type = type_name::<T>();
+        let site = Site { rust_type, field };
+        value.serialize(Writer { job: self, site })
+    }
+
+    fn trial_at(&self, site: Site) -> Option<Trial> {
+        let (_, trial) = self.trial.filter(|(at, _)| *at == site)?;
+        Some(trial)
+    }
 }
 
 #[derive(Clone, Copy)]
 struct Writer<'a> {
-    world: &'a Registry,
-    /// An `Entity` presents itself as a bare `u64`, so only its type's name tells the two apart.
-    /// Serde's values need not be `'static`, which rules out `TypeId`.
-    rust_type: &'static str,
+    job: &'a Job<'a>,
+    site: Site,
 }
 
-/// The entity that a value of `rust_type` stands for, which presented itself as `bits`.
-pub(crate) fn entity_in(world: &Registry, rust_type: &str, bits: u64) -> Option<Entity> {
-    let entity = Entity::try_from_bits(bits)?;
-    let name = rust_type.trim_start_matches('&');
-    let is_number = !name.contains("::") || name.starts_with("core::num::");
-    // What is neither is a transparent wrapper, which could hold either.
-    (name == type_name::<Entity>() || !is_number && world.contains(entity)).then_some(entity)
-}
-
-impl<'a> Writer<'a> {
-    fn parts(self, variant: Option<&'static str>) -> Outcome<Parts<'a>> {
-        Ok(Parts {
-            world: self.world,
-            variant,
-            items: Vec::new(),
-            fields: Table::new(),
-        })
+impl Writer<'_> {
+    fn scalar(self, scalar: Option<Scalar>, value: Value) -> Outcome {
+        self.job.scalar.set(scalar);
+        Ok(value)
     }
 }
 
 macro_rules! scalars {
-    ($($method:ident($type:ty) => $variant:ident,)*) => {$(
+    ($($method:ident($type:ty) => $variant:ident $scalar:ident,)*) => {$(
         fn $method(self, value: $type) -> Outcome {
-            Ok(Value::$variant(value.into()))
+            self.scalar(Some(Scalar::$scalar), Value::$variant(value.into()))
         }
     )*};
 }
@@ -63,35 +123,58 @@ impl<'a> ser::Serializer for Writer<'a> {
     type SerializeStructVariant = Parts<'a>;
 
     scalars! {
-        serialize_bool(bool) => Bool,
-        serialize_i8(i8) => Int,
-        serialize_i16(i16) => Int,
-        serialize_i32(i32) => Int,
-        serialize_i64(i64) => Int,
-        serialize_i128(i128) => Int,
-        serialize_u8(u8) => Int,
-        serialize_u16(u16) => Int,
-        serialize_u32(u32) => Int,
-        serialize_f64(f64) => Float,
-        serialize_char(char) => Text,
-        serialize_str(&str) => Text,
+        serialize_bool(bool) => Bool Bool,
+        serialize_i8(i8) => Int I8,
+        serialize_i16(i16) => Int I16,
+        serialize_i32(i32) => Int I32,
+        serialize_i64(i64) => Int I64,
+        serialize_u8(u8) => Int U8,
+        serialize_u16(u16) => Int U16,
+        serialize_u32(u32) => Int U32,
+        serialize_f64(f64) => Float F64,
     }
 
-    fn serialize_u64(self, value: u64) -> Outcome {
-        Ok(entity_in(self.world, self.rust_type, value)
-            .map_or(Value::Int(value.into()), Value::Entity))
+    /// An `Entity` presents itself as a bare `u64` too.
+    fn serialize_u64(self, mut value: u64) -> Outcome {
+        match self.job.trial_at(self.site) {
+            Some(Trial::Number(bits)) => value = bits,
+            Some(_) => self.job.seen.borrow_mut().push(value),
+            None => {}
+        }
+        let is_entity = |_: &Entity| self.job.probes.is_some_and(|it| it.is_entity(self.site));
+        match Entity::try_from_bits(value).filter(is_entity) {
+            Some(entity) => Ok(Value::Entity(entity)),
+            None => self.scalar(Some(Scalar::U64), Value::Int(value.into())),
+        }
+    }
+
+    fn serialize_i128(self, value: i128) -> Outcome {
+        self.scalar(None, Value::Int(value))
     }
 
     fn serialize_u128(self, value: u128) -> Outcome {
+        if self.job.trial.is_some() {
+            // A probe is of another part, and must not fail on this one.
+            return self.serialize_i128(value.try_into().unwrap_or(i128::MAX));
+        }
         let too_large = |_| Mistake::new(format!("{value} is too large: the limit is i128::MAX"));
-        value.try_into().map(Value::Int).map_err(too_large)
+        self.serialize_i128(value.try_into().map_err(too_large)?)
     }
 
     /// 0.1 stays 0.1, where widening would make it 0.10000000149011612.
     fn serialize_f32(self, value: f32) -> Outcome {
         let short = value.to_string().parse().ok();
         let exact = short.filter(|&short: &f64| short as f32 == value);
-        Ok(Value::Float(exact.unwrap_or(value.into())))
+        let number = exact.unwrap_or(value.into());
+        self.scalar(Some(Scalar::F32), Value::Float(number))
+    }
+
+    fn serialize_char(self, value: char) -> Outcome {
+        Ok(Value::Text(value.into()))
+    }
+
+    fn serialize_str(self, value: &str) -> Outcome {
+        Ok(Value::Text(value.into()))
     }
 
     fn serialize_bytes(self, bytes: &[u8]) -> Outcome {
@@ -103,8 +186,8 @@ impl<'a> ser::Serializer for Writer<'a> {
     }
 
     fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Outcome {
-        match to_value(value, self.world)? {
-            Value::None => Err(Mistake::new(
+        match self.job.write(value)? {
+            Value::None if self.job.trial.is_none() => Err(Mistake::new(
                 "`Some(None)` would come back as `None`; use an enum",
             )),
             value => Ok(value),
@@ -128,15 +211,9 @@ impl<'a> ser::Serializer for Writer<'a> {
         name: &'static str,
         value: &T,
     ) -> Outcome {
-        let inner = to_value(value, self.world)?;
-        let handle = match (name, &inner) {
-            (Texture::SERDE_NAME, &Value::Int(bits)) => {
-                Texture::from_bits(bits as u64).map(Value::Texture)
-            }
-            (Shader::SERDE_NAME, &Value::Int(bits)) => {
-                Shader::from_bits(bits as u64).map(Value::Shader)
-            }
-            (Font::SERDE_NAME, &Value::Int(bits)) => Font::from_bits(bits as u64).map(Value::Font),
+        let inner = self.job.write(value)?;
+        let handle = match (&inner, AssetKind::of_newtype(name)) {
+            (&Value::Int(bits), Some(kind)) => AssetId(kind, bits as u64).value(),
             _ => None,
         };
         Ok(handle.unwrap_or(inner))
@@ -149,152 +226,48 @@ impl<'a> ser::Serializer for Writer<'a> {
         variant: &'static str,
         value: &T,
     ) -> Outcome {
-        let inner = to_value(value, self.world).map_err(|mistake| mistake.under(variant))?;
+        let inner = self.job.write_field(variant, value);
+        let inner = inner.map_err(|mistake| mistake.under(variant))?;
         Ok(Value::table([(variant, inner)]))
     }
 
-    fn serialize_seq(self, _: Option<usize>) -> Outcome<Parts<'a>> {
-        self.parts(None)
+    fn serialize_seq(self, length: Option<usize>) -> Outcome<Parts<'a>> {
+        Ok(Parts::list(self.job, self.site, length))
     }
 
-    fn serialize_tuple(self, _: usize) -> Outcome<Parts<'a>> {
-        self.parts(None)
+    fn serialize_tuple(self, length: usize) -> Outcome<Parts<'a>> {
+        self.serialize_seq(Some(length))
     }
 
-    fn serialize_tuple_struct(self, _: &'static str, _: usize) -> Outcome<Parts<'a>> {
-        self.parts(None)
+    fn serialize_tuple_struct(self, name: &'static str, _: usize) -> Outcome<Parts<'a>> {
+        Ok(Parts::new(self.job, name, None))
     }
 
     fn serialize_tuple_variant(
         self,
-        _: &'static str,
+        name: &'static str,
         _: u32,
         variant: &'static str,
         _: usize,
     ) -> Outcome<Parts<'a>> {
-        self.parts(Some(variant))
+        Ok(Parts::new(self.job, name, Some(variant)))
     }
 
     fn serialize_map(self, _: Option<usize>) -> Outcome<Parts<'a>> {
-        self.parts(None)
+        Ok(Parts::new(self.job, "", None))
     }
 
-    fn serialize_struct(self, _: &'static str, _: usize) -> Outcome<Parts<'a>> {
-        self.parts(None)
+    fn serialize_struct(self, name: &'static str, _: usize) -> Outcome<Parts<'a>> {
+        Ok(Parts::new(self.job, name, None))
     }
 
     fn serialize_struct_variant(
         self,
-        _: &'static str,
+        name: &'static str,
         _: u32,
         variant: &'static str,
         _: usize,
     ) -> Outcome<Parts<'a>> {
-        self.parts(Some(variant))
-    }
-}
-
-/// A list, a map or a struct under way.
-struct Parts<'a> {
-    world: &'a Registry,
-    variant: Option<&'static str>,
-    /// For a map, keys and values in turn.
-    items: Vec<Value>,
-    fields: Table,
-}
-
-impl Parts<'_> {
-    fn push<T: Serialize + ?Sized>(&mut self, value: &T) -> Outcome<()> {
-        let item =
-            to_value(value, self.world).map_err(|mistake| mistake.under(self.items.len()))?;
-        self.items.push(item);
-        Ok(())
-    }
-}
-
-fn tagged(variant: Option<&str>, value: Value) -> Value {
-    match variant {
-        Some(variant) => Value::table([(variant, value)]),
-        None => value,
-    }
-}
-
-macro_rules! lists {
-    ($($trait:ident::$method:ident,)*) => {$(
-        impl ser::$trait for Parts<'_> {
-            type Ok = Value;
-            type Error = Mistake;
-
-            fn $method<T: Serialize + ?Sized>(&mut self, value: &T) -> Outcome<()> {
-                self.push(value)
-            }
-
-            fn end(self) -> Outcome {
-                Ok(tagged(self.variant, Value::List(self.items)))
-            }
-        }
-    )*};
-}
-
-lists! {
-    SerializeSeq::serialize_element,
-    SerializeTuple::serialize_element,
-    SerializeTupleStruct::serialize_field,
-    SerializeTupleVariant::serialize_field,
-}
-
-macro_rules! structs {
-    ($($trait:ident),*) => {$(
-        impl ser::$trait for Parts<'_> {
-            type Ok = Value;
-            type Error = Mistake;
-
-            fn serialize_field<T: Serialize + ?Sized>(&mut self, key: &'static str, value: &T) -> Outcome<()> {
-                let field = to_value(value, self.world).map_err(|mistake| mistake.under(key))?;
-                self.fields.insert(key.into(), field);
-                Ok(())
-            }
-
-            fn end(self) -> Outcome {
-                Ok(tagged(self.variant, Value::Table(self.fields)))
-            }
-        }
-    )*};
-}
-
-structs!(SerializeStruct, SerializeStructVariant);
-
-impl ser::SerializeMap for Parts<'_> {
-    type Ok = Value;
-    type Error = Mistake;
-
-    fn serialize_key<T: Serialize + ?Sized>(&mut self, key: &T) -> Outcome<()> {
-        self.push(key)
-    }
-
-    fn serialize_value<T: Serialize + ?Sized>(&mut self, value: &T) -> Outcome<()> {
-        self.push(value)
-    }
-
-    fn end(self) -> Outcome {
-        let all_text = self
-            .items
-            .iter()
-            .step_by(2)
-            .all(|key| matches!(key, Value::Text(_)));
-        let mut items = self.items.into_iter();
-        let pairs = std::iter::from_fn(|| items.next().zip(items.next()));
-        Ok(if all_text {
-            Value::table(pairs.filter_map(|pair| match pair {
-                (Value::Text(key), value) => Some((key, value)),
-                _ => None,
-            }))
-        } else {
-            Value::List(
-                pairs
-                    .map(|(key, value)| Value::List(vec![key, value]))
-                    .collect(),
-            )
-        })
+        Ok(Parts::new(self.job, name, Some(variant)))
     }
 }

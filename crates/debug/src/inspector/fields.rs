@@ -86,6 +86,8 @@ impl Fields<'_> {
             Value::Texture(texture) => path(ui, assets.path_of(texture)),
             Value::Shader(shader) => path(ui, assets.path_of(shader)),
             Value::Font(font) => path(ui, assets.path_of(font)),
+            Value::Sound(sound) => path(ui, assets.path_of(sound)),
+            Value::Music(music) => path(ui, assets.path_of(music)),
             Value::Entity(entity) => {
                 if ui.link(label(self.ctx, *entity)).clicked() {
                     *self.followed = Some(*entity);

@@ -129,3 +129,18 @@ fn reserved_ids_are_reused_and_the_same_on_every_run() {
     assert_eq!(ids, run());
     assert!(ids.iter().all(|entity| entity.index_u32() < 500));
 }
+
+#[test]
+fn an_id_that_is_reserved_and_dropped_is_used_again_under_a_new_generation() {
+    let mut world = Registry::new();
+    let mut indices = std::collections::BTreeSet::new();
+    for _ in 0..2000 {
+        let dropped = world.reserver().reserve().entity();
+        world.end_frame();
+        let other = world.spawn(());
+        assert!(!world.contains(dropped));
+        world.despawn(other);
+        indices.insert(dropped.index());
+    }
+    assert!(indices.len() < 500, "{}", indices.len());
+}

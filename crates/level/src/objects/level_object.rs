@@ -7,7 +7,7 @@ use std::{collections::BTreeMap, f32::consts::TAU};
 const CURVE_STEPS: u16 = 24;
 
 /// What the editor said about the object that this entity was spawned for.
-#[derive(Component, Clone, Debug, PartialEq)]
+#[derive(Component, Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct LevelObject {
     id: String,
     class: String,

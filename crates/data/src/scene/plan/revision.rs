@@ -6,10 +6,10 @@ use crate::scene::library::Library;
 use crate::scene::merge::merge;
 use crate::scene::reload::{Instance, Origin};
 use crate::types::{Owner, PutComponent, PutState, Types};
-use crate::value::{Env, Layer, Mistake, Reader, Table, Value};
+use crate::value::{Env, Layer, Mistake, Reader, Table, Value, read_written};
 use njin_app::Context;
 use njin_core::Result;
-use njin_ecs::{Entity, embed};
+use njin_ecs::Entity;
 use std::any::TypeId;
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
@@ -196,13 +196,13 @@ impl Change {
             if old == new || given_in_code.contains(&kind.id) {
                 continue;
             }
-            let value = match ((kind.get)(ctx, self.entity), old, new) {
+            let value = match ((kind.get)(ctx, self.entity, types.plain()), old, new) {
                 (Some(Ok(live)), Some(old), Some(new)) => merge(live, old, new),
                 // The game has removed it.
                 (None, Some(_), _) => continue,
                 (.., Some(new)) => new.clone(),
                 (.., None) => {
-                    remove(ctx, self.entity, kind.id);
+                    (kind.remove)(ctx, self.entity);
                     continue;
                 }
             };
@@ -220,20 +220,12 @@ fn values(ctx: &mut Context, types: &Types, components: Vec<PutComponent>) -> Ta
     components.into_iter().for_each(|put| put(ctx, model));
     let kinds = types.components.iter();
     let values = kinds
-        .filter_map(|(name, kind)| Some((name.clone(), (kind.get)(ctx, model)?.ok()?)))
+        .filter_map(|(name, kind)| {
+            Some((name.clone(), (kind.get)(ctx, model, types.plain())?.ok()?))
+        })
         .collect();
     ctx.world.despawn(model);
     values
-}
-
-fn remove(ctx: &mut Context, entity: Entity, kind: TypeId) {
-    let world = embed::world_mut(&mut ctx.world);
-    if let (Some(id), Ok(mut entity)) = (
-        world.components().get_id(kind),
-        world.get_entity_mut(entity),
-    ) {
-        entity.remove_by_id(id);
-    }
 }
 
 fn revise_state(
@@ -244,10 +236,10 @@ fn revise_state(
     new: PutState,
 ) {
     let Ok(kind) = types.state(name) else { return };
-    let live = (kind.get)(ctx).and_then(Result::ok);
+    let live = (kind.get)(ctx, types.plain()).and_then(Result::ok);
     let mut value_of = |put: PutState| {
         put(&mut ctx.state, Owner::SameOrScene);
-        (kind.get)(ctx)?.ok()
+        (kind.get)(ctx, types.plain())?.ok()
     };
     let (old, new) = (old.and_then(&mut value_of), value_of(new));
     if let (Some(live), Some(old), Some(new)) = (live, old, new)
@@ -265,13 +257,7 @@ fn read_back<T>(
     value: &Value,
     read: impl FnOnce(Reader) -> Result<T, Mistake>,
 ) -> Option<T> {
-    let env = &mut Env {
-        ctx,
-        types,
-        find: &name::find_alive,
-    };
-    let outcome = read(Reader::new(&[Layer { value, scope: 0 }], env));
-    outcome
+    read_written(ctx, types, [value], read)
         .map_err(|mistake| {
             tracing::warn!(
                 "cannot mix the saved fields with the live ones: {}",

@@ -1,30 +1,52 @@
 //! How serde walks the parts of a list, a table or a variant.
 
-use super::{Env, Layer, Outcome, Reader};
-use crate::value::{Mistake, Step, Value};
+use super::{Cursor, Layer, Outcome, Session};
+use crate::value::{Mistake, Packed, Step, Value};
 use serde::de::{self, DeserializeSeed, Deserializer, Visitor};
 
+pub(super) enum List<'a> {
+    Values(&'a [Value]),
+    Packed(&'a Packed),
+}
+
+impl List<'_> {
+    pub(super) fn len(&self) -> usize {
+        match self {
+            Self::Values(items) => items.len(),
+            Self::Packed(items) => items.len(),
+        }
+    }
+}
+
 pub(super) struct Items<'a, 'e> {
-    pub(super) items: &'a [Value],
+    pub(super) items: List<'a>,
     pub(super) next: usize,
     pub(super) scope: usize,
-    pub(super) env: &'a mut Env<'e>,
+    pub(super) session: &'a mut Session<'e>,
 }
 
 impl<'de> de::SeqAccess<'de> for Items<'_, '_> {
     type Error = Mistake;
 
     fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Outcome<Option<S::Value>> {
-        let Some(value) = self.items.get(self.next) else {
+        let unpacked;
+        let value = match self.items {
+            List::Values(items) => items.get(self.next),
+            List::Packed(items) => {
+                unpacked = items.get(self.next);
+                unpacked.as_ref()
+            }
+        };
+        let Some(value) = value else {
             return Ok(None);
         };
         self.next += 1;
-        let item = Reader::new(
+        let item = Cursor::new(
             &[Layer {
                 value,
                 scope: self.scope,
             }],
-            self.env,
+            self.session,
         )
         .seed(seed);
         item.map(Some)
@@ -41,7 +63,7 @@ pub(super) struct Entries<'a, 'e> {
     pub(super) parts: std::vec::IntoIter<Part<'a>>,
     /// Of the key that was read last.
     pub(super) value: Option<(Step, Vec<Layer<'a>>)>,
-    pub(super) env: &'a mut Env<'e>,
+    pub(super) session: &'a mut Session<'e>,
 }
 
 impl<'de> de::MapAccess<'de> for Entries<'_, '_> {
@@ -65,10 +87,10 @@ impl<'de> de::MapAccess<'de> for Entries<'_, '_> {
             Some(Part::Pair(index, [key, value])) => (index.into(), key, vec![value]),
             None => return Ok(None),
         };
-        let key = Reader {
+        let key = Cursor {
             top: key,
             under: &[],
-            env: self.env,
+            session: self.session,
             is_key: true,
         }
         .seed(seed);
@@ -82,20 +104,25 @@ impl<'de> de::MapAccess<'de> for Entries<'_, '_> {
             .value
             .take()
             .ok_or_else(|| Mistake::new("a value without a key"))?;
-        Reader::new(&layers, self.env)
+        Cursor::new(&layers, self.session)
             .seed(seed)
             .map_err(|mistake| mistake.under(step))
     }
 }
 
-pub(super) struct Variant<'a, 'e>(pub(super) &'a str, pub(super) Reader<'a, 'e>);
+pub(super) struct Variant<'a, 'e> {
+    /// The enum's name.
+    pub(super) of: &'static str,
+    pub(super) name: &'a str,
+    pub(super) cursor: Cursor<'a, 'e>,
+}
 
 impl<'de> de::EnumAccess<'de> for Variant<'_, '_> {
     type Error = Mistake;
     type Variant = Self;
 
     fn variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Outcome<(S::Value, Self)> {
-        let name = de::value::StrDeserializer::<Mistake>::new(self.0);
+        let name = de::value::StrDeserializer::<Mistake>::new(self.name);
         Ok((seed.deserialize(name)?, self))
     }
 }
@@ -104,15 +131,15 @@ impl<'de> de::VariantAccess<'de> for Variant<'_, '_> {
     type Error = Mistake;
 
     fn unit_variant(self) -> Outcome<()> {
-        self.1.read()
+        self.cursor.seed(std::marker::PhantomData)
     }
 
     fn newtype_variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Outcome<S::Value> {
-        self.1.seed(seed)
+        self.cursor.seed(seed)
     }
 
     fn tuple_variant<V: Visitor<'de>>(self, _: usize, visitor: V) -> Outcome<V::Value> {
-        self.1.deserialize_any(visitor)
+        self.cursor.deserialize_any(visitor)
     }
 
     fn struct_variant<V: Visitor<'de>>(
@@ -120,6 +147,6 @@ impl<'de> de::VariantAccess<'de> for Variant<'_, '_> {
         fields: &'static [&'static str],
         visitor: V,
     ) -> Outcome<V::Value> {
-        self.1.deserialize_struct("", fields, visitor)
+        self.cursor.deserialize_struct(self.of, fields, visitor)
     }
 }

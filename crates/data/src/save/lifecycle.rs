@@ -1,0 +1,176 @@
+//! What saves do as the game starts, as scenes enter, and as the game ends.
+
+use super::capture::Capture;
+use super::load::{self, Load, WithoutScene};
+use super::origins::{self, Origins};
+use super::parts::register_part;
+use super::restore::Restore;
+use super::slot::KnownSaves;
+use super::write::{self, Source};
+use crate::types::{Owner, Types};
+use crate::value::{Table, read_written};
+use crate::{DataSystems, SaveData};
+use njin_app::{Context, Stage, Systems};
+use njin_core::Result;
+use njin_ecs::{Entity, SolidGrid};
+use njin_schedule::Phase;
+use std::rc::Rc;
+
+/// The registered state as `Startup` left it, for saves that are older than a piece of it.
+#[derive(Default)]
+struct InitialState(Table);
+
+pub(crate) fn setup(systems: &mut Systems) {
+    systems.register_unsaved::<SolidGrid>();
+    register_part::<SolidGrid>(systems);
+    systems.add(Phase::Startup, install_saves);
+    systems.add(Phase::PreUpdate, origins::note_marked);
+    systems.add(Phase::PostUpdate, catch_late_levels);
+}
+
+fn install_saves(ctx: &mut Context) {
+    ctx.state.insert(Source::Building(Default::default()));
+    ctx.state.insert(KnownSaves::default());
+    ctx.scenes.on_stage(|ctx, stage| match stage {
+        Stage::Started => started(ctx),
+        Stage::Entering if is_at_bottom(ctx) => entering(ctx),
+        Stage::Switched => switched(ctx),
+        Stage::Ending => {
+            ending(ctx);
+            Ok(())
+        }
+        _ => Ok(()),
+    });
+}
+
+fn is_at_bottom(ctx: &Context) -> bool {
+    ctx.scenes.stack().count() == 1
+}
+
+fn started(ctx: &mut Context) -> Result {
+    let types = Types::of(ctx);
+    let values = types
+        .states
+        .iter()
+        .filter_map(|(name, kind)| Some((name.clone(), (kind.get)(ctx, types.packed())?.ok()?)));
+    ctx.state.insert(InitialState(values.collect()));
+    finish_building(ctx)
+}
+
+fn entering(ctx: &mut Context) -> Result {
+    ctx.state.insert(Source::Building(Default::default()));
+    let restore = (ctx.state.remove::<Rc<Load>>()).map(|load| begin_restore(ctx, load));
+    Origins::begin_scene(ctx);
+    if let Some(mut restore) = restore {
+        restore.before_scene(ctx)?;
+        ctx.state.insert(restore);
+    }
+    Ok(())
+}
+
+/// Follows the spawning of a scene file's entities.
+pub(crate) fn after_scene_file(ctx: &mut Context, entities: &[Entity]) -> Result {
+    if !is_at_bottom(ctx) {
+        return Ok(());
+    }
+    origins::note_scene_entries(ctx, entities);
+    if let Some(mut restore) = ctx.state.remove::<Restore>() {
+        restore.before_hooks(ctx)?;
+        ctx.state.insert(restore);
+    }
+    Ok(())
+}
+
+fn switched(ctx: &mut Context) -> Result {
+    if let Some(Source::Building(_)) = ctx.state.try_get() {
+        finish_building(ctx)?;
+    }
+    let latest = load::pending(ctx);
+    let is_latest = |load: &Rc<Load>| latest.as_ref().is_some_and(|it| Rc::ptr_eq(it, load));
+    let restore = ctx.state.remove::<Restore>().or_else(|| {
+        let WithoutScene(load) = ctx.state.remove()?;
+        is_latest(&load).then(|| begin_restore(ctx, load))
+    });
+    let Some(mut restore) = restore else {
+        return Ok(());
+    };
+    // If this fails, the load stays pending, and saves on the way out hold the loaded game.
+    let outcome = restore.finish(ctx);
+    if outcome.is_ok() {
+        if is_latest(&restore.load) {
+            load::end_pending(ctx);
+        }
+        ctx.events.trigger(restore.event());
+    }
+    if outcome.is_err() || restore.awaits_levels() {
+        ctx.state.insert(Finished(restore));
+    }
+    outcome
+}
+
+/// A load that has been carried out in this frame.
+struct Finished(Restore);
+
+/// Format 1 does not say which levels there were. If the game spawns its level in the scene's first
+/// frame, the saved entities are matched again, so that the level does not double them.
+fn catch_late_levels(ctx: &mut Context) -> Result {
+    match ctx.state.remove() {
+        Some(Finished(restore)) => restore.match_again(ctx),
+        None => Ok(()),
+    }
+}
+
+fn begin_restore(ctx: &mut Context, load: Rc<Load>) -> Restore {
+    reset_newer_state(ctx, &load.data);
+    Restore::new(ctx, load)
+}
+
+/// State that the save knows nothing of starts as it does in a new game.
+fn reset_newer_state(ctx: &mut Context, data: &SaveData) {
+    let (types, InitialState(initial)) = (Types::of(ctx), ctx.state.remove().unwrap_or_default());
+    for (name, kind) in &types.states {
+        if data.state.contains_key(name) || data.absent.contains(name) {
+            continue;
+        }
+        match initial.get(name) {
+            Some(value) => match read_written(ctx, &types, [value], kind.read) {
+                Ok(put) => put(&mut ctx.state, Owner::Game),
+                Err(mistake) => tracing::warn!("cannot reset {}", mistake.under(name.as_str())),
+            },
+            None => (kind.remove)(&mut ctx.state),
+        }
+    }
+    ctx.state.insert(InitialState(initial));
+}
+
+fn finish_building(ctx: &mut Context) -> Result {
+    for spawner in Types::of(ctx).spawners.values() {
+        (spawner.spawn_pending)(ctx)?;
+    }
+    Origins::record_initial(ctx);
+    let built = ctx.state.remove();
+    ctx.state.insert(Source::Running);
+    // With a load pending they would get the loaded game, which is not what they were asked to hold.
+    if let (Some(Source::Building(slots)), None) = (built, load::pending(ctx)) {
+        for slot in slots {
+            // The game has had the outcome of its own call.
+            if let Err(error) = write::save_again(ctx, &slot) {
+                tracing::warn!("{error}");
+            }
+        }
+    }
+    Ok(())
+}
+
+fn ending(ctx: &mut Context) {
+    if let Some(Source::Building(_)) = ctx.state.try_get() {
+        let why = "not written, since the game failed before its scene was complete";
+        ctx.state.insert(Source::Broken(why.into()));
+    } else if ctx.scenes.current().is_some() {
+        let last = match Capture::of(ctx, &Types::of(ctx)) {
+            Ok(capture) => Source::Ended(Box::new(capture)),
+            Err(error) => Source::Broken(error.to_string()),
+        };
+        ctx.state.insert(write::AfterScenes(last));
+    }
+}

@@ -1,0 +1,165 @@
+//! From the values in a save to Rust values.
+
+use super::data::SaveData;
+use super::parts::AnyPart;
+use super::stored::{Decoder, Targets};
+use crate::types::{Owner, PutComponent, PutState, Types};
+use crate::value::{AssetId, Mistake, Reader, Value, read_written};
+use njin_app::Context;
+use njin_ecs::Entity;
+use std::collections::BTreeSet;
+
+type Outcome<T> = Result<T, Mistake>;
+
+/// A message for each thing that a save names and the game lacks.
+pub(super) type Missing = BTreeSet<String>;
+
+pub(super) struct SaveReader<'a> {
+    pub(super) types: &'a Types,
+    pub(super) data: &'a SaveData,
+    pub(super) targets: Targets,
+    pub(super) missing: Missing,
+}
+
+impl<'a> SaveReader<'a> {
+    /// One for which every reference is to a dead entity.
+    pub(super) fn new(types: &'a Types, data: &'a SaveData) -> Self {
+        // Distinct, since they may be the keys of a map, and far past any id in use.
+        let mut unused = (0..u32::MAX - 1).rev().filter_map(Entity::from_raw_u32);
+        let targets = Targets {
+            saved: unused.by_ref().take(data.entities.len()).collect(),
+            origins: unused.take(data.origins().len()).collect(),
+            ..Targets::default()
+        };
+        Self {
+            types,
+            data,
+            targets,
+            missing: Missing::new(),
+        }
+    }
+
+    /// Reads everything and throws it away, which proves that it can be read.
+    pub(super) fn check(mut self, ctx: &mut Context) -> Outcome<Missing> {
+        drop(self.state(ctx)?);
+        for (place, entity) in self.data.entities.iter().enumerate() {
+            drop(self.components(ctx, place)?);
+            for (name, stored) in &entity.parts {
+                self.part(ctx, name, stored);
+            }
+        }
+        for (name, stored) in self.data.unmarked.iter().flat_map(|entity| &entity.parts) {
+            self.part(ctx, name, stored);
+        }
+        Ok(self.missing)
+    }
+
+    pub(super) fn put_state(&mut self, ctx: &mut Context) -> Outcome<()> {
+        let (puts, data) = (self.state(ctx)?, self.data);
+        let absent = (data.absent.iter()).filter(|name| !data.state.contains_key(*name));
+        for kind in absent.filter_map(|name| self.types.states.get(name)) {
+            (kind.remove)(&mut ctx.state);
+        }
+        for (name, put) in data.state.keys().zip(puts) {
+            let is_scoped = data.scoped.contains(name);
+            let owner = if is_scoped { Owner::Scene } else { Owner::Game };
+            put(&mut ctx.state, owner);
+        }
+        Ok(())
+    }
+
+    /// Those of the entity at `place`, less any that needs what the game no longer has.
+    pub(super) fn components(
+        &mut self,
+        ctx: &mut Context,
+        place: usize,
+    ) -> Outcome<Vec<PutComponent>> {
+        let (types, entity) = (self.types, self.targets.saved[place]);
+        let mut puts = Vec::new();
+        for (name, stored) in &self.data.entities[place].components {
+            let put = types.component(name).and_then(|kind| {
+                let own = |ctx: &Context| (kind.get)(ctx, entity, types.packed())?.ok();
+                self.read(ctx, stored, own, &*kind.read)
+            });
+            match put.map_err(|mistake| mistake.under(name.as_str())) {
+                Ok(put) => puts.push(put),
+                Err(mistake) if mistake.is_unmade => _ = self.missing.insert(mistake.to_string()),
+                Err(mistake) => return Err(mistake.under(place).under("entities")),
+            }
+        }
+        Ok(puts)
+    }
+
+    pub(super) fn part(
+        &mut self,
+        ctx: &mut Context,
+        name: &str,
+        stored: &Value,
+    ) -> Option<AnyPart> {
+        let part = match self.types.parts.get(name) {
+            Some(kind) => self.read(ctx, stored, |_| None, kind.read),
+            None => Err(Mistake::new("the game no longer has the feature it is for")),
+        };
+        part.map_err(|mistake| self.missing.insert(mistake.under(name).to_string()))
+            .ok()
+    }
+
+    fn state(&mut self, ctx: &mut Context) -> Outcome<Vec<PutState>> {
+        let types = self.types;
+        let puts = self.data.state.iter().map(|(name, stored)| {
+            let put = types.state(name).and_then(|kind| {
+                let own = |ctx: &Context| (kind.get)(ctx, types.packed())?.ok();
+                self.read(ctx, stored, own, kind.read)
+            });
+            put.map_err(|mistake| mistake.under(name.as_str()).under("state"))
+        });
+        puts.collect()
+    }
+
+    /// `own` gives the value that the game has now, whose assets stand in for the missing ones.
+    fn read<T>(
+        &mut self,
+        ctx: &mut Context,
+        stored: &Value,
+        own: impl FnOnce(&Context) -> Option<Value>,
+        read: impl FnOnce(Reader) -> Outcome<T>,
+    ) -> Outcome<T> {
+        let mut decoder = Decoder {
+            assets: &mut ctx.assets,
+            types: self.types,
+            targets: &self.targets,
+            missing: Vec::new(),
+        };
+        let mut value = decoder.decode(stored.clone())?;
+        let missing = decoder.missing;
+        if !missing.is_empty()
+            && let Some(own) = own(ctx)
+        {
+            replace_placeholders(self.types, &mut value, &own);
+        }
+        self.missing.extend(missing);
+        read_written(ctx, self.types, [&value], read)
+    }
+}
+
+fn replace_placeholders(types: &Types, value: &mut Value, own: &Value) {
+    match (value, own) {
+        (Value::List(items), Value::List(own)) => (items.iter_mut().zip(own))
+            .for_each(|(item, own)| replace_placeholders(types, item, own)),
+        (Value::Table(fields), _) => {
+            for (key, field) in fields {
+                if let Some(own) = own.get(key) {
+                    replace_placeholders(types, field, own);
+                }
+            }
+        }
+        (value, _) => {
+            if let Some((saved, current)) = AssetId::of(value).zip(AssetId::of(own))
+                && saved.0 == current.0
+                && types.assets.is_placeholder(saved)
+            {
+                *value = own.clone();
+            }
+        }
+    }
+}

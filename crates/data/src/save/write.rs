@@ -1,0 +1,172 @@
+//! Writes a save, without losing what its slot held.
+
+use super::capture::Capture;
+use super::file::{self, Draft};
+use super::origins::Origins;
+use super::read::{Missing, SaveReader};
+use super::{SaveData, load, slot::Slot};
+use crate::types::Types;
+use njin_app::Context;
+use njin_core::Result;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// What there is to save, in `ctx.state`.
+pub(super) enum Source {
+    /// `Startup` or a scene's enter hooks are running. These slots are written again once they have
+    /// finished, so that they hold the whole scene.
+    Building(BTreeSet<String>),
+    Running,
+    /// The scenes have exited, and this is the game as it was before.
+    Ended(Box<Capture>),
+    /// Nothing, for this reason.
+    Broken(String),
+}
+
+/// The source once the scenes have exited, for saves in `Shutdown`. It is in `ctx.state`.
+pub(super) struct AfterScenes(pub(super) Source);
+
+/// What a slot's newest file holds.
+#[derive(Clone)]
+enum Old {
+    Nothing,
+    Unloadable,
+    Sound {
+        checksum: Option<String>,
+        missing: Missing,
+    },
+}
+
+/// The files that this run has written, each with the CRC of its bytes. They need no second check.
+#[derive(Default)]
+struct Written(BTreeMap<String, (u32, Old)>);
+
+pub(crate) fn save(ctx: &mut Context, name: &str) -> Result {
+    write(ctx, name, true)
+}
+
+/// Replaces a save that was made moments ago, and leaves the one before that as the previous.
+pub(super) fn save_again(ctx: &mut Context, name: &str) -> Result {
+    write(ctx, name, false)
+}
+
+fn write(ctx: &mut Context, name: &str, keeps_old: bool) -> Result {
+    let (files, types) = (ctx.assets.user_files.clone(), Types::of(ctx));
+    let slot = Slot::find(&files, name)?;
+    let path = files.path(&slot.newest);
+    let path = path.display();
+    // First, so that a large save is not in memory twice.
+    let old = examine(ctx, &slot.newest)?;
+    let (data, unregistered) = gather(ctx, &types, name).map_err(|error| error.context(&path))?;
+    // Serde writes some things that it cannot read, and those must not replace a good save.
+    let missing = (SaveReader::new(&types, &data).check(ctx)).map_err(|mistake| {
+        format!("{path}: not written, since it could not be loaded: {mistake}")
+    })?;
+    let draft = Draft::new(&data, types.version())?;
+    let checksum = draft.checksum().map(String::from);
+
+    match old {
+        Old::Nothing => {}
+        Old::Unloadable => set_aside(ctx, &slot.newest)?,
+        Old::Sound { checksum: same, .. } if same == checksum || !keeps_old => {}
+        Old::Sound { missing: lost, .. } => {
+            if let Some(bytes) = files.read(&slot.newest)? {
+                files.write(&slot.previous, bytes)?;
+            }
+            // It names things that this build lacks, and that the new save no longer mentions.
+            if !lost.is_subset(&missing) {
+                set_aside(ctx, &slot.newest)?;
+            }
+        }
+    }
+    let text = draft.text()?;
+    drop(data);
+    let written = (crc32fast::hash(&text), Old::Sound { checksum, missing });
+    files.write(&slot.newest, text)?;
+    let Written(known) = ctx.state.get_or_default();
+    known.insert(slot.newest, written);
+
+    if unregistered.is_empty() {
+        return Ok(());
+    }
+    let types: Vec<_> = unregistered.iter().map(|it| format!("`{it}`")).collect();
+    Err(format!(
+        "{path}: saved, but without {}; give each to `register_component`, or to `register_unsaved` to leave it out on purpose",
+        types.join(", ")
+    )
+    .into())
+}
+
+/// The game to save, and the types of the components that this leaves out.
+fn gather(ctx: &mut Context, types: &Types, slot: &str) -> Result<(SaveData, BTreeSet<String>)> {
+    // Otherwise the abandoned game, or the fresh scene, would take the place of the player's.
+    if let Some(load) = load::pending(ctx) {
+        return Ok((load.data.clone(), BTreeSet::new()));
+    }
+    if ctx.scenes.current().is_none()
+        && let Some(AfterScenes(last)) = ctx.state.remove()
+    {
+        ctx.state.insert(last);
+    }
+    let mut source = ctx.state.remove().unwrap_or(Source::Running);
+    let of_world = |ctx: &mut Context| {
+        let mut capture = Capture::of(ctx, types)?;
+        let unregistered = std::mem::take(&mut capture.unregistered);
+        Ok((capture.into_data(), unregistered))
+    };
+    let gathered = match &mut source {
+        Source::Building(slots) => {
+            slots.insert(slot.into());
+            Origins::record_initial(ctx);
+            of_world(ctx)
+        }
+        Source::Running => of_world(ctx),
+        Source::Ended(capture) => (capture.add_state(ctx, types))
+            .map(|()| (capture.to_data(), capture.unregistered.clone())),
+        Source::Broken(why) => Err(why.as_str().into()),
+    };
+    ctx.state.insert(source);
+    gathered
+}
+
+fn examine(ctx: &mut Context, name: &str) -> Result<Old> {
+    let bytes = match ctx.assets.user_files.read(name) {
+        Ok(Some(bytes)) => bytes,
+        Ok(None) => return Ok(Old::Nothing),
+        Err(error @ njin_files::FileError::BadName { .. }) => return Err(error.into()),
+        Err(_) => return Ok(Old::Unloadable),
+    };
+    let Written(known) = ctx.state.get_or_default();
+    if let Some((crc, old)) = known.get(name)
+        && *crc == crc32fast::hash(&bytes)
+    {
+        return Ok(old.clone());
+    }
+    let checked = load::check(ctx, name, bytes);
+    Ok(checked.map_or(Old::Unloadable, |old| Old::Sound {
+        checksum: old.checksum,
+        missing: old.missing,
+    }))
+}
+
+fn set_aside(ctx: &Context, name: &str) -> Result {
+    let kept = ctx.assets.user_files.set_aside(name)?;
+    tracing::warn!("{name} cannot be loaded whole, and is kept as {kept}");
+    Ok(())
+}
+
+pub(crate) fn delete(ctx: &Context, name: &str) -> Result {
+    let files = &ctx.assets.user_files;
+    let slot = Slot::find(files, name)?;
+    let is_sound = |file: &str, bytes| {
+        file::decode(&files.path(file), bytes, Types::of(ctx).version()).is_ok()
+    };
+    // The previous save first, so that a failure does not bring it back.
+    for file in [&slot.previous, &slot.newest] {
+        match files.read(file).map(|it| it.map(|it| is_sound(file, it))) {
+            Ok(None) => {}
+            Ok(Some(true)) => files.remove(file)?,
+            Ok(Some(false)) | Err(_) => set_aside(ctx, file)?,
+        }
+    }
+    Ok(())
+}
