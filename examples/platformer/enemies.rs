@@ -18,10 +18,16 @@ pub(crate) struct Walker {
     strayed: f32,
 }
 
+/// The seconds until it has faded away.
+#[derive(Component, Serialize, Deserialize)]
+struct Squashed(f32);
+
 pub(crate) fn setup(systems: &mut Systems) {
+    systems.register_component::<Squashed>("Squashed");
     systems.register_component::<Enemy>("Enemy");
     systems.register_component::<Walker>("Walker");
     systems.add(Phase::FixedUpdate, patrol);
+    systems.add(Phase::FixedUpdate, clear_away);
     systems.add(Phase::FixedUpdate, meet_hero).in_scene(PLAY);
 }
 
@@ -81,7 +87,7 @@ fn squash(ctx: &mut Context, enemy: Entity) -> Result {
     ctx.world.remove::<Shuttle>(enemy);
     ctx.world.remove::<Platformer>(enemy);
     ctx.world.remove::<Collider>(enemy);
-    ctx.world.insert(enemy, Body::kinematic());
+    ctx.world.insert(enemy, (Body::kinematic(), Squashed(0.6)));
     ctx.world
         .query::<&mut Animator>()
         .get_mut(enemy)?
@@ -89,7 +95,15 @@ fn squash(ctx: &mut Context, enemy: Entity) -> Result {
     let tweens = ctx.state.get_mut::<Tweens>();
     tweens
         .tint_to(enemy, Color::WHITE.alpha(0.0), 0.3)
-        .delay(0.3)
-        .on_done(move |ctx| ctx.later.despawn(enemy));
+        .delay(0.3);
     Ok(())
+}
+
+fn clear_away(ctx: &mut Context) {
+    for (enemy, mut squashed) in ctx.world.query::<(Entity, &mut Squashed)>() {
+        squashed.0 -= ctx.time.delta();
+        if squashed.0 <= 0.0 {
+            ctx.later.despawn(enemy);
+        }
+    }
 }

@@ -2,7 +2,7 @@
 
 use crate::PLAY;
 use crate::feedback::{Moment, What};
-use crate::trail::{Progress, Stage};
+use crate::trail::{self, Progress, Stage};
 use njin::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -23,6 +23,8 @@ pub(crate) struct Hero {
     pub(crate) mood: Mood,
     /// Seconds until it can be hurt again.
     safe: f32,
+    /// Seconds until it leaves the level, once it is lost or cheering.
+    pub(crate) leaves_in: f32,
 }
 
 impl Default for Hero {
@@ -31,6 +33,7 @@ impl Default for Hero {
             hearts: HEARTS,
             mood: Mood::Playing,
             safe: 0.0,
+            leaves_in: 0.0,
         }
     }
 }
@@ -52,6 +55,7 @@ pub(crate) fn setup(systems: &mut Systems) {
     systems.add(Phase::FixedUpdate, steer);
     systems.add(Phase::FixedUpdate, touch_spikes).in_scene(PLAY);
     systems.add(Phase::FixedUpdate, lose).in_scene(PLAY);
+    systems.add(Phase::FixedUpdate, leave).in_scene(PLAY);
     systems.add(Phase::Update, animate);
     systems.on_event(take_harm);
 }
@@ -132,16 +136,27 @@ fn lose(ctx: &mut Context) {
     for (at, mut hero) in ctx.world.query::<(&Transform, &mut Hero)>() {
         let fell = at.position.y > bottom + 16.0;
         if hero.is_playing() && (fell || hero.hearts == 0) {
-            (hero.mood, hero.hearts) = (Mood::Lost, 0);
+            (hero.mood, hero.hearts, hero.leaves_in) = (Mood::Lost, 0, 0.5);
             ctx.state.get_mut::<Progress>().falls += 1;
-            ctx.state
-                .get_mut::<Tweens>()
-                .after(0.5, |ctx| ctx.scenes.fade_restart());
             if fell {
                 ctx.events.trigger(Moment(What::Hurt, at.position));
             }
         }
     }
+}
+
+/// Counts down in the hero, since a timer's callback could not be saved.
+fn leave(ctx: &mut Context) -> Result {
+    let mut heroes = ctx.world.query::<&mut Hero>();
+    let mut hero = heroes.single_mut()?;
+    hero.leaves_in = (hero.leaves_in - ctx.time.delta()).max(0.0);
+    match hero.mood {
+        _ if hero.leaves_in > 0.0 || ctx.scenes.is_fading() => {}
+        Mood::Playing => {}
+        Mood::Lost => ctx.scenes.fade_restart(),
+        Mood::Cheering => trail::move_on(ctx),
+    }
+    Ok(())
 }
 
 fn animate(ctx: &mut Context) -> Result {

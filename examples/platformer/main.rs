@@ -23,6 +23,9 @@ mod menus;
 #[cfg(test)]
 #[path = "../released/platformer.rs"]
 mod released;
+#[cfg(test)]
+#[path = "../round_trip.rs"]
+mod round_trip;
 mod shuttle;
 #[cfg(test)]
 mod tests;

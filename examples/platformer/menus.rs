@@ -2,14 +2,18 @@
 
 use crate::feedback::Comfort;
 use crate::hud::{CREAM, Clock, GOLD, INK, shadowed};
-use crate::trail::{self, Progress, SLOT};
+use crate::trail::{self, Progress, SLOT, Stage};
 use crate::{ENDING, PAUSE, PLAY, SETTINGS, TITLE};
-use njin::{debug::Overlay, prelude::*};
+use njin::{data::Loaded, debug::Overlay, prelude::*};
 
 /// Present once the saved game has failed to load.
 struct LoadFailed;
 
+/// Present while the title asks whether to replace the saved game.
+struct Confirming;
+
 pub(crate) fn setup(systems: &mut Systems) {
+    systems.on_event(tell_of_fallback);
     systems.add(Phase::Startup, style);
     systems.on_enter(TITLE, play_theme);
     systems.on_enter(ENDING, play_theme);
@@ -92,9 +96,10 @@ fn title(ctx: &mut Context) -> Result {
             ctx.state.insert_scoped(LoadFailed);
         }
         if ui.button("New game") {
-            // A damaged save is never overwritten, so it has to go first.
-            trail::forget_save(ctx);
-            ctx.scenes.fade_with(PLAY, Progress::default());
+            match ctx.has_save(SLOT) {
+                true => ctx.state.insert_scoped(Confirming),
+                false => ctx.scenes.fade_with(PLAY, Progress::default()),
+            }
         }
         if ui.button("Settings") {
             ctx.scenes.push(SETTINGS);
@@ -103,7 +108,30 @@ fn title(ctx: &mut Context) -> Result {
             ctx.quit();
         }
     });
+    if ctx.state.contains::<Confirming>() {
+        confirm_new_game(ctx);
+    }
     Ok(())
+}
+
+fn confirm_new_game(ctx: &mut Context) {
+    let popup = Panel::popup().title("Replace the saved game?");
+    popup.show(ctx, |ui, ctx| {
+        let (keep, replace) = ui.row(|ui| (ui.button("Keep"), ui.button("Replace")));
+        if replace {
+            ctx.scenes.fade_with(PLAY, Progress::default());
+        }
+        if keep || replace || ui.back() {
+            ctx.state.remove::<Confirming>();
+        }
+    });
+}
+
+/// In place of the level's title.
+fn tell_of_fallback(ctx: &mut Context, loaded: &Loaded) {
+    if let (Some(_), Some(stage)) = (&loaded.fallback, ctx.state.try_get_mut::<Stage>()) {
+        stage.title = "Back to an earlier save".into();
+    }
 }
 
 fn pause(ctx: &mut Context) {

@@ -1,5 +1,6 @@
 use crate::bot::{Bot, Buttons, KEYBOARD, Step};
 use crate::hero::Mood;
+use crate::round_trip::{RoundTrip, View, places};
 use crate::things::Thing;
 use crate::trail::{Progress, SLOT};
 use crate::*;
@@ -97,7 +98,7 @@ fn a_fresh_game_continues_from_the_saved_checkpoint() -> Result {
     first.game.finish()?;
 
     let mut second = started(config()?.user_folder(&folder))?;
-    assert!(second.fox()?.place.distance(FIRST_LAMP) < 1.0);
+    assert!((second.fox()?.place.x - FIRST_LAMP.x).abs() < 32.0);
     let after = progress(&mut second);
     assert_eq!((after.embers, after.stomps), (before.embers, 1));
     assert_eq!(embers_left(&mut second), all - before.embers);
@@ -127,10 +128,94 @@ fn a_damaged_save_leaves_the_title_working() -> Result {
     bot.game.steps(2)?;
     bot.tap(Key::Enter)?;
     assert_eq!(scene(&mut bot), Some(TITLE));
-    bot.tap(Key::Down)?;
+    for key in [Key::Down, Key::Enter, Key::Right] {
+        bot.tap(key)?;
+    }
     bot.start()?;
     bot.game.context().load(SLOT)?;
     Ok(std::fs::remove_dir_all(folder)?)
+}
+
+#[test]
+fn new_game_asks_before_it_replaces_a_save() -> Result {
+    let mut bot = started(config()?)?;
+    bot.follow(&[Step::Run(13.5)])?;
+    for key in [Key::Escape, Key::Up, Key::Enter] {
+        bot.tap(key)?;
+    }
+    bot.wait_until(|ctx| ctx.scenes.current() == Some(TITLE) && !ctx.scenes.is_fading())?;
+    for key in [Key::Down, Key::Enter] {
+        bot.tap(key)?;
+    }
+    assert!(has_button(&mut bot, "Replace"));
+    for key in [Key::Enter, Key::Up] {
+        bot.tap(key)?;
+    }
+    bot.start()?;
+    assert_eq!(progress(&mut bot).embers, 3);
+    Ok(())
+}
+
+#[test]
+fn saved_at_any_tick_the_game_goes_on_alike() -> Result {
+    // On a lift, or else above a beetle, in each level in turn.
+    let stage = |game: &mut Headless, round: u32| {
+        if round.is_multiple_of(4) {
+            let level = round as usize / 4;
+            let progress = Progress {
+                level,
+                ..Progress::default()
+            };
+            game.context().scenes.set_with(PLAY, progress);
+            game.step()?;
+        }
+        let ctx = game.context();
+        let lifts = (ctx.world)
+            .query_filtered::<&Transform, (With<shuttle::Shuttle>, Without<enemies::Enemy>)>();
+        let lift = lifts
+            .iter()
+            .map(|at| at.position)
+            .min_by_key(|at| at.x as i32);
+        let beetle = places::<enemies::Walker>(ctx).pop();
+        let at = lift
+            .filter(|_| round.is_multiple_of(2))
+            .or(beetle)
+            .unwrap_or(START);
+        let fox = ctx.find_entity("fox").ok_or("no fox")?;
+        ctx.world.insert(
+            fox,
+            (Transform::from(at - vec2(0.0, 20.0)), hero::Hero::default()),
+        );
+        Ok(())
+    };
+    let round_trip = RoundTrip {
+        start: &|folder| ember_trail(config()?.user_folder(folder).start_scene(PLAY)).headless(),
+        stage: &stage,
+        keys: &[
+            (Key::Left, [2, 25]),
+            (Key::Right, [2, 25]),
+            (Key::Space, [6, 8]),
+        ],
+        view: |ctx| {
+            let Progress {
+                embers,
+                stomps,
+                falls,
+                ..
+            } = *ctx.state.get();
+            View {
+                counts: vec![
+                    ctx.world.len(),
+                    embers as usize,
+                    stomps as usize,
+                    falls as usize,
+                ],
+                places: [places::<Platformer>(ctx), places::<shuttle::Shuttle>(ctx)].concat(),
+            }
+        },
+        camera_tolerance: 3.0,
+    };
+    round_trip.check(1)
 }
 
 #[test]

@@ -18,10 +18,14 @@ pub(crate) enum Thing {
     Beacon,
 }
 
+/// Queued, so that the save is of the end of the frame and not of half a tick.
+struct Checkpoint;
+
 pub(crate) fn setup(systems: &mut Systems) {
     systems.register_component::<Thing>("Thing");
     systems.on_enter(PLAY, restore);
     systems.on_event(touch);
+    systems.on_event(|ctx: &mut Context, _: &Checkpoint| trail::save(ctx));
 }
 
 /// Brings a fresh level into line with the progress.
@@ -77,7 +81,7 @@ fn touch(ctx: &mut Context, met: &CollisionEntered) -> Result {
             ctx.state.get_mut::<Progress>().checkpoint = Some(id);
             ctx.world.insert(fox, Hero::default());
             light(ctx, entity, "lamp_light")?;
-            trail::save(ctx);
+            ctx.events.enqueue(Checkpoint);
             What::Checkpoint
         }
         Thing::Gate => finish(ctx, fox, 1.2)?,
@@ -101,14 +105,7 @@ fn light(ctx: &mut Context, lamp: Entity, glow: &str) -> Result {
 }
 
 fn finish(ctx: &mut Context, fox: Entity, seconds: f32) -> Result<What> {
-    ctx.world.query::<&mut Hero>().get_mut(fox)?.mood = Mood::Cheering;
-    let things = ctx.world.query::<&Thing>();
-    let left = things
-        .iter()
-        .filter(|&&thing| thing == Thing::Ember)
-        .count() as u32;
-    ctx.state
-        .get_mut::<Tweens>()
-        .after(seconds, move |ctx| trail::move_on(ctx, left));
+    let mut hero = ctx.world.get_mut::<Hero>(fox).ok_or("no fox")?;
+    (hero.mood, hero.leaves_in) = (Mood::Cheering, seconds);
     Ok(What::Goal)
 }

@@ -1,9 +1,9 @@
 //! The player's progress, and the level that it puts them in.
 //!
-//! `Progress` is all that a save holds. Dying, continuing and moving on each enter the scene
-//! afresh, and the level is built from its file and the progress.
+//! Dying and moving on each enter the scene afresh, and the level is built from its file and the
+//! progress. A save also holds the prefabs marked `Saved`, so continuing picks up in mid-jump.
 
-use crate::{ENDING, PLAY, hero::Hero};
+use crate::{ENDING, PLAY, hero::Hero, things::Thing};
 use njin::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
@@ -37,6 +37,11 @@ pub(crate) struct Stage {
 
 pub(crate) fn setup(systems: &mut Systems) {
     systems.register_state::<Progress>("Progress");
+    // The first saves held the progress alone.
+    systems.register_migration(1, |save| {
+        save.keep_unlisted_entities();
+        Ok(())
+    });
     systems.on_enter(PLAY, enter_level);
     systems.add(Phase::FixedUpdate, keep_time).in_scene(PLAY);
 }
@@ -104,7 +109,9 @@ pub(crate) fn forget_save(ctx: &mut Context) {
 }
 
 /// Leaves for the next level, or for the ending.
-pub(crate) fn move_on(ctx: &mut Context, embers_left: u32) {
+pub(crate) fn move_on(ctx: &mut Context) {
+    let things = ctx.world.query::<&Thing>();
+    let embers_left = things.iter().filter(|&&it| it == Thing::Ember).count() as u32;
     let now = ctx.state.get::<Progress>();
     let next = Progress {
         level: now.level + 1,

@@ -1,7 +1,7 @@
 //! The bell, the horde that it wakes, and the dawn.
 
 use crate::{ENDING, PLAY, combat::Strike, crowd::Crowd, feedback::Cue, knight::Knight};
-use crate::{tuning::tuning, upgrades::Progress, world::Gate, world::Walls};
+use crate::{tuning::tuning, upgrades::Progress, world::Gate, world::Ticks, world::Walls};
 use njin::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -34,11 +34,11 @@ struct Tolled;
 
 /// One of the horde. It shows each of the four frames that start at its sprite's `source` in
 /// turn, which for thousands costs less than an `Animator` each.
-#[derive(Component)]
+#[derive(Component, Serialize, Deserialize)]
 struct Risen;
 
 /// A spreading ring of light that burns the dead.
-#[derive(Component)]
+#[derive(Component, Serialize, Deserialize)]
 struct Ring {
     radius: f32,
     limit: f32,
@@ -54,6 +54,8 @@ pub(crate) fn has_dawned(ctx: &Context) -> bool {
 
 pub(crate) fn setup(systems: &mut Systems) {
     systems.register_component::<Bell>("Bell");
+    systems.register_component::<Risen>("Risen");
+    systems.register_component::<Ring>("Ring");
     systems.register_state::<Night>("Night");
     systems.on_event(ring_when_struck);
     let at_night = |ctx: &Context| ctx.state.contains::<Night>();
@@ -112,6 +114,7 @@ fn pass_the_night(ctx: &mut Context) -> Result {
             false => (rules.toll_radius, TOLL_SPEED, rules.toll_damage),
         };
         ctx.world.spawn((
+            Saved,
             Transform::from(night.bell),
             Ring {
                 radius: 0.0,
@@ -167,7 +170,7 @@ fn wake_brutes(ctx: &mut Context, _: &Tolled) -> Result {
 }
 
 fn shuffle_feet(ctx: &mut Context) {
-    if !ctx.time.tick().is_multiple_of(7) {
+    if !ctx.state.get::<Ticks>().0.is_multiple_of(7) {
         return;
     }
     for mut sprite in ctx.world.query_filtered::<&mut Sprite, With<Risen>>() {

@@ -1,8 +1,9 @@
 //! What a blow does. Every weapon, and the bell, sends the same event.
 
 use crate::enemies::{Enemy, Motion};
-use crate::{crowd::Crowd, feedback::Cue};
+use crate::{PLAY, crowd::Crowd, feedback::Cue};
 use njin::prelude::*;
+use serde::{Deserialize, Serialize};
 
 /// A blow to every enemy in a circle, or in the part of it that lies ahead.
 #[derive(Clone, Copy)]
@@ -53,7 +54,13 @@ pub(crate) struct Slain {
     pub(crate) at: Vec2,
 }
 
+/// The seconds until a slain enemy bursts. A timer's callback could not be saved.
+#[derive(Component, Serialize, Deserialize)]
+struct Dying(f32);
+
 pub(crate) fn setup(systems: &mut Systems) {
+    systems.register_component::<Dying>("Dying");
+    systems.add(Phase::FixedUpdate, burst).in_scene(PLAY);
     systems.on_event(strike);
     systems.on_event(bury);
 }
@@ -91,10 +98,15 @@ fn strike(ctx: &mut Context, strike: &Strike) {
 /// The body flies back, white, for a moment before it bursts.
 fn bury(ctx: &mut Context, &Slain { enemy, .. }: &Slain) {
     ctx.world.remove::<Enemy>(enemy);
-    ctx.state.get_mut::<Tweens>().after(0.1, move |ctx| {
-        if let Some(at) = ctx.world.get::<Transform>(enemy) {
+    ctx.world.insert(enemy, Dying(0.1));
+}
+
+fn burst(ctx: &mut Context) {
+    for (enemy, at, mut dying) in ctx.world.query::<(Entity, &Transform, &mut Dying)>() {
+        dying.0 -= ctx.time.delta();
+        if dying.0 <= 0.0 {
             ctx.events.enqueue(Cue::Burst(at.position));
+            ctx.later.despawn(enemy);
         }
-        ctx.world.despawn(enemy);
-    });
+    }
 }

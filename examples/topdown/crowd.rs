@@ -1,7 +1,7 @@
 //! Finds the enemies near a point without looking at all of them.
 
 use crate::{PLAY, enemies::Enemy};
-use njin::prelude::*;
+use njin::{ecs::Spawned, prelude::*};
 
 /// How far apart enemies keep.
 pub(crate) const SPACING: f32 = 9.0;
@@ -9,9 +9,10 @@ const CELL: f32 = 2.0 * SPACING;
 /// The grid wraps around after so many cells, so it serves a world of any size.
 const SIDE: i32 = 64;
 
-/// Where every enemy was at the start of the tick, by the cell of a coarse grid.
+/// Where every enemy was at the start of the tick, by the cell of a coarse grid. Each cell lists its
+/// enemies oldest first, an order that a load keeps.
 pub(crate) struct Crowd {
-    cells: Vec<Vec<(Entity, Vec2)>>,
+    cells: Vec<Vec<(u64, Entity, Vec2)>>,
     pub(crate) size: usize,
 }
 
@@ -28,7 +29,7 @@ impl Crowd {
     pub(crate) fn around(&self, center: Vec2, radius: f32, mut visit: impl FnMut(Entity, Vec2)) {
         for y in Self::cell(center.y - radius)..Self::cell(center.y + radius) + 1 {
             for x in Self::cell(center.x - radius)..Self::cell(center.x + radius) + 1 {
-                for &(enemy, position) in &self.cells[Self::index(x, y)] {
+                for &(_, enemy, position) in &self.cells[Self::index(x, y)] {
                     let (x, y) = (position.x - center.x, position.y - center.y);
                     if x * x + y * y < radius * radius {
                         visit(enemy, vec2(x, y));
@@ -62,12 +63,14 @@ fn gather(ctx: &mut Context) {
     let crowd = ctx.state.get_mut::<Crowd>();
     crowd.cells.iter_mut().for_each(Vec::clear);
     crowd.size = 0;
-    for (enemy, at) in ctx
+    for (age, enemy, at) in ctx
         .world
-        .query_filtered::<(Entity, &Transform), With<Enemy>>()
+        .query_filtered::<(&Spawned, Entity, &Transform), With<Enemy>>()
     {
         let index = Crowd::index(Crowd::cell(at.position.x), Crowd::cell(at.position.y));
-        crowd.cells[index].push((enemy, at.position));
+        let cell = &mut crowd.cells[index];
+        let place = cell.partition_point(|(other, ..)| *other < age.order());
+        cell.insert(place, (age.order(), enemy, at.position));
         crowd.size += 1;
     }
 }

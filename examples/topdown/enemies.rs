@@ -3,7 +3,7 @@
 //! They have no physics bodies, which keeps thousands of them cheap.
 
 use crate::crowd::{Crowd, SPACING};
-use crate::{PLAY, knight, world::Walls};
+use crate::{PLAY, knight, world::Ticks, world::Walls};
 use njin::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -24,24 +24,27 @@ pub(crate) struct Enemy {
     pub(crate) poise: f32,
 }
 
-#[derive(Component, Default)]
+#[derive(Component, Default, Serialize, Deserialize)]
 pub(crate) struct Motion {
     pub(crate) velocity: Vec2,
     pub(crate) knockback: Vec2,
     /// The seconds until it recovers from a blow.
     pub(crate) reeling: f32,
     pub(crate) awake: bool,
+    /// Which of the ticks is its turn, once it has been given one.
+    turn: Option<u64>,
 }
 
 /// The way of an enemy that is too wide for the flow field's gaps, last step first.
 #[derive(Component, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub(crate) struct Route {
-    #[serde(skip)]
     steps: Vec<Vec2>,
 }
 
 pub(crate) fn setup(systems: &mut Systems) {
     systems.register_component::<Enemy>("Enemy");
+    systems.register_component::<Motion>("Motion");
     systems.register_component::<Route>("Route");
     systems.on_enter(PLAY, |ctx: &mut Context| {
         ctx.state.insert_scoped(FlowField::new())
@@ -68,7 +71,7 @@ fn plan_routes(ctx: &mut Context) -> Result {
         .clearance(1)
         .max_cells(600);
     for (at, motion, mut route) in ctx.world.query::<(&Transform, &Motion, &mut Route)>() {
-        if motion.awake && ctx.time.tick().is_multiple_of(20) {
+        if motion.awake && ctx.state.get::<Ticks>().0.is_multiple_of(20) {
             route.steps = finder.path(at.position, target).unwrap_or_default();
             route.steps.reverse();
         }
@@ -88,11 +91,14 @@ fn steer(ctx: &mut Context) -> Result {
         &mut Sprite,
         Option<&Route>,
     )>();
-    let turn = (ctx.time.tick() % TURNS) as usize;
-    for (me, at, enemy, mut motion, mut sprite, route) in
-        enemies.into_iter().skip(turn).step_by(TURNS as usize)
-    {
+    let now = ctx.state.get::<Ticks>().0 % TURNS;
+    for (me, at, enemy, mut motion, mut sprite, route) in enemies {
+        // Not by its place in the query, which a load changes.
         let here = at.position;
+        let turn = *motion.turn.get_or_insert((here.x + here.y) as u64 % TURNS);
+        if turn != now {
+            continue;
+        }
         let sees = || {
             field
                 .distance(here)
@@ -114,9 +120,7 @@ fn steer(ctx: &mut Context) -> Result {
         let (mut push, mut pace) = (Vec2::ZERO, 1.0);
         crowd.around(here, SPACING, |other, offset| {
             if other != me {
-                let toward = offset
-                    .try_normalize()
-                    .unwrap_or_else(|| ctx.rng.direction());
+                let toward = offset.normalize_or(Vec2::from_angle(turn as f32 + enemy.speed));
                 push -= toward * (SPACING - offset.length());
                 if toward.dot(heading) > 0.6 {
                     pace = 0.15;

@@ -23,7 +23,7 @@ pub(crate) enum Cue {
 
 /// Despawns when its clip ends.
 #[derive(Component, Serialize, Deserialize)]
-struct Fleeting {}
+pub(crate) struct Fleeting {}
 
 pub(crate) fn setup(systems: &mut Systems) {
     systems.register_component::<Fleeting>("Fleeting");
@@ -35,7 +35,11 @@ pub(crate) fn setup(systems: &mut Systems) {
     systems.on_enter(PLAY, |ctx: &mut Context| {
         ctx.state
             .insert_scoped(PostEffects::default().bloom(0.45).vignette(0.55));
-        music(ctx, "audio/explore.ogg")
+        // A loaded game may be in the middle of the night.
+        match ctx.state.contains::<Night>() {
+            true => music(ctx, "audio/horde.ogg"),
+            false => music(ctx, "audio/explore.ogg"),
+        }
     });
     systems.add(Phase::Update, light_the_sky).in_scene(PLAY);
 }
@@ -108,7 +112,9 @@ fn perform(ctx: &mut Context, cue: &Cue) -> Result {
 
 /// At a slightly different pitch each time, so that it does not tire the ear.
 fn sound(ctx: &mut Context, path: &str, volume: f32) -> Result {
-    let (sound, pitch) = (ctx.assets.sound(path)?, ctx.rng.range(0.94..1.06));
+    // Not from `ctx.rng`, so that what is heard has no say in what happens.
+    let pitch = Rng::new(ctx.time.frame()).range(0.94..1.06);
+    let sound = ctx.assets.sound(path)?;
     ctx.audio
         .play_with(sound, Play::new().volume(volume).pitch(pitch));
     Ok(())

@@ -24,6 +24,11 @@ pub(crate) fn position(ctx: &mut Context) -> Result<Vec2> {
         .position)
 }
 
+pub(crate) fn is_alive(ctx: &mut Context) -> bool {
+    let knights = ctx.world.query::<&Knight>();
+    knights.iter().any(|knight| knight.health > 0)
+}
+
 pub(crate) fn setup(systems: &mut Systems) {
     systems.register_component::<Knight>("Knight");
     systems.add(Phase::FixedUpdate, steer).in_scene(PLAY);

@@ -25,6 +25,10 @@ mod pickups;
 #[path = "../released/topdown.rs"]
 mod released;
 #[cfg(test)]
+#[path = "../round_trip.rs"]
+mod round_trip;
+mod saves;
+#[cfg(test)]
 mod tests;
 mod tuning;
 mod upgrades;
@@ -63,6 +67,7 @@ fn gravebell_with(config: Config) -> App {
         Module::new("upgrades", upgrades::setup),
         Module::new("feedback", feedback::setup),
         Module::new("hud", hud::setup),
+        Module::new("saves", saves::setup),
         Module::new("menus", menus::setup),
         controls::settings_screen().module(SETTINGS),
     ])

@@ -1,8 +1,11 @@
 //! The title, the pause menu, game over and the ending. Their pictures are in `assets/scenes`.
 
 use crate::upgrades::{Progress, Tally};
-use crate::{ENDING, GAME_OVER, PAUSE, PLAY, SETTINGS, TITLE, hud};
+use crate::{ENDING, GAME_OVER, PAUSE, PLAY, SETTINGS, TITLE, hud, knight, saves};
 use njin::{debug::Overlay, prelude::*};
+
+/// Present while the title asks whether to replace the saved game.
+struct Confirming;
 
 pub(crate) fn setup(systems: &mut Systems) {
     let on_top = |ctx: &Context| !ctx.scenes.is_covered();
@@ -56,8 +59,15 @@ fn title(ctx: &mut Context) {
         .width(120.0)
         .offset(vec2(-80.0, 30.0));
     panel.show(ctx, |ui, ctx| {
+        let has_save = saves::exists(ctx);
+        if has_save && ui.button("Continue") {
+            saves::load(ctx);
+        }
         if ui.button("Begin") {
-            ctx.scenes.fade(PLAY);
+            match has_save {
+                true => ctx.state.insert_scoped(Confirming),
+                false => ctx.scenes.fade(PLAY),
+            }
         }
         if ui.button("Settings") {
             ctx.scenes.push(SETTINGS);
@@ -66,10 +76,27 @@ fn title(ctx: &mut Context) {
             ctx.quit();
         }
     });
+    if ctx.state.contains::<Confirming>() {
+        confirm_new_game(ctx);
+    }
+}
+
+fn confirm_new_game(ctx: &mut Context) {
+    let popup = Panel::popup().title("Replace the saved game?");
+    popup.show(ctx, |ui, ctx| {
+        let (keep, replace) = ui.row(|ui| (ui.button("Keep"), ui.button("Replace")));
+        if replace {
+            saves::forget(ctx);
+            ctx.scenes.fade(PLAY);
+        }
+        if keep || replace || ui.back() {
+            ctx.state.remove::<Confirming>();
+        }
+    });
 }
 
 fn open_pause(ctx: &mut Context) {
-    if ctx.input.just_pressed("pause") && !ctx.scenes.is_fading() {
+    if ctx.input.just_pressed("pause") && !ctx.scenes.is_fading() && knight::is_alive(ctx) {
         ctx.scenes.push(PAUSE);
     }
 }
@@ -86,7 +113,8 @@ fn pause(ctx: &mut Context) {
             if ui.button("Settings") {
                 ctx.scenes.push(SETTINGS);
             }
-            if ui.button("Give up") {
+            if ui.button("Save and leave") {
+                saves::save(ctx);
                 ctx.scenes.fade(TITLE);
             }
         });
@@ -101,7 +129,10 @@ fn game_over(ctx: &mut Context) {
             ui.label(format_args!("Level {level}, {slain} slain"))
                 .color(hud::DIM);
             if ui.button("Try again") {
-                ctx.scenes.fade(PLAY);
+                match saves::exists(ctx) {
+                    true => saves::load(ctx),
+                    false => ctx.scenes.fade(PLAY),
+                }
             }
             if ui.button("Title") {
                 ctx.scenes.fade(TITLE);

@@ -1,9 +1,10 @@
 //! The game, played with no window.
 
 use crate::bot::{self, tap};
+use crate::round_trip::{RoundTrip, View, places};
 use crate::upgrades::{Offer, Progress, Tally, Upgrade};
 use crate::world::{Gate, Walls};
-use crate::{ENDING, GAME_OVER, LEVEL_UP, PAUSE, PLAY, SETTINGS, TITLE, gravebell};
+use crate::{ENDING, GAME_OVER, LEVEL_UP, PAUSE, PLAY, SETTINGS, TITLE, config, gravebell};
 use crate::{crowd::Crowd, enemies::Enemy, knight, knight::Knight, weapons::Blade};
 use njin::prelude::*;
 
@@ -213,6 +214,8 @@ fn the_last_wound_ends_the_game_and_trying_again_starts_afresh() -> Result {
         .health = 1;
     game.steps(150)?;
     assert_eq!(scene(&mut game), GAME_OVER);
+    // The duel's empty gates have opened, which saves.
+    crate::saves::forget(game.context());
     tap(&mut game, PadButton::South)?;
     game.steps(45)?;
     assert_eq!(scene(&mut game), PLAY);
@@ -250,5 +253,84 @@ fn a_gamepad_alone_walks_dashes_pauses_and_reaches_the_settings() -> Result {
     }
     game.steps(45)?;
     assert_eq!(scene(&mut game), TITLE);
+
+    let left_at = dashed.x;
+    // Begin asks first, and Keep is the default. The title's first button continues.
+    for button in [DpadDown, South, South, PadButton::DpadUp, South] {
+        assert_eq!(scene(&mut game), TITLE);
+        tap(&mut game, button)?;
+    }
+    assert!(knight::position(game.context())?.x >= left_at);
     Ok(())
+}
+
+#[test]
+fn saved_at_any_tick_the_game_goes_on_alike() -> Result {
+    // No menu may stop the ticks.
+    let keep_going = |ctx: &mut Context| {
+        ctx.state.get_mut::<Progress>().experience = 0;
+        for mut knight in ctx.world.query::<&mut Knight>() {
+            knight.health = knight.max_health;
+        }
+    };
+    let start = |folder: &std::path::Path| {
+        let test = Module::new("test", move |systems| {
+            systems.add(Phase::FixedUpdate, keep_going).in_scene(PLAY);
+        });
+        let config = config()?.user_folder(folder).start_scene(PLAY);
+        crate::gravebell_with(config).register(test).headless()
+    };
+    // Beside an enemy with every weapon, and in the last rounds at the bell, as night falls.
+    let stage = |game: &mut Headless, round| {
+        let ctx = game.context();
+        let ranks = njin::data::Value::List(vec![njin::data::Value::Int(2); 6]);
+        ctx.write_state("Progress", &njin::data::Value::table([("ranks", ranks)]))?;
+        let at = match round {
+            ..8 => places::<Enemy>(ctx)[0],
+            _ => places::<crate::bell::Bell>(ctx)[0] + vec2(4.0, 24.0),
+        };
+        let mut knights = ctx.world.query_filtered::<&mut Transform, With<Knight>>();
+        knights.single_mut()?.position = at;
+        if round == 9 {
+            tap(game, PadButton::West)?;
+            game.steps(30)?;
+            assert!(game.context().state.contains::<crate::bell::Night>());
+        }
+        Ok(())
+    };
+    let walk = [6, 8];
+    let round_trip = RoundTrip {
+        start: &start,
+        stage: &stage,
+        keys: &[
+            (Key::W, walk),
+            (Key::A, walk),
+            (Key::S, walk),
+            (Key::D, walk),
+            (Key::J, [10, 20]),
+            (Key::K, [3, 50]),
+        ],
+        view: |ctx| {
+            let open = ctx
+                .world
+                .query::<&Gate>()
+                .iter()
+                .filter(|gate| gate.open)
+                .count();
+            // These end with their animations, which go by frames and not by ticks.
+            let fleeting = places::<crate::feedback::Fleeting>(ctx).len();
+            let slain = ctx.state.get::<Progress>().slain as usize;
+            View {
+                counts: vec![ctx.world.len() - fleeting, slain, open],
+                places: [
+                    places::<Knight>(ctx),
+                    places::<Enemy>(ctx),
+                    places::<Blade>(ctx),
+                ]
+                .concat(),
+            }
+        },
+        camera_tolerance: 6.0,
+    };
+    round_trip.check(1)
 }

@@ -2,8 +2,9 @@
 
 use crate::upgrades::{Progress, Upgrade};
 use crate::{PLAY, bell::Night, combat::Strike, crowd::Crowd, feedback::Cue};
-use crate::{knight, knight::Knight, tuning::tuning};
-use njin::prelude::*;
+use crate::{knight, knight::Knight, tuning::tuning, world::Ticks};
+use njin::{ecs::Spawned, prelude::*};
+use serde::{Deserialize, Serialize};
 use std::f32::consts::{PI, TAU};
 
 /// From the feet to the hands.
@@ -12,21 +13,24 @@ const HANDS: Vec2 = vec2(0.0, -7.0);
 const SLASH_RADIUS: f32 = 24.0;
 
 /// The seconds until each weapon is ready.
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
 struct Cooldowns {
     sword: f32,
     bolts: f32,
 }
 
-#[derive(Component)]
+#[derive(Component, Serialize, Deserialize)]
 pub(crate) struct Blade;
 
-#[derive(Component)]
+#[derive(Component, Serialize, Deserialize)]
 struct Bolt {
     range: f32,
 }
 
 pub(crate) fn setup(systems: &mut Systems) {
+    systems.register_state::<Cooldowns>("Cooldowns");
+    systems.register_component::<Blade>("Blade");
+    systems.register_component::<Bolt>("Bolt");
     systems.on_enter(PLAY, |ctx: &mut Context| {
         ctx.state.insert_scoped(Cooldowns::default())
     });
@@ -86,7 +90,7 @@ fn swing(ctx: &mut Context) -> Result {
 
 fn whirl_blades(ctx: &mut Context) -> Result {
     let (blades, center) = (tuning(&mut ctx.assets)?.blades, knight::position(ctx)?);
-    let turned = ctx.time.elapsed_game() as f32 * blades.turn_speed;
+    let turned = ctx.state.get::<Ticks>().0 as f32 * ctx.time.delta() * blades.turn_speed;
     let count = ctx.state.get::<Progress>().rank(Upgrade::Blades);
     let (all, apart) = (
         ctx.world.query_filtered::<&mut Transform, With<Blade>>(),
@@ -126,7 +130,13 @@ fn loose_bolts(ctx: &mut Context) -> Result {
 fn fly_bolts(ctx: &mut Context) -> Result {
     let bolts = tuning(&mut ctx.assets)?.bolts;
     let step = bolts.speed * ctx.time.delta();
-    for (entity, mut at, mut bolt) in ctx.world.query::<(Entity, &mut Transform, &mut Bolt)>() {
+    let all = ctx
+        .world
+        .query::<(&Spawned, Entity, &mut Transform, &mut Bolt)>();
+    let mut all: Vec<_> = all.into_iter().collect();
+    // The first to land throws the enemy, and a load changes the order of a query.
+    all.sort_by_key(|(age, ..)| age.order());
+    for (_, entity, mut at, mut bolt) in all {
         let heading = Vec2::from_angle(at.rotation);
         at.position += heading * step;
         ctx.events

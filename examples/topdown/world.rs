@@ -13,6 +13,10 @@ impl Walls {
     }
 }
 
+/// The ticks since the game began. Unlike the engine's count, it is saved with the game.
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct Ticks(pub(crate) u64);
+
 /// Opens when its guards, which are references in LDtk, have fallen.
 #[derive(Component, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -28,10 +32,15 @@ pub(crate) struct Sign {
     pub(crate) text: String,
 }
 
+pub(crate) struct GateOpened;
+
 pub(crate) fn setup(systems: &mut Systems) {
     systems.register_component::<Gate>("Gate");
     systems.register_component::<Sign>("Sign");
+    systems.register_state::<Ticks>("Ticks");
     systems.on_enter(PLAY, spawn);
+    let count_tick = |ctx: &mut Context| ctx.state.get_mut::<Ticks>().0 += 1;
+    systems.add(Phase::FixedUpdate, count_tick).in_scene(PLAY);
     systems.add(Phase::FixedUpdate, count_guards).in_scene(PLAY);
     systems.add(Phase::FixedUpdate, work_gates).in_scene(PLAY);
 }
@@ -44,6 +53,7 @@ fn spawn(ctx: &mut Context) -> Result {
         .ok_or("no layer `Walls`")?;
     let bounds = level.bounds();
     ctx.state.insert_scoped(Walls(walls));
+    ctx.state.insert_scoped(Ticks(0));
     ctx.draw.set_y_sort(0, true);
 
     let knight = ctx
@@ -80,6 +90,9 @@ fn work_gates(ctx: &mut Context) -> Result {
             (gate.open, collider.sensor) = (open, open);
             animator.play(if open { "opening" } else { "shut" })?;
             ctx.events.enqueue(Cue::Gate(at.position));
+            if open {
+                ctx.events.enqueue(GateOpened);
+            }
         }
     }
     Ok(())
