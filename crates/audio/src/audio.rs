@@ -1,9 +1,10 @@
+mod buses;
 mod music;
 mod voice;
 
 use crate::{
     Bus, Play, Sound, Sounds, Voice,
-    bus::{Levels, clamp_volume},
+    bus::Levels,
     hearing::Hearing,
     output::{Capture, Device, Output, Speakers},
     sounds::{Asset, Source},
@@ -22,6 +23,8 @@ pub struct Audio {
     voices: Voices,
     music: Voice,
     levels: Levels,
+    /// For each bus, and last for the master volume.
+    times_set: [u32; Bus::ALL.len() + 1],
     hearing: Hearing,
     output: Output,
 }
@@ -53,6 +56,7 @@ impl Audio {
             voices: Voices::default(),
             music: Voice::default(),
             levels: Levels::FULL,
+            times_set: [0; _],
             hearing: Hearing::default(),
             output,
         }
@@ -110,26 +114,6 @@ impl Audio {
         self.voices.len()
     }
 
-    /// The volume of `bus`; 1 at first.
-    pub fn bus_volume(&self, bus: Bus) -> f32 {
-        self.levels.buses[bus as usize]
-    }
-
-    /// Sets the factor for every voice on `bus`, present and future.
-    pub fn set_bus_volume(&mut self, bus: Bus, volume: f32) {
-        self.levels.buses[bus as usize] = clamp_volume(volume);
-    }
-
-    /// The master volume; 1 at first.
-    pub fn master_volume(&self) -> f32 {
-        self.levels.master
-    }
-
-    /// Sets the factor for everything.
-    pub fn set_master_volume(&mut self, volume: f32) {
-        self.levels.master = clamp_volume(volume);
-    }
-
     /// Starts the voices played since the last call, applies volumes, and moves time on.
     ///
     /// Call it once a frame with the frame's real length, so that pause and time scale leave audio
@@ -144,6 +128,9 @@ impl Audio {
         self.output
             .update(&self.voices, &self.levels, &self.hearing, real_delta);
         self.voices.advance(real_delta);
+        for gain in &mut self.levels.gains {
+            gain.advance(real_delta);
+        }
     }
 
     /// Keeps the offline mix from now on, for [`take_samples`](Self::take_samples). Voices already

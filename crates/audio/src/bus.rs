@@ -1,4 +1,6 @@
-/// Keeps the product of three volumes and a sample finite.
+use crate::fade::Fade;
+
+/// Keeps the product of four volumes and a sample finite.
 const MAX_VOLUME: f32 = 100.0;
 
 /// A group of voices that share a volume, as on a settings screen.
@@ -25,12 +27,15 @@ impl Bus {
 pub(crate) struct Levels {
     pub buses: [f32; Bus::ALL.len()],
     pub master: f32,
+    /// The game's own factor for each bus, apart from the player's volume.
+    pub gains: [Fade; Bus::ALL.len()],
 }
 
 impl Levels {
     pub(crate) const FULL: Self = Self {
         buses: [1.0; Bus::ALL.len()],
         master: 1.0,
+        gains: [Fade::resting_at(1.0); Bus::ALL.len()],
     };
 
     pub(crate) fn gain(&self, volume: f32, bus: Bus) -> f32 {

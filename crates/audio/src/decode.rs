@@ -5,6 +5,7 @@ mod measure;
 mod pass;
 mod reader;
 mod stream;
+mod wav;
 
 pub(crate) use measure::measure;
 pub(crate) use reader::Reader;

@@ -20,7 +20,7 @@ pub(crate) struct Fade {
 }
 
 impl Fade {
-    pub(crate) fn resting_at(value: f32) -> Self {
+    pub(crate) const fn resting_at(value: f32) -> Self {
         Self {
             from: value,
             to: value,

@@ -49,7 +49,7 @@ impl Settings {
         self.presence.target() == 0.0 && self.presence.left().is_zero()
     }
 
-    /// The left and right gains, but for the volume and presence.
+    /// The left and right gains, but for the volume, the presence and the bus's gain.
     pub(crate) fn ears(&self, levels: &Levels, hearing: &Hearing) -> [f32; 2] {
         let hear = |position| hearing.hear(position, self.reach);
         let (gain, side) = self.position.map_or((1.0, 0.0), hear);

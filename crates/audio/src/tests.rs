@@ -10,6 +10,7 @@ mod position;
 mod recovery;
 mod steering;
 mod voices;
+mod wav_files;
 
 use crate::{Audio, Music, MusicData, Play, Sound, SoundData, Sounds, Voice};
 use std::{f64::consts::TAU, time::Duration};

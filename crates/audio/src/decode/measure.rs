@@ -1,7 +1,7 @@
 use super::Reader;
 use crate::{AudioError, length::Length};
 use std::time::Duration;
-use symphonia::core::formats::well_known::{FORMAT_ID_MP3, FORMAT_ID_OGG, FORMAT_ID_WAVE};
+use symphonia::core::formats::well_known::{FORMAT_ID_MP3, FORMAT_ID_OGG};
 
 /// Encoders of lossy formats disagree by a packet or two on how to state the length.
 const LOSSY_SLACK: u64 = 2 * 1152;
@@ -18,19 +18,11 @@ pub(crate) fn measure(
 
     let mut scratch = Vec::new();
     let mut frames = 0_u64;
-    let mut last = None;
     while let Some(packet) = reader.next_packet()? {
-        if last.is_none() {
+        if frames == 0 {
             reader.decode(&packet, &mut scratch)?;
         }
         frames = within_limit(frames.saturating_add(packet.dur.get()))?.frames;
-        last = Some(packet);
-    }
-    if let Some(last) = last.filter(|_| format == FORMAT_ID_WAVE) {
-        // A WAV packet claims its full length even when the file ends inside it.
-        scratch.clear();
-        reader.decode(&last, &mut scratch)?;
-        frames = frames - last.dur.get() + scratch.len() as u64;
     }
 
     let lossy = [FORMAT_ID_MP3, FORMAT_ID_OGG].contains(&format);

@@ -1,6 +1,7 @@
 use super::{
-    header::{check_wav, checked_channels, id3_length},
+    header::{checked_channels, id3_length},
     tame,
+    wav::{Wav, is_wav},
 };
 use crate::{AudioError, length::checked_rate};
 use kira::Frame;
@@ -21,18 +22,38 @@ use symphonia::core::{
 
 /// Reads the packets of one mono or stereo file, front to back, and decodes those it is given.
 pub(crate) struct Reader<'a> {
-    format: Box<dyn FormatReader + 'a>,
+    packets: Packets<'a>,
     decoder: Box<dyn AudioDecoder>,
-    track: u32,
     interleaved: Vec<f32>,
     pub rate: u32,
     /// The length according to the header, if it gives one.
     pub declared_frames: Option<u64>,
 }
 
+enum Packets<'a> {
+    Wav(Wav<'a>),
+    /// With the id of the track.
+    Other(Box<dyn FormatReader + 'a>, u32),
+}
+
 impl<'a> Reader<'a> {
     pub(crate) fn open(bytes: impl AsRef<[u8]> + Send + Sync + 'a) -> Result<Self, AudioError> {
-        let source = MediaSourceStream::new(media_source(bytes)?, Default::default());
+        if bytes.as_ref().is_empty() {
+            return Err(AudioError::Empty);
+        }
+        let start = id3_length(bytes.as_ref());
+        if is_wav(bytes.as_ref().get(start..).ok_or(AudioError::Truncated)?) {
+            let wav = Wav::open(bytes, start)?;
+            return Ok(Self {
+                decoder: guarded(|| wav.decoder())?,
+                interleaved: Vec::new(),
+                rate: wav.rate(),
+                declared_frames: Some(wav.frames_left()),
+                packets: Packets::Wav(wav),
+            });
+        }
+
+        let source = MediaSourceStream::new(media_source(bytes, start), Default::default());
         let format = guarded(|| {
             let probe = symphonia::default::get_probe();
             probe.probe(
@@ -54,29 +75,35 @@ impl<'a> Reader<'a> {
         if let Some(channels) = &codec.channels {
             checked_channels(channels.count())?;
         }
-        let codecs = symphonia::default::get_codecs();
+        let (codecs, id) = (symphonia::default::get_codecs(), track.id);
         Ok(Self {
             decoder: guarded(|| codecs.make_audio_decoder(codec, &Default::default()))?,
-            track: track.id,
             interleaved: Vec::new(),
             rate,
             declared_frames: track.num_frames,
-            format,
+            packets: Packets::Other(format, id),
         })
     }
 
     pub(super) fn format(&self) -> FormatId {
-        self.format.format_info().format
+        match &self.packets {
+            Packets::Wav(_) => FORMAT_ID_WAVE,
+            Packets::Other(format, _) => format.format_info().format,
+        }
     }
 
     pub(crate) fn next_packet(&mut self) -> Result<Option<Packet>, AudioError> {
-        // A WAV that was written to a pipe states no length, and simply stops.
-        let open_ended = self.declared_frames.is_none()
-            && [FORMAT_ID_WAVE, FORMAT_ID_MP3].contains(&self.format());
+        let is_mp3 = self.format() == FORMAT_ID_MP3;
+        // An MP3 that states no length simply stops.
+        let open_ended = is_mp3 && self.declared_frames.is_none();
+        let (format, track) = match &mut self.packets {
+            Packets::Wav(wav) => return Ok(wav.next_packet()),
+            Packets::Other(format, track) => (format, *track),
+        };
         loop {
-            match guarded(|| self.format.next_packet()) {
-                Ok(Some(packet)) if packet.track_id != self.track => {}
-                Ok(Some(mut packet)) if self.format() == FORMAT_ID_MP3 => {
+            match guarded(|| format.next_packet()) {
+                Ok(Some(packet)) if packet.track_id != track => {}
+                Ok(Some(mut packet)) if is_mp3 => {
                     // symphonia 0.6.1 leaves the encoder's delay and padding in an MP3's durations.
                     let whole: u64 = if self.rate >= 32_000 { 1152 } else { 576 };
                     let trimmed = packet.trim_start.saturating_add(packet.trim_end);
@@ -101,27 +128,32 @@ impl<'a> Reader<'a> {
             Ok(decoded.num_planes())
         })?;
         let frames = self.interleaved.chunks_exact(checked_channels(channels)?);
-        out.extend(frames.map(|frame| tame(frame[0], frame[channels - 1])));
+        let wanted = match self.packets {
+            // The ADPCM decoder does not trim its last block.
+            Packets::Wav(_) => packet.dur.get() as usize,
+            Packets::Other(..) => usize::MAX,
+        };
+        out.extend(
+            frames
+                .take(wanted)
+                .map(|frame| tame(frame[0], frame[channels - 1])),
+        );
         Ok(())
     }
 }
 
 fn media_source<'a>(
     bytes: impl AsRef<[u8]> + Send + Sync + 'a,
-) -> Result<Box<dyn MediaSource + 'a>, AudioError> {
-    if bytes.as_ref().is_empty() {
-        return Err(AudioError::Empty);
-    }
+    start: usize,
+) -> Box<dyn MediaSource + 'a> {
     // Ogg keeps its length in the last page, so it needs to seek.
     if bytes.as_ref().starts_with(b"OggS") {
-        return Ok(Box::new(Cursor::new(bytes)));
+        return Box::new(Cursor::new(bytes));
     }
-    let start = id3_length(bytes.as_ref());
-    check_wav(bytes.as_ref().get(start..).ok_or(AudioError::Truncated)?)?;
     let mut cursor = Cursor::new(bytes);
     cursor.set_position(start as u64);
     // If it could seek, symphonia would guess a headerless MP3's length and cut the audio there.
-    Ok(Box::new(ReadOnlySource::new(cursor)))
+    Box::new(ReadOnlySource::new(cursor))
 }
 
 /// Runs a step of symphonia, as a last defence against a malformed file that makes it panic.

@@ -14,12 +14,14 @@ pub(super) struct Loudness {
     pub ears: [f32; 2],
     pub volume: Fade,
     pub presence: Fade,
+    pub bus: Fade,
 }
 
 pub(super) struct Gain {
     ears: [f32; 2],
     volume: Running,
     presence: Running,
+    bus: Running,
     /// What undoes the last sudden change, and the part of it that still applies.
     correction: [f32; 2],
     correction_left: f32,
@@ -31,6 +33,7 @@ impl Gain {
             ears: loudness.ears,
             volume: Running::new(loudness.volume),
             presence: Running::new(loudness.presence),
+            bus: Running::new(loudness.bus),
             correction: [0.0; 2],
             correction_left: 0.0,
         }
@@ -41,8 +44,11 @@ impl Gain {
         self.ears = loudness.ears;
         self.volume.follow(loudness.volume);
         self.presence.follow(loudness.presence);
+        self.bus.follow(loudness.bus);
         let after = self.wanted();
         if !is_audible {
+            // A pause holds the voice's own fades, but its bus has moved on.
+            self.bus = Running::new(loudness.bus);
             self.correction_left = 0.0;
         } else if after != before {
             self.correction = [heard[0] - after[0], heard[1] - after[1]];
@@ -58,6 +64,7 @@ impl Gain {
         let heard = self.heard();
         self.volume.advance(seconds);
         self.presence.advance(seconds);
+        self.bus.advance(seconds);
         heard
     }
 
@@ -66,7 +73,7 @@ impl Gain {
     }
 
     fn wanted(&self) -> [f32; 2] {
-        let gain = self.volume.value * self.presence.value;
+        let gain = self.volume.value * self.presence.value * self.bus.value;
         [self.ears[0] * gain, self.ears[1] * gain]
     }
 

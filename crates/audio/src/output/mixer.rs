@@ -71,6 +71,7 @@ impl Mixer {
                 ears: settings.ears(levels, hearing),
                 volume: settings.volume,
                 presence: settings.presence,
+                bus: levels.gains[settings.bus as usize],
             },
             pitch: settings.pitch,
             paused: settings.paused,

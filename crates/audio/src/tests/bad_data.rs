@@ -42,11 +42,10 @@ fn surround_sound_is_refused_for_its_channels() {
 }
 
 #[test]
-fn wav_headers_that_would_overflow_are_refused_by_name() {
+fn wav_headers_that_make_no_sense_are_refused_by_name() {
     let mut bytes = wav(RATE, 2, &[0.0; 60]);
     bytes[20..22].copy_from_slice(&[0xfe, 0xff]);
-    bytes[40..44].copy_from_slice(&[0, 0, 0, 0x80]);
-    assert!(error_of(&bytes).to_string().contains("channel mask"));
+    assert!(error_of(&bytes).to_string().contains("format chunk"));
     bytes[22..24].fill(0xff);
     assert_eq!(error_of(&bytes), AudioError::Channels(65_535));
 }

@@ -1,4 +1,5 @@
 use super::*;
+use crate::Bus;
 
 fn hum(audio: &mut Audio, play: Play) -> Voice {
     audio.play_with(flat_sound(audio, 1.0, 50), play.looping())
@@ -191,4 +192,33 @@ fn a_crossfade_to_removed_music_changes_nothing() {
     audio.sounds().remove_music(removed);
     assert_eq!(audio.crossfade_music(removed, 0.01), Voice::default());
     assert_settles_at(&mut audio, 0.5);
+}
+
+#[test]
+fn a_bus_gain_multiplies_the_bus_volume_and_leaves_it_and_other_buses_alone() {
+    let mut audio = capturing();
+    hum(&mut audio, Play::new());
+    hum(&mut audio, Play::new().bus(Bus::Ui).volume(0.1));
+    audio.set_bus_volume(Bus::Sfx, 0.5);
+    audio.fade_bus_gain(Bus::Sfx, 0.0, 9.0);
+    audio.set_bus_gain(Bus::Sfx, 0.4);
+    assert_settles_at(&mut audio, 0.3);
+    assert_eq!(audio.bus_volume(Bus::Sfx), 0.5);
+    assert_eq!(audio.bus_gain(Bus::Sfx), 0.4);
+}
+
+#[test]
+fn a_bus_fade_is_a_straight_line_even_for_a_voice_that_starts_or_resumes_during_it() {
+    let mut audio = capturing();
+    let first = hum(&mut audio, Play::new());
+    audio.fade_bus_gain(Bus::Sfx, 0.0, 1.0);
+    assert!(worst_error(&run_ms(&mut audio, 200), line(1.0, 0.8, 9600)) < 1e-5);
+    audio.pause(first);
+    run_ms(&mut audio, 300);
+    assert_eq!(audio.bus_gain(Bus::Sfx), 0.5);
+    hum(&mut audio, Play::new());
+    assert!(worst_error(&run_ms(&mut audio, 100), line(0.5, 0.4, 4800)) < 1e-5);
+    audio.resume(first);
+    run_ms(&mut audio, 100);
+    assert!(worst_error(&run_ms(&mut audio, 400), line(0.6, 0.0, 14_400)) < 1e-5);
 }
