@@ -116,10 +116,13 @@ impl App {
     fn launch(&mut self, usual_seed: u64, usual_files: impl FnOnce(&str) -> UserFiles) -> Result {
         let config = &mut self.config;
         let game = config.id.as_ref().unwrap_or(&config.title).clone();
+        let plays_back = self.tapes.iter().any(|tape| tape.plays_back());
         let mut launch = Launch {
             seed: config.seed.unwrap_or(usual_seed),
             files: match &config.user_folder {
                 Some(folder) => UserFiles::in_folder(folder),
+                // Choosing the usual folder may create it, and playback writes nothing.
+                None if plays_back => UserFiles::in_memory(),
                 None => usual_files(&game),
             },
             game,

@@ -151,7 +151,8 @@ impl Config {
     }
 
     /// Names the game's folder of saves and settings; by default the title does. Set it before
-    /// shipping, so that a new title does not leave the players' files behind.
+    /// shipping, so that a new title does not leave the players' files behind. Each id has its own
+    /// folder, even if another differs only in case or punctuation.
     pub fn id(self, id: impl Into<String>) -> Self {
         Self {
             id: Some(id.into()),

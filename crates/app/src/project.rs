@@ -1,8 +1,8 @@
 //! The project file, `njin.toml`.
 
 use crate::Config;
-use njin_core::{Color, Result, UVec2, uvec2};
-use njin_files::{AssetSource, parse_toml};
+use njin_core::{Color, Error, Result, UVec2, uvec2};
+use njin_files::{AssetSource, FileError, parse_toml};
 use njin_render::Backend;
 use serde::Deserialize;
 use std::path::Path;
@@ -22,6 +22,12 @@ impl Config {
         let file = places.locate(path)?;
         let mut config = parse_toml::<Project>(&file, &places.read_text(&file)?)?.into_config();
         let root = file.parent().unwrap_or(Path::new(""));
+        // The folder is about to become an absolute path, whose letter case is not checked.
+        if let Err(error @ FileError::WrongCase { .. }) =
+            AssetSource::new(root).locate(&config.assets)
+        {
+            return Err(Error::from(error).context(file.display()));
+        }
         config.assets = root.join(config.assets);
         config.user_folder = config.user_folder.map(|folder| root.join(folder));
         Ok(config)

@@ -1,6 +1,9 @@
+use crate::case::{self, Listing};
 use crate::walk::is_hidden;
 use include_dir::Dir;
+use std::collections::BTreeMap;
 use std::fmt;
+use std::ops::Bound::{Excluded, Unbounded};
 use std::path::{Path, PathBuf};
 
 /// Builds the package's `assets` folder into the executable, as [`EmbeddedAssets`].
@@ -30,26 +33,47 @@ impl EmbeddedAssets {
     pub const fn from_macro(folder: &'static Dir<'static>) -> Self {
         Self(folder)
     }
+}
 
-    pub(crate) fn get(self, path: &Path) -> Option<&'static [u8]> {
-        Some(self.0.get_file(path)?.contents())
+/// Finds embedded files without a search through them all.
+pub(crate) struct Index {
+    files: BTreeMap<&'static Path, &'static [u8]>,
+    folders: BTreeMap<&'static Path, Listing>,
+}
+
+impl Index {
+    pub(crate) fn new(assets: EmbeddedAssets) -> Self {
+        let (mut files, mut folders) = (BTreeMap::new(), BTreeMap::new());
+        let mut pending = vec![assets.0];
+        while let Some(folder) = pending.pop() {
+            pending.extend(folder.dirs());
+            files.extend(folder.files().map(|file| (file.path(), file.contents())));
+            let names = folder.entries().iter().flat_map(|it| it.path().file_name());
+            folders.insert(folder.path(), names.map(Into::into).collect());
+        }
+        Self { files, folders }
+    }
+
+    pub(crate) fn get(&self, path: &Path) -> Option<&'static [u8]> {
+        self.files.get(path).copied()
+    }
+
+    /// `path` as it is really spelt, if that differs.
+    pub(crate) fn respell(&self, path: &Path) -> Option<PathBuf> {
+        case::respell(path, |folder, name| self.folders.get(folder)?.find(name))
     }
 
     /// The files in `root` and its subfolders, relative to it.
-    pub(crate) fn files_under(self, root: &Path) -> Vec<PathBuf> {
-        let (mut files, mut folders) = (Vec::new(), vec![self.0]);
-        while let Some(folder) = folders.pop() {
-            folders.extend(folder.dirs());
-            let inside = folder
-                .files()
-                .filter_map(|file| file.path().strip_prefix(root).ok());
-            files.extend(
-                inside
-                    .filter(|path| path.file_name().is_some() && !is_hidden(path))
-                    .map(Path::to_owned),
-            );
-        }
-        files
+    pub(crate) fn files_under(&self, root: &Path) -> Vec<PathBuf> {
+        let later = self.files.range::<Path, _>((Excluded(root), Unbounded));
+        let inside = later.map_while(|(path, _)| path.strip_prefix(root).ok());
+        (inside.filter(|path| !is_hidden(path)).map(Path::to_owned)).collect()
+    }
+}
+
+impl fmt::Debug for Index {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Index").finish_non_exhaustive()
     }
 }
 

@@ -15,6 +15,15 @@ pub enum FileError {
         /// The paths tried, in order.
         tried: Vec<PathBuf>,
     },
+    /// A file or folder has this path but for letter case, which counts on every system.
+    #[error("cannot use {path}: its letter case differs from that of {real}")]
+    #[non_exhaustive]
+    WrongCase {
+        /// The path asked for.
+        path: PathBuf,
+        /// The path as it is really spelt.
+        real: PathBuf,
+    },
     /// The path leads to a folder, a pipe or a device.
     #[error("cannot read {path}: it is not a file")]
     #[non_exhaustive]

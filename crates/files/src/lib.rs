@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod atomic;
+mod case;
 mod embedded;
 mod error;
 mod key;

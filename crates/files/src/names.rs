@@ -48,6 +48,16 @@ pub(crate) fn folder_name(title: &str) -> String {
     }
 }
 
+/// A folder name that no other id has, whatever a file system makes of case and accents.
+pub(crate) fn hashed_folder_name(id: &str) -> String {
+    // FNV-1a, which unlike the standard library's hash will never change.
+    let hash = id.bytes().fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+    });
+    let words: String = (folder_name(id).chars().take(LONGEST_FOLDER_NAME / 2)).collect();
+    format!("{words}_{hash:016x}")
+}
+
 fn is_device(name: &str) -> bool {
     let stem = name.split('.').next().unwrap_or(name).to_ascii_lowercase();
     matches!(
@@ -64,6 +74,11 @@ fn is_device(name: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_hashed_folder_name_never_changes() {
+        assert_eq!(hashed_folder_name("foobar"), "foobar_85944171f73967e8");
+    }
 
     #[test]
     fn any_title_gives_a_safe_folder_name_that_stands_for_itself() {

@@ -1,4 +1,5 @@
-use crate::{AssetKey, AssetStream, EmbeddedAssets, FileError, walk::files_under};
+use crate::{AssetKey, AssetStream, EmbeddedAssets, FileError};
+use crate::{case::Listings, embedded::Index, walk::files_under};
 use std::env;
 use std::fs::{self, File};
 use std::io::ErrorKind;
@@ -16,11 +17,14 @@ const BYTE_ORDER_MARK: char = '\u{feff}';
 /// 3. the working directory, for `target/release/game` started from the project root.
 ///
 /// Paths are normalised as [`AssetKey`] describes. An absolute path is used as it is, and `..` may lead
-/// out of the folder: this is not a sandbox.
+/// out of the folder: this is not a sandbox. Letter case counts on every system.
 #[derive(Clone, Debug)]
 pub struct AssetSource {
-    folders: Arc<[PathBuf]>,
-    embedded: Option<EmbeddedAssets>,
+    places: Arc<[PathBuf]>,
+    /// Under each place.
+    folder: Arc<Path>,
+    listings: Listings,
+    embedded: Option<Arc<Index>>,
     size_limit: u64,
 }
 
@@ -49,12 +53,14 @@ impl AssetSource {
                 .map(Path::to_owned),
             Some(env::current_dir().unwrap_or_default()),
         ];
+        let (places, folder) = match folder.as_path() {
+            folder if folder.is_absolute() => (vec![folder.into()], Path::new("")),
+            folder => (places.into_iter().flatten().collect(), folder),
+        };
         Self {
-            folders: places
-                .iter()
-                .flatten()
-                .map(|place| place.join(&folder))
-                .collect(),
+            places: places.into(),
+            folder: folder.into(),
+            listings: Listings::default(),
             embedded: None,
             size_limit: Self::DEFAULT_SIZE_LIMIT,
         }
@@ -64,8 +70,10 @@ impl AssetSource {
     /// before the game ships.
     pub fn embedded(assets: EmbeddedAssets) -> Self {
         Self {
-            folders: Arc::new([PathBuf::new()]),
-            embedded: Some(assets),
+            places: Arc::new([PathBuf::new()]),
+            folder: Path::new("").into(),
+            listings: Listings::default(),
+            embedded: Some(Arc::new(Index::new(assets))),
             size_limit: Self::DEFAULT_SIZE_LIMIT,
         }
     }
@@ -122,16 +130,26 @@ impl AssetSource {
     }
 
     /// The asset paths, which start with `folder`, of the files in it and in its subfolders, sorted.
-    /// Names that start with a dot are left out, and so is a folder that cannot be read.
+    /// Names that start with a dot are left out, and so is a folder that cannot be read. A `folder`
+    /// in the wrong letter case has no files, and is warned of.
     pub fn list(&self, folder: impl AsRef<Path>) -> Vec<PathBuf> {
         let key = AssetKey::new(folder);
         let folder = key.as_path();
-        let inside: Vec<_> = match self.embedded.filter(|_| folder.is_relative()) {
-            Some(assets) => assets.files_under(folder),
-            None => (self.folders.iter())
-                .flat_map(|place| files_under(&place.join(folder)).unwrap_or_default())
-                .collect(),
-        };
+        let (mut inside, mut real) = (Vec::new(), None);
+        if let Some(index) = self.index_for(folder) {
+            (inside, real) = (index.files_under(folder), index.respell(folder));
+        } else {
+            for (root, path) in self.routes(folder) {
+                match self.listings.respell(root, &path) {
+                    None => inside.extend(files_under(&root.join(path)).unwrap_or_default()),
+                    Some(other) => real = real.or(Some(root.join(other)).filter(|it| it.is_dir())),
+                }
+            }
+        }
+        if let Some(real) = real.filter(|_| inside.is_empty()) {
+            let path = folder.into();
+            tracing::warn!("{}", FileError::WrongCase { path, real });
+        }
         let mut paths: Vec<_> = inside.iter().map(|path| folder.join(path)).collect();
         paths.sort();
         paths.dedup();
@@ -158,69 +176,91 @@ impl AssetSource {
 
     /// Every path on disk where `key` is looked for.
     pub(crate) fn places_on_disk(&self, key: &AssetKey) -> Vec<PathBuf> {
-        if self.embedded.is_some() && key.as_path().is_relative() {
+        if self.index_for(key.as_path()).is_some() {
             return Vec::new();
         }
-        let mut places: Vec<_> = self.folders.iter().map(|place| place.join(key)).collect();
+        let routes = self.routes(key.as_path());
+        let mut places: Vec<_> = routes.map(|(root, path)| root.join(path)).collect();
         places.sort();
         places.dedup();
         places
     }
 
+    fn index_for(&self, key: &Path) -> Option<&Index> {
+        self.embedded.as_deref().filter(|_| key.is_relative())
+    }
+
+    /// Each place to look for `key`: a folder that the system spells as it likes, and the rest of
+    /// the path, whose letter case is the game's to get right.
+    fn routes<'a>(&'a self, key: &'a Path) -> impl Iterator<Item = (&'a Path, PathBuf)> {
+        let absolute = (key.parent().zip(key.file_name())).filter(|_| key.is_absolute());
+        self.places.iter().map(move |place| match absolute {
+            Some((parent, name)) => (parent, name.into()),
+            None => (&**place, self.folder.join(key)),
+        })
+    }
+
     fn find(&self, asked: &Path) -> Result<Found, FileError> {
         let key = AssetKey::new(asked);
-        if let Some(assets) = self.embedded.filter(|_| key.as_path().is_relative()) {
-            let path = Path::new("<embedded>").join(&key);
-            return match assets.get(key.as_path()) {
-                Some(bytes) => Ok(Found {
+        let (key, mut tried, mut real) = (key.as_path(), Vec::new(), None);
+        if let Some(index) = self.index_for(key) {
+            let path = Path::new("<embedded>").join(key);
+            if let Some(bytes) = index.get(key) {
+                return Ok(Found {
                     path,
                     size: bytes.len() as u64,
                     embedded: Some(bytes),
-                }),
-                None => Err(FileError::NotFound {
-                    path: asked.to_owned(),
-                    tried: vec![path],
-                }),
-            };
-        }
-        let mut tried = Vec::new();
-        for folder in self.folders.iter() {
-            // Places can coincide, and joining an absolute path gives that path every time.
-            let path = folder.join(&key);
-            if tried.contains(&path) {
-                continue;
+                });
             }
-            // Looked at before it is opened, because opening a pipe would block.
-            match fs::metadata(&path) {
-                Ok(entry) if entry.is_file() => {
-                    return Ok(Found {
-                        path,
-                        size: entry.len(),
-                        embedded: None,
-                    });
+            tried.push(path);
+            real = index.respell(key).filter(|real| index.get(real).is_some());
+        } else {
+            for (root, rest) in self.routes(key) {
+                // Places can coincide, and an absolute path is the same in them all.
+                let path = root.join(&rest);
+                if tried.contains(&path) {
+                    continue;
                 }
-                Ok(_) => return Err(FileError::NotAFile { path }),
-                Err(cause) => match cause.kind() {
-                    ErrorKind::NotFound | ErrorKind::NotADirectory => tried.push(path),
-                    _ => return Err(FileError::Read { path, cause }),
-                },
+                if let Some(other) = self.listings.respell(root, &rest) {
+                    real = real.or(Some(root.join(other)).filter(|it| it.exists()));
+                } else if let Some(found) = Found::on_disk(path.clone())? {
+                    return Ok(found);
+                }
+                tried.push(path);
             }
         }
-        Err(FileError::NotFound {
-            path: asked.to_owned(),
-            tried,
+        let path = asked.to_owned();
+        Err(match real {
+            Some(real) => FileError::WrongCase { path, real },
+            None => FileError::NotFound { path, tried },
         })
     }
 }
 
-struct Found {
+pub(crate) struct Found {
     path: PathBuf,
     size: u64,
     embedded: Option<&'static [u8]>,
 }
 
 impl Found {
-    fn read(&self, limit: u64) -> Result<Vec<u8>, FileError> {
+    pub(crate) fn on_disk(path: PathBuf) -> Result<Option<Self>, FileError> {
+        // Looked at before it is opened, because opening a pipe would block.
+        match fs::metadata(&path) {
+            Ok(entry) if entry.is_file() => Ok(Some(Self {
+                path,
+                size: entry.len(),
+                embedded: None,
+            })),
+            Ok(_) => Err(FileError::NotAFile { path }),
+            Err(cause) => match cause.kind() {
+                ErrorKind::NotFound | ErrorKind::NotADirectory => Ok(None),
+                _ => Err(FileError::Read { path, cause }),
+            },
+        }
+    }
+
+    pub(crate) fn read(&self, limit: u64) -> Result<Vec<u8>, FileError> {
         let (path, size) = (self.path.clone(), self.size);
         if size > limit {
             return Err(FileError::TooLarge { path, size, limit });

@@ -1,7 +1,11 @@
 //! Moving a file that cannot be read out of the way.
 
-use super::{Place, Relay, UserFiles, lock, lock_file};
-use crate::{FileError, names};
+use super::{Place, Relay, UserFiles, WRITERS, lock, lock_file};
+use crate::{
+    FileError,
+    case::{Listings, fold},
+    names,
+};
 use std::fs;
 use std::path::Path;
 
@@ -17,15 +21,15 @@ impl UserFiles {
     /// # Ok::<(), njin_files::FileError>(())
     /// ```
     pub fn set_aside(&self, name: &str) -> Result<String, FileError> {
-        names::check(name)?;
+        self.check(name)?;
         let moved = match &self.0 {
-            Place::Disk(root) => on_disk(root, name)?,
+            Place::Disk(root, listings) => on_disk(root, listings, name)?,
             Place::Relayed(relay) => relayed(&**relay, name)?,
             Place::Memory(files) => {
                 let mut files = lock(files);
                 files.remove(name).map(|bytes| {
-                    let free = free_name(name, |other| files.contains_key(other));
-                    files.insert(free.clone(), bytes);
+                    let free = free_name(name, |other| files.get(other).is_some());
+                    files.insert(&free, bytes);
                     free
                 })
             }
@@ -37,13 +41,16 @@ impl UserFiles {
     }
 }
 
-fn on_disk(root: &Path, name: &str) -> Result<Option<String>, FileError> {
+fn on_disk(root: &Path, listings: &Listings, name: &str) -> Result<Option<String>, FileError> {
     // Keeps another copy of the game from taking the free name first.
-    let _alone = lock_file(root).and_then(|file| file.lock().map(|()| file));
-    if !is_taken(root, name) {
+    let _alone = lock_file(root, WRITERS).and_then(|file| file.lock().map(|()| file));
+    let exists = |name: &str| root.join(name).symlink_metadata().is_ok();
+    let is_misspelt = |name: &str| listings.respell(root, Path::new(name)).is_some();
+    if !exists(name) || is_misspelt(name) {
         return Ok(None);
     }
-    let (path, free) = (root.join(name), free_name(name, |it| is_taken(root, it)));
+    let free = free_name(name, |other| exists(other) || is_misspelt(other));
+    let path = root.join(name);
     match fs::rename(&path, root.join(&free)) {
         Ok(()) => Ok(Some(free)),
         Err(cause) => Err(FileError::Write { path, cause }),
@@ -53,7 +60,7 @@ fn on_disk(root: &Path, name: &str) -> Result<Option<String>, FileError> {
 /// The result depends only on the relay's answers, so that a replay gets the same one.
 fn relayed(relay: &dyn Relay, name: &str) -> Result<Option<String>, FileError> {
     let taken = relay.list(&name[..name.rfind('/').map_or(0, |slash| slash + 1)])?;
-    let free = free_name(name, |other| taken.iter().any(|it| it == other));
+    let free = free_name(name, |other| taken.iter().any(|it| fold(it) == fold(other)));
     match relay.read(name) {
         Ok(None) => return Ok(None),
         Ok(Some(bytes)) => {
@@ -63,7 +70,7 @@ fn relayed(relay: &dyn Relay, name: &str) -> Result<Option<String>, FileError> {
         Err(error) => {
             // What cannot be read cannot be copied. The second read tells whether it has moved.
             if let Some(root) = relay.folder() {
-                _ = on_disk(root, name);
+                _ = on_disk(root, &Listings::default(), name);
             }
             if relay.read(name)?.is_some() {
                 return Err(error);
@@ -71,10 +78,6 @@ fn relayed(relay: &dyn Relay, name: &str) -> Result<Option<String>, FileError> {
         }
     }
     Ok(Some(free))
-}
-
-fn is_taken(root: &Path, name: &str) -> bool {
-    root.join(name).symlink_metadata().is_ok()
 }
 
 fn free_name(name: &str, is_taken: impl Fn(&str) -> bool) -> String {

@@ -1,6 +1,7 @@
 //! The behaviour of njin-files, on real folders.
 
 mod aside;
+mod case;
 mod keys;
 mod killing;
 mod listing;
