@@ -1,7 +1,11 @@
 //! The player's settings, from one run to the next.
 
+mod copies;
+mod damage;
 mod nested;
+mod released;
 mod startup;
+mod values;
 
 use crate::support::*;
 use njin::app::{GameSettings, OldSettings};
@@ -70,6 +74,18 @@ impl Player {
         fs::read_to_string(self.file()).ok()
     }
 
+    /// What is in the files that have been set aside.
+    fn set_aside(&self) -> Vec<Vec<u8>> {
+        let paths = self
+            .0
+            .path()
+            .read_dir()
+            .unwrap()
+            .map(|it| it.unwrap().path());
+        let aside = paths.filter(|path| path.to_str().unwrap().contains(".damaged"));
+        aside.map(|path| fs::read(path).unwrap()).collect()
+    }
+
     fn config(&self) -> Config {
         config().user_folder(self.0.path())
     }
@@ -89,6 +105,15 @@ impl Player {
         change(game.context());
         game.finish().unwrap();
     }
+}
+
+/// The problem, if there is one.
+fn unread(ctx: &Context) -> Vec<String> {
+    ctx.settings
+        .problem()
+        .iter()
+        .map(ToString::to_string)
+        .collect()
 }
 
 fn jump_keys(ctx: &Context) -> Vec<njin::input::Button> {
@@ -144,6 +169,17 @@ fn each_bus_keeps_its_own_volume() {
     let expected = "format = 1\n\n[volume]\nmusic = 0.1\nsfx = 0.2\nui = 0.3\nvoice = 0.4\n";
     assert_eq!(player.text().unwrap(), expected);
     player.play(|ctx| assert!(volumes().all(|(bus, volume)| ctx.audio.bus_volume(bus) == volume)));
+}
+
+#[test]
+fn ducking_a_bus_is_not_saved() {
+    let player = Player::new();
+    let mut game = player.start();
+    game.context().audio.fade_bus_gain(Bus::Music, 0.2, 0.5);
+    game.steps(90).unwrap();
+    assert_eq!(game.context().audio.bus_gain(Bus::Music), 0.2);
+    game.finish().unwrap();
+    assert_eq!(player.text(), None);
 }
 
 #[test]
@@ -238,75 +274,6 @@ fn older_settings_of_the_game_are_migrated_and_unregistered_ones_kept() {
 }
 
 #[test]
-fn a_damaged_or_newer_file_is_reported_and_never_overwritten_and_the_game_runs_on_defaults() {
-    let cases: [(&[u8], &str); _] = [
-        (b"", ":1: missing field `format`"),
-        (b"\xff\xfe", ": invalid utf-8"),
-        (b"format = 1\n[volume]\nmaster = 0.", ":3: master: "),
-        (
-            b"format = 1\n[volume]\nmaster = nan",
-            ":3: volume.master: expected 0 or more",
-        ),
-        (
-            b"format = 1\nvolume.musik = 1",
-            ":2: volume.musik: unknown field `musik`, expected one of `master`, `music`",
-        ),
-        (
-            b"format = 1\nbindings.player1.keys.jump = ['Jay']",
-            ":2: bindings.player1.keys.jump[0]: ",
-        ),
-        (
-            b"\nformat = 2\nvolume = 'loud'",
-            ":2: format: it is from a newer version",
-        ),
-        (
-            b"format = 1\n[game.comfort]\nversion = 3",
-            ":3: game.comfort.version: it is from a newer version",
-        ),
-        (
-            b"format = 1\n[game.comfort]\nversion = 0",
-            ":3: game.comfort.version: cannot migrate from version 0: too old",
-        ),
-        (
-            b"format = 1\n[game.comfort]\nversion = 2\nvalues.hint = 1\nvalues.shake = 'no'",
-            ":5: game.comfort.values.shake: invalid type",
-        ),
-    ];
-    for (bytes, complaint) in cases {
-        let player = Player::with(bytes);
-        let mut game = player.start();
-        let ctx = game.context();
-        let problem = ctx.settings.problem().expect(complaint).to_string();
-        assert!(
-            problem.starts_with(&format!("{}{complaint}", player.file().display())),
-            "{problem}"
-        );
-        assert_eq!(ctx.audio.master_volume(), 1.0);
-        assert_eq!(*ctx.settings.get::<Comfort>(), Comfort::default());
-
-        ctx.settings.reset();
-        game.step().unwrap();
-        game.context().audio.set_master_volume(0.1);
-        game.steps(60).unwrap();
-        assert_eq!(game.context().audio.master_volume(), 0.1);
-        game.finish().unwrap();
-        assert_eq!(fs::read(player.file()).unwrap(), bytes);
-    }
-}
-
-#[test]
-fn a_file_that_a_newer_version_writes_during_the_game_is_not_overwritten() {
-    for newer in ["format = 2", "format = 1\ngame.comfort.version = 3"] {
-        let player = Player::with(FORMAT_1);
-        player.play(|ctx| {
-            fs::write(player.file(), newer).unwrap();
-            ctx.audio.set_master_volume(0.1);
-        });
-        assert_eq!(player.text().unwrap(), newer);
-    }
-}
-
-#[test]
 fn a_write_that_fails_is_reported_and_tried_again_at_shutdown() {
     let player = Player::new();
     let mut game = player.start();
@@ -316,6 +283,7 @@ fn a_write_that_fails_is_reported_and_tried_again_at_shutdown() {
     game.steps(60).unwrap();
     let problem = game.context().settings.problem().unwrap().to_string();
     assert!(problem.starts_with("cannot write "), "{problem}");
+    assert!(!game.context().settings.is_saving());
     fs::remove_file(player.0.path()).unwrap();
     game.finish().unwrap();
     assert_eq!(player.text().unwrap(), "format = 1\nfullscreen = true\n");

@@ -1,18 +1,27 @@
 //! What the player has changed, kept between runs.
 
+mod decode;
+mod document;
+mod encode;
 mod file;
 mod own;
+mod paths;
+mod record;
+mod section;
 mod shape;
 mod standard;
+mod stored;
 
 pub use own::{GameSettings, OldSettings};
 
 use crate::{Config, Context};
+use document::Document;
 use file::SettingsFile;
 use njin_core::{Error, Result};
 use njin_files::UserFiles;
-use own::{AnySection, Section};
-use standard::Levels;
+use record::Record;
+use section::{AnySection, Section};
+use standard::{Levels, Revisions};
 use std::any::{Any, type_name};
 
 /// Seconds without a change before saving, so that dragging a slider writes once.
@@ -27,12 +36,18 @@ const QUIET_TIME: f64 = 0.5;
 /// A game's own settings are [`GameSettings`].
 pub struct Settings {
     file: SettingsFile,
+    record: Record,
+    /// The record when it was last read or written.
+    saved: Record,
     defaults: Levels,
     /// The levels when they were last looked at.
     seen: Levels,
     sections: Vec<Box<dyn AnySection>>,
-    in_startup: bool,
+    /// During `Startup`, as they were before it.
+    starting: Option<Revisions>,
     resetting: bool,
+    /// Whether a reset is yet to be saved.
+    was_reset: bool,
     /// When the last change that is yet to be saved was made, in real seconds.
     changed_at: Option<f64>,
     unsaved: bool,
@@ -42,8 +57,8 @@ impl Settings {
     /// Adds settings of the game's own, with the player's changes if there are any. Call it in
     /// `Startup`; doing so again changes nothing.
     ///
-    /// It fails if TOML cannot hold `T` as a table, or if another type has its name. Saved values
-    /// that it cannot use are a [`problem`](Self::problem) instead.
+    /// It fails if `T::default()` cannot be serialised, or if another type has its name. A saved
+    /// value that it cannot use is a [`problem`](Self::problem) instead.
     pub fn register<T: GameSettings>(&mut self) -> Result {
         if self.try_get::<T>().is_some() {
             return Ok(());
@@ -51,8 +66,9 @@ impl Settings {
         if self.sections.iter().any(|known| known.name() == T::NAME) {
             return Err(format!("two types of settings are named {:?}", T::NAME).into());
         }
-        let section = Section::<T>::open(&mut self.file, self.in_startup)
+        let section = Section::<T>::open(&mut self.file.document, self.starting.is_some())
             .map_err(|error| error.context(type_name::<T>()))?;
+        self.file.log_new_mistakes();
         self.sections.push(Box::new(section));
         Ok(())
     }
@@ -104,23 +120,35 @@ impl Settings {
         self.resetting = true;
     }
 
-    /// Why changes are not being saved, to tell the player. It has been logged once.
+    /// Why the last write failed, or else the first thing in the file that could not be read, to
+    /// tell the player. It has been logged once.
     ///
-    /// A file that is damaged or from a newer version is left as it is until the player removes it.
-    /// A write that failed is tried again at the next change and at shutdown.
+    /// A setting that cannot be read has its default, and the others are read and saved as usual.
+    /// Before it is replaced, the file that holds it is [set aside](UserFiles::set_aside).
     pub fn problem(&self) -> Option<&Error> {
-        self.file.problem()
+        (self.file.unwritten.as_ref()).or(self.file.document.mistakes.first())
+    }
+
+    /// Whether changes are being saved. A write that failed is tried again at the next change and
+    /// at shutdown.
+    pub fn is_saving(&self) -> bool {
+        self.file.unwritten.is_none()
     }
 
     pub(crate) fn open(files: UserFiles, config: &Config) -> Self {
-        let defaults = Levels::of_config(config);
+        let (defaults, mut file) = (Levels::of_config(config), SettingsFile::open(files));
+        let record = Record::read(&mut file.document);
+        file.log_new_mistakes();
         Self {
-            file: SettingsFile::open(files),
+            file,
+            saved: record.clone(),
+            record,
             defaults,
             seen: defaults,
             sections: Vec::new(),
-            in_startup: true,
+            starting: None,
             resetting: false,
+            was_reset: false,
             changed_at: None,
             unsaved: false,
         }
@@ -131,29 +159,29 @@ impl Settings {
     }
 
     pub(crate) fn starts_fullscreen(&self) -> bool {
-        self.defaults.with(&self.file.record).fullscreen
+        self.defaults.with(&self.record).fullscreen
     }
 
     pub(crate) fn before_startup(ctx: &mut Context) {
         Self::apply_record(ctx);
         ctx.input.set_editing_defaults(true);
+        ctx.settings.starting = Some(Revisions::of(ctx));
     }
 
     fn apply_record(ctx: &mut Context) {
         ctx.input
-            .load_bindings(ctx.settings.file.record.bindings.clone());
+            .load_bindings(ctx.settings.record.bindings.clone());
         Self::apply_levels(ctx);
     }
 
     /// Takes what `Startup` set as defaults, and lays the player's over them again.
     pub(crate) fn after_startup(ctx: &mut Context) {
         ctx.input.set_editing_defaults(false);
-        ctx.settings.in_startup = false;
         for section in &mut ctx.settings.sections {
             section.end_startup();
         }
-        let now = Levels::of(ctx);
-        ctx.settings.defaults.follow(ctx.settings.seen, now);
+        let before = ctx.settings.starting.take().unwrap_or_default();
+        ctx.settings.defaults = ctx.settings.defaults.following(before, ctx);
         Self::apply_levels(ctx);
     }
 
@@ -176,11 +204,26 @@ impl Settings {
     }
 
     fn save(&mut self) {
-        self.unsaved = self.unsaved && !self.file.save();
+        let write = |document: &mut Document| {
+            let mut outcome = self.record.write(&self.saved, document, self.was_reset);
+            for section in &self.sections {
+                let written = section.write(document, self.was_reset);
+                outcome = outcome.and(written.map_err(|error| error.context(section.name())));
+            }
+            if self.was_reset {
+                document.remove_rejected();
+            }
+            outcome
+        };
+        if self.unsaved && self.file.save(write) {
+            (self.unsaved, self.was_reset) = (false, false);
+            self.saved = self.record.clone();
+            self.sections.iter_mut().for_each(|own| own.mark_saved());
+        }
     }
 
     fn apply_levels(ctx: &mut Context) {
-        let levels = ctx.settings.defaults.with(&ctx.settings.file.record);
+        let levels = ctx.settings.defaults.with(&ctx.settings.record);
         levels.apply(ctx);
         // Read back, since the mixer clamps.
         ctx.settings.seen = Levels::of(ctx);
@@ -189,29 +232,29 @@ impl Settings {
     fn note_changes(ctx: &mut Context) {
         let mut changed = std::mem::take(&mut ctx.settings.resetting);
         if changed {
-            ctx.settings.file.record = Default::default();
+            (ctx.settings.record, ctx.settings.was_reset) = (Record::default(), true);
             ctx.settings.sections.iter_mut().for_each(|own| own.reset());
             Self::apply_record(ctx);
         }
 
         let now = Levels::of(ctx);
         let Self {
-            file,
+            record,
             defaults,
             seen,
             sections,
             ..
         } = &mut ctx.settings;
         if now != *seen {
-            now.record(std::mem::replace(seen, now), *defaults, &mut file.record);
+            now.record(std::mem::replace(seen, now), *defaults, record);
             changed = true;
         }
-        if *ctx.input.saved_bindings() != file.record.bindings {
-            file.record.bindings.clone_from(ctx.input.saved_bindings());
+        if *ctx.input.saved_bindings() != record.bindings {
+            record.bindings.clone_from(ctx.input.saved_bindings());
             changed = true;
         }
         for section in sections {
-            changed |= section.note_change(file);
+            changed |= section.note_change();
         }
         if changed {
             ctx.settings.changed_at = Some(ctx.time.elapsed());

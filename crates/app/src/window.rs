@@ -37,6 +37,8 @@ pub(crate) struct Mode {
 pub struct Window {
     pub(crate) mode: Mode,
     pub(crate) wishes: Wishes,
+    /// Changes each time fullscreen is set, even to what it was.
+    pub(crate) fullscreen_revision: u32,
     pub(crate) resize: Option<UVec2>,
     pub(crate) frame_period: Option<Duration>,
     pub(crate) screen: Screen,
@@ -53,6 +55,7 @@ impl Window {
         let mut window = Self {
             mode: Mode::default(),
             wishes: Wishes::of(config),
+            fullscreen_revision: 0,
             resize: None,
             frame_period: None,
             screen: input.screen(config.virtual_size),
@@ -136,6 +139,7 @@ impl Window {
     /// Sets whether the window fills the screen, without a border.
     pub fn set_fullscreen(&mut self, fullscreen: bool) {
         self.wishes.fullscreen = fullscreen;
+        self.fullscreen_revision = self.fullscreen_revision.wrapping_add(1);
     }
 
     /// Whether frames wait for the display.

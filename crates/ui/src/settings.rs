@@ -81,7 +81,8 @@ impl SettingsScreen {
 
     /// Passes every label through `translate`. The screen's own are "Settings", "Volume", "Music",
     /// "Effects", "Fullscreen", "Controls", "Not set", "Reset", "Back", "Reset all settings?",
-    /// "Cancel", "Press a key or a button", "Escape cancels" and "Settings are not being saved".
+    /// "Cancel", "Press a key or a button", "Escape cancels", "Settings are not being saved" and
+    /// "Some settings could not be read".
     ///
     /// It is asked in every frame, and may return text that is kept in the context.
     pub fn translate(
@@ -121,8 +122,11 @@ impl SettingsScreen {
                     self.bindings(ui, ctx);
                 });
                 if ctx.settings.problem().is_some() {
-                    ui.label(self.say(ctx, "Settings are not being saved"))
-                        .color(Color::ORANGE);
+                    let words = match ctx.settings.is_saving() {
+                        true => "Some settings could not be read",
+                        false => "Settings are not being saved",
+                    };
+                    ui.label(self.say(ctx, words)).color(Color::ORANGE);
                 }
                 ui.space(0.0);
                 let (back, reset) = ui.row(|ui| {

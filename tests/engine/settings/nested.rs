@@ -54,8 +54,8 @@ fn play(player: &Player, change: impl FnOnce(&mut Options)) -> Result<Options, S
             ctx.settings.register::<Options>()
         });
     });
+    let problem = unread(game.context()).pop();
     let settings = &mut game.context().settings;
-    let problem = settings.problem().map(ToString::to_string);
     let found = problem.map_or(Ok(settings.get::<Options>().clone()), Err);
     change(settings.get_mut());
     game.finish().unwrap();
@@ -88,25 +88,17 @@ fn a_nested_none_another_variant_and_a_removed_map_entry_all_come_back() {
 }
 
 #[test]
-fn an_unknown_key_is_named_with_its_line_and_the_valid_ones_and_is_not_erased() {
-    for (key, complaint) in [
-        (
-            "nick",
-            "`nick`, expected one of `mode`, `mods`, `nickname`, `video`",
-        ),
-        (
-            "video.gama",
-            "`gama`, expected one of `gamma`, `limit`, `scale`",
-        ),
-    ] {
-        let text = saved(1, &format!("values.{key} = 1"));
-        let player = Player::with(&text);
-        let place = format!("{}:6: game.options.values.{key}", player.file().display());
-        assert_eq!(
-            play(&player, |options| options.video.scale = 9),
-            Err(format!("{place}: unknown field {complaint}"))
-        );
-        assert_eq!(player.text().unwrap(), text);
+fn an_unknown_or_bad_key_in_a_nested_struct_leaves_the_other_fields() {
+    for line in ["gama = 1", "limit = \"none\""] {
+        let values = format!("[game.options.values.video]\ngamma = 7\n{line}");
+        let player = Player::with(saved(1, &values));
+        _ = play(&player, |options| {
+            assert_eq!((options.video.gamma, options.video.limit), (7, Some(60)));
+            options.video.scale = 9;
+        });
+        let text = player.text().unwrap();
+        let kept = [line, "gamma = 7", "scale = 9"];
+        assert!(kept.iter().all(|line| text.contains(line)), "{text}");
     }
 }
 

@@ -66,3 +66,21 @@ fn migrated_choices_win_over_startup() {
     let player = Player::with("format = 1\n[game.comfort]\nversion = 1\nvalues.percent = 25\n");
     play(&player, |game| check(game, Key::Z, 0.25));
 }
+
+#[test]
+fn a_default_that_startup_sets_to_the_players_own_value_counts() {
+    let player = Player::with(FORMAT_1);
+    let mut game = start(player.config(), |systems| {
+        systems.add(Phase::Startup, |ctx: &mut Context| {
+            ctx.window.set_fullscreen(true);
+            ctx.audio.set_master_volume(0.8);
+            ctx.audio.set_bus_volume(Bus::Music, 0.25);
+        });
+    });
+    game.context().settings.reset();
+    game.step().unwrap();
+    let ctx = game.context();
+    assert!(ctx.window.is_fullscreen());
+    assert_eq!(ctx.audio.master_volume(), 0.8);
+    assert_eq!(ctx.audio.bus_volume(Bus::Music), 0.25);
+}

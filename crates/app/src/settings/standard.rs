@@ -1,6 +1,6 @@
 //! The volumes and fullscreen, whose values live in `ctx.audio` and `ctx.window`.
 
-use super::file::Record;
+use super::record::Record;
 use crate::{Config, Context};
 use njin_audio::Bus;
 use serde::{Deserialize, Serialize};
@@ -59,16 +59,18 @@ impl Levels {
         self
     }
 
-    /// Takes on the levels that differ between `before` and `now`.
-    pub(super) fn follow(&mut self, before: Self, now: Self) {
-        if now.fullscreen != before.fullscreen {
+    /// These levels, but for those that have been set since `before`.
+    pub(super) fn following(mut self, before: Revisions, ctx: &Context) -> Self {
+        let (now, after) = (Self::of(ctx), Revisions::of(ctx));
+        if after.fullscreen != before.fullscreen {
             self.fullscreen = now.fullscreen;
         }
         for (index, volume) in self.volumes.iter_mut().enumerate() {
-            if now.volumes[index] != before.volumes[index] {
+            if after.volumes[index] != before.volumes[index] {
                 *volume = now.volumes[index];
             }
         }
+        self
     }
 
     /// Records the levels that differ from `before`. One that is back at its default is dropped.
@@ -85,14 +87,34 @@ impl Levels {
     }
 }
 
+/// Tells that a level has been set, which its value does not if the player had chosen the same.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Revisions {
+    fullscreen: u32,
+    volumes: [u32; CHANNELS.len()],
+}
+
+impl Revisions {
+    pub(super) fn of(ctx: &Context) -> Self {
+        Self {
+            fullscreen: ctx.window.fullscreen_revision,
+            volumes: CHANNELS.map(|channel| ctx.audio.volume_revision(channel)),
+        }
+    }
+}
+
 /// The volumes that the player chose.
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub(super) struct Volumes {
+    #[serde(skip_serializing_if = "Option::is_none")]
     master: Option<Volume>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     music: Option<Volume>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     sfx: Option<Volume>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     ui: Option<Volume>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     voice: Option<Volume>,
 }
 

@@ -1,0 +1,154 @@
+//! Reads what [`encode`](super::encode) wrote, and learns the type's shape on the way.
+
+use super::encode::{INT, MAP, NONE, SOME, VALUE, marked};
+use super::{paths::Path, shape::Shape};
+use serde::de::value::{MapAccessDeserializer, MapDeserializer, SeqDeserializer};
+use serde::de::{DeserializeOwned, Error as _, IntoDeserializer, Visitor};
+use serde::{Deserializer, forward_to_deserialize_any};
+use std::cell::RefCell;
+use toml::{Table, Value, de::Error};
+
+pub(super) fn decode<T: DeserializeOwned>(
+    mut table: Table,
+    shape: Option<&RefCell<Shape>>,
+) -> Result<T, Error> {
+    T::deserialize(match table.remove(VALUE) {
+        Some(value) => Reader(value, None),
+        None => Reader(table.into(), shape.map(|shape| (shape, Path::new()))),
+    })
+}
+
+/// A value, and its path if that leads through structs and `Option`s alone.
+struct Reader<'a>(Value, Option<(&'a RefCell<Shape>, Path)>);
+
+fn entries<'a, 'de>(
+    mut table: Table,
+    place: Option<(&'a RefCell<Shape>, Path)>,
+) -> Result<MapDeserializer<'de, impl Iterator<Item = (Reader<'a>, Reader<'a>)>, Error>, Error> {
+    let pairs: Vec<(Value, Value)> = table.remove(MAP).map_or(Ok(Vec::new()), Value::try_into)?;
+    let pairs = (pairs.into_iter()).map(|(key, value)| (Reader(key, None), Reader(value, None)));
+    let named = table.into_iter().map(move |(key, value)| {
+        let mut place = place.clone();
+        place.iter_mut().for_each(|it| it.1.push(key.clone()));
+        (Reader(key.into(), None), Reader(value, place))
+    });
+    Ok(MapDeserializer::new(named.chain(pairs)))
+}
+
+/// Numbers and booleans come as text when they are a table's keys or too large for TOML.
+fn visit_parsed<'de, V: Visitor<'de>>(text: &str, visitor: V) -> Result<V::Value, Error> {
+    match (text.parse(), text.parse(), text.parse(), text.parse()) {
+        (Ok(number), ..) => visitor.visit_u64(number),
+        (_, Ok(number), ..) => visitor.visit_i64(number),
+        (.., Ok(number), _) => visitor.visit_u128(number),
+        (.., Ok(number)) => visitor.visit_i128(number),
+        _ => (text.parse().unwrap_or(Value::from(text))).deserialize_any(visitor),
+    }
+}
+
+macro_rules! parse_text_in {
+    ($($method:ident)*) => {$(
+        fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+            match &self.0 {
+                Value::String(text) => visit_parsed(text, visitor),
+                _ => self.deserialize_any(visitor),
+            }
+        }
+    )*};
+}
+
+impl<'de> Deserializer<'de> for Reader<'_> {
+    type Error = Error;
+
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        match marked(&self.0) {
+            Some((NONE, _)) => return visitor.visit_unit(),
+            Some((SOME, inner)) => return visitor.visit_some(Reader(inner.clone(), None)),
+            Some((INT, Value::String(digits))) => return visit_parsed(digits, visitor),
+            _ => {}
+        }
+        match self.0 {
+            Value::Table(table) => entries(table, None)?.deserialize_any(visitor),
+            Value::Array(items) => {
+                let items = items.into_iter().map(|item| Reader(item, None));
+                SeqDeserializer::new(items).deserialize_any(visitor)
+            }
+            plain => plain.deserialize_any(visitor),
+        }
+    }
+
+    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        if let Some((shape, path)) = &self.1 {
+            shape.borrow_mut().options.insert(path.clone());
+        }
+        match marked(&self.0) {
+            Some((NONE, _)) => visitor.visit_none(),
+            Some((SOME, _)) => self.deserialize_any(visitor),
+            _ => visitor.visit_some(self),
+        }
+    }
+
+    fn deserialize_newtype_struct<V: Visitor<'de>>(
+        self,
+        _: &'static str,
+        visitor: V,
+    ) -> Result<V::Value, Error> {
+        visitor.visit_newtype_struct(self)
+    }
+
+    fn deserialize_struct<V: Visitor<'de>>(
+        self,
+        _: &'static str,
+        fields: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value, Error> {
+        if let Some((shape, path)) = &self.1 {
+            shape.borrow_mut().structs.insert(path.clone(), fields);
+        }
+        match (marked(&self.0).is_some(), self.0) {
+            (false, Value::Table(table)) => entries(table, self.1)?.deserialize_any(visitor),
+            (_, other) => Reader(other, None).deserialize_any(visitor),
+        }
+    }
+
+    fn deserialize_enum<V: Visitor<'de>>(
+        self,
+        name: &'static str,
+        variants: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value, Error> {
+        match self.0 {
+            Value::Table(table) if table.len() == 1 => {
+                visitor.visit_enum(MapAccessDeserializer::new(entries(table, None)?))
+            }
+            Value::Table(_) => Err(Error::custom("expected one variant")),
+            other => other.deserialize_enum(name, variants, visitor),
+        }
+    }
+
+    fn deserialize_bytes<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        self.deserialize_byte_buf(visitor)
+    }
+
+    fn deserialize_byte_buf<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        visitor.visit_byte_buf(self.0.try_into()?)
+    }
+
+    parse_text_in! {
+        deserialize_bool deserialize_f32 deserialize_f64
+        deserialize_i8 deserialize_i16 deserialize_i32 deserialize_i64 deserialize_i128
+        deserialize_u8 deserialize_u16 deserialize_u32 deserialize_u64 deserialize_u128
+    }
+
+    forward_to_deserialize_any! {
+        char str string unit unit_struct seq tuple tuple_struct map identifier ignored_any
+    }
+}
+
+impl IntoDeserializer<'_, Error> for Reader<'_> {
+    type Deserializer = Self;
+
+    fn into_deserializer(self) -> Self {
+        self
+    }
+}
