@@ -211,3 +211,28 @@ fn a_picture_is_known_by_its_content_whatever_its_extension() -> Result {
     }
     Ok(())
 }
+
+#[test]
+fn a_path_in_the_wrong_case_names_the_real_file_even_if_it_is_cached_or_inside_another_file() {
+    let level = include_bytes!("../fixtures/files/other_case.ldtk");
+    let sheet = br#"{"frames": [{"frame": {"x": 0, "y": 0, "w": 1, "h": 1}}],
+        "meta": {"image": "Tiles.png"}}"#;
+    let (mut game, folder) = with_files(&[("level.ldtk", level), ("sheet.json", sheet)]);
+    let tiles = Image::filled(32, 16, color(RED));
+    tiles.save_png(folder.path().join("tiles.png")).unwrap();
+    let ctx = game.context();
+    ctx.assets.texture("tiles.png").unwrap();
+    for outcome in [
+        ctx.assets.texture("Tiles.png").map(drop),
+        ctx.assets
+            .load::<njin::animation::SpriteSheet>("sheet.json")
+            .map(drop),
+        ctx.spawn_level("level.ldtk").map(drop),
+    ] {
+        let message = outcome.unwrap_err().to_string();
+        assert!(
+            message.contains("Tiles.png: its letter case") && message.ends_with("tiles.png"),
+            "{message}"
+        );
+    }
+}

@@ -27,6 +27,15 @@ fn the_start_scene_plays_on_the_first_frame_and_exits_at_the_end() {
 }
 
 #[test]
+fn an_asset_folder_in_the_wrong_case_is_an_error_that_names_the_real_one() {
+    let folder = TempDir::new().unwrap();
+    write_atomic(folder.path().join("Assets/note.txt"), "").unwrap();
+    write_atomic(folder.path().join("njin.toml"), "title = 'a'").unwrap();
+    let error = Config::load(folder.path().join("njin.toml")).unwrap_err();
+    assert!(error.to_string().ends_with("Assets"), "{error}");
+}
+
+#[test]
 fn the_project_file_sets_up_the_game_and_chained_methods_apply_after_it() {
     let (mut game, _) = logged(Config::load(FIXTURE).unwrap().tick_rate(25), play);
     game.step().unwrap();

@@ -1,10 +1,12 @@
+use crate::walk::{files_in, files_under};
 use crate::{AssetKey, AssetStream, EmbeddedAssets, FileError};
-use crate::{case::Listings, embedded::Index, walk::files_under};
+use crate::{case::Listings, embedded::Index};
+use std::collections::BTreeSet;
 use std::env;
 use std::fs::{self, File};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
 
@@ -24,6 +26,7 @@ pub struct AssetSource {
     /// Under each place.
     folder: Arc<Path>,
     listings: Listings,
+    warned: Arc<Mutex<BTreeSet<PathBuf>>>,
     embedded: Option<Arc<Index>>,
     size_limit: u64,
 }
@@ -61,6 +64,7 @@ impl AssetSource {
             places: places.into(),
             folder: folder.into(),
             listings: Listings::default(),
+            warned: Arc::default(),
             embedded: None,
             size_limit: Self::DEFAULT_SIZE_LIMIT,
         }
@@ -73,6 +77,7 @@ impl AssetSource {
             places: Arc::new([PathBuf::new()]),
             folder: Path::new("").into(),
             listings: Listings::default(),
+            warned: Arc::default(),
             embedded: Some(Arc::new(Index::new(assets))),
             size_limit: Self::DEFAULT_SIZE_LIMIT,
         }
@@ -124,31 +129,46 @@ impl AssetSource {
         Ok(self.find(path.as_ref())?.path)
     }
 
-    /// Whether `path` leads to a file.
+    /// Whether `path` leads to a file. One in the wrong letter case does not, and is warned of.
     pub fn exists(&self, path: impl AsRef<Path>) -> bool {
-        self.find(path.as_ref()).is_ok()
+        let found = self.find(path.as_ref());
+        if let Err(FileError::WrongCase { path, real }) = found {
+            self.warn_of_case(path, real);
+            return false;
+        }
+        found.is_ok()
     }
 
     /// The asset paths, which start with `folder`, of the files in it and in its subfolders, sorted.
     /// Names that start with a dot are left out, and so is a folder that cannot be read. A `folder`
     /// in the wrong letter case has no files, and is warned of.
     pub fn list(&self, folder: impl AsRef<Path>) -> Vec<PathBuf> {
+        self.list_with(folder.as_ref(), |it| files_under(it).unwrap_or_default())
+    }
+
+    /// Like [`list`](Self::list), without the files of subfolders, which it does not search.
+    pub fn list_shallow(&self, folder: impl AsRef<Path>) -> Vec<PathBuf> {
         let key = AssetKey::new(folder);
-        let folder = key.as_path();
-        let (mut inside, mut real) = (Vec::new(), None);
+        let mut paths = self.list_with(key.as_path(), files_in);
+        paths.retain(|path| path.parent() == Some(key.as_path()));
+        paths
+    }
+
+    fn list_with(&self, folder: &Path, on_disk: impl Fn(&Path) -> Vec<PathBuf>) -> Vec<PathBuf> {
+        let key = AssetKey::new(folder);
+        let (folder, mut inside, mut real) = (key.as_path(), Vec::new(), None);
         if let Some(index) = self.index_for(folder) {
             (inside, real) = (index.files_under(folder), index.respell(folder));
         } else {
             for (root, path) in self.routes(folder) {
                 match self.listings.respell(root, &path) {
-                    None => inside.extend(files_under(&root.join(path)).unwrap_or_default()),
+                    None => inside.extend(on_disk(&root.join(path))),
                     Some(other) => real = real.or(Some(root.join(other)).filter(|it| it.is_dir())),
                 }
             }
         }
         if let Some(real) = real.filter(|_| inside.is_empty()) {
-            let path = folder.into();
-            tracing::warn!("{}", FileError::WrongCase { path, real });
+            self.warn_of_case(folder.into(), real);
         }
         let mut paths: Vec<_> = inside.iter().map(|path| folder.join(path)).collect();
         paths.sort();
@@ -156,22 +176,12 @@ impl AssetSource {
         paths
     }
 
-    /// Like [`list`](Self::list), without the files of subfolders, which it does not search.
-    pub fn list_shallow(&self, folder: impl AsRef<Path>) -> Vec<PathBuf> {
-        let key = AssetKey::new(folder);
-        let (folder, places) = (key.as_path(), self.places_on_disk(&key));
-        let embedded = places.is_empty().then(|| self.list(folder));
-        let mut paths = embedded.unwrap_or_default();
-        paths.retain(|path| path.parent() == Some(folder));
-        for entry in places.iter().flat_map(fs::read_dir).flatten().flatten() {
-            let name = PathBuf::from(entry.file_name());
-            if !crate::walk::is_hidden(&name) && entry.path().is_file() {
-                paths.push(folder.join(name));
-            }
+    /// Once for each path, since a game may ask in every frame.
+    fn warn_of_case(&self, path: PathBuf, real: PathBuf) {
+        let mut warned = self.warned.lock().unwrap_or_else(PoisonError::into_inner);
+        if warned.insert(path.clone()) {
+            tracing::warn!("{}", FileError::WrongCase { path, real });
         }
-        paths.sort();
-        paths.dedup();
-        paths
     }
 
     /// Every path on disk where `key` is looked for.

@@ -26,6 +26,14 @@ pub(crate) fn files_under(root: &Path) -> io::Result<Vec<PathBuf>> {
     Ok(files)
 }
 
+/// The names of the files in `folder` itself, in no order.
+pub(crate) fn files_in(folder: &Path) -> Vec<PathBuf> {
+    let entries = folder.read_dir().into_iter().flatten().flatten();
+    let files = entries.filter(|entry| entry.path().is_file());
+    let names = files.map(|entry| PathBuf::from(entry.file_name()));
+    names.filter(|name| !is_hidden(name)).collect()
+}
+
 pub(crate) fn is_hidden(path: &Path) -> bool {
     path.iter()
         .any(|name| name.as_encoded_bytes().starts_with(b"."))

@@ -6,6 +6,18 @@ use crate::support::{BLACK, BLUE, GREEN, RED, bounds, color, square};
 use njin::prelude::*;
 
 #[test]
+fn a_texture_that_is_saved_under_another_case_is_an_error_until_it_is_renamed() {
+    let mut studio = Studio::new();
+    studio.write("a.png", png(2, 2, RED));
+    studio.show("a.png");
+    std::fs::rename(studio.path("a.png"), studio.path("A.png")).unwrap();
+    studio.write("A.png", png(2, 2, GREEN));
+    studio.until_error("A.png");
+    std::fs::rename(studio.path("A.png"), studio.path("a.png")).unwrap();
+    studio.until_corner(GREEN);
+}
+
+#[test]
 fn a_saved_texture_changes_the_pixels_at_any_size() {
     let mut studio = Studio::new();
     studio.write("a.png", png(2, 2, RED));

@@ -1,6 +1,7 @@
 //! Files with mistakes, unknown keys or a newer version.
 
 use super::*;
+use njin::replay::{Replay, ReplayApp};
 
 /// The good settings that each test's file holds beside its bad one.
 #[track_caller]
@@ -265,16 +266,16 @@ fn a_recording_that_sets_a_file_aside_replays_alike() {
                 systems.add(Phase::Update, watch);
             })
         };
-        let run = |app: App| {
-            let mut game = app.headless().unwrap();
+        let run = |mut game: Headless| {
             game.steps(40).unwrap();
             game.finish().unwrap();
             log.take()
         };
         let tape = tapes.path().join("tape");
-        let recorded = run(build().record(&tape));
+        let recorded = run(build().record(&tape).headless().unwrap());
         player.play(assert_changed);
         assert!(player.0.path().join("settings.toml.damaged").exists());
-        assert_eq!(run(build().replay(Replay::open(&tape).unwrap())), recorded);
+        let replay = Replay::open(&tape).unwrap();
+        assert_eq!(run(replay.play(build()).unwrap()), recorded);
     }
 }

@@ -10,7 +10,7 @@ use super::{
 use format::{Export, ExportedFrame, ExportedSlice, ExportedTag};
 use njin_app::Loader;
 use njin_core::{Error, Rect, Result, Vec2, vec2};
-use njin_files::{ParseError, parse_json};
+use njin_files::{FileError, ParseError, parse_json};
 use njin_render::Texture;
 use serde_json::value::RawValue;
 use std::{
@@ -84,7 +84,11 @@ fn find_picture(named: Option<&str>, loader: &mut Loader) -> Result<PathBuf> {
     let found = places.iter().find(|place| loader.assets.exists(place));
     found.cloned().ok_or_else(|| {
         // Asking for them makes a hot reload try again once one is there.
-        places.iter().for_each(|place| _ = loader.read(place));
+        let mut errors: Vec<_> = (places.iter().filter_map(|it| loader.read(it).err())).collect();
+        errors.retain(|error| matches!(error.downcast_ref(), Some(FileError::WrongCase { .. })));
+        if let Some(misspelt) = errors.pop() {
+            return misspelt;
+        }
         let tried: Vec<_> = places.iter().map(|place| place.to_string_lossy()).collect();
         format!("the picture is missing; tried {}", tried.join(", ")).into()
     })

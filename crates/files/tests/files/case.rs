@@ -33,7 +33,7 @@ fn a_path_in_the_wrong_case_is_an_error_that_names_the_real_file_on_disk_and_emb
             assert_names(source.locate(asked), real);
             assert!(!source.exists(asked) && source.exists(real));
         }
-        assert!(source.list("Levels").is_empty());
+        assert!(source.list("Levels").is_empty() && source.list_shallow("Levels").is_empty());
         let absent = source.read("Levels/two.txt");
         assert!(matches!(absent, Err(FileError::NotFound { .. })));
     }
@@ -95,7 +95,7 @@ fn a_folder_is_listed_once_however_many_of_its_files_are_looked_for() {
         let earlier = std::time::UNIX_EPOCH + std::time::Duration::from_secs(count);
         let handle = fs::File::open(folder.path()).unwrap();
         handle.set_modified(earlier).unwrap();
-        assert!(source.exists(format!("t{}", count - 1)));
+        assert!(source.exists(format!("t{}", count - 1)) && !source.exists("T1"));
         let cost = allocation_counter::measure(|| {
             assert!(source.exists("t1") && !source.exists("T1") && !source.exists("absent"));
         });

@@ -100,3 +100,21 @@ fn a_game_adds_rows_and_translates_and_nothing_is_allocated() {
         0
     );
 }
+
+#[test]
+fn the_screen_tells_a_setting_that_was_not_read_from_settings_that_are_not_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let user = folder.path().join("user");
+    std::fs::create_dir(&user).unwrap();
+    std::fs::write(user.join("settings.toml"), "fullscreen = 'yes'").unwrap();
+    let config = Config::new("test").user_folder(&user);
+    let mut player = open(config, SettingsScreen::new());
+    player.0.steps(3).unwrap();
+    assert!(player.find("Some settings could not be read").is_some());
+
+    std::fs::remove_dir_all(&user).unwrap();
+    std::fs::write(&user, "a file in the folder's place").unwrap();
+    player.0.context().audio.set_master_volume(0.5);
+    player.0.steps(40).unwrap();
+    assert!(player.find("Settings are not being saved").is_some());
+}
