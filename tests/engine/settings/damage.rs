@@ -87,7 +87,11 @@ fn a_bad_setting_costs_only_itself_and_is_named_and_never_lost() {
         ("[volume]", b"master = 'open", ":3: master: "),
         ("[volume]", b"master = [1,", ":3: master: "),
         ("[volume]", b"master = '''open", ":3: master: "),
-        ("[volume]", b"master = 99999999999999999999", ":3: master: "),
+        (
+            "[volume]",
+            b"master = 99999999999999999999",
+            ":3: volume.master: ",
+        ),
         ("= 1", b"[volum\nfullscreen = true", ":2: "),
         (
             "keys]",
@@ -266,16 +270,14 @@ fn a_recording_that_sets_a_file_aside_replays_alike() {
                 systems.add(Phase::Update, watch);
             })
         };
-        let run = |mut game: Headless| {
-            game.steps(40).unwrap();
-            game.finish().unwrap();
-            log.take()
-        };
         let tape = tapes.path().join("tape");
-        let recorded = run(build().record(&tape).headless().unwrap());
+        let mut game = build().record(&tape).headless().unwrap();
+        game.steps(40).unwrap();
+        game.finish().unwrap();
+        let recorded = log.take();
         player.play(assert_changed);
         assert!(player.0.path().join("settings.toml.damaged").exists());
-        let replay = Replay::open(&tape).unwrap();
-        assert_eq!(run(replay.play(build()).unwrap()), recorded);
+        Replay::open(&tape).unwrap().play(build()).unwrap();
+        assert_eq!(log.take(), recorded);
     }
 }
