@@ -92,6 +92,11 @@ fn a_bad_setting_costs_only_itself_and_is_named_and_never_lost() {
             b"master = 99999999999999999999",
             ":3: volume.master: ",
         ),
+        (
+            "values]",
+            b"shake = { '$map' = 1 }",
+            ":9: game.comfort.values.shake: ",
+        ),
         ("= 1", b"[volum\nfullscreen = true", ":2: "),
         (
             "keys]",

@@ -134,6 +134,10 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         visitor.visit_byte_buf(self.0.try_into()?)
     }
 
+    fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        visitor.visit_unit()
+    }
+
     parse_text_in! {
         deserialize_bool deserialize_f32 deserialize_f64
         deserialize_i8 deserialize_i16 deserialize_i32 deserialize_i64 deserialize_i128
@@ -141,7 +145,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
     }
 
     forward_to_deserialize_any! {
-        char str string unit unit_struct seq tuple tuple_struct map identifier ignored_any
+        char str string unit unit_struct seq tuple tuple_struct map identifier
     }
 }
 
