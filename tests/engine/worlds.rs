@@ -1,6 +1,7 @@
 //! Levels and physics together.
 
 mod bodies;
+mod paths;
 
 use crate::support::*;
 use njin::ecs::Solid;

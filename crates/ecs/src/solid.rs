@@ -52,6 +52,15 @@ impl Solid {
         points.extend((left != 0.0).then_some(Vec2::Y));
         Self::polygon(points)
     }
+
+    fn overhang(&self) -> f32 {
+        let Self::Polygons(polygons) = self else {
+            return 0.0;
+        };
+        let points = polygons.iter().flat_map(|polygon| &polygon.points);
+        let beyond = points.map(|&point| (-point).max(point - 1.0).max_element());
+        beyond.fold(0.0, f32::max)
+    }
 }
 
 /// One outline in a cell of a [`SolidGrid`].
@@ -105,6 +114,11 @@ pub struct SolidGrid {
     palette: Vec<(Solid, u64)>,
     by_fingerprint: BTreeMap<u64, u32>,
     revision: u64,
+    overhang: f32,
+    tile_outline: Vec<Vec2>,
+    areas: Vec<[Vec2; 4]>,
+    /// A fingerprint of those two.
+    map_revision: u64,
 }
 
 #[derive(Clone, Debug)]
@@ -126,6 +140,10 @@ impl SolidGrid {
             palette: vec![(Solid::Empty, 0)],
             by_fingerprint: BTreeMap::from([(fingerprint(&Solid::Empty), 0)]),
             revision: 0,
+            overhang: 0.0,
+            tile_outline: Vec::new(),
+            areas: Vec::new(),
+            map_revision: 0,
         }
     }
 
@@ -153,6 +171,7 @@ impl SolidGrid {
         }
         let print = fingerprint(&solid);
         let new = *self.by_fingerprint.entry(print).or_insert_with(|| {
+            self.overhang = self.overhang.max(solid.overhang());
             self.palette.push((solid, print));
             self.palette.len() as u32 - 1
         });
@@ -179,7 +198,56 @@ impl SolidGrid {
 
     /// Empties every cell.
     pub fn clear(&mut self) {
-        *self = Self::new(self.cell_size);
+        *self = Self {
+            tile_outline: std::mem::take(&mut self.tile_outline),
+            areas: std::mem::take(&mut self.areas),
+            map_revision: self.map_revision,
+            ..Self::new(self.cell_size)
+        };
+    }
+
+    /// No polygon reaches further than this many cells out of its own.
+    pub fn overhang(&self) -> f32 {
+        self.overhang
+    }
+
+    /// The parts of the plane that paths keep to. With none, as at first, the grid has no edge.
+    pub fn areas(&self) -> &[[Vec2; 4]] {
+        &self.areas
+    }
+
+    /// Keeps paths to the cells whose centres are in one of these convex areas. Each is its corners
+    /// in turn, in pixels of the grid's own space.
+    pub fn set_areas(&mut self, areas: impl IntoIterator<Item = [Vec2; 4]>) {
+        self.areas.clear();
+        self.areas.extend(areas);
+        self.revise_map();
+    }
+
+    /// The outline of the tiles that paths step between. It is empty if those are the grid's cells.
+    pub fn tile_outline(&self) -> &[Vec2] {
+        &self.tile_outline
+    }
+
+    /// Has paths step between parallelograms or hexagons that fill the plane, and not between the
+    /// grid's cells. `corners` are those of any one of them in turn, in pixels of the grid's own
+    /// space. Any number of corners but four or six brings back the cells.
+    pub fn set_tile_outline(&mut self, corners: &[Vec2]) {
+        self.tile_outline.clear();
+        if matches!(corners.len(), 4 | 6) {
+            self.tile_outline.extend(corners);
+        }
+        self.revise_map();
+    }
+
+    fn revise_map(&mut self) {
+        let lists = [&self.tile_outline, self.areas.as_flattened()]
+            .into_iter()
+            .zip(0u8..);
+        let points = lists.flat_map(|(points, list)| points.iter().map(move |point| (list, point)));
+        self.map_revision = points.fold(0, |print, (list, point)| {
+            fingerprint(&(print, list, point.to_array().map(f32::to_bits)))
+        });
     }
 
     /// Whether every cell is empty.
@@ -192,10 +260,10 @@ impl SolidGrid {
         self.chunks().flat_map(|(chunk, _)| self.chunk_cells(chunk))
     }
 
-    /// A fingerprint of the contents and the cell size. Compare it for equality only; that holds
-    /// between grids too, so a reader also notices a grid that was replaced by another.
+    /// A fingerprint of the contents, cell size, areas and tiles. Compare it for equality only; that
+    /// holds between grids too, so a reader also notices a grid that was replaced by another.
     pub fn revision(&self) -> u64 {
-        self.revision
+        self.revision ^ self.map_revision
     }
 
     /// The chunks that hold anything, in reading order, each with its [revision](Self::revision).

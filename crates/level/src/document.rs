@@ -6,7 +6,7 @@
 use crate::{
     Grid, Properties, RenderOrder, Tile, cells::Cells, leftovers::Leftovers, picture::Picture,
 };
-use njin_core::{Color, Rect, Result, UVec2, Vec2};
+use njin_core::{Color, IVec2, Rect, Result, UVec2, Vec2};
 use njin_render::Blend;
 use std::{collections::BTreeMap, ops::Range, time::Duration};
 
@@ -120,6 +120,8 @@ pub(crate) struct TileLayer {
     pub(crate) grid: Grid,
     pub(crate) cell_size: Vec2,
     pub(crate) order: RenderOrder,
+    /// The first and the last cell of the map, whether or not they hold tiles.
+    pub(crate) extent: Option<(IVec2, IVec2)>,
     /// Which of [`Document::tilesets`] the cells use, in rising order of `first_id`. The importer
     /// has checked every id with [`TilesetData::has`].
     pub(crate) tilesets: Range<usize>,
@@ -142,7 +144,7 @@ pub(crate) struct LooseTile {
 
 impl LooseTile {
     /// The cell that its middle is in.
-    pub(crate) fn cell(&self, layout: crate::grid::Layout) -> njin_core::IVec2 {
+    pub(crate) fn cell(&self, layout: crate::grid::Layout) -> IVec2 {
         layout.cell_at(self.position + self.source.size() / 2.0)
     }
 }

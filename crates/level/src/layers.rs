@@ -138,7 +138,7 @@ impl PlannedLayer<'_> {
                     .visible(data.visible);
                 (map.tiles.cells, map.tiles.loose) = (tiles.cells.clone(), tiles.loose.clone());
                 (map.tiles.one_way, map.parallax_origin) = (one_way, self.parallax_origin);
-                map.picture_only = options.picture_only;
+                (map.picture_only, map.tiles.extent) = (options.picture_only, tiles.extent);
                 loaded.map = Some(map);
             }
             Content::Image(image) => {

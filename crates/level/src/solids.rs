@@ -1,20 +1,80 @@
 //! Keeps each tilemap's `SolidGrid` in step with it.
 
-use crate::{Grid, Tile, Tilemap, document, tilemap::Tiles, tileset::Pose};
+use crate::{Grid, Tile, Tilemap, document, grid::Layout, tilemap::Tiles, tileset::Pose};
 use njin_app::Context;
-use njin_core::{IVec2, Rect, Vec2, vec2};
+use njin_core::{IVec2, Rect, Transform, Vec2, vec2};
 use njin_ecs::{
     Component, DetectChangesMut, Entity, Has, Solid, SolidGrid, SolidPolygon, bevy_ecs,
 };
 use rustc_hash::FxHashMap;
 
-/// The cells that the grid has yet to follow. `None` is all of them, which a clone starts with too.
+/// The cells that the grid has yet to follow, and the map's edge as the grid has it. `None` is all
+/// the cells, which a clone starts with too.
 #[derive(Default)]
-pub(crate) struct Edits(Option<Vec<IVec2>>);
+pub(crate) struct Edits(Option<Vec<IVec2>>, Edge);
+
+/// Where a map ends, for paths. Walls alone do not say, since they may stand in an open field.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Edge {
+    /// The first and the last cell of the map, and of the tiles that it has had.
+    extent: Option<(IVec2, IVec2)>,
+    /// Whether it has a size from its file or text, or has had a tile that is not solid.
+    is_known: bool,
+}
+
+impl Edge {
+    fn note(&mut self, cell: IVec2, solid: &Solid) {
+        self.extent = Some(including(self.extent, cell));
+        self.is_known |= *solid == Solid::Empty;
+    }
+
+    fn area(self, layout: Layout) -> Option<[Vec2; 4]> {
+        let (first, last) = self.extent.filter(|_| self.is_known)?;
+        if let Grid::Staggered(_) | Grid::Hexagonal(..) = layout.grid {
+            // The sides zigzag, so the outermost centres are among two rows and columns.
+            let ends = [first, (first + 1).min(last), (last - 1).max(first), last];
+            let cells = ends
+                .into_iter()
+                .flat_map(|row| ends.map(|column| row.with_x(column.x)));
+            let centers = cells.map(|cell| Rect::at(layout.center(cell), Vec2::ZERO));
+            let (all, margin) = (centers.reduce(Rect::union)?, layout.size / 4.0);
+            return Some(corners(Rect::from_corners(
+                all.min() - margin,
+                all.max() + margin,
+            )));
+        }
+        let origin = layout.center(IVec2::ZERO);
+        let [across, down] = [IVec2::X, IVec2::Y].map(|cell| layout.center(cell) - origin);
+        let cells = Rect::from_corners(first.as_vec2() - 0.5, last.as_vec2() + 0.5);
+        Some(corners(cells).map(|cell| origin + across * cell.x + down * cell.y))
+    }
+}
+
+/// The first and the last cell of the least rectangle that holds `extent` and `cell`.
+pub(crate) fn including(extent: Option<(IVec2, IVec2)>, cell: IVec2) -> (IVec2, IVec2) {
+    extent.map_or((cell, cell), |(first, last)| {
+        (first.min(cell), last.max(cell))
+    })
+}
+
+/// Gives `joined` the areas and tiles of `grid`, whose cells it has taken from `place`.
+pub(crate) fn join_maps(joined: &mut SolidGrid, grid: &SolidGrid, place: Transform) {
+    // Those cells were moved to the nearest of its own.
+    let first = place.apply(grid.cell_size() / 2.0);
+    let shift = (joined.cell_at(first).as_vec2() + 0.5) * joined.cell_size() - first;
+    let moved = |point| place.apply(point) + shift;
+    let added = grid.areas().iter().map(|area| area.map(moved));
+    let areas: Vec<_> = joined.areas().iter().copied().chain(added).collect();
+    joined.set_areas(areas);
+    if joined.tile_outline().is_empty() {
+        let outline: Vec<_> = grid.tile_outline().iter().copied().map(moved).collect();
+        joined.set_tile_outline(&outline);
+    }
+}
 
 impl Clone for Edits {
     fn clone(&self) -> Self {
-        Self(None)
+        Self::default()
     }
 }
 
@@ -39,16 +99,22 @@ pub(crate) fn follow_edits(ctx: &mut Context) {
         let grid = grid.filter(|_| follows);
         match (&mut map.edits.0, grid) {
             (Some(cells), Some(mut grid)) if !cells.is_empty() => {
-                let tiles = map.tiles.solid_tiles();
+                let (tiles, old_edge) = (map.tiles.solid_tiles(), map.edits.1);
                 for cell in cells.drain(..) {
                     let solid = tiles.get(cell).map(|tile| map.tiles.solid(cell, tile));
+                    if let Some(solid) = &solid {
+                        map.edits.1.note(cell, solid);
+                    }
                     grid.set(map.tiles.solid_cell(cell), solid.unwrap_or_default());
+                }
+                if map.edits.1 != old_edge {
+                    grid.set_areas(map.edits.1.area(map.tiles.layout));
                 }
             }
             (Some(cells), _) => cells.clear(),
             (None, Some(mut grid)) => match map.solid_grid() {
                 Some(new) => *grid = new,
-                None => grid.clear(),
+                None => *grid = SolidGrid::new(grid.cell_size()),
             },
             (None, None) => {
                 if let Some(grid) = map.solid_grid() {
@@ -62,8 +128,12 @@ pub(crate) fn follow_edits(ctx: &mut Context) {
 impl Tilemap {
     /// The whole grid, unless no tile can be solid. Edits count from here.
     pub(crate) fn solid_grid(&mut self) -> Option<SolidGrid> {
-        self.edits = Edits(Some(Vec::new()));
         let tiles = &self.tiles;
+        let edge = Edge {
+            extent: tiles.extent,
+            is_known: tiles.extent.is_some(),
+        };
+        self.edits = Edits(Some(Vec::new()), edge);
         let mut kinds = tiles
             .tileset
             .parts()
@@ -86,7 +156,14 @@ impl Tilemap {
                     .clone(),
                 false => tiles.solid(cell, tile),
             };
+            self.edits.1.note(cell, &solid);
             grid.set(tiles.solid_cell(cell), solid);
+        }
+        grid.set_areas(self.edits.1.area(tiles.layout));
+        if !tiles.is_orthogonal() {
+            let (foot, mut outline) = (tiles.layout.foot(IVec2::ZERO), tiles.layout.outline());
+            outline.iter_mut().for_each(|corner| *corner += foot);
+            grid.set_tile_outline(&outline);
         }
         Some(grid)
     }
@@ -99,7 +176,17 @@ impl Tiles {
 
     /// On the other grids, cells of half the size give each tile's centre one of its own.
     fn solid_cell_size(&self) -> Vec2 {
-        self.layout.size / if self.is_orthogonal() { 1.0 } else { 2.0 }
+        let size = self.layout.size;
+        match self.layout.grid {
+            Grid::Orthogonal => size,
+            // Skewing both ways can bring the centres closer than that.
+            Grid::Oblique(skew) if skew.x * skew.y > 0.0 => {
+                let slant = (skew / size).abs();
+                let apart = (1.0 - slant.x * slant.y).abs() / (1.0 + slant.max_element());
+                size * apart.clamp(1.0 / 64.0, 0.5)
+            }
+            _ => size / 2.0,
+        }
     }
 
     fn solid_cell(&self, cell: IVec2) -> IVec2 {

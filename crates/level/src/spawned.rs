@@ -85,6 +85,7 @@ impl SpawnedLevel {
                 let center = place.apply((cell.as_vec2() + 0.5) * size);
                 joined.set(joined.cell_at(center), solid.clone());
             }
+            crate::solids::join_maps(joined, grid, place);
         }
         joined
     }

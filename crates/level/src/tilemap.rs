@@ -1,7 +1,8 @@
 //! A grid of tiles, as a component.
 
+use crate::solids::{Edits, including};
 use crate::{Grid, Properties, RenderOrder, Tile, Tileset};
-use crate::{blocks::Blocks, cells::Cells, document::LooseTile, grid::Layout, solids::Edits};
+use crate::{blocks::Blocks, cells::Cells, document::LooseTile, grid::Layout};
 use njin_core::{Color, IVec2, Result, Transform, Vec2, ivec2};
 use njin_ecs::{Component, bevy_ecs};
 use njin_render::Blend;
@@ -54,6 +55,8 @@ pub(crate) struct Tiles {
     pub(crate) all_solid: bool,
     /// Whether `all_solid` makes platforms.
     pub(crate) one_way: bool,
+    /// The first and the last cell that its file or text gave it, whether or not they hold tiles.
+    pub(crate) extent: Option<(IVec2, IVec2)>,
     pub(crate) cells: Cells,
     pub(crate) loose: Vec<LooseTile>,
 }
@@ -85,6 +88,7 @@ impl Tilemap {
                 order: RenderOrder::default(),
                 all_solid: false,
                 one_way: false,
+                extent: None,
                 cells: Cells::default(),
                 loose: Vec::new(),
             },
@@ -104,6 +108,7 @@ impl Tilemap {
         let indent = indents.min().unwrap_or(usize::MAX);
         for (y, (number, line)) in (0..).zip(lines()) {
             for (x, (column, symbol)) in (0..).zip(line.chars().enumerate().skip(indent)) {
+                self.tiles.extent = Some(including(self.tiles.extent, ivec2(x, y)));
                 match legend.iter().find(|(known, _)| *known == symbol) {
                     Some((_, tile)) => _ = self.set(ivec2(x, y), *tile),
                     None if matches!(symbol, ' ' | '.') => {}

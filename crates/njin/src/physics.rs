@@ -2,7 +2,7 @@
 
 pub use njin_physics::{
     Body, BodyKind, Collider, CollisionEntered, CollisionExited, Dashed, FlowField, GridCollider,
-    Hit, HitFilter, Joint, JointKind, JumpKind, Jumped, Landed, Pathfinder, Physics,
+    Hit, HitFilter, Joint, JointKind, JumpKind, Jumped, Landed, NoPath, Pathfinder, Physics,
     PhysicsSystems, Platformer, Shape, TopDown,
 };
 

@@ -36,7 +36,7 @@ pub use character::{Dashed, JumpKind, Jumped, Landed, Platformer, TopDown};
 pub use collider::{Collider, GridCollider};
 pub use contacts::{CollisionEntered, CollisionExited};
 pub use joint::{Joint, JointKind};
-pub use path::{FlowField, Pathfinder};
+pub use path::{FlowField, NoPath, Pathfinder};
 pub use physics::{Physics, PhysicsSystems};
 pub use query::{Hit, HitFilter};
 pub use shape::Shape;

@@ -1,27 +1,33 @@
 //! Finding ways over the empty cells of a [`SolidGrid`].
 
+mod cover;
 mod field;
+mod lattice;
+mod terrain;
 
 pub use field::FlowField;
 
-use njin_core::{IVec2, Transform, Vec2, ivec2};
-use njin_ecs::{Entity, Registry, Solid, SolidGrid};
-use pathfinding::directed::astar::astar;
+use lattice::Lattice;
+use njin_core::{IVec2, Transform, Vec2};
+use njin_ecs::{Entity, Registry, SolidGrid};
+use pathfinding::directed::{astar::astar, bfs::bfs_reach};
+use std::fmt;
+use terrain::Terrain;
 
-/// The costs of a step, whose ratio is within 0.01% of the square root of two.
-const STRAIGHT: u64 = 70;
-const DIAGONAL: u64 = 99;
-/// Cells further out are off the map, so that no sum of coordinates overflows.
-const FARTHEST: f32 = (1 << 29) as f32;
+/// What a search visits by default before it gives up: a map of 4096×4096 cells.
+const MOST_CELLS: usize = 1 << 24;
+/// A search of up to this many cells is not worth checking for a goal that is walled in.
+const SHORT_SEARCH: usize = 256;
 
 /// A [`SolidGrid`] placed in the world, to find paths over.
 ///
-/// Empty and one-way cells are open. A diagonal step needs both cells beside it open, so no path
-/// cuts a corner.
+/// A cell is open unless a solid reaches into it or it is off the map; one-way platforms close
+/// nothing. A diagonal step needs both cells beside it open, so no path cuts a corner. On a map that
+/// is not orthogonal, the cells are its tiles.
 #[derive(Clone, Copy, Debug)]
 pub struct Pathfinder<'a> {
     grid: &'a SolidGrid,
-    space: Space,
+    lattice: Lattice,
     rules: Rules,
 }
 
@@ -29,22 +35,23 @@ pub struct Pathfinder<'a> {
 struct Rules {
     diagonals: bool,
     clearance: u8,
-    max_cells: usize,
+    max_cells: Option<usize>,
 }
 
 impl<'a> Pathfinder<'a> {
     /// Over a grid whose entity is at `transform` in the world.
     pub fn new(grid: &'a SolidGrid, transform: Transform) -> Self {
-        let space = Space {
-            transform,
-            cell_size: grid.cell_size(),
-        };
+        let lattice = Lattice::of(grid, transform);
         let rules = Rules {
             diagonals: true,
             clearance: 0,
-            max_cells: 65_536,
+            max_cells: None,
         };
-        Self { grid, space, rules }
+        Self {
+            grid,
+            lattice,
+            rules,
+        }
     }
 
     /// Over the grid of `entity`, or `None` if it has none.
@@ -53,7 +60,7 @@ impl<'a> Pathfinder<'a> {
         Some(Self::new(world.get::<SolidGrid>(entity)?, transform))
     }
 
-    /// Whether paths may step diagonally, as they do by default.
+    /// Whether paths may step diagonally, as they do by default. Hexagons have no diagonals.
     #[must_use]
     pub fn diagonals(mut self, diagonals: bool) -> Self {
         self.rules.diagonals = diagonals;
@@ -67,112 +74,89 @@ impl<'a> Pathfinder<'a> {
         self
     }
 
-    /// How many cells a search visits before it gives up, since a grid has no edge. 65,536 by
-    /// default.
+    /// Bounds the cost of a search: it gives up, or a field ends, after so many cells. By default
+    /// it covers the whole map, up to 16,777,216 cells.
     #[must_use]
     pub fn max_cells(mut self, cells: usize) -> Self {
-        self.rules.max_cells = cells;
+        self.rules.max_cells = Some(cells);
         self
     }
 
     /// Whether a path may pass through the cell at `point`.
     pub fn is_open(&self, point: Vec2) -> bool {
-        self.space.cell(point).is_some_and(|cell| self.fits(cell))
+        let cell = self.lattice.cell(point);
+        cell.is_some_and(|cell| Terrain::new(*self).fits(cell))
     }
 
     /// The points to walk to in turn on a shortest path: the centre of each cell after the one at
-    /// `from`, with `to` itself in place of the last.
+    /// `from`, with `to` itself in place of the last. The cell at `from` need not be open.
     ///
-    /// `None` if `to` is not open, or is not reached within [`max_cells`](Self::max_cells). The
-    /// cell at `from` need not be open.
+    /// [`try_path`](Self::try_path) says why there is none.
     pub fn path(&self, from: Vec2, to: Vec2) -> Option<Vec<Vec2>> {
-        let (start, goal) = (self.space.cell(from)?, self.space.cell(to)?);
-        if !self.fits(goal) {
-            return None;
-        }
-        let estimate = |cell: &IVec2| {
-            let apart = (goal - *cell).abs().as_u64vec2();
-            let corner = if self.rules.diagonals {
-                DIAGONAL - STRAIGHT
-            } else {
-                STRAIGHT
-            };
-            apart.max_element() * STRAIGHT + apart.min_element() * corner
-        };
-        let mut visited = 0;
-        let spent = std::cell::Cell::new(false);
-        let onward = |cell: &IVec2| {
-            visited += 1;
-            spent.set(visited > self.rules.max_cells);
-            self.steps(*cell)
-        };
-        let (cells, _) = astar(&start, onward, estimate, |cell| {
-            spent.get() || *cell == goal
-        })?;
-        if spent.get() {
-            return None;
-        }
-        let between = cells[..cells.len() - 1].iter().skip(1);
-        Some(
-            between
-                .map(|cell| self.space.center(*cell))
-                .chain([to])
-                .collect(),
-        )
+        self.try_path(from, to).ok()
     }
 
-    fn fits(&self, cell: IVec2) -> bool {
-        let reach = i32::from(self.rules.clearance);
-        (-reach..=reach).all(|y| {
-            (-reach..=reach).all(|x| match self.grid.get(cell + ivec2(x, y)) {
-                Solid::Empty | Solid::OneWay => true,
-                Solid::Polygons(polygons) => polygons.iter().all(|polygon| polygon.one_way),
-                _ => false,
-            })
+    /// Like [`path`](Self::path), but it tells a search that gave up from one that found no way.
+    pub fn try_path(&self, from: Vec2, to: Vec2) -> Result<Vec<Vec2>, NoPath> {
+        let (terrain, limit) = (
+            Terrain::new(*self),
+            self.rules.max_cells.unwrap_or(MOST_CELLS),
+        );
+        let ends = self.lattice.cell(from).zip(self.lattice.cell(to));
+        let ends = ends.filter(|&(_, goal)| terrain.fits(goal));
+        let (start, goal) = ends.ok_or(NoPath::Blocked)?;
+        if (goal - start).abs().max_element() as usize > limit {
+            return Err(NoPath::TooFar);
+        }
+        // Filling outwards from the goal soon shows if that is walled in, whereas the search itself
+        // would cover all that lies outside, which may have no end.
+        let mut flood = Some(bfs_reach(goal, |&cell| {
+            terrain.steps(cell).map(|step| step.0)
+        }));
+        let first_steps: Vec<_> = terrain.steps(start).map(|step| step.0).collect();
+        let (mut visited, mut failure) = (0, None);
+        let is_over = |&cell: &IVec2| {
+            if cell == goal {
+                return true;
+            }
+            visited += 1;
+            if visited > limit {
+                failure = Some(NoPath::TooFar);
+            } else if visited > SHORT_SEARCH {
+                match flood.as_mut().map(Iterator::next) {
+                    Some(None) => failure = Some(NoPath::Blocked),
+                    Some(Some(cell)) if first_steps.contains(&cell) => flood = None,
+                    _ => {}
+                }
+            }
+            failure.is_some()
+        };
+        let estimate = |&cell: &IVec2| terrain.costs.across(goal - cell);
+        let found = astar(&start, |&cell| terrain.steps(cell), estimate, is_over);
+        let (cells, _) = failure.map_or(found.ok_or(NoPath::Blocked), Err)?;
+        let between = cells[..cells.len() - 1].iter().skip(1);
+        let centers = between.map(|&cell| self.lattice.center(cell));
+        Ok(centers.chain([to]).collect())
+    }
+}
+
+/// Why [`Pathfinder::try_path`] found no path.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum NoPath {
+    /// There is none: the goal is closed, off the map or cut off.
+    Blocked,
+    /// There may be one, but not within [`max_cells`](Pathfinder::max_cells).
+    TooFar,
+}
+
+impl fmt::Display for NoPath {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Blocked => "there is no path to the goal",
+            Self::TooFar => "no path to the goal was found within `max_cells`",
         })
     }
-
-    /// The cells one step from `cell`, and what each step costs.
-    fn steps(&self, cell: IVec2) -> impl Iterator<Item = (IVec2, u64)> + use<> {
-        const SIDES: [IVec2; 4] = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
-        let open = SIDES.map(|side| self.fits(cell + side));
-        let mut steps = [None; 8];
-        for side in (0..4).filter(|&side| open[side]) {
-            steps[side] = Some((cell + SIDES[side], STRAIGHT));
-            let next = (side + 1) % 4;
-            let corner = cell + SIDES[side] + SIDES[next];
-            if self.rules.diagonals && open[next] && self.fits(corner) {
-                steps[4 + side] = Some((corner, DIAGONAL));
-            }
-        }
-        steps.into_iter().flatten()
-    }
 }
 
-/// Converts between the world and a grid's cells.
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct Space {
-    transform: Transform,
-    cell_size: Vec2,
-}
-
-impl Space {
-    fn cell(&self, point: Vec2) -> Option<IVec2> {
-        let Transform {
-            position,
-            rotation,
-            scale,
-        } = self.transform;
-        let local = Vec2::from_angle(-rotation).rotate(point - position);
-        let cell = (local / (scale * self.cell_size)).floor();
-        cell.abs()
-            .cmplt(Vec2::splat(FARTHEST))
-            .all()
-            .then(|| cell.as_ivec2())
-    }
-
-    fn center(&self, cell: IVec2) -> Vec2 {
-        self.transform
-            .apply((cell.as_vec2() + 0.5) * self.cell_size)
-    }
-}
+impl std::error::Error for NoPath {}

@@ -10,6 +10,10 @@ struct Form {
     solids: Vec<SolidForm>,
     /// The x, y and place in `solids` of each cell in turn.
     cells: Vec<i32>,
+    #[serde(default)]
+    areas: Vec<[Vec2; 4]>,
+    #[serde(default)]
+    tile_outline: Vec<Vec2>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -44,6 +48,8 @@ impl Serialize for SolidGrid {
             cell_size,
             solids,
             cells,
+            areas: self.areas.clone(),
+            tile_outline: self.tile_outline.clone(),
         }
         .serialize(to)
     }
@@ -61,6 +67,8 @@ impl<'de> Deserialize<'de> for SolidGrid {
         });
         let solids: Vec<_> = solids.collect();
         let mut grid = Self::new(form.cell_size);
+        grid.set_areas(form.areas);
+        grid.set_tile_outline(&form.tile_outline);
         for &[x, y, place] in form.cells.as_chunks().0 {
             let solid = solids.get(place as usize).cloned();
             let solid = solid.ok_or_else(|| de::Error::custom("a cell's solid is not listed"))?;

@@ -48,6 +48,8 @@ impl Importer<'_, '_> {
         }
         self.budget.take(layer.columns.into(), layer.rows.into())?;
         let mut tiles = empty_layer(side.into());
+        let last = ivec2(layer.columns as i32, layer.rows as i32) - 1;
+        tiles.extent = Some((IVec2::ZERO, last.max(IVec2::ZERO)));
         let is_values = matches!(layer.kind, LayerType::IntGrid);
         if is_values {
             self.values(layer, def, &mut tiles)?;
@@ -169,6 +171,7 @@ pub(super) fn empty_layer(side: f32) -> TileLayer {
         grid: Grid::Orthogonal,
         cell_size: Vec2::splat(side),
         order: RenderOrder::RightDown,
+        extent: None,
         tilesets: 0..0,
         cells: Cells::default(),
         loose: Vec::new(),

@@ -40,6 +40,7 @@ struct Settings {
     layout: Layout,
     order: RenderOrder,
     solid: bool,
+    extent: Option<(IVec2, IVec2)>,
 }
 
 impl Settings {
@@ -54,6 +55,7 @@ impl Settings {
             layout: map.tiles.layout,
             order: map.tiles.order,
             solid: map.tiles.all_solid,
+            extent: map.tiles.extent,
         }
     }
 
@@ -65,6 +67,8 @@ impl Settings {
             .render_order(self.order)
             .solid(self.solid);
         map.tiles.layout = self.layout;
+        // A level's file has the last word on its size.
+        map.tiles.extent = map.tiles.extent.or(self.extent);
         map
     }
 }

@@ -146,14 +146,15 @@ impl<'a, 'b, 'l> Layers<'a, 'b, 'l> {
     }
 
     /// Also gives what Tiled's image export covers: the cells, widened by offsets and by images.
-    pub(super) fn finish(self) -> (Vec<TilesetData>, Vec<LayerData>, Rect) {
+    pub(super) fn finish(mut self) -> (Vec<TilesetData>, Vec<LayerData>, Rect) {
         let (first, last) = self.extent.unwrap_or_default();
         let cells = self.projection.bounds(first, last);
         let (mut min, mut max) = (cells.min(), cells.max());
         let (mut before, mut after) = (Vec2::ZERO, Vec2::ZERO);
-        for layer in &self.done {
-            match &layer.content {
-                Content::Tiles(_) => {
+        for layer in &mut self.done {
+            match &mut layer.content {
+                Content::Tiles(tiles) => {
+                    tiles.extent = self.extent;
                     let offset = layer.offset - self.projection.origin;
                     (before, after) = (before.min(offset.floor()), after.max(offset.ceil()));
                 }
@@ -272,6 +273,7 @@ impl<'a, 'b, 'l> Layers<'a, 'b, 'l> {
             grid: self.projection.layout.grid,
             cell_size: self.projection.layout.size,
             order: self.order,
+            extent: None,
             tilesets: self.tilesets.of_map.clone(),
             cells,
             loose: Vec::new(),

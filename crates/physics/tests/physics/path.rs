@@ -3,7 +3,7 @@
 use crate::character::grid;
 use njin_core::{Rng, Transform, Vec2, ivec2, vec2};
 use njin_ecs::{Solid, SolidGrid};
-use njin_physics::{FlowField, Pathfinder};
+use njin_physics::{FlowField, NoPath, Pathfinder};
 
 fn over(grid: &SolidGrid) -> Pathfinder<'_> {
     Pathfinder::new(grid, Transform::IDENTITY)
@@ -108,4 +108,60 @@ fn a_field_searches_again_only_when_the_cell_or_the_grid_changes() {
     assert!(field.aim(over(&room), center(3, 1)));
     assert_eq!(field.distance(center(1, 1)), Some(2.0));
     assert_eq!(field.distance(center(9, 9)), None);
+}
+
+/// A walled square of an odd `side`, with one corridor that winds through all of it.
+fn maze(side: i32) -> SolidGrid {
+    let mut maze = grid(&[]);
+    for cell in (0..side * side).map(|i| ivec2(i % side, i / side)) {
+        let gap = if cell.y % 4 == 2 { side - 2 } else { 1 };
+        let is_rim = cell.min_element() == 0 || cell.max_element() == side - 1;
+        if is_rim || cell.y % 2 == 0 && cell.x != gap {
+            maze.set(cell, Solid::Full);
+        }
+    }
+    maze
+}
+
+#[test]
+fn a_maze_of_a_million_cells_is_solved_with_the_default_options() {
+    let (mut maze, from, to) = (maze(1001), center(1, 1), center(1, 999));
+    let steps = 500 * 998 + 998;
+    assert_eq!(
+        over(&maze).path(from, to).map(|path| path.len()),
+        Some(steps)
+    );
+    let mut field = FlowField::new();
+    field.aim(over(&maze), to);
+    assert_eq!(field.distance(from), Some(steps as f32));
+    maze.set(ivec2(5, 999), Solid::Full);
+    assert_eq!(over(&maze).try_path(from, to), Err(NoPath::Blocked));
+}
+
+#[test]
+fn a_search_that_gives_up_is_told_from_one_that_finds_no_way() {
+    let (room, outside) = (grid(&ROOM), center(-3, 0));
+    let failure = |finder: Pathfinder<'_>, from, to| finder.try_path(from, to).unwrap_err();
+    assert_eq!(failure(over(&room), outside, center(1, 1)), NoPath::Blocked);
+    assert_eq!(failure(over(&room), center(1, 1), outside), NoPath::Blocked);
+    assert_eq!(
+        failure(over(&room), outside, vec2(1e9, 0.0)),
+        NoPath::TooFar
+    );
+    let hasty = over(&room).max_cells(4);
+    assert_eq!(failure(hasty, center(1, 1), center(3, 1)), NoPath::TooFar);
+}
+
+#[test]
+fn paths_keep_to_the_areas_of_a_grid_and_a_field_notices_a_new_one() {
+    let area = |left, top, right, bottom| {
+        [(left, top), (right, top), (right, bottom), (left, bottom)].map(Vec2::from)
+    };
+    let (mut wall, mut field) = (grid(&[" # "]), FlowField::new());
+    for (count, distance) in [(1, None), (2, Some(4.0))] {
+        let areas = [area(0.0, 0.0, 48.0, 16.0), area(0.0, 32.0, 48.0, 16.0)];
+        wall.set_areas(areas.into_iter().take(count));
+        assert!(field.aim(over(&wall), center(2, 0)));
+        assert_eq!(field.distance(center(0, 0)), distance);
+    }
 }
