@@ -1,8 +1,8 @@
 //! Turning the chunks of a `SolidGrid` into few convex pieces.
 
-use crate::GridCollider;
 use crate::parts::{Part, PartId, Parts};
 use crate::shape::{Piece, Shape, cut_polygon, in_range, pose, vector};
+use crate::{BodyKind, GridCollider};
 use njin_core::{IVec2, Transform, Vec2, ivec2, vec2};
 use njin_ecs::{Entity, Solid, SolidGrid};
 use rapier2d::math::Pose;
@@ -17,21 +17,29 @@ const _: () = assert!(SIDE as u32 == u32::BITS);
 const ONE_WAY_DEPTH: f32 = 0.25;
 const LINE_DEPTH: f32 = 1.0 / 128.0;
 
+/// Where a grid is, and what it is like.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Mount {
+    /// Relative to the owner, or else to the world.
+    pub(crate) local: Transform,
+    pub(crate) surface: GridCollider,
+    /// Its body, unless that is static.
+    pub(crate) owner: Option<(Entity, BodyKind)>,
+}
+
 /// What has been built of one grid.
 pub(crate) struct Grid {
     pub(crate) order: u64,
-    place: Transform,
-    surface: GridCollider,
+    mount: Mount,
     revision: Option<u64>,
     chunks: BTreeMap<(i32, i32), (u64, Option<PartId>)>,
 }
 
 impl Grid {
-    pub(crate) fn new(order: u64, place: Transform, surface: GridCollider) -> Self {
+    pub(crate) fn new(order: u64, mount: Mount) -> Self {
         Self {
             order,
-            place,
-            surface,
+            mount,
             revision: None,
             chunks: BTreeMap::new(),
         }
@@ -45,23 +53,38 @@ impl Grid {
         self.revision = None;
     }
 
-    /// Rebuilds the chunks that were edited, and moves them all if the grid moved.
+    /// Whether rapier has any of it.
+    pub(crate) fn is_simulated(&self, parts: &Parts) -> bool {
+        let mut ids = self.chunks.values().filter_map(|&(_, id)| id);
+        ids.any(|id| !parts[id].handles.is_empty())
+    }
+
+    /// Rebuilds the chunks that were edited, and moves them all if the grid moved. `frame` is where
+    /// its owner is.
     pub(crate) fn follow(
         &mut self,
         entity: Entity,
         cells: &SolidGrid,
-        place: Transform,
-        surface: GridCollider,
+        mount: Mount,
+        frame: Pose,
         parts: &mut Parts,
     ) {
-        if (self.place.scale, self.surface) != (place.scale, surface) {
+        let (
+            old,
+            Mount {
+                local: place,
+                surface,
+                owner,
+            },
+        ) = (self.mount, mount);
+        if (old.local.scale, old.surface, old.owner) != (place.scale, surface, owner) {
             self.clear(parts);
         }
-        if (self.revision, self.place) == (Some(cells.revision()), place) {
+        let has_moved = old.local != place || owner.is_some();
+        if self.revision == Some(cells.revision()) && !has_moved {
             return;
         }
-        let has_moved = self.place != place;
-        (self.place, self.surface, self.revision) = (place, surface, Some(cells.revision()));
+        (self.mount, self.revision) = (mount, Some(cells.revision()));
         self.chunks.retain(|&(y, x), &mut (revision, id)| {
             let is_current = cells.chunk_revision(ivec2(x, y)) == Some(revision);
             if !is_current && let Some(id) = id {
@@ -77,11 +100,14 @@ impl Grid {
                 must_place = true;
                 let pieces = in_range(corner).then(|| merge(cells, chunk, cell));
                 let part = pieces.and_then(|p| Part::new(entity, order, Some(chunk), p, surface));
-                (revision, part.map(|part| parts.insert(part)))
+                (
+                    revision,
+                    part.map(|part| parts.insert(Part { owner, ..part })),
+                )
             });
             if must_place && let Some(id) = id {
                 let local = pose(place).prepend_translation(vector(corner));
-                parts.place(id, Pose::IDENTITY, local);
+                parts.place(id, frame, local);
             }
         }
     }

@@ -1,6 +1,6 @@
 //! A copy of the physical side of the entities, kept up by reading only what changed.
 
-use crate::grid::Grid;
+use crate::grid::{Grid, Mount};
 use crate::parts::{Part, PartId, Parts};
 use crate::shape::{Piece, is_usable, pose};
 use crate::table::Table;
@@ -275,14 +275,32 @@ impl Mirror {
     }
 
     fn read_grid(&mut self, world: &Registry, entity: Entity) {
-        let cells = world.get::<SolidGrid>(entity);
-        let now = cells.map(|cells| (cells, world.global_transform(entity).unwrap_or_default()));
-        if let Some((cells, place)) = now.filter(|(_, place)| is_usable(place)) {
+        let now = world.get::<SolidGrid>(entity).and_then(|cells| {
             let options = lineage(world, entity).find_map(|e| world.get::<GridCollider>(e));
-            let surface = options.copied().unwrap_or_default();
+            let mut mount = Mount {
+                local: world.global_transform(entity).unwrap_or_default(),
+                surface: options.copied().unwrap_or_default(),
+                owner: None,
+            };
+            let (mut frame, mut is_new) = (Pose::IDENTITY, false);
+            if let Some(top) = lineage(world, entity).find(|&e| world.has::<Body>(e))
+                && let copy = self.bodies.get(top)?
+                && copy.body.kind != BodyKind::Static
+            {
+                mount.local = within(world, entity, top, copy.place.scale);
+                mount.owner = Some((top, copy.body.kind));
+                (frame, is_new) = (pose(copy.place), copy.handle.is_none());
+            }
+            is_usable(&mount.local).then_some((cells, mount, frame, is_new))
+        });
+        if let Some((cells, mount, frame, is_new)) = now {
             let grid = self.grids.entry(entity);
-            grid.or_insert_with(|| Grid::new(order(world, entity), place, surface))
-                .follow(entity, cells, place, surface, &mut self.parts);
+            let grid = grid.or_insert_with(|| Grid::new(order(world, entity), mount));
+            // A body that was taken off and put back is another one to rapier.
+            if is_new && grid.is_simulated(&self.parts) {
+                grid.clear(&mut self.parts);
+            }
+            grid.follow(entity, cells, mount, frame, &mut self.parts);
         } else if let Some(mut grid) = self.grids.remove(&entity) {
             grid.clear(&mut self.parts);
         }

@@ -72,8 +72,9 @@ impl Part {
         self.owner.map_or(BodyKind::Static, |(_, kind)| kind)
     }
 
-    pub(crate) fn is_chunk(&self) -> bool {
-        self.rank.1.is_some()
+    /// Whether it is a static chunk, which rapier gets only when something comes near.
+    pub(crate) fn is_ground(&self) -> bool {
+        self.rank.1.is_some() && self.owner.is_none()
     }
 
     pub(crate) fn belongs_to(&self, entity: Entity) -> bool {

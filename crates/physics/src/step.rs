@@ -121,7 +121,7 @@ impl Physics {
         let mut has_new_ground = false;
         for (_, id) in stale.drain(..) {
             let part = &self.mirror.parts[id];
-            has_new_ground |= part.is_chunk() && part.handles.is_empty();
+            has_new_ground |= part.is_ground() && part.handles.is_empty();
             for (piece, &handle) in part.pieces.iter().zip(&part.handles) {
                 let twin = &mut self.rapier.colliders[handle];
                 let local = part.local.prepend_translation(piece.offset);
@@ -134,7 +134,7 @@ impl Physics {
                     None => twin.set_position(local),
                 }
             }
-            if part.handles.is_empty() && !part.is_chunk() {
+            if part.handles.is_empty() && !part.is_ground() {
                 if part.sensor || part.kind() == BodyKind::Dynamic {
                     self.wakers.push((part.rank, id));
                 }

@@ -1,8 +1,8 @@
 use crate::bodies::{assert_at, physics};
 use crate::support::{game, position, spawn};
-use njin_core::{Vec2, ivec2, vec2};
-use njin_ecs::{Solid, SolidGrid};
-use njin_physics::{Body, Collider, HitFilter};
+use njin_core::{Transform, Vec2, ivec2, vec2};
+use njin_ecs::{ChildOf, Solid, SolidGrid};
+use njin_physics::{Body, Collider, HitFilter, Physics, Platformer};
 use std::ops::Range;
 
 fn row(columns: Range<i32>, solid: &Solid) -> SolidGrid {
@@ -94,4 +94,58 @@ fn a_long_map_is_merged_and_only_its_near_chunks_are_simulated_yet_rays_see_it_a
         HitFilter::new(),
     );
     assert!((hit.unwrap().point.y + 4.0).abs() < 0.01);
+}
+
+#[test]
+fn a_grid_on_a_kinematic_body_carries_what_rests_on_it() {
+    let mut game = game();
+    let ship = spawn(
+        &mut game,
+        0.0,
+        0.0,
+        Body::kinematic().velocity(vec2(30.0, -30.0)),
+    );
+    spawn(
+        &mut game,
+        0.0,
+        8.0,
+        (row(-4..4, &Solid::Full), ChildOf(ship)),
+    );
+    let cargo = spawn(&mut game, 0.0, 0.0, (Body::dynamic(), Collider::default()));
+    let sailor = spawn(&mut game, 30.0, -1.0, Platformer::new());
+    game.steps(120).unwrap();
+    for (rider, x) in [(cargo, 60.0), (sailor, 90.0)] {
+        let at = position(&mut game, rider);
+        assert!(at.distance(vec2(x, -60.0)) < 2.0, "{at}");
+    }
+}
+
+#[test]
+fn a_grid_on_a_dynamic_body_is_its_shape_through_edits_and_changes_of_kind() {
+    let mut game = game();
+    spawn(&mut game, 0.0, 100.0, row(-8..8, &Solid::Full));
+    let raft = spawn(
+        &mut game,
+        0.0,
+        0.0,
+        (Body::dynamic(), row(-2..2, &Solid::Full)),
+    );
+    let assert_rests_at = |game: &mut njin_app::Headless, y: f32| {
+        game.steps(90).unwrap();
+        let (physics, top) = (game.context().state.get::<Physics>(), vec2(1.0, -200.0));
+        let hit = physics.ray(top, -top, HitFilter::new()).unwrap();
+        assert!(
+            hit.entity == raft && (hit.point.y - y).abs() < 0.6,
+            "{hit:?}"
+        );
+    };
+    assert_rests_at(&mut game, 84.0);
+    let world = &mut game.context().world;
+    world.insert(raft, (Transform::IDENTITY, Body::fixed()));
+    assert_rests_at(&mut game, 0.0);
+    game.context().world.insert(raft, Body::dynamic());
+    game.step().unwrap();
+    let mut grid = game.context().world.get_mut::<SolidGrid>(raft).unwrap();
+    (-2..2).for_each(|x| grid.set(ivec2(x, 1), Solid::Full));
+    assert_rests_at(&mut game, 68.0);
 }

@@ -375,3 +375,43 @@ fn editing_a_joint_or_gravity_by_name_takes_effect_and_makes_no_event() {
     let at = watch(&mut game)[60].0["weight"].position;
     assert!(at.distance(vec2(200.0, 20.0)) < 0.1, "{at}");
 }
+
+#[test]
+fn a_save_from_before_gravity_was_saved_gets_that_of_its_scene() {
+    let folder = tempfile::TempDir::new().unwrap();
+    let start = |is_newer: bool| {
+        let config = Config::new("saves").user_folder(folder.path());
+        let game = app(config.start_scene("play"), move |systems| {
+            systems.on_enter("play", |ctx: &mut Context| {
+                ctx.state.get_mut::<Physics>().set_gravity(Vec2::X);
+            });
+            if is_newer {
+                systems.register_migration(1, |save| {
+                    save.state.remove("Physics").ok_or("not saved")?;
+                    Ok(())
+                });
+            }
+        });
+        let mut game = game.headless().unwrap();
+        game.step().unwrap();
+        game
+    };
+    start(false).context().save("slot").unwrap();
+    let mut game = start(true);
+    load(game.context());
+    game.step().unwrap();
+    assert_eq!(game.context().state.get::<Physics>().gravity(), Vec2::X);
+}
+
+#[test]
+fn a_scene_file_sets_gravity() {
+    let folder = tempfile::TempDir::new().unwrap();
+    let scenes = folder.path().join("scenes");
+    std::fs::create_dir(&scenes).unwrap();
+    let scene = "[state]\nPhysics.gravity = [0, 0]";
+    std::fs::write(scenes.join("space.toml"), scene).unwrap();
+    let config = Config::new("saves").assets(folder.path());
+    let mut game = app(config.start_scene("space"), |_| ()).headless().unwrap();
+    game.step().unwrap();
+    assert_eq!(game.context().state.get::<Physics>().gravity(), Vec2::ZERO);
+}
