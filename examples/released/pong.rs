@@ -3,7 +3,7 @@
 #[path = "fixtures.rs"]
 mod fixtures;
 
-use crate::{autoplay, court::Side, pong, score::Score};
+use super::{autoplay, court::Side, pong, score::Score};
 use njin::prelude::*;
 
 #[test]

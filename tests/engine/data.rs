@@ -1,5 +1,6 @@
 //! Named types, scene files, prefabs and saves.
 
+mod building;
 mod damaged;
 mod identity;
 mod lifecycle;

@@ -115,7 +115,11 @@ impl DataContext for Context {
     }
 
     fn state_names(&self) -> Vec<String> {
-        Types::of(self).states.keys().cloned().collect()
+        let types = Types::of(self);
+        types
+            .listed_states()
+            .map(|(name, _)| name.clone())
+            .collect()
     }
 
     fn read_component(&self, entity: Entity, name: &str) -> Result<Option<Value>> {

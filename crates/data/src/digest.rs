@@ -50,8 +50,8 @@ impl<'a> Hashing<'a> {
 
     /// Each named state, with its hash if it is there.
     pub fn states(&self) -> impl Iterator<Item = (&str, Option<u64>)> {
-        let states = self.types.states.iter();
-        states.map(|(name, kind)| (name.as_str(), (kind.digest)(self)))
+        let states = self.types.listed_states();
+        states.map(|(name, kind)| (name.as_str(), kind.digest.and_then(|digest| digest(self))))
     }
 }
 

@@ -13,7 +13,8 @@ mod value;
 
 pub use context::{DataContext, DataLater};
 pub use name::Name;
-pub use save::parts::{SavePart, Saving, Spawner, register_part, register_spawner};
+pub use save::parts::{SavePart, Saving, Spawner, StatePart};
+pub use save::parts::{register_part, register_spawner, register_state_part};
 pub use save::{Loaded, SaveData, Saved, identify};
 #[doc(hidden)]
 pub use scene::prepared::Prepared;

@@ -3,7 +3,7 @@
 use crate::SaveData;
 use crate::asset_names::AssetNames;
 use crate::digest::{self, DigestEach, Hashing};
-use crate::save::parts::{PartType, SpawnerType};
+use crate::save::parts::{PartType, SpawnerType, StatePart};
 use crate::value::{Mistake, Output, Probes, Reader, Value, unknown};
 use njin_app::{Context, State};
 use njin_core::Result;
@@ -51,7 +51,8 @@ pub(crate) struct StateType {
     /// As the scene at a depth has it, and whether it is scoped.
     pub(crate) get_at_depth: fn(&Context, u16, Output) -> Option<(Result<Value, Mistake>, bool)>,
     pub(crate) read: fn(Reader) -> Result<PutState, Mistake>,
-    pub(crate) digest: fn(&Hashing) -> Option<u64>,
+    /// `None` for a [`StatePart`], which only saves know of.
+    pub(crate) digest: Option<fn(&Hashing) -> Option<u64>>,
     pub(crate) remove: fn(&mut State),
 }
 
@@ -152,10 +153,30 @@ impl Types {
                     }
                 }))
             },
-            digest: digest::of_state::<T>,
+            digest: Some(digest::of_state::<T>),
             remove: |state| _ = state.remove::<T>(),
         };
         add::<T, _>(&mut self.states, name, kind, |kind| kind.id)
+    }
+
+    pub(crate) fn add_state_part<T: StatePart>(&mut self) -> Result {
+        let kind = StateType {
+            id: TypeId::of::<T>(),
+            get: |ctx, to| Some(to.write(&T::capture(&ctx.state)?)),
+            get_at_depth: |ctx, _, to| Some((to.write(&T::capture(&ctx.state)?), false)),
+            read: |reader| {
+                let part: T = reader.read()?;
+                Ok(Box::new(|state, _| part.restore(state)))
+            },
+            digest: None,
+            remove: |_| (),
+        };
+        add::<T, _>(&mut self.states, T::NAME, kind, |kind| kind.id)
+    }
+
+    /// The state that games and tools know by name.
+    pub(crate) fn listed_states(&self) -> impl Iterator<Item = (&String, &StateType)> {
+        self.states.iter().filter(|(_, kind)| kind.digest.is_some())
     }
 
     pub(crate) fn component(&self, name: &str) -> Result<&ComponentType, Mistake> {
@@ -165,7 +186,13 @@ impl Types {
 
     pub(crate) fn state(&self, name: &str) -> Result<&StateType, Mistake> {
         let kind = self.states.get(name);
-        kind.ok_or_else(|| Mistake::new(unknown("state", name, self.states.keys())))
+        kind.ok_or_else(|| {
+            Mistake::new(unknown(
+                "state",
+                name,
+                self.listed_states().map(|(name, _)| name),
+            ))
+        })
     }
 
     /// The game's own version of its saves.

@@ -8,7 +8,7 @@ use bevy_ecs::component::{ComponentId, Mutable};
 use bevy_ecs::error::{BevyError, ErrorContext, FallbackErrorHandler};
 use bevy_ecs::resource::{IS_RESOURCE, IsResource};
 use bevy_ecs::world::{EntityWorldMut, World};
-use std::fmt;
+use std::{any::TypeId, fmt};
 
 /// All entities and their components.
 ///
@@ -22,6 +22,8 @@ pub struct Registry {
     /// Reused by whatever must list entities before changing them. Empty between calls.
     pub(crate) scratch: Vec<Entity>,
     pub(crate) unused: Unused,
+    /// What has been inserted since [`watch_inserts`](Self::watch_inserts).
+    inserts: Option<Vec<(Entity, ComponentId)>>,
     child_of: ComponentId,
 }
 
@@ -44,6 +46,7 @@ impl Registry {
             propagation: Propagation::new(&mut world),
             scratch: Vec::new(),
             unused: Unused::default(),
+            inserts: None,
             child_of: world.register_component::<ChildOf>(),
             world,
         }
@@ -104,7 +107,24 @@ impl Registry {
         if let Some(old_parent) = old_parent {
             self.vet_parent(entity, old_parent);
         }
+        if let Some(inserts) = &mut self.inserts {
+            let ids = self.world.register_bundle::<B>().explicit_components();
+            inserts.extend(ids.iter().map(|&id| (entity, id)));
+        }
         true
+    }
+
+    /// Starts to list each [`insert`](Self::insert). Change detection cannot tell a component that
+    /// was replaced from one that was edited.
+    pub fn watch_inserts(&mut self) {
+        self.inserts = Some(Vec::new());
+    }
+
+    /// Ends [`watch_inserts`](Self::watch_inserts), and returns each entity with a type put on it.
+    pub fn take_inserts(&mut self) -> Vec<(Entity, TypeId)> {
+        let type_of = |id| self.world.components().get_info(id)?.type_id();
+        let inserts = self.inserts.take().into_iter().flatten();
+        (inserts.filter_map(|(entity, id)| Some((entity, type_of(id)?)))).collect()
     }
 
     /// Takes a component off an entity, if it is alive and has one.

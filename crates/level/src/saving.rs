@@ -4,7 +4,7 @@
 mod respawn;
 mod tiles;
 
-pub(crate) use respawn::{claim, identify, path_of};
+pub(crate) use respawn::{claim, claim_for, identify, path_of};
 
 use crate::art::{NextFrame, TakesTileSolid, TileArt};
 use crate::{Backdrop, LevelLayer, LevelObject, SpawnedLevel, Tilemap};

@@ -1,6 +1,6 @@
 //! `Level = { file = "cave.tmx" }` in a scene file or a prefab.
 
-use crate::{Level, LevelOptions, SpawnedLevel, reload::in_scene, spawn};
+use crate::{Level, LevelOptions, SpawnedLevel, reload::in_scene, saving, spawn};
 use njin_app::{Context, Systems};
 use njin_core::{Result, Transform};
 use njin_data::DataSystems;
@@ -78,6 +78,9 @@ fn spawn_named_levels<F: QueryFilter + 'static>(ctx: &mut Context) -> Result {
             .unwrap_or_default()
             .position;
         let file = ctx.assets.load(&own.file)?;
+        if !ctx.world.has::<SpawnedLevel>(root) {
+            saving::claim_for(ctx, root, file, &own.options().at(at))?;
+        }
         let is_built = |level: &SpawnedLevel| {
             level.file == file && level.options == own.options().at(level.options.at)
         };

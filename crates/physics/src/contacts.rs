@@ -10,7 +10,6 @@ use njin_schedule::Events;
 use rapier2d::prelude::*;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
-use std::{cell::RefCell, rc::Rc};
 
 /// Triggered after the step in which two entities' colliders, or a collider and a grid, begin to
 /// touch. One of them is a sensor or on a dynamic body.
@@ -73,7 +72,7 @@ pub(crate) struct Contacts {
     owners: Vec<Option<Owner>>,
     /// Those of the colliders that this step removed.
     removed: FxHashMap<ColliderHandle, Owner>,
-    pub(crate) touching: Rc<RefCell<Touching>>,
+    pub(crate) touching: Touching,
     /// From a load to the next step, the pairs that touched in the saved game.
     pub(crate) resumed: Vec<Pair>,
     /// The bodies that characters have pushed in this tick, with the normals from `a` to `b`.
@@ -166,13 +165,13 @@ impl Contacts {
     }
 
     pub(crate) fn are_touching(&self, a: Entity, b: Entity) -> bool {
-        self.touching.borrow().by_entities.contains_key(&key(a, b))
+        self.touching.by_entities.contains_key(&key(a, b))
     }
 
     /// Takes these pairs to have had their enter. The next step ends those that it does not find.
     pub(crate) fn resume(&mut self, pairs: Vec<Pair>) {
         for &pair in &pairs {
-            self.touching.borrow_mut().add(pair, 0);
+            self.touching.add(pair, 0);
         }
         self.resumed = pairs;
     }
@@ -195,7 +194,7 @@ impl Contacts {
 
     /// Starts come before stops, so that passing from one piece to the next is no event.
     pub(crate) fn announce(&mut self, events: &mut Events) {
-        let (mut inbox, mut touching) = (self.inbox.events(), self.touching.borrow_mut());
+        let (mut inbox, touching) = (self.inbox.events(), &mut self.touching);
         let owner = |handle| {
             let living = self.owners[slot(handle)].filter(|owner| owner.handle == handle);
             living.or_else(|| self.removed.get(&handle).copied())

@@ -15,7 +15,6 @@ use njin_ecs::{Entity, Registry};
 use njin_schedule::{ListenerBuilder, Phase, SystemOutput};
 use rapier2d::prelude::{PhysicsWorld, RigidBodyHandle, SharedShape};
 use rustc_hash::FxHashMap;
-use std::{cell::Cell, rc::Rc};
 
 /// Scales rapier's tolerances, which are meant for metres: resting bodies overlap by 0.16 px at most.
 pub(crate) const PIXELS_PER_METRE: f32 = 32.0;
@@ -32,7 +31,7 @@ pub struct Physics {
     pub(crate) contacts: Contacts,
     pub(crate) joints: Joints,
     pub(crate) sweeps: Sweeps,
-    pub(crate) gravity: Rc<Cell<Vec2>>,
+    gravity: Vec2,
     /// What touched according to the file that was just read. Only a load makes use of it.
     pub(crate) read_touching: Option<Vec<Pair>>,
     /// From a load to the next step, the seconds that each body at rest had been so.
@@ -59,7 +58,7 @@ impl Physics {
             contacts: Contacts::default(),
             joints: Joints::default(),
             sweeps: Sweeps::default(),
-            gravity: Rc::new(Cell::new(GRAVITY)),
+            gravity: GRAVITY,
             read_touching: None,
             rested: FxHashMap::default(),
             wakers: Vec::new(),
@@ -73,13 +72,13 @@ impl Physics {
 
     /// What pulls dynamic bodies, in pixels a second squared; (0, 1000) by default.
     pub fn gravity(&self) -> Vec2 {
-        self.gravity.get()
+        self.gravity
     }
 
     /// Sets gravity. A top-down game wants zero, which is also what a NaN counts as. Saves hold it.
     pub fn set_gravity(&mut self, gravity: Vec2) {
         let gravity = gravity.map(finite);
-        if self.gravity.replace(gravity) != gravity {
+        if std::mem::replace(&mut self.gravity, gravity) != gravity {
             self.rapier.gravity = vector(gravity);
             self.rapier.wake_up_all(true);
             self.rested.clear();
@@ -160,16 +159,9 @@ pub(crate) fn setup(systems: &mut Systems) {
 fn start(ctx: &mut Context) {
     let physics = Physics::new(&mut ctx.world, ctx.time.fixed_delta());
     ctx.state.insert(physics);
-    saving::adopt(ctx);
-    // So that the enter hooks of a loaded scene see the saved gravity.
-    ctx.scenes.on_stage(|ctx, _| {
-        saving::adopt(ctx);
-        Ok(())
-    });
 }
 
 fn refresh<const BETWEEN_TICKS: bool>(ctx: &mut Context) {
-    saving::adopt(ctx);
     let physics = ctx.state.get_mut::<Physics>();
     physics.mirror.refresh(&mut ctx.world, BETWEEN_TICKS);
 }

@@ -3,29 +3,27 @@
 //! A load builds a new simulation from the components, so nothing of the abandoned game is left to
 //! push anything, and it makes no difference whether the game was running before.
 
-use crate::contacts::{Pair, Touching};
+use crate::contacts::Pair;
 use crate::physics::Physics;
 use crate::step::RESTING_SPEED;
 use crate::surfaces::Surfaces;
 use crate::{Body, BodyKind, Joint};
-use njin_app::{Context, Systems};
+use njin_app::{Context, State, Systems};
 use njin_builtin::Interpolated;
 use njin_core::{Result, Vec2};
-use njin_data::{DataSystems, Loaded};
+use njin_data::{DataSystems, Loaded, StatePart, register_state_part};
 use njin_ecs::{Entity, Registry};
 use njin_schedule::Events;
 use rapier2d::prelude::RigidBodyHandle;
 use rustc_hash::FxHashSet;
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use std::cell::{Cell, RefCell};
-use std::rc::Rc;
+use serde::{Deserialize, Serialize};
 
 pub(crate) fn setup(systems: &mut Systems) {
     systems.register_component_as("Body", with_last_step, |body, _| Ok(body));
     systems.register_component_as("Joint", with_frame, |joint, _| Ok(joint));
     // Every body has one, and it holds nothing that lasts past a tick.
     systems.register_unsaved::<Interpolated>();
-    systems.register_state::<Record>("Physics");
+    register_state_part::<SavedPhysics>(systems);
     systems.on_event(restart);
 }
 
@@ -53,77 +51,43 @@ fn with_frame(joint: &Joint, ctx: &Context, entity: Entity) -> Result<Joint> {
     Ok(Joint { frame, ..*joint })
 }
 
-/// Stands for [`Physics`] among the registered state, so that writing it does not replace the
-/// simulation.
-pub(crate) enum Record {
-    /// Shares the simulation's values, since a save can be made at any time.
-    Live(Rc<Cell<Vec2>>, Rc<RefCell<Touching>>),
-    /// From a file, and yet to be [adopted](adopt).
-    Read(Form),
+#[derive(Serialize, Deserialize)]
+struct SavedPhysics {
+    gravity: Vec2,
+    touching: Vec<Pair>,
 }
 
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default)]
-pub(crate) struct Form {
-    gravity: Option<Vec2>,
-    touching: Option<Vec<Pair>>,
-}
+impl StatePart for SavedPhysics {
+    const NAME: &str = "Physics";
 
-impl Serialize for Record {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self {
-            Self::Live(gravity, touching) => Form {
-                gravity: Some(gravity.get()),
-                touching: Some(touching.borrow().pairs()),
-            }
-            .serialize(serializer),
-            Self::Read(form) => form.serialize(serializer),
+    fn capture(state: &State) -> Option<Self> {
+        let physics = state.try_get::<Physics>()?;
+        Some(Self {
+            gravity: physics.gravity(),
+            touching: physics.contacts.touching.pairs(),
+        })
+    }
+
+    fn restore(self, state: &mut State) {
+        if let Some(physics) = state.try_get_mut::<Physics>() {
+            physics.set_gravity(self.gravity);
+            physics.read_touching = Some(self.touching);
         }
     }
 }
 
-impl<'de> Deserialize<'de> for Record {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Form::deserialize(deserializer).map(Self::Read)
-    }
-}
-
-/// Takes in the [`Record`] if something has replaced or removed it.
-pub(crate) fn adopt(ctx: &mut Context) {
-    let form = match ctx.state.try_get_mut() {
-        Some(Record::Live(..)) => return,
-        Some(Record::Read(form)) => std::mem::take(form),
-        None => Form::default(),
-    };
-    let physics = ctx.state.get_mut::<Physics>();
-    physics.set_gravity(form.gravity.unwrap_or(physics.gravity()));
-    physics.read_touching = form.touching;
-    share(ctx);
-}
-
-fn share(ctx: &mut Context) {
-    let physics = ctx.state.get::<Physics>();
-    let live = Record::Live(physics.gravity.clone(), physics.contacts.touching.clone());
-    match ctx.state.try_get_mut() {
-        Some(record) => *record = live,
-        None => ctx.state.insert(live),
-    }
-}
-
 fn restart(ctx: &mut Context, _: &Loaded) {
-    adopt(ctx);
     let physics = ctx.state.get_mut::<Physics>();
     let mut old = std::mem::replace(
         physics,
         Physics::new(&mut ctx.world, ctx.time.fixed_delta()),
     );
     physics.set_gravity(old.gravity());
-    let still_touching = || old.contacts.touching.borrow().pairs();
+    let still_touching = || old.contacts.touching.pairs();
     let touching = old.read_touching.take().unwrap_or_else(still_touching);
     physics.contacts.resume(touching);
     physics.joints.resume(&mut ctx.world, &old.joints);
     physics.resume_bodies(&mut ctx.world);
-    share(ctx);
 }
 
 impl Physics {

@@ -1,16 +1,16 @@
 //! From the running game to a save.
 
 use super::data::{Fate, Origin, SaveData, SavedEntity, Scope, Unmarked};
-use super::origins::Census;
+use super::origins::{Census, Origins};
 use super::parts::Saving;
 use super::stored::Encoder;
-use super::{BOTTOM_SCENE, children, group, members};
+use super::{BOTTOM_SCENE, children, group, members, sort_by_age, with_descendants};
 use crate::types::Types;
 use crate::value::{Mistake, Table, Value};
 use njin_app::Context;
 use njin_core::Result;
 use njin_ecs::{ChildOf, Children, Entity, GlobalTransform, Registry, Spawned, embed};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::any::TypeId;
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
@@ -95,7 +95,8 @@ impl References {
 
 impl Capture {
     pub(super) fn of(ctx: &mut Context, types: &Types) -> Result<Self> {
-        let (members, census) = (members(&mut ctx.world), Census::take(ctx, types));
+        let (marked, census) = (members(&mut ctx.world), Census::take(ctx, types));
+        let members = with_former_members(&ctx.world, &marked, &census);
         let saving = saving(&members, &census);
         let names = crate::name::unique(ctx).into_iter();
         let mut capture = Self {
@@ -104,11 +105,14 @@ impl Capture {
                 state: Table::new(),
                 absent: types.states.keys().cloned().collect(),
                 scoped: Vec::new(),
+                hidden: Table::new(),
                 rng: ctx.rng.state(),
+                scene_rng: ctx.state.get_or_default::<Origins>().scene_rng,
                 entities: Vec::new(),
                 unmarked: Vec::new(),
                 origins: None,
                 kinds: Vec::new(),
+                keeps_unlisted: false,
             },
             references: References {
                 places: members.iter().copied().zip(0..).collect(),
@@ -116,7 +120,7 @@ impl Capture {
                 names: names.map(|(name, entity)| (entity, name)).collect(),
                 used: RefCell::default(),
             },
-            unregistered: unregistered(&ctx.world, types, &members),
+            unregistered: unregistered(&ctx.world, types, &marked),
         };
         for &entity in &members {
             capture.add_entity(ctx, types, entity, &saving)?;
@@ -138,6 +142,11 @@ impl Capture {
                 (data.state).extend([self.references.encode((ctx, types), name, value)?]);
                 data.scoped.extend(is_scoped.then(|| name.clone()));
                 data.absent.retain(|other| other != name);
+            }
+            if data.scoped.contains(name)
+                && let Some((value, _)) = (kind.get_at_depth)(ctx, 0, types.packed())
+            {
+                (data.hidden).extend([self.references.encode((ctx, types), name, value)?]);
             }
         }
         Ok(())
@@ -219,6 +228,22 @@ impl Capture {
     }
 }
 
+/// Adds what the scene would spawn as saved and is no longer, such as a lamp that the hero has put
+/// down. Otherwise a load would put it back in his hand.
+fn with_former_members(world: &Registry, members: &[Entity], census: &Census) -> Vec<Entity> {
+    let mut known: FxHashSet<_> = members.iter().copied().collect();
+    let former = census.records.iter().filter(|it| it.was_saved);
+    let former = former.map(|it| it.entity).filter(|&it| {
+        let has_place = |parent| census.place(parent).is_some();
+        world.contains(it) && !known.contains(&it) && world.parent(it).is_none_or(has_place)
+    });
+    let mut all = with_descendants(world, former.collect());
+    all.retain(|&entity| known.insert(entity));
+    all.extend(members);
+    sort_by_age(world, &mut all);
+    all
+}
+
 fn saving(members: &[Entity], census: &Census) -> Saving {
     let mut saving = Saving {
         saved: members.iter().copied().collect(),
@@ -226,10 +251,12 @@ fn saving(members: &[Entity], census: &Census) -> Saving {
     };
     for (record, origin) in census.records.iter().zip(&census.origins) {
         let is_saved = saving.is_saved(record.entity);
-        if is_saved || record.was_saved {
+        // A saved entity stands in the levels that there were, whether or not it came from one.
+        if !members.is_empty() || record.was_saved {
             saving.owners.extend(record.owner());
         }
-        if is_saved && !matches!(origin.scope, Scope::Earlier(_)) {
+        let is_certain = record.is_initial || record.is_from_file;
+        if is_saved && is_certain && !matches!(origin.scope, Scope::Earlier(_)) {
             saving.spawned_again.insert(record.entity);
         }
     }

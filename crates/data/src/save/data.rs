@@ -17,7 +17,13 @@ pub struct SaveData {
     pub(super) absent: Vec<String>,
     /// The state that goes when the scene exits.
     pub(super) scoped: Vec<String>,
+    /// The values that scoped state was hiding.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) hidden: Table,
     pub(super) rng: u64,
+    /// `ctx.rng` as the scene entered, so that hooks which build at random build the same again.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) scene_rng: Option<u64>,
     pub(super) entities: Vec<SavedEntity>,
     /// The parts of entities that are not saved themselves, such as a level's edited layers.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -28,6 +34,9 @@ pub struct SaveData {
     /// The sets of components that the origins were spawned with.
     #[serde(default)]
     pub(super) kinds: Vec<Kind>,
+    /// See [`keep_unlisted_entities`](Self::keep_unlisted_entities).
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) keeps_unlisted: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -79,6 +88,9 @@ pub(super) struct Origin {
     pub(super) parent: Option<usize>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub(super) fate: Fate,
+    /// Whether it was spawned after the scene had entered.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) late: bool,
 }
 
 /// What spawned an entity.
@@ -99,8 +111,17 @@ pub(super) enum Id {
     #[default]
     None,
     Name(String),
-    /// From [`identify`](super::identify).
-    Given(String),
+    /// A file, and the id in it, from [`identify`](super::identify).
+    Given(String, String),
+}
+
+impl Id {
+    pub(super) fn file(&self) -> Option<&str> {
+        match self {
+            Self::Given(file, _) => Some(file),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -149,7 +170,7 @@ impl SaveData {
     /// game had despawned, so each `Saved` entity that it lacks is taken for gone. After this call
     /// they all stay. Later formats need no help.
     pub fn keep_unlisted_entities(&mut self) {
-        self.origins.get_or_insert_default();
+        self.keeps_unlisted = true;
     }
 
     /// Turns packed numbers into the lists that a migration expects.
@@ -202,6 +223,6 @@ impl SaveData {
 
     fn tables(&mut self) -> impl Iterator<Item = &mut Table> {
         let entities = self.entities.iter_mut();
-        (entities.map(|entity| &mut entity.components)).chain([&mut self.state])
+        (entities.map(|entity| &mut entity.components)).chain([&mut self.state, &mut self.hidden])
     }
 }

@@ -11,8 +11,8 @@ use crate::types::{Owner, Types};
 use crate::value::{Table, read_written};
 use crate::{DataSystems, SaveData};
 use njin_app::{Context, Stage, Systems};
-use njin_core::Result;
-use njin_ecs::{Entity, SolidGrid};
+use njin_core::{Result, Rng};
+use njin_ecs::{Entity, SolidGrid, Spawned};
 use njin_schedule::Phase;
 use std::rc::Rc;
 
@@ -25,7 +25,8 @@ pub(crate) fn setup(systems: &mut Systems) {
     register_part::<SolidGrid>(systems);
     systems.add(Phase::Startup, install_saves);
     systems.add(Phase::PreUpdate, origins::note_marked);
-    systems.add(Phase::PostUpdate, catch_late_levels);
+    systems.add(Phase::PreUpdate, begin_first_frame);
+    systems.add(Phase::PostUpdate, end_first_frame);
 }
 
 fn install_saves(ctx: &mut Context) {
@@ -60,6 +61,9 @@ fn started(ctx: &mut Context) -> Result {
 fn entering(ctx: &mut Context) -> Result {
     ctx.state.insert(Source::Building(Default::default()));
     let restore = (ctx.state.remove::<Rc<Load>>()).map(|load| begin_restore(ctx, load));
+    if let Some(state) = restore.as_ref().and_then(|it| it.load.data.scene_rng) {
+        ctx.rng = Rng::new(state);
+    }
     Origins::begin_scene(ctx);
     if let Some(mut restore) = restore {
         restore.before_scene(ctx)?;
@@ -102,22 +106,39 @@ fn switched(ctx: &mut Context) -> Result {
         }
         ctx.events.trigger(restore.event());
     }
-    if outcome.is_err() || restore.awaits_levels() {
-        ctx.state.insert(Finished(restore));
-    }
+    ctx.state.get_or_default::<FirstFrame>().restore = Some(restore);
     outcome
 }
 
-/// A load that has been carried out in this frame.
-struct Finished(Restore);
+/// In `ctx.state` during the frame in which a scene has entered or a save was loaded. Systems that
+/// look for new entities finish building the scene then.
+#[derive(Default)]
+struct FirstFrame {
+    restore: Option<Restore>,
+    /// The spawn order of the youngest entity as the systems began.
+    youngest: Option<u64>,
+}
 
-/// Format 1 does not say which levels there were. If the game spawns its level in the scene's first
-/// frame, the saved entities are matched again, so that the level does not double them.
-fn catch_late_levels(ctx: &mut Context) -> Result {
-    match ctx.state.remove() {
-        Some(Finished(restore)) => restore.match_again(ctx),
-        None => Ok(()),
+fn begin_first_frame(ctx: &mut Context) {
+    if let Some(frame) = ctx.state.try_get_mut::<FirstFrame>() {
+        frame.youngest = ctx
+            .world
+            .query::<&Spawned>()
+            .iter()
+            .map(Spawned::order)
+            .max();
+        ctx.world.watch_inserts();
     }
+}
+
+fn end_first_frame(ctx: &mut Context) -> Result {
+    let Some(FirstFrame { restore, youngest }) = ctx.state.remove() else {
+        return Ok(());
+    };
+    let (inserts, mut spawned) = (ctx.world.take_inserts(), super::members(&mut ctx.world));
+    spawned.retain(|&entity| ctx.world.get(entity).map(Spawned::order) > youngest);
+    Origins::record_late(ctx, spawned.clone());
+    restore.map_or(Ok(()), |it| it.end_first_frame(ctx, &spawned, &inserts))
 }
 
 fn begin_restore(ctx: &mut Context, load: Rc<Load>) -> Restore {
@@ -148,6 +169,7 @@ fn finish_building(ctx: &mut Context) -> Result {
         (spawner.spawn_pending)(ctx)?;
     }
     Origins::record_initial(ctx);
+    ctx.state.insert(FirstFrame::default());
     let built = ctx.state.remove();
     ctx.state.insert(Source::Running);
     // With a load pending they would get the loaded game, which is not what they were asked to hold.
@@ -172,5 +194,8 @@ fn ending(ctx: &mut Context) {
             Err(error) => Source::Broken(error.to_string()),
         };
         ctx.state.insert(write::AfterScenes(last));
+    } else if ctx.state.get_or_default::<Origins>().scene_rng.is_some() {
+        let why = "not written, since the game failed between two scenes";
+        ctx.state.insert(Source::Broken(why.into()));
     }
 }

@@ -40,7 +40,10 @@ pub(super) fn by_origin(types: &Types, wanted: Catalog, offered: Catalog) -> Vec
                 let origin = &wanted[index];
                 // With neither its place nor its order, it is more likely new than moved.
                 let is_a_guess = !by_place && !by_order && origin.id == Id::None;
+                // Play can spawn the like of it at any time, but hardly in the same place.
+                let needs_place = origin.late && origin.id == Id::None;
                 if pairs[index].is_none()
+                    && (by_place || !needs_place)
                     && !(is_a_guess && origin.fate != Fate::Alive)
                     && let Some(found) = waiting
                         .get_mut(&key(origin, kinds[origin.kind], by_place, by_order))
@@ -55,18 +58,18 @@ pub(super) fn by_origin(types: &Types, wanted: Catalog, offered: Catalog) -> Vec
     pairs
 }
 
-type Key<'a> = (&'a Scope, &'a Id, Option<usize>, [u32; 2], usize);
+type Key<'a> = (&'a Scope, &'a Id, Option<(usize, bool)>, [u32; 2], usize);
 
 fn key(origin: &Origin, kind: Option<usize>, by_place: bool, by_order: bool) -> Key<'_> {
     let scope = match (&origin.scope, &origin.id) {
         // A load spawns a level that outlived its scene into no scene.
-        (Scope::Earlier(_), Id::Given(_)) => &Scope::Startup,
+        (Scope::Earlier(_), Id::Given(..)) => &Scope::Startup,
         (scope, _) => scope,
     };
     (
         scope,
         &origin.id,
-        kind.filter(|_| origin.id == Id::None),
+        (kind.filter(|_| origin.id == Id::None)).map(|kind| (kind, origin.late)),
         (origin.at).map(|at| if by_place { at.to_bits() } else { 0 }),
         if by_order { origin.nth } else { 0 },
     )
@@ -99,7 +102,7 @@ fn are_alike(types: &Types, a: &Kind, b: &Kind) -> bool {
     let [own_a, own_b] = [a, b].map(|kind| kind.iter().filter(is_own).count());
     let shared = a.intersection(b).filter(is_own).count();
     if a.contains("Saved") != b.contains("Saved") {
-        false
+        a.symmetric_difference(b).count() == 1
     } else if own_a + own_b == 0 {
         a.is_subset(b) || b.is_subset(a)
     } else {

@@ -16,7 +16,7 @@ use std::collections::BTreeMap;
 #[derive(Clone)]
 pub(super) struct Record {
     pub(super) entity: Entity,
-    parent: Option<Entity>,
+    pub(super) parent: Option<Entity>,
     label: Option<Box<Label>>,
     at: Vec2,
     archetype: ArchetypeId,
@@ -84,6 +84,8 @@ pub(super) struct Origins {
     scopes: BTreeMap<Scope, Vec<Record>>,
     /// The name of [`Scope::Scene`].
     scene: String,
+    /// `ctx.rng` as it entered.
+    pub(super) scene_rng: Option<u64>,
     /// The spawn order of the youngest entity that has a record.
     youngest: u64,
     /// Those that the game marked after they were recorded.
@@ -108,6 +110,7 @@ impl Origins {
     /// Files the survivors of the last scene under its name, and forgets the rest of it.
     pub(super) fn begin_scene(ctx: &mut Context) {
         let origins: &mut Self = ctx.state.get_or_default();
+        origins.scene_rng = Some(ctx.rng.state());
         let name = ctx.scenes.current().unwrap_or_default().to_owned();
         let earlier = Scope::Earlier(std::mem::replace(&mut origins.scene, name));
         let last = origins.scopes.remove(&Scope::Scene).unwrap_or_default();
@@ -129,6 +132,14 @@ impl Origins {
             records.iter_mut().for_each(|record| record.refresh(world));
             add(records, world, own, false);
             records.iter_mut().for_each(|it| it.is_initial = true);
+        });
+    }
+
+    /// Records what systems have spawned in the first frame of the scene, or of a game with none.
+    pub(super) fn record_late(ctx: &mut Context, entities: Vec<Entity>) {
+        let group = ctx.scenes.stack().count() as u16;
+        Self::edit(ctx, group, |records, world| {
+            add(records, world, entities, false)
         });
     }
 
@@ -186,14 +197,22 @@ fn forget_despawned_levels(records: &mut Vec<Record>, world: &Registry) {
 
 /// Gives the entities that a kit has spawned from a file the ids that saves know them by, as a level
 /// does for its layers and objects. `owner` is the one that the others are despawned with, and it has
-/// an id among `entities` too. An id must survive edits of the file.
+/// an id among `entities` too. An id must survive edits of the file, and not depend on its name.
 ///
 /// The kit also registers a [`Spawner`](crate::Spawner), so that a load can spawn them again.
-pub fn identify(ctx: &mut Context, owner: Entity, entities: Vec<(Entity, String)>) {
+pub fn identify(ctx: &mut Context, owner: Entity, file: &str, entities: Vec<(Entity, String)>) {
     Origins::edit(ctx, group(&ctx.world, owner), |records, world| {
         let mut ids: FxHashMap<_, _> = (entities.into_iter())
-            .map(|(entity, id)| (entity, Id::Given(id)))
+            .map(|(entity, id)| (entity, Id::Given(file.into(), id)))
             .collect();
+        // An owner that changes its file counts as one that was despawned and another spawned.
+        let is_changing = |it: &&mut Record| {
+            it.entity == owner && it.is_owner() && ids.get(&owner) != Some(it.id())
+        };
+        if let Some(old) = records.iter_mut().find(is_changing) {
+            old.entity = Entity::PLACEHOLDER;
+            (old.label.iter_mut()).for_each(|label| label.owner = Some(Entity::PLACEHOLDER));
+        }
         let in_use: FxHashSet<_> = ids.values().collect();
         records.retain(|old| {
             let is_same_level = old.owner() == Some(owner) || old.is_owner();
@@ -265,7 +284,7 @@ impl Census {
                     .or_insert_with(|| census.intern(kind_of(world, types, record.archetype)));
                 let parent = record.parent.and_then(|parent| census.place(parent));
                 let parent = parent.filter(|&parent| parent >= first);
-                let like = (*record.id() == Id::None).then_some(kind);
+                let like = (*record.id() == Id::None).then_some((kind, record.is_initial));
                 let count = counts.entry((parent, record.id(), like)).or_insert(0);
                 census.origins.push(Origin {
                     scope: scope.clone(),
@@ -274,6 +293,7 @@ impl Census {
                     at: record.at.to_array(),
                     nth: std::mem::replace(count, *count + 1),
                     parent,
+                    late: !record.is_initial,
                     fate: match world.contains(record.entity) {
                         false if record.was_saved => Fate::Gone,
                         false if record.is_owner() => Fate::Replaced,

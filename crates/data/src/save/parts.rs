@@ -4,7 +4,7 @@ use crate::asset_names::TextureFinder;
 use crate::systems::register;
 use crate::types::Types;
 use crate::value::{AssetId, Mistake, Output, Reader, Value};
-use njin_app::{Assets, Context, Systems};
+use njin_app::{Assets, Context, State, Systems};
 use njin_core::Result;
 use njin_ecs::Entity;
 use njin_render::Texture;
@@ -43,11 +43,27 @@ pub trait Spawner: SavePart {
     /// Spawns it all, since the scene has not.
     fn spawn(&self, ctx: &mut Context) -> Result;
 
+    /// Whether its file is still there. If not, a load takes the scene's new one for it, renamed.
+    fn exists(&self, ctx: &Context) -> bool;
+
     /// Spawns the entities of `owner` whose ids are `wanted`, and which have died since the save.
     fn revive(ctx: &mut Context, owner: Entity, wanted: &dyn Fn(&str) -> bool) -> Result;
 
     /// Finds a texture that it named with `name_texture`. `None` if the name is not one of its own.
     fn texture(assets: &mut Assets, name: &str) -> Option<Result<Texture>>;
+}
+
+/// What saves hold of a kit's own value in `ctx.state`. It is treated as registered state is, but
+/// tools and replays do not list it.
+pub trait StatePart: Serialize + DeserializeOwned + 'static {
+    /// Its key in the file.
+    const NAME: &str;
+
+    /// Takes it from the kit's value, if that is there.
+    fn capture(state: &State) -> Option<Self>;
+
+    /// Runs before the saved scene enters, and again once the entities that it names are in place.
+    fn restore(self, state: &mut State);
 }
 
 /// What a [`SavePart`] can ask about the save that is being made.
@@ -75,9 +91,9 @@ impl Saving {
         names.name(&ctx.assets, AssetId::texture(texture)).is_some()
     }
 
-    /// Whether any of the entities that [`identify`](crate::identify) gave this owner is saved, or
-    /// was before it died.
-    pub fn owns_saved(&self, owner: Entity) -> bool {
+    /// Whether a load needs the entities that [`identify`](crate::identify) gave this owner: the
+    /// save holds entities, or one of the owner's was saved before it died.
+    pub fn needs(&self, owner: Entity) -> bool {
         self.owners.contains(&owner)
     }
 }
@@ -97,6 +113,7 @@ pub(crate) struct PartType {
 pub(crate) struct SpawnerType {
     pub(super) spawn_pending: fn(&mut Context) -> Result,
     pub(super) spawn: fn(AnyPart, &mut Context) -> Result,
+    pub(super) exists: fn(AnyPart, &Context) -> bool,
     pub(super) revive: fn(&mut Context, Entity, &dyn Fn(&str) -> bool) -> Result,
 }
 
@@ -126,10 +143,16 @@ pub fn register_spawner<T: Spawner>(systems: &mut Systems) {
         let spawner = SpawnerType {
             spawn_pending: T::spawn_pending,
             spawn: |part, ctx| typed::<T>(part).spawn(ctx),
+            exists: |part, ctx| typed::<T>(part).exists(ctx),
             revive: T::revive,
         };
         types.spawners.insert(T::NAME, spawner);
         types.assets.finders.push(T::texture as TextureFinder);
         Ok(())
     });
+}
+
+/// Like [`register_part`], for a [`StatePart`].
+pub fn register_state_part<T: StatePart>(systems: &mut Systems) {
+    register(systems, T::NAME, |types, _| types.add_state_part::<T>());
 }

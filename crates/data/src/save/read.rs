@@ -42,8 +42,9 @@ impl<'a> SaveReader<'a> {
     /// Reads everything and throws it away, which proves that it can be read.
     pub(super) fn check(mut self, ctx: &mut Context) -> Outcome<Missing> {
         drop(self.state(ctx)?);
+        drop(self.hidden_state(ctx));
         for (place, entity) in self.data.entities.iter().enumerate() {
-            drop(self.components(ctx, place)?);
+            drop(self.components(ctx, place, |_| true)?);
             for (name, stored) in &entity.parts {
                 self.part(ctx, name, stored);
             }
@@ -60,6 +61,9 @@ impl<'a> SaveReader<'a> {
         for kind in absent.filter_map(|name| self.types.states.get(name)) {
             (kind.remove)(&mut ctx.state);
         }
+        for put in self.hidden_state(ctx) {
+            put(&mut ctx.state, Owner::Game);
+        }
         for (name, put) in data.state.keys().zip(puts) {
             let is_scoped = data.scoped.contains(name);
             let owner = if is_scoped { Owner::Scene } else { Owner::Game };
@@ -73,10 +77,12 @@ impl<'a> SaveReader<'a> {
         &mut self,
         ctx: &mut Context,
         place: usize,
+        is_wanted: impl Fn(&str) -> bool,
     ) -> Outcome<Vec<PutComponent>> {
         let (types, entity) = (self.types, self.targets.saved[place]);
         let mut puts = Vec::new();
-        for (name, stored) in &self.data.entities[place].components {
+        let all = self.data.entities[place].components.iter();
+        for (name, stored) in all.filter(|(name, _)| is_wanted(name)) {
             let put = types.component(name).and_then(|kind| {
                 let own = |ctx: &Context| (kind.get)(ctx, entity, types.packed())?.ok();
                 self.read(ctx, stored, own, &*kind.read)
@@ -105,15 +111,28 @@ impl<'a> SaveReader<'a> {
     }
 
     fn state(&mut self, ctx: &mut Context) -> Outcome<Vec<PutState>> {
-        let types = self.types;
-        let puts = self.data.state.iter().map(|(name, stored)| {
-            let put = types.state(name).and_then(|kind| {
-                let own = |ctx: &Context| (kind.get)(ctx, types.packed())?.ok();
-                self.read(ctx, stored, own, kind.read)
-            });
-            put.map_err(|mistake| mistake.under(name.as_str()).under("state"))
+        let all = self.data.state.iter();
+        all.map(|(name, stored)| self.one_state(ctx, name, stored))
+            .collect()
+    }
+
+    /// Less what no longer fits, since a migration cannot reach these values.
+    fn hidden_state(&mut self, ctx: &mut Context) -> Vec<PutState> {
+        let puts = self.data.hidden.iter().filter_map(|(name, stored)| {
+            let put = self.one_state(ctx, name, stored);
+            put.map_err(|mistake| self.missing.insert(mistake.to_string()))
+                .ok()
         });
         puts.collect()
+    }
+
+    fn one_state(&mut self, ctx: &mut Context, name: &str, stored: &Value) -> Outcome<PutState> {
+        let types = self.types;
+        let put = types.state(name).and_then(|kind| {
+            let own = |ctx: &Context| (kind.get)(ctx, types.packed())?.ok();
+            self.read(ctx, stored, own, kind.read)
+        });
+        put.map_err(|mistake| mistake.under(name).under("state"))
     }
 
     /// `own` gives the value that the game has now, whose assets stand in for the missing ones.

@@ -93,12 +93,7 @@ impl Before {
             heirs.extend(loaded.get(name).map(|&heir| (*old, heir)));
         }
         heirs.retain(|&old, _| !ctx.world.contains(old));
-        if heirs.is_empty() {
-            return Ok(());
-        }
-        let mut referrers: Vec<_> = ctx.world.query::<Entity>().into_iter().collect();
-        referrers.retain(|entity| !saved.contains(entity));
-        (referrers.into_iter()).try_for_each(|entity| redirect(ctx, types, entity, heirs))
+        references(ctx, types, saved, heirs)
     }
 
     /// Each entity of an earlier visit, with the one that this visit has spawned for it.
@@ -116,6 +111,21 @@ impl Before {
             .filter_map(|((old, _), pair)| Some((old.entity, new.records[pair?].entity)))
             .collect()
     }
+}
+
+/// Points the references to each key of `heirs` at its value, in all entities but `skipped`.
+pub(super) fn references(
+    ctx: &mut Context,
+    types: &Types,
+    skipped: &FxHashSet<Entity>,
+    heirs: &Heirs,
+) -> Result {
+    if heirs.is_empty() {
+        return Ok(());
+    }
+    let mut referrers: Vec<_> = ctx.world.query::<Entity>().into_iter().collect();
+    referrers.retain(|entity| !skipped.contains(entity));
+    (referrers.into_iter()).try_for_each(|entity| redirect(ctx, types, entity, heirs))
 }
 
 fn redirect(ctx: &mut Context, types: &Types, entity: Entity, heirs: &Heirs) -> Result {

@@ -4,9 +4,10 @@
 //! `Persistent` hero in any run. Then everything is restored, into what the scene has spawned.
 
 mod assign;
+mod first_frame;
 mod levels;
 
-use super::data::{Fate, Scope};
+use super::data::{Fate, Id, Scope};
 use super::load::Load;
 use super::origins::{Census, Origins, kind_of};
 use super::read::{Missing, SaveReader};
@@ -17,7 +18,7 @@ use njin_app::Context;
 use njin_core::{Result, Rng};
 use njin_ecs::{Entity, embed};
 use rustc_hash::{FxHashMap, FxHashSet};
-use std::rc::Rc;
+use std::{borrow::Cow, rc::Rc};
 
 /// A load under way. It is in `ctx.state` while its scene enters.
 pub(super) struct Restore {
@@ -28,9 +29,13 @@ pub(super) struct Restore {
     spawned: FxHashSet<Entity>,
     /// The entities that have taken the place of others.
     heirs: FxHashMap<Entity, Entity>,
+    /// The saved entities of a level that the scene has moved on from.
+    left_behind: FxHashSet<usize>,
+    /// From the name of a file in the save to the one that it has now.
+    renamed: FxHashMap<String, String>,
     before: Before,
     missing: Missing,
-    /// How many entities had an origin when it last ran.
+    /// How many entities had come from files when it last ran.
     origin_count: usize,
 }
 
@@ -41,10 +46,20 @@ struct Pairing {
 }
 
 impl Pairing {
-    fn new(ctx: &mut Context, types: &Types, data: &SaveData) -> Self {
-        let census = Census::take(ctx, types);
+    fn new(ctx: &mut Context, types: &Types, restore: &Restore) -> Self {
+        let (census, data) = (Census::take(ctx, types), &restore.load.data);
+        let mut wanted = Cow::from(data.origins());
+        for (old, new) in &restore.renamed {
+            for origin in wanted.to_mut() {
+                if let Id::Given(file, _) = &mut origin.id
+                    && file == old
+                {
+                    file.clone_from(new);
+                }
+            }
+        }
         let offered = (&census.origins[..], &census.kinds[..]);
-        let pairs = matching::by_origin(types, (data.origins(), &data.kinds), offered);
+        let pairs = matching::by_origin(types, (&wanted, &data.kinds), offered);
         Self { census, pairs }
     }
 
@@ -73,6 +88,8 @@ impl Restore {
             ids: vec![None; load.data.entities.len()],
             spawned: FxHashSet::default(),
             heirs: FxHashMap::default(),
+            left_behind: FxHashSet::default(),
+            renamed: FxHashMap::default(),
             before: Before::new(ctx, load.data.scene.as_deref()),
             missing: Missing::new(),
             origin_count: 0,
@@ -108,38 +125,24 @@ impl Restore {
         }
     }
 
-    /// Whether it is of format 1, and has entities that the scene did not spawn.
-    pub(super) fn awaits_levels(&self) -> bool {
-        self.load.data.origins.is_none() && !self.spawned.is_empty()
-    }
-
-    /// Restores again if a level has spawned since, in place of the entities that it had to spawn.
-    pub(super) fn match_again(mut self, ctx: &mut Context) -> Result {
-        if Census::take(ctx, &Types::of(ctx)).records.len() <= self.origin_count {
-            return Ok(());
-        }
-        self.before = Before::new(ctx, None);
-        for id in &mut self.ids {
-            id.take_if(|id| self.spawned.contains(id));
-        }
-        self.finish(ctx)
-    }
-
     fn run(&mut self, ctx: &mut Context, pass: Pass) -> Result {
         let (types, load) = (Types::of(ctx), self.load.clone());
         let (types, data) = (&*types, &load.data);
+        let pairing = self.spawn_levels(ctx, types, pass);
         let due: Vec<_> = (0..data.entities.len())
             .filter(|&place| pass == Pass::All || data.entities[place].global)
+            .filter(|place| !self.left_behind.contains(place))
             .collect();
-
-        let pairing = self.spawn_levels(ctx, types, pass);
-        self.origin_count = pairing.census.records.len();
+        let records = pairing.census.records.iter();
+        self.origin_count = records.filter(|it| it.is_from_file).count();
         let members = members(&mut ctx.world);
         self.assign(ctx, types, &pairing, &members, &due);
         self.spawn_the_rest(ctx, &pairing, &due);
 
         let mut reader = self.reader(ctx, types, data, Some(&pairing));
-        let read = due.iter().map(|&place| reader.components(ctx, place));
+        let read = due
+            .iter()
+            .map(|&place| reader.components(ctx, place, |_| true));
         let components: Vec<_> = read.collect::<Result<_, _>>()?;
         reader.put_state(ctx)?;
         self.link(ctx, &reader, &due)?;
@@ -264,17 +267,32 @@ fn despawn_the_rest(
             !is_survivor && (census.records[place].is_initial || known.contains(&entity))
         })
     };
-    let mut doomed: Vec<_> = gone.into_iter().collect();
+    let (mut doomed, mut picked_up) = (Vec::from_iter(gone), Vec::new());
     for &entity in members {
         let record = |entity| Some(&census.records[census.place(entity)?]);
         let owner = super::lineage(&ctx.world, entity).find_map(|it| record(it)?.owner());
         let owner = owner.filter(|&owner| ctx.world.contains(owner));
-        if data.origins.is_none() || record(entity).is_none() {
-            doomed.push(entity);
-        } else if !belongs(entity) && !owner.is_some_and(belongs) {
+        match record(entity).filter(|_| data.origins.is_some() || data.keeps_unlisted) {
+            None => doomed.push(entity),
             // A level that the abandoned game spawned goes whole.
-            doomed.extend([entity].into_iter().chain(owner));
+            Some(_) if !belongs(entity) && !owner.is_some_and(belongs) => {
+                doomed.extend([entity].into_iter().chain(owner));
+            }
+            Some(record) if !kept.contains(&entity) => picked_up.push((entity, record.parent)),
+            Some(_) => {}
         }
+    }
+    for (entity, parent) in picked_up {
+        match parent {
+            _ if ctx.world.parent(entity) == parent => {}
+            Some(parent) => _ = ctx.world.set_parent(entity, parent),
+            None => _ = ctx.world.remove_parent(entity),
+        }
+    }
+    if data.origins.is_some() && !data.entities.is_empty() {
+        let all = census.records.iter().zip(&census.origins);
+        let levels = all.filter(|(it, origin)| it.is_owner() && origin.scope == Scope::Startup);
+        doomed.extend(levels.map(|(it, _)| it.entity).filter(|&it| !belongs(it)));
     }
     super::sort_by_age(&ctx.world, &mut doomed);
     for entity in doomed.into_iter().filter(|entity| !kept.contains(entity)) {
@@ -289,6 +307,7 @@ fn restore_parts(ctx: &mut Context, reader: &mut SaveReader, saved: &FxHashSet<E
         .collect();
     for (&name, kind) in &types.parts {
         let of_saved = (reader.targets.saved.iter().zip(&data.entities))
+            .filter(|(entity, _)| saved.contains(entity))
             .map(|(&entity, saved)| (entity, saved.parts.get(name)));
         let mut all: Vec<_> = of_saved.collect();
         let unmarked = (kind.unmarked)(ctx).into_iter();

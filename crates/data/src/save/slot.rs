@@ -4,7 +4,7 @@ use super::file;
 use njin_app::Context;
 use njin_core::Result;
 use njin_files::UserFiles;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 const FOLDER: &str = "saves";
 const PREVIOUS: &str = "previous";
@@ -21,13 +21,13 @@ impl Slot {
         if name.is_empty() || name.contains(['/', '\\']) {
             return Err(format!("{name:?} cannot name a save: it is empty or has a slash").into());
         }
-        let stems = stems(files)?;
-        let existing = stems.keys().find(|stem| slot_name(stem) == name);
+        let (stems, with_previous) = stems(files)?;
+        let existing = stems.iter().find(|stem| slot_name(stem) == name);
         // Windows and macOS take "Bob" and "bob" for one file, and macOS also the two ways of
         // writing "é".
         let is_unique = name.is_ascii()
             && slot_name(name) == name
-            && (stems.keys()).all(|stem| stem.to_lowercase() != name.to_lowercase());
+            && (stems.iter()).all(|stem| stem.to_lowercase() != name.to_lowercase());
         let stem = match existing {
             Some(stem) => stem.clone(),
             None if is_unique => name.into(),
@@ -35,8 +35,8 @@ impl Slot {
         };
         Ok(Self {
             newest: format!("{FOLDER}/{stem}.json"),
-            previous: format!("{FOLDER}/{PREVIOUS}/{stem}.json"),
-            exists: existing.is_some(),
+            previous: format!("{FOLDER}/{PREVIOUS}/{}.json", with_hash(name)),
+            exists: existing.is_some() || with_previous.contains(name),
         })
     }
 }
@@ -50,18 +50,18 @@ fn slot_name(stem: &str) -> &str {
     name.filter(|name| with_hash(name) == stem).unwrap_or(stem)
 }
 
-/// The names of the slots' files without their endings, each with whether it has a previous save.
-fn stems(files: &UserFiles) -> Result<BTreeMap<String, bool>> {
-    let mut stems = BTreeMap::new();
+/// The names of the newest files without their endings, and the slots that have a previous save.
+fn stems(files: &UserFiles) -> Result<(BTreeSet<String>, BTreeSet<String>)> {
+    let (mut stems, mut with_previous) = (BTreeSet::new(), BTreeSet::new());
     for file in files.list(FOLDER)? {
         let parts = file.strip_suffix(".json").map(|it| it.split('/').collect());
         match parts.unwrap_or_else(Vec::new)[..] {
-            [_, stem] => _ = stems.entry(stem.to_owned()).or_insert(false),
-            [_, PREVIOUS, stem] => _ = stems.insert(stem.to_owned(), true),
+            [_, stem] => _ = stems.insert(stem.to_owned()),
+            [_, PREVIOUS, stem] => _ = with_previous.insert(slot_name(stem).to_owned()),
             _ => {}
         }
     }
-    Ok(stems)
+    Ok((stems, with_previous))
 }
 
 pub(crate) fn exists(ctx: &Context, name: &str) -> bool {
@@ -75,13 +75,13 @@ pub(super) struct KnownSaves(std::cell::RefCell<BTreeSet<String>>);
 pub(crate) fn list(ctx: &Context) -> Result<Vec<String>> {
     let (files, none) = (&ctx.assets.user_files, KnownSaves::default());
     let mut known = ctx.state.try_get().unwrap_or(&none).0.borrow_mut();
-    let mut names = BTreeSet::new();
-    for (stem, has_previous) in stems(files)? {
+    let (stems, mut names) = stems(files)?;
+    for stem in stems {
         let is_foreign = || {
             let read = files.read(&format!("{FOLDER}/{stem}.json"));
             read.is_ok_and(|bytes| bytes.is_some_and(|bytes| file::is_foreign(&bytes)))
         };
-        if has_previous || known.contains(&stem) || !is_foreign() {
+        if known.contains(&stem) || !is_foreign() {
             names.insert(slot_name(&stem).to_owned());
             known.insert(stem);
         }

@@ -66,7 +66,12 @@ fn write(ctx: &mut Context, name: &str, keeps_old: bool) -> Result {
 
     match old {
         Old::Nothing => {}
-        Old::Unloadable => set_aside(ctx, &slot.newest)?,
+        Old::Unloadable => {
+            set_aside(ctx, &slot.newest)?;
+            if let Old::Unloadable = examine(ctx, &slot.previous)? {
+                set_aside(ctx, &slot.previous)?;
+            }
+        }
         Old::Sound { checksum: same, .. } if same == checksum || !keeps_old => {}
         Old::Sound { missing: lost, .. } => {
             if let Some(bytes) = files.read(&slot.newest)? {

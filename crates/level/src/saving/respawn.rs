@@ -7,7 +7,7 @@ use crate::{Level, LevelOptions, SpawnedLevel, reload::in_scene, scene_file, spa
 use njin_app::{Assets, Context, Handle};
 use njin_core::Result;
 use njin_data::{DataContext, SavePart, Saving, Spawner};
-use njin_ecs::{Entity, Spawned, With};
+use njin_ecs::{Children, Entity, Spawned, With};
 use njin_render::Texture;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -30,7 +30,7 @@ impl SavePart for SavedLevel {
     fn capture(ctx: &Context, root: Entity, saving: &Saving) -> Option<Self> {
         let level = ctx.world.get::<SpawnedLevel>(root)?;
         let has_edits = || level.layers().any(|layer| is_edited(&ctx.world, layer));
-        (saving.owns_saved(root) || has_edits()).then(|| Self {
+        (saving.needs(root) || has_edits()).then(|| Self {
             file: level.path.clone(),
             options: level.options.clone(),
         })
@@ -55,6 +55,10 @@ impl Spawner for SavedLevel {
         Ok(())
     }
 
+    fn exists(&self, ctx: &Context) -> bool {
+        ctx.assets.exists(&self.file)
+    }
+
     fn revive(ctx: &mut Context, root: Entity, wanted: &dyn Fn(&str) -> bool) -> Result {
         let Some(mut level) = ctx.world.get::<SpawnedLevel>(root).cloned() else {
             return Ok(());
@@ -62,7 +66,7 @@ impl Spawner for SavedLevel {
         let (count, path) = (level.objects.len(), &level.path);
         // What the level has no record of, it takes for new.
         level.objects.retain(|spawned| {
-            ctx.world.contains(spawned.entity) || !wanted(&object_id(path, &spawned.object.id))
+            ctx.world.contains(spawned.entity) || !wanted(&object_id(&spawned.object.id))
         });
         if level.objects.len() == count {
             return Ok(());
@@ -100,6 +104,32 @@ pub(crate) fn claim(
     Some(root)
 }
 
+/// Makes `root` the root of the level that [`claim`] finds, if any.
+pub(crate) fn claim_for(
+    ctx: &mut Context,
+    root: Entity,
+    file: Handle<Level>,
+    options: &LevelOptions,
+) -> Result {
+    let Some(old) = claim(ctx, file, options) else {
+        return Ok(());
+    };
+    let world = &mut ctx.world;
+    for child in world
+        .get::<Children>(old)
+        .map_or(Vec::new(), |it| it.to_vec())
+    {
+        world.set_parent(child, root)?;
+    }
+    if let Some(level) = world.remove::<SpawnedLevel>(old) {
+        world.insert(root, level);
+    }
+    world.despawn(old);
+    let file = ctx.assets.get(file).clone();
+    identify(ctx, root, &file);
+    Ok(())
+}
+
 pub(crate) fn path_of(assets: &Assets, file: Handle<Level>) -> String {
     let path = assets.files(file).next().map(|path| path.to_string_lossy());
     path.unwrap_or_default().replace(MAIN_SEPARATOR, "/")
@@ -110,8 +140,8 @@ fn stem(path: &str) -> &str {
     path.rsplit_once('.').map_or(path, |(stem, _)| stem)
 }
 
-fn object_id(path: &str, id: &str) -> String {
-    format!("{}#{id}", stem(path))
+fn object_id(id: &str) -> String {
+    format!("#{id}")
 }
 
 /// Follows each spawn and reload of the level at `root`.
@@ -121,20 +151,18 @@ pub(crate) fn identify(ctx: &mut Context, root: Entity, file: &Level) {
     };
     let path = level.path.clone();
     // A Tiled map's one level is named after the file.
-    let name = |level: &str| match file.levels.len() {
-        1 => stem(&path).to_owned(),
-        _ => format!("{}/{level}", stem(&path)),
-    };
+    let own_name = stem(&path).rsplit('/').next();
+    let name = |level: &str| String::from(if Some(level) == own_name { "" } else { level });
     let own = match &level.levels[..] {
         [only] => name(&only.name),
-        _ => stem(&path).into(),
+        _ => String::new(),
     };
     let layers = (level.layers.iter())
         .map(|(layer, entity)| (*entity, format!("{}:{}", name(&layer.level), layer.name)));
-    let objects = (level.objects.iter()).map(|it| (it.entity, object_id(&path, &it.object.id)));
+    let objects = (level.objects.iter()).map(|it| (it.entity, object_id(&it.object.id)));
     let ids = [(root, own)].into_iter().chain(layers).chain(objects);
     let ids = ids.collect();
-    njin_data::identify(ctx, root, ids);
+    njin_data::identify(ctx, root, stem(&path), ids);
     for (name, texture) in own_textures(file) {
         ctx.name_texture(&format!("{path}#{name}"), texture);
     }

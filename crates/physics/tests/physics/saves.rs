@@ -350,19 +350,11 @@ fn what_touched_something_that_is_not_loaded_exits_it_once_each() {
 }
 
 #[test]
-fn editing_a_joint_or_gravity_by_name_takes_effect_and_makes_no_event() {
+fn editing_a_joint_by_name_takes_effect() {
     let mut game = stage(heavy_on_light, |_, _| ());
     game.steps(300).unwrap();
     heard(&mut game);
-    let gravity = Value::List(vec![Value::Int(0), Value::Int(500)]);
     let ctx = game.context();
-    ctx.write_state("Physics", &Value::table([("gravity", gravity)]))
-        .unwrap();
-    game.steps(5).unwrap();
-    assert_eq!(heard(&mut game), [""; 0]);
-    let ctx = game.context();
-    assert_eq!(ctx.state.get::<Physics>().gravity(), vec2(0.0, 500.0));
-
     let hook = saved(ctx, "hook", 200.0, 0.0, Body::fixed());
     let weight = saved(ctx, "weight", 200.0, 20.0, Body::dynamic());
     let joint = Joint::new(JointKind::Weld, hook, weight);
