@@ -57,9 +57,11 @@ fn culprit(trace: &Backtrace) -> String {
         "__rust",
     ];
     let in_std = |name: &str| {
-        ["std::", "core::", "alloc::"]
-            .iter()
-            .any(|root| name.trim_start_matches('<').starts_with(root))
+        ["std::", "core::", "alloc::"].iter().any(|root| {
+            name.trim_start_matches("<T as ")
+                .trim_start_matches('<')
+                .starts_with(root)
+        })
     };
     let mut frames = text
         .lines()

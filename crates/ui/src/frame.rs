@@ -128,11 +128,13 @@ impl Widgets {
             marks: &self.marks.now,
             text: &self.text,
         };
-        let same = search.and_then(|search| {
+        let dealt = search.and_then(|search| search.first_of_new_choices(seen, now));
+        let same = search.filter(|_| dealt.is_none()).and_then(|search| {
             let found = search.best.map(|(_, new)| new);
             found.or_else(|| search.relabelled(seen, now, unattended))
         });
         let place = same
+            .or(dealt)
             .or_else(|| Some(search?.successor(seen, now)))
             .unwrap_or(0);
         // A HUD's field takes the keyboard from the game, so only the player may enter one.

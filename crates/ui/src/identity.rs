@@ -219,6 +219,25 @@ impl Search {
         keeps.then_some(old)
     }
 
+    /// The first control of its loop, if that has dealt new choices of which some are as before.
+    pub(crate) fn first_of_new_choices(&self, seen: Roll, now: Roll) -> Option<usize> {
+        let mark = Some(&seen.marks[self.old]).filter(|mark| !mark.has_id)?;
+        let (old, new) = (seen.peers(mark.origin), now.peers(mark.origin));
+        let mut pairs = old.clone().zip(new.clone());
+        if pairs.all(|(old, new)| continues(seen.name(old), now.name(new))) {
+            return None;
+        }
+        let kept = (new.clone()).filter_map(|new| {
+            old.clone()
+                .find(|&old| continues(seen.name(old), now.name(new)))
+        });
+        let (count, kept_count) = (new.clone().count(), kept.clone().count());
+        let has_replaced = 0 < kept_count && kept_count < count.min(old.clone().count());
+        // A list that scrolls replaces rows too, but keeps most of them, and in order.
+        let is_dealt = has_replaced && (2 * kept_count < count || !kept.is_sorted());
+        new.clone().next().filter(|_| is_dealt)
+    }
+
     /// Where the focus goes when its control is gone: to the first of a new set of choices, or else
     /// to the place that it left.
     pub(crate) fn successor(&self, seen: Roll, now: Roll) -> usize {

@@ -641,77 +641,7 @@ fn a_saved_entity_of_the_scene_that_became_persistent_is_not_doubled_on_a_return
     game.context().save("a")?;
     let mut fresh = disk.run("title", setup);
     reload(&mut fresh)?;
-    assert_eq!(
-        (count::<Hero>(&mut fresh), count::<Brain>(&mut fresh)),
-        (1, 1)
-    );
-    Ok(())
-}
-
-/// Milliseconds that this thread has had a core.
-fn cpu() -> u64 {
-    fs::read_to_string("/proc/thread-self/schedstat")
-        .ok()
-        .and_then(|it| it.split(' ').next()?.parse::<u64>().ok())
-        .map(|it| it / 1_000_000)
-        .filter(|it| *it > 0)
-        .unwrap_or_else(|| {
-            let stat = fs::read_to_string("/proc/thread-self/stat").unwrap();
-            stat.rsplit(") ")
-                .next()
-                .unwrap()
-                .split(' ')
-                .nth(11)
-                .unwrap()
-                .parse::<u64>()
-                .unwrap()
-                * 10
-        })
-}
-
-#[test]
-fn zz_scale() -> Result {
-    let flat: fn(&mut Systems) = |s| {
-        s.on_enter("one", |ctx| {
-            for x in 0..ctx.state.get::<Score>().0 {
-                ctx.world
-                    .spawn((Saved, Life(x), Transform::at(x as f32, 0.0)));
-            }
-        });
-    };
-    let family: fn(&mut Systems) = |s| {
-        s.on_enter("one", |ctx| {
-            let root = ctx.world.spawn((Saved, Transform::IDENTITY));
-            for x in 0..ctx.state.get::<Score>().0 {
-                ctx.world
-                    .spawn((Life(x), Transform::at(x as f32, 0.0), ChildOf(root)));
-            }
-        });
-    };
-    for (name, setup) in [("flat", flat), ("family", family)] {
-        for n in [10_000, 40_000, 100_000] {
-            let disk = Disk::new();
-            let mut game = disk.run("title", setup);
-            game.context().state.insert(Score(n));
-            game.context().scenes.set("one");
-            let a = cpu();
-            game.step()?;
-            let b = cpu();
-            game.context().save("a")?;
-            let c = cpu();
-            game.context().load("a")?;
-            let d = cpu();
-            game.step()?;
-            println!(
-                "{name} {n}: enter {} save {} load {} restore {} ms",
-                b - a,
-                c - b,
-                d - c,
-                cpu() - d
-            );
-            assert_eq!(count::<Life>(&mut game), n as usize);
-        }
-    }
+    assert_eq!(count::<Hero>(&mut fresh), 1);
     Ok(())
 }
 

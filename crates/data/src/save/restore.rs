@@ -204,8 +204,9 @@ impl Restore {
     /// Gives the entities their saved parents, and their children the saved order.
     fn link(&self, ctx: &mut Context, reader: &SaveReader, due: &[usize]) -> Result {
         let (world, targets) = (&mut ctx.world, &reader.targets);
-        // All first, since the old parents and the new could make a loop.
-        for &place in due {
+        // All first, since the old parents and the new could make a loop. A parent loses its last
+        // child fastest.
+        for &place in due.iter().rev() {
             world.remove_parent(targets.saved[place]);
         }
         for &place in due {

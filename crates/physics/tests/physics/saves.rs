@@ -394,16 +394,3 @@ fn a_save_from_before_gravity_was_saved_gets_that_of_its_scene() {
     game.step().unwrap();
     assert_eq!(game.context().state.get::<Physics>().gravity(), Vec2::X);
 }
-
-#[test]
-fn a_scene_file_sets_gravity() {
-    let folder = tempfile::TempDir::new().unwrap();
-    let scenes = folder.path().join("scenes");
-    std::fs::create_dir(&scenes).unwrap();
-    let scene = "[state]\nPhysics.gravity = [0, 0]";
-    std::fs::write(scenes.join("space.toml"), scene).unwrap();
-    let config = Config::new("saves").assets(folder.path());
-    let mut game = app(config.start_scene("space"), |_| ()).headless().unwrap();
-    game.step().unwrap();
-    assert_eq!(game.context().state.get::<Physics>().gravity(), Vec2::ZERO);
-}

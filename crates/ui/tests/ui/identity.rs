@@ -68,7 +68,10 @@ fn a_press_or_click_fires_the_button_that_was_seen_or_nothing() {
         let slots = |rows: &Rows| rows.iter().filter(|row| row.starts_with("Slot")).count();
         if after.contains(&seen) {
             assert_eq!(fired, [seen], "{before:?} to {after:?}");
-            assert_eq!(player.focused(), seen);
+            let within = |a: &Rows, b: &Rows| a.iter().all(|row| b.contains(row));
+            if within(&before, &after) || within(&after, &before) {
+                assert_eq!(player.focused(), seen, "{before:?} to {after:?}");
+            }
         } else if !seen.starts_with("Slot") || slots(&before) > 1 {
             assert!(fired.is_empty(), "{fired:?}: {before:?} to {after:?}");
         }
@@ -204,7 +207,9 @@ fn a_button_whose_label_keeps_changing_keeps_the_focus_and_gets_every_press() {
 
 #[test]
 fn a_new_set_of_choices_starts_on_its_first() {
-    let sets: [&[&str]; 4] = [
+    let sets: [&[&str]; 6] = [
+        &["Fight", "Flee", "Who are you?"],
+        &["Leave", "Who are you?", "Trade"],
         &["Fight", "Flee", "Talk"],
         &["Yes", "No"],
         &["North", "East", "South", "West"],
