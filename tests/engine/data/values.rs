@@ -203,7 +203,7 @@ fn sounds_and_music_are_saved_by_their_paths_or_names() -> Result {
     std::fs::write(folder.path().join("tone.flac"), tone)?;
     type Jukebox = (Sound, Music, Sound);
     let load = |ctx: &mut Context, others| -> Result<Jukebox> {
-        let data = SoundData::decode(tone.to_vec())?;
+        let data = SoundData::decode(tone)?;
         let made = (0..=others)
             .map(|_| ctx.assets.add_sound(data.clone()))
             .max();

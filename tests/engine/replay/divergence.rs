@@ -212,6 +212,7 @@ fn the_hash_goes_by_what_a_type_does_and_not_by_its_name() {
     struct Lookalikes {
         #[serde(serialize_with = "listed")]
         set: HashSet<u32>,
+        #[expect(clippy::box_collection, reason = "the box is what is tested")]
         boxed: Box<HashSet<u32>>,
         list: NotAHashSet,
         seed: Seed,
