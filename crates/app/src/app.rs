@@ -1,9 +1,8 @@
-use crate::runner::{self, Launch, RunOptions, Tape};
-use crate::{Config, Context, FrameInput, Headless, Module, Settings, window::Mode};
+use crate::runner::{Launch, Recording, RunOptions};
+use crate::{Config, Context, FrameInput, Headless, Module, RunMode, Settings, platform};
 use njin_core::Result;
 use njin_files::UserFiles;
 use njin_schedule::{Finding, Schedule, SystemOutput};
-use std::hash::{BuildHasher, RandomState};
 
 pub(crate) type InputHook = Box<dyn FnMut(&mut Context, &mut FrameInput) -> Result>;
 
@@ -15,8 +14,8 @@ pub struct App {
     pub(crate) settings: Settings,
     pub(crate) schedule: Schedule<Context>,
     pub(crate) input_hooks: Vec<InputHook>,
-    pub(crate) mode: Mode,
-    pub(crate) tapes: Vec<Box<dyn Tape>>,
+    pub(crate) mode: RunMode,
+    pub(crate) recordings: Vec<Box<dyn Recording>>,
     pub(crate) options: RunOptions,
     before_run: fn(Self) -> Result<(Self, RunOptions)>,
 }
@@ -29,8 +28,8 @@ impl App {
             config,
             schedule: Schedule::new(),
             input_hooks: Vec::new(),
-            mode: Mode::default(),
-            tapes: Vec::new(),
+            mode: RunMode::default(),
+            recordings: Vec::new(),
             options: RunOptions::default(),
             before_run: |app| Ok((app, RunOptions::default())),
         }
@@ -62,17 +61,17 @@ impl App {
     }
 
     /// Adds a recorder or a player, in place of an earlier one of its kind.
-    #[doc(hidden)]
-    pub fn with_tape(mut self, tape: impl Tape + 'static) -> Self {
-        self.tapes
-            .retain(|old| old.plays_back() != tape.plays_back());
-        self.tapes.push(Box::new(tape));
-        self.tapes.sort_by_key(|tape| !tape.plays_back());
+    pub fn with_recording(mut self, recording: impl Recording + 'static) -> Self {
+        self.recordings
+            .retain(|old| old.plays_back() != recording.plays_back());
+        self.recordings.push(Box::new(recording));
+        self.recordings
+            .sort_by_key(|recording| !recording.plays_back());
         self
     }
 
-    /// Sets what [`run`](Self::run), and never [`headless`](Self::headless), does first.
-    #[doc(hidden)]
+    /// Sets what [`run`](Self::run) and [`serve`](Self::serve) do first. [`headless`](Self::headless) does
+    /// not, so that tests stay the same everywhere.
     pub fn before_run(self, before_run: fn(Self) -> Result<(Self, RunOptions)>) -> Self {
         Self { before_run, ..self }
     }
@@ -88,20 +87,25 @@ impl App {
     }
 
     /// Opens the window and plays until the game quits or fails. It works once in a process, and
-    /// on macOS only on the main thread.
+    /// on macOS only on the main thread. In a build with no window, it [serves](Self::serve).
     pub fn run(self) -> Result {
+        self.run_with(platform::run)
+    }
+
+    /// Plays in real time, a tick to a frame, until the game quits or fails. It has no window, sound
+    /// card or GPU. Unlike [`headless`](Self::headless), it has a fresh seed and the usual user folder.
+    pub fn serve(self) -> Result {
+        self.run_with(platform::serve)
+    }
+
+    fn run_with(self, runner: fn(Self) -> Result) -> Result {
         let (mut app, options) = (self.before_run)(self)?;
         app.options = options;
         if app.options.headless {
-            return app.headless()?.run_to_end();
+            return app.headless()?.run_to_end(|_| ());
         }
-        app.launch(RandomState::new().hash_one(()), |game| {
-            UserFiles::for_game(game).unwrap_or_else(|| {
-                tracing::warn!("this user has no home folder, so saves and settings will not last");
-                UserFiles::in_memory()
-            })
-        })?;
-        runner::run_in_window(app)
+        app.launch(platform::fresh_seed(), platform::user_files)?;
+        runner(app)
     }
 
     /// Runs `Startup` and enters the start scene, with no window, sound card or GPU. The caller
@@ -116,7 +120,10 @@ impl App {
     fn launch(&mut self, usual_seed: u64, usual_files: impl FnOnce(&str) -> UserFiles) -> Result {
         let config = &mut self.config;
         let game = config.id.as_ref().unwrap_or(&config.title).clone();
-        let plays_back = self.tapes.iter().any(|tape| tape.plays_back());
+        let plays_back = self
+            .recordings
+            .iter()
+            .any(|recording| recording.plays_back());
         let mut launch = Launch {
             seed: config.seed.unwrap_or(usual_seed),
             files: match &config.user_folder {
@@ -129,12 +136,13 @@ impl App {
             played: None,
             debug_keys: None,
         };
-        for tape in &mut self.tapes {
-            tape.launch(&mut launch)?;
+        for recording in &mut self.recordings {
+            recording.launch(&mut launch)?;
         }
-        self.mode.taped = !self.tapes.is_empty();
+        self.mode.replaying = plays_back;
+        self.mode.recording = self.recordings.iter().any(|it| !it.plays_back());
         self.mode.debug_keys = launch.debug_keys;
-        if self.mode.taped {
+        if !self.recordings.is_empty() {
             config.hot_reload = Some(false);
         }
         config.seed = Some(launch.seed);

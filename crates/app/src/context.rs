@@ -1,4 +1,6 @@
-use crate::{Assets, Config, FrameInput, Later, Profiler, Scenes, Settings, State, Window};
+use crate::{
+    Assets, Config, FrameInput, Later, Profiler, SceneId, Scenes, Settings, State, Window,
+};
 use njin_audio::Audio;
 use njin_core::{Result, Rng, Time};
 use njin_ecs::Registry;
@@ -73,6 +75,15 @@ impl Context {
             window,
             settings,
         }
+    }
+
+    /// Runs `spawn`, whose entities then belong to `scene` and not to the current one.
+    pub fn spawn_in<T>(&mut self, scene: SceneId, spawn: impl FnOnce(&mut Self) -> T) -> T {
+        let current = self.world.group();
+        self.world.set_group(scene.0);
+        let spawned = spawn(self);
+        self.world.set_group(current);
+        spawned
     }
 
     /// Ends the game once this frame is finished. Inside a query loop, call `ctx.window.quit()`.

@@ -3,7 +3,7 @@
 use crate::{
     App, Assets, Context, FrameInput, Settings,
     app::InputHook,
-    scenes::{Director, Stage, first_error},
+    scenes::{Director, Lifecycle, first_error},
 };
 use njin_audio::Audio;
 use njin_core::Result;
@@ -48,7 +48,7 @@ impl Game {
         Settings::before_startup(&mut game.ctx);
         let started = game.run(Phase::Startup);
         Settings::after_startup(&mut game.ctx);
-        let started = started.and_then(|()| game.director().announce(Stage::Started));
+        let started = started.and_then(|()| game.director().announce(Lifecycle::Started));
         match started.and_then(|()| game.director().switch()) {
             Ok(()) => Ok(game),
             failure => game.end(failure).map(|()| game),

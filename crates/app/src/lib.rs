@@ -7,6 +7,7 @@ mod context;
 mod frame_input;
 mod game;
 mod later;
+mod platform;
 mod profiler;
 mod project;
 mod runner;
@@ -23,11 +24,11 @@ pub use frame_input::FrameInput;
 pub use game::FrameEnded;
 pub use later::Later;
 pub use profiler::{Profiler, Scope, Timing};
-pub use runner::{Headless, Launch, RunOptions, Tape};
-pub use scenes::{SceneSource, Scenes, Stage};
+pub use runner::{Headless, Launch, Recording, RunOptions};
+pub use scenes::{Lifecycle, SceneEntering, SceneExited, SceneId, SceneSource, Scenes};
 pub use settings::{GameSettings, OldSettings, Settings};
 pub use state::{State, with_state};
-pub use window::Window;
+pub use window::{RunMode, Window};
 
 /// A named group of systems.
 pub type Module = njin_schedule::Module<Context>;

@@ -1,13 +1,10 @@
 //! Where a frame's time goes.
 
 use crate::Context;
+use njin_core::Instant;
 use njin_render::Adapter;
 use njin_schedule::{Phase, Role, Schedule, SystemInfo};
-use std::{
-    cell::Cell,
-    rc::Rc,
-    time::{Duration, Instant},
-};
+use std::{cell::Cell, rc::Rc, time::Duration};
 use tracing::span::EnteredSpan;
 
 /// Long enough to read the figures before they change.
@@ -111,7 +108,6 @@ impl Profiler {
     }
 
     /// How many periods have ended, for noticing that the figures changed.
-    #[doc(hidden)]
     pub fn periods(&self) -> u64 {
         self.periods
     }

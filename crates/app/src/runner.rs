@@ -1,22 +1,21 @@
-//! The two ways to run a game. Each makes a `FrameInput`, calls the frame and presents it.
+//! What every runner shares, and the headless one. A runner makes a `FrameInput`, calls the frame and
+//! presents it.
 
 mod headless;
-mod pacer;
+mod recording;
 mod session;
-mod tape;
-mod windowed;
 
 pub use headless::Headless;
-pub use tape::{Launch, RunOptions, Tape};
-pub(crate) use windowed::run_in_window;
+pub use recording::{Launch, Recording, RunOptions};
+pub(crate) use session::Session;
 
 use crate::Context;
-use njin_core::Result;
+use njin_core::{Instant, Result};
 use njin_render::{Image, Renderer};
-use std::{path::PathBuf, time::Instant};
+use std::path::PathBuf;
 
 /// Renders a frame and tells the profiler. Returns whether it was shown.
-fn render(renderer: &mut Renderer, ctx: &mut Context) -> Result<bool> {
+pub(crate) fn render(renderer: &mut Renderer, ctx: &mut Context) -> Result<bool> {
     let _span = tracing::debug_span!("render").entered();
     let start = Instant::now();
     let shown = renderer.render(&mut ctx.draw)?;
@@ -24,7 +23,7 @@ fn render(renderer: &mut Renderer, ctx: &mut Context) -> Result<bool> {
     Ok(shown)
 }
 
-fn capture(renderer: &mut Renderer, ctx: &mut Context) -> Result<Image> {
+pub(crate) fn capture(renderer: &mut Renderer, ctx: &mut Context) -> Result<Image> {
     let start = Instant::now();
     let picture = renderer.capture(&mut ctx.draw)?;
     ctx.profiler.rendered(start.elapsed(), renderer.adapter());
@@ -32,7 +31,7 @@ fn capture(renderer: &mut Renderer, ctx: &mut Context) -> Result<Image> {
 }
 
 /// Serves the frame's calls to `save_screenshot`.
-fn save_screenshots(paths: Vec<PathBuf>, mut capture: impl FnMut() -> Result<Image>) {
+pub(crate) fn save_screenshots(paths: Vec<PathBuf>, mut capture: impl FnMut() -> Result<Image>) {
     for path in paths {
         if let Err(error) = capture().and_then(|picture| Ok(picture.save_png(path)?)) {
             tracing::error!("no screenshot: {error}");

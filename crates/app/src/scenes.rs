@@ -1,7 +1,9 @@
 mod director;
+mod events;
 mod fade;
 
 pub(crate) use director::{Director, first_error};
+pub use events::{Lifecycle, SceneEntering, SceneExited, SceneId};
 
 use crate::{Context, State};
 use fade::Fade;
@@ -20,20 +22,6 @@ pub trait SceneSource {
         ctx: &mut Context,
         name: &str,
     ) -> Result<Option<Box<dyn FnOnce(&mut Context) -> Result>>>;
-}
-
-/// A point in the life of the game and its scenes; see [`Scenes::on_stage`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Stage {
-    /// `Startup` has run, and no scene has entered yet.
-    Started,
-    /// A scene has joined the stack. Its file and its enter hooks come next.
-    Entering,
-    /// This frame's scene request, if there was one, has been carried out without an error.
-    Switched,
-    /// The game is over, and its scenes are about to exit.
-    Ending,
 }
 
 enum Request {
@@ -55,7 +43,8 @@ impl Request {
 /// The stack of scenes. A request is carried out at the start of the next frame, and the last one
 /// wins. An unknown name is an error then.
 pub struct Scenes {
-    stack: Vec<String>,
+    stack: Vec<(SceneId, String)>,
+    last_id: SceneId,
     request: Option<Request>,
     /// Waits for the fade to hide the picture.
     faded_request: Option<Request>,
@@ -66,9 +55,7 @@ pub struct Scenes {
     /// Whether such a request is held. Otherwise it is an error.
     pub(crate) waits_for_broken_files: bool,
     fade: Fade,
-    stage_observers: Vec<fn(&mut Context, Stage) -> Result>,
     sources: Vec<Rc<dyn SceneSource>>,
-    observers: Vec<fn(&mut Context)>,
     /// Those that a hook or a system names.
     pub(crate) in_code: Vec<String>,
     pub(crate) covered: bool,
@@ -78,6 +65,7 @@ impl Scenes {
     pub(crate) fn new(start: Option<&str>) -> Self {
         Self {
             stack: Vec::new(),
+            last_id: SceneId::NONE,
             in_code: Vec::new(),
             covered: false,
             request: start.map(|name| Request::Set(name.into())),
@@ -86,9 +74,7 @@ impl Scenes {
             held_request: None,
             waits_for_broken_files: false,
             fade: Fade::default(),
-            stage_observers: Vec::new(),
             sources: Vec::new(),
-            observers: Vec::new(),
         }
     }
 
@@ -105,12 +91,22 @@ impl Scenes {
 
     /// The scene on top, once there is one.
     pub fn current(&self) -> Option<&str> {
-        self.stack.last().map(String::as_str)
+        self.stack().next_back()
     }
 
     /// The current scene and those it covers, the bottom one first.
     pub fn stack(&self) -> impl DoubleEndedIterator<Item = &str> {
-        self.stack.iter().map(String::as_str)
+        self.stack.iter().map(|(_, name)| name.as_str())
+    }
+
+    /// The id of the scene on top, or [`SceneId::NONE`].
+    pub fn id(&self) -> SceneId {
+        self.ids().next_back().unwrap_or_default()
+    }
+
+    /// The ids of the [`stack`](Self::stack).
+    pub fn ids(&self) -> impl DoubleEndedIterator<Item = SceneId> {
+        self.stack.iter().map(|&(id, _)| id)
     }
 
     /// Whether the running system is drawing a scene that another one covers.
@@ -200,16 +196,17 @@ impl Scenes {
         self.sources.push(Rc::new(source));
     }
 
-    /// Calls `observer` whenever a scene has left the stack, or has joined it and is yet to be
-    /// filled. It lets a module tie what it keeps to scenes, whatever their names.
-    #[doc(hidden)]
-    pub fn on_stack_change(&mut self, observer: fn(&mut Context)) {
-        self.observers.push(observer);
+    fn contains(&self, name: &str) -> bool {
+        self.stack().any(|other| other == name)
     }
 
-    /// Calls `observer` at each [`Stage`]. Its error ends the game, as a hook's does.
-    pub fn on_stage(&mut self, observer: fn(&mut Context, Stage) -> Result) {
-        self.stage_observers.push(observer);
+    fn unused_id(&mut self) -> SceneId {
+        loop {
+            self.last_id.0 = self.last_id.0 % u16::MAX + 1;
+            if self.ids().all(|id| id != self.last_id) {
+                return self.last_id;
+            }
+        }
     }
 
     /// Whether one scene will cover another once this frame's request is carried out.
@@ -217,7 +214,7 @@ impl Scenes {
         let depth = self.stack.len();
         let due = self.faded_request.as_ref().filter(|_| self.fade_is_due());
         match due.or(self.request.as_ref()) {
-            Some(Request::Push(name)) if !self.stack.contains(name) => depth > 0,
+            Some(Request::Push(name)) if !self.contains(name) => depth > 0,
             Some(Request::Pop) => depth > 2,
             Some(Request::Set(name)) if self.current() != Some(name) => false,
             Some(Request::SetWith(..) | Request::Load(..)) => false,

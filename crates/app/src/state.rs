@@ -1,4 +1,4 @@
-use crate::Context;
+use crate::{Context, SceneId};
 use njin_core::Error;
 use njin_schedule::{SystemOutput, Wrapped};
 use rustc_hash::FxHashMap;
@@ -7,8 +7,7 @@ use std::cmp::Reverse;
 
 struct Entry {
     value: Box<dyn Any>,
-    /// How deep in the stack the scene that owns it is; 0 for none.
-    owner: u16,
+    owner: SceneId,
     /// How many values were inserted before it.
     order: u64,
 }
@@ -25,30 +24,31 @@ struct Entry {
 #[derive(Default)]
 pub struct State {
     entries: FxHashMap<TypeId, Entry>,
-    /// Values that a scoped one hides, each with the depth of that one's scene, deepest last.
-    hidden: Vec<(u16, TypeId, Entry)>,
+    /// Values that a scoped one hides, each with that one's scene, newest last.
+    hidden: Vec<(SceneId, TypeId, Entry)>,
     /// The types that `with_state` has out.
     lent: Vec<TypeId>,
     inserted: u64,
-    pub(crate) scene_depth: u16,
+    /// The owner of what is scoped now.
+    pub(crate) scene: SceneId,
 }
 
 impl State {
     /// Adds a value, or replaces the one of its type. It lasts until it is removed.
     pub fn insert<T: 'static>(&mut self, value: T) {
-        self.insert_owned(value, 0);
+        self.insert_owned(value, SceneId::NONE);
     }
 
     /// Adds a value that is removed when the current scene exits, after its exit hooks. One of
     /// the same type that outlives the scene is hidden until then. A scene's values are dropped
     /// newest first.
     pub fn insert_scoped<T: 'static>(&mut self, value: T) {
-        let (key, depth) = (TypeId::of::<T>(), self.scene_depth);
-        if self.entries.get(&key).is_some_and(|old| old.owner < depth) {
+        let (key, scene) = (TypeId::of::<T>(), self.scene);
+        if self.entries.get(&key).is_some_and(|old| old.owner != scene) {
             self.hidden
-                .extend(self.entries.remove(&key).map(|old| (depth, key, old)));
+                .extend(self.entries.remove(&key).map(|old| (scene, key, old)));
         }
-        self.insert_owned(value, depth);
+        self.insert_owned(value, scene);
     }
 
     /// The value of a type.
@@ -98,20 +98,18 @@ impl State {
             .downcast_mut()
     }
 
-    /// The value of a type that there would be with only the lowest `depth` scenes in the stack,
-    /// and whether it is scoped to one of them.
-    #[doc(hidden)]
-    pub fn try_get_at_depth<T: 'static>(&self, depth: u16) -> Option<(&T, bool)> {
+    /// The newest value of a type that belongs to one of `owners`, with its owner. Unlike
+    /// [`try_get`](Self::try_get), this also finds a value that a scoped one hides.
+    pub fn try_get_owned<T: 'static>(&self, owners: &[SceneId]) -> Option<(&T, SceneId)> {
         let key = TypeId::of::<T>();
-        let uncovered = self
+        let hidden = self
             .hidden
             .iter()
             .rev()
-            .filter(|(hider, other, _)| *hider > depth && *other == key)
-            .map(|(.., entry)| entry);
-        let mut entries = self.entries.get(&key).into_iter().chain(uncovered);
-        let entry = entries.find(|entry| entry.owner <= depth)?;
-        Some((entry.value.downcast_ref()?, entry.owner > 0))
+            .filter(|(_, other, _)| *other == key);
+        let mut entries = (self.entries.get(&key).into_iter()).chain(hidden.map(|(.., it)| it));
+        let entry = entries.find(|entry| owners.contains(&entry.owner))?;
+        Some((entry.value.downcast_ref()?, entry.owner))
     }
 
     /// The values of two different types at once, if there are both.
@@ -139,7 +137,6 @@ impl State {
     }
 
     /// Whether the value of a type is absent only because [`with_state`] has it.
-    #[doc(hidden)]
     pub fn is_lent<T: 'static>(&self) -> bool {
         self.lent.contains(&TypeId::of::<T>()) && !self.contains::<T>()
     }
@@ -153,18 +150,17 @@ impl State {
     pub(crate) fn remove_scoped(&mut self) {
         let scoped = self
             .entries
-            .extract_if(|_, entry| entry.owner == self.scene_depth);
+            .extract_if(|_, entry| entry.owner == self.scene);
         let mut scoped: Vec<_> = scoped.map(|(_, entry)| entry).collect();
         // The map's own order differs from build to build, and a `Drop` could see it.
         scoped.sort_by_key(|entry| Reverse(entry.order));
         drop(scoped);
-        while let Some((_, key, old)) = self.hidden.pop_if(|(depth, ..)| *depth == self.scene_depth)
-        {
+        while let Some((_, key, old)) = self.hidden.pop_if(|(scene, ..)| *scene == self.scene) {
             self.entries.entry(key).or_insert(old);
         }
     }
 
-    fn insert_owned<T: 'static>(&mut self, value: T, owner: u16) {
+    fn insert_owned<T: 'static>(&mut self, value: T, owner: SceneId) {
         let (key, order) = (TypeId::of::<T>(), self.inserted);
         self.inserted += 1;
         // Replacing reuses the box, so a value set every frame allocates nothing.

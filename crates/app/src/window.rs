@@ -5,14 +5,14 @@ use std::{path::PathBuf, time::Duration};
 
 /// What a game wants of its window. The runner applies whatever differs after each frame.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Wishes {
+pub(crate) struct WindowRequests {
     pub(crate) title: String,
     pub(crate) fullscreen: bool,
     pub(crate) vsync: bool,
     pub(crate) cursor_visible: bool,
 }
 
-impl Wishes {
+impl WindowRequests {
     pub(crate) fn of(config: &Config) -> Self {
         Self {
             title: config.title.clone(),
@@ -23,20 +23,25 @@ impl Wishes {
     }
 }
 
-/// How the game is being run.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Mode {
-    pub(crate) headless: bool,
-    pub(crate) taped: bool,
-    /// Whether the debug keys that affect a game start on, once a replay or their module has said.
-    pub(crate) debug_keys: Option<bool>,
+/// How the game is being run. Rules that depend on this do not replay in another mode.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RunMode {
+    /// There is no window.
+    pub headless: bool,
+    /// The game is being recorded.
+    pub recording: bool,
+    /// A recording supplies the input.
+    pub replaying: bool,
+    /// Whether the debug keys that affect a game start on. `None` if it has no such keys.
+    pub debug_keys: Option<bool>,
 }
 
-/// The game's window, or a pretended one when headless. Changes apply after the frame.
+/// The game's window, or a simulated one when headless. Changes apply after the frame.
 #[derive(Debug)]
 pub struct Window {
-    pub(crate) mode: Mode,
-    pub(crate) wishes: Wishes,
+    pub(crate) mode: RunMode,
+    pub(crate) requests: WindowRequests,
     /// Changes each time fullscreen is set, even to what it was.
     pub(crate) fullscreen_revision: u32,
     pub(crate) resize: Option<UVec2>,
@@ -53,8 +58,8 @@ pub struct Window {
 impl Window {
     pub(crate) fn new(config: &Config, input: &FrameInput) -> Self {
         let mut window = Self {
-            mode: Mode::default(),
-            wishes: Wishes::of(config),
+            mode: RunMode::default(),
+            requests: WindowRequests::of(config),
             fullscreen_revision: 0,
             resize: None,
             frame_period: None,
@@ -77,28 +82,20 @@ impl Window {
         self.quitting |= input.close_requested && !self.intercepts_close;
     }
 
-    /// Whether the window is only pretended. A game whose rules depend on this replays only the
+    /// Whether the window is only simulated. A game whose rules depend on this replays only the
     /// way it was recorded.
     pub fn is_headless(&self) -> bool {
         self.mode.headless
     }
 
-    /// Whether the game is being recorded or played back.
-    #[doc(hidden)]
-    pub fn is_taped(&self) -> bool {
-        self.mode.taped
+    /// How the game is being run.
+    pub fn run_mode(&self) -> RunMode {
+        self.mode
     }
 
-    /// Whether the debug keys that affect a game start on. Without their module they do not.
-    #[doc(hidden)]
-    pub fn starts_with_debug_keys(&self) -> bool {
-        self.mode.debug_keys == Some(true)
-    }
-
-    /// Says whether this build starts with those keys on. A replay's word comes first.
-    #[doc(hidden)]
-    pub fn offer_debug_keys(&mut self, on: bool) {
-        self.mode.debug_keys.get_or_insert(on);
+    /// Sets [`RunMode::debug_keys`] and returns it. During a replay, the recorded value overrides `on`.
+    pub fn request_debug_keys(&mut self, on: bool) -> bool {
+        *self.mode.debug_keys.get_or_insert(on)
     }
 
     /// The extent of screen coordinates: logical pixels, or virtual ones if a virtual size is set.
@@ -123,43 +120,43 @@ impl Window {
 
     /// The text in the title bar.
     pub fn title(&self) -> &str {
-        &self.wishes.title
+        &self.requests.title
     }
 
     /// Sets the text in the title bar.
     pub fn set_title(&mut self, title: impl AsRef<str>) {
-        title.as_ref().clone_into(&mut self.wishes.title);
+        title.as_ref().clone_into(&mut self.requests.title);
     }
 
     /// Whether the game has asked to fill the screen.
     pub fn is_fullscreen(&self) -> bool {
-        self.wishes.fullscreen
+        self.requests.fullscreen
     }
 
     /// Sets whether the window fills the screen, without a border.
     pub fn set_fullscreen(&mut self, fullscreen: bool) {
-        self.wishes.fullscreen = fullscreen;
+        self.requests.fullscreen = fullscreen;
         self.fullscreen_revision = self.fullscreen_revision.wrapping_add(1);
     }
 
     /// Whether frames wait for the display.
     pub fn vsync(&self) -> bool {
-        self.wishes.vsync
+        self.requests.vsync
     }
 
     /// Sets whether frames wait for the display.
     pub fn set_vsync(&mut self, vsync: bool) {
-        self.wishes.vsync = vsync;
+        self.requests.vsync = vsync;
     }
 
     /// Whether the cursor shows over the window.
     pub fn is_cursor_visible(&self) -> bool {
-        self.wishes.cursor_visible
+        self.requests.cursor_visible
     }
 
     /// Sets whether the cursor shows over the window.
     pub fn set_cursor_visible(&mut self, visible: bool) {
-        self.wishes.cursor_visible = visible;
+        self.requests.cursor_visible = visible;
     }
 
     /// Sets or removes the cap on frames a second; see [`Config::target_fps`].

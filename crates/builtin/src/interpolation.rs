@@ -1,18 +1,15 @@
+use crate::drawn::Drawn;
 use njin_app::Context;
 use njin_core::Transform;
-use njin_ecs::{
-    ChildOf, Children, Component, DetectChangesMut, Entity, Or, Registry, With, bevy_ecs,
-};
+use njin_ecs::{Component, DetectChangesMut, Entity, Registry, bevy_ecs};
 use std::f32::consts::{PI, TAU};
 
 /// Draws an entity that moves in `FixedUpdate` between its last two ticks, so that it is smooth at
 /// any frame rate. It is shown up to one tick behind, and so are its children. Cameras take it too.
 #[derive(Component, Clone, Copy, Debug, Default)]
-#[require(Transform)]
+#[require(Transform, Drawn)]
 pub struct Interpolated {
     previous: Option<Transform>,
-    /// The true transform, while the blended one stands in for it.
-    set_aside: Transform,
     teleports: u32,
 }
 
@@ -56,26 +53,6 @@ pub(crate) fn remember_transforms(ctx: &mut Context) {
     }
 }
 
-/// Gives each child the place it is drawn at, with blended transforms standing in meanwhile.
-pub(crate) fn resolve_hierarchy(ctx: &mut Context) {
-    type InAFamily = Or<(With<ChildOf>, With<Children>)>;
-    let alpha = ctx.time.alpha();
-    for (mut transform, mut motion) in ctx
-        .world
-        .query_filtered::<(&mut Transform, &mut Interpolated), InAFamily>()
-    {
-        motion.set_aside = *transform;
-        *transform.bypass_change_detection() = motion.blend(*transform, alpha);
-    }
-    ctx.world.propagate_transforms();
-    for (mut transform, motion) in ctx
-        .world
-        .query_filtered::<(&mut Transform, &Interpolated), InAFamily>()
-    {
-        *transform.bypass_change_detection() = motion.set_aside;
-    }
-}
-
 /// Sets part of a transform outside the fixed ticks. That part is then drawn as set, since blending
 /// it by tick would make it judder. `None` if there is no such transform.
 pub(crate) fn set_between_ticks(
@@ -95,23 +72,10 @@ pub(crate) fn set_between_ticks(
     Some(())
 }
 
-/// Where in the world an entity will be drawn, before the hierarchy is resolved. `scratch` is empty
-/// between calls.
-pub(crate) fn drawn_transform(
-    world: &Registry,
-    entity: Entity,
-    alpha: f32,
-    scratch: &mut Vec<Transform>,
-) -> Option<Transform> {
-    scratch.extend(lineage(world, entity).filter_map(|entity| {
-        let local = *world.get::<Transform>(entity)?;
-        let motion = world.get::<Interpolated>(entity);
-        Some(motion.map_or(local, |motion| motion.blend(local, alpha)))
-    }));
-    scratch.drain(..).rev().reduce(Transform::then)
-}
-
-/// An entity and its ancestors, from it up.
-pub(crate) fn lineage(world: &Registry, entity: Entity) -> impl Iterator<Item = Entity> {
-    std::iter::successors(Some(entity), |&entity| world.parent(entity))
+/// Where an entity is in the world right now, between its last two ticks if it or an ancestor is
+/// [`Interpolated`]. `alpha` is `ctx.time.alpha()`. To draw it, use [`drawn_at`](crate::drawn_at).
+pub fn interpolated_transform(world: &Registry, entity: Entity, alpha: f32) -> Option<Transform> {
+    world.global_transform_with(entity, |local, motion: &Interpolated| {
+        motion.blend(local, alpha)
+    })
 }

@@ -3,13 +3,24 @@
 pub mod animation;
 mod audio;
 pub mod camera;
+mod drawn;
+mod extract;
 mod interpolation;
 mod sprite;
+pub mod stages;
 pub mod tween;
 
-pub use interpolation::Interpolated;
+pub use drawn::{Hidden, drawn_at, is_hidden};
+pub use interpolation::{Interpolated, interpolated_transform};
 
-/// The camera, audio and sprite modules, in the order to register them.
+/// The built-in modules, in the order to register them.
 pub fn modules() -> Vec<njin_app::Module> {
-    vec![camera::module(), audio::module(), sprite::module()]
+    vec![
+        camera::module(),
+        audio::module(),
+        sprite::module(),
+        extract::module(),
+        tween::module(),
+        animation::module(),
+    ]
 }

@@ -7,17 +7,23 @@ mod task;
 
 pub use builder::{AfterBuilder, EveryBuilder, TweenBuilder};
 
-use njin_app::{Context, Systems};
+use njin_app::{Context, Module, SceneId};
 use njin_core::{Color, Vec2};
 use njin_ecs::Entity;
 use njin_schedule::{Phase, SystemOutput};
 use std::{collections::HashMap, mem::Discriminant};
 use task::{Task, Value};
 
-pub(crate) fn setup(systems: &mut Systems) {
-    njin_data::register_part::<saving::SavedTweens>(systems);
-    systems.add(Phase::Startup, run::install_tweens);
-    systems.add(Phase::Update, run::run_tweens);
+pub(crate) fn module() -> Module {
+    Module::new("njin.tween", |systems| {
+        njin_data::register_part::<saving::SavedTweens>(systems);
+        systems.add(Phase::Startup, run::install_tweens);
+        systems
+            .add(Phase::Update, run::run_tweens)
+            .in_stage(crate::stages::TWEENS);
+        systems.on_event(run::enter_scene);
+        systems.on_event(run::exit_scene);
+    })
 }
 
 /// Names a timer or a tween, to cancel it. No two have the same.
@@ -37,7 +43,8 @@ pub struct Tweens {
     /// Only ever looked up, so its order cannot show.
     by_property: HashMap<(Entity, Discriminant<Value>), TweenId>,
     started: u64,
-    scene_depth: usize,
+    /// The scene that new tasks belong to.
+    scene: SceneId,
 }
 
 impl Tweens {
@@ -109,7 +116,7 @@ impl Tweens {
 
     fn start(&mut self, seconds: f32) -> &mut Task {
         self.started += 1;
-        let task = Task::new(TweenId(self.started), self.scene_depth, seconds);
+        let task = Task::new(TweenId(self.started), self.scene, seconds);
         self.tasks.push_mut(task)
     }
 

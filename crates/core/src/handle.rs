@@ -11,14 +11,16 @@ macro_rules! serde_for_handles {
     ($($handle:ident $name:literal,)*) => {$(const _: () = {
         use $crate::handle::serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-        #[doc(hidden)]
         impl $handle {
+            /// The name under which serde sees it.
             pub const SERDE_NAME: &str = $name;
 
+            /// The handle as a number, which holds for this run only.
             pub fn to_bits(self) -> u64 {
                 self.0.to_bits()
             }
 
+            /// The inverse of `to_bits`.
             pub fn from_bits(bits: u64) -> Option<Self> {
                 $crate::Slot::from_bits(bits).map(Self)
             }

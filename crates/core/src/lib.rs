@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod clock;
 mod color;
 mod ease;
 mod error;
@@ -8,12 +9,14 @@ mod error;
 pub mod handle;
 mod rect;
 mod rng;
+mod setters;
 mod slots;
 mod time;
 mod timer;
 mod transform;
 mod tween;
 
+pub use clock::Instant;
 pub use color::Color;
 pub use ease::Ease;
 pub use error::{Error, Result};

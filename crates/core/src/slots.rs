@@ -22,13 +22,11 @@ impl Slot {
     }
 
     /// The key as a number, which means nothing to another [`Slots`].
-    #[doc(hidden)]
     pub fn to_bits(self) -> u64 {
         self.0.get().into()
     }
 
     /// The key that [`to_bits`](Self::to_bits) gave this number for, if any can have.
-    #[doc(hidden)]
     pub fn from_bits(bits: u64) -> Option<Self> {
         NonZeroU32::new(bits.try_into().ok()?).map(Self)
     }

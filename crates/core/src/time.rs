@@ -169,7 +169,6 @@ impl Time {
     }
 
     /// For a loop of your own: a second pause that leaves the game's own alone, for a scene pushed on top.
-    #[doc(hidden)]
     pub fn set_suspended(&mut self, suspended: bool) {
         self.suspended = suspended;
     }
@@ -192,7 +191,6 @@ impl Time {
     }
 
     /// Whether this frame began paused, suspended or frozen.
-    #[doc(hidden)]
     pub fn frame_is_paused(&self) -> bool {
         self.current.paused
     }
@@ -242,7 +240,6 @@ impl Time {
     }
 
     /// For a loop of your own: gives up this frame's remaining ticks.
-    #[doc(hidden)]
     pub fn skip_ticks(&mut self) {
         (self.current.ticks_due, self.current.in_tick) = (0, false);
     }

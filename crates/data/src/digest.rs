@@ -1,4 +1,4 @@
-//! Hashes of the named types, for `njin-replay`. They are stored in files, so changing how they
+//! Hashes of the named types, for replays and other checks of determinism. They are stored in files, so changing how they
 //! are made needs a new simulation version.
 
 mod hasher;
@@ -7,7 +7,7 @@ use crate::{types::Types, value::AssetId};
 use hasher::Hasher;
 use njin_app::Context;
 use njin_core::{Result, Transform};
-use njin_ecs::{Component, Entity, Spawned, bevy_ecs::query::QueryState, embed};
+use njin_ecs::{Component, Entity, ReadQuery, Spawned};
 use serde::{Serialize, de::DeserializeOwned};
 use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
 
@@ -15,7 +15,7 @@ use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
 pub type Visit<'a> = &'a mut dyn FnMut(Entity, u64, u64);
 pub(crate) type DigestEach = Rc<dyn Fn(&Hashing, Visit)>;
 
-/// One look at a game, which changes nothing in it.
+/// Hashes the game's registered components and state, without changing anything.
 pub struct Hashing<'a> {
     ctx: &'a Context,
     types: Rc<Types>,
@@ -24,7 +24,7 @@ pub struct Hashing<'a> {
 }
 
 impl<'a> Hashing<'a> {
-    /// Starts a look.
+    /// Hashes the game as it is now.
     pub fn new(ctx: &'a Context) -> Self {
         Self {
             ctx,
@@ -76,16 +76,12 @@ pub(crate) fn each_as<T: Component, Form: Serialize + DeserializeOwned + 'static
 }
 
 fn each<T: Component>(hash: impl Fn(&T, &Hashing, Entity) -> u64 + 'static) -> DigestEach {
-    // Not the registry's cached query, which would register `T` and advance change detection.
-    let query = RefCell::new(None::<QueryState<(Entity, &T, &Spawned)>>);
+    let query = RefCell::new(ReadQuery::<(Entity, &T, &Spawned)>::default());
     Rc::new(move |hashing, visit| {
-        let (world, mut query) = (embed::world(&hashing.ctx.world), query.borrow_mut());
-        if query.is_none() {
-            *query = world.try_query();
-        }
-        let Some(query) = &mut *query else { return };
-        query.iter(world).for_each(|(entity, own, spawned)| {
-            visit(entity, spawned.order(), hash(own, hashing, entity));
-        });
+        query
+            .borrow_mut()
+            .for_each(&hashing.ctx.world, |(entity, own, spawned)| {
+                visit(entity, spawned.order(), hash(own, hashing, entity));
+            });
     })
 }

@@ -2,7 +2,6 @@
 
 mod asset_names;
 mod context;
-#[doc(hidden)]
 pub mod digest;
 mod name;
 mod save;
@@ -16,7 +15,6 @@ pub use name::Name;
 pub use save::parts::{SavePart, Saving, Spawner, StatePart};
 pub use save::parts::{register_part, register_spawner, register_state_part};
 pub use save::{Loaded, SaveData, Saved, identify};
-#[doc(hidden)]
 pub use scene::prepared::Prepared;
 pub use systems::DataSystems;
 pub use value::Value;
@@ -24,15 +22,13 @@ pub use value::Value;
 use njin_app::{Context, Systems};
 use njin_core::Transform;
 use njin_ecs::Persistent;
-use njin_render::Sprite;
 use njin_schedule::Phase;
 use sealed::Sealed;
 
-/// Adds what scene files and saves need to a module, and registers `Transform`, `Sprite`,
+/// Adds what scene files and saves need to a module, and registers `Transform`,
 /// `Persistent`, [`Name`] and [`Saved`]. `njin::create` has done this.
 pub fn setup(systems: &mut Systems) {
     systems.register_component::<Transform>("Transform");
-    systems.register_component::<Sprite>("Sprite");
     systems.register_component::<Name>("Name");
     systems.register_component::<Saved>("Saved");
     systems.register_component_as("Persistent", |_, _, _| Ok(()), |(), _| Ok(Persistent));

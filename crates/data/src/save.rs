@@ -28,12 +28,10 @@ pub(crate) use origins::note_scene_entries;
 pub(crate) use slot::{exists, list};
 pub(crate) use write::{delete, save};
 
+use njin_app::{Context, SceneId};
 use njin_ecs::{ChildOf, Children};
 use njin_ecs::{Component, Entity, Persistent, Registry, Spawned, With, bevy_ecs};
 use serde::{Deserialize, Serialize};
-
-/// The group of the scene at the bottom of the stack.
-const BOTTOM_SCENE: u16 = 1;
 
 /// Puts an entity in saves, with its descendants. Their registered components are what is saved.
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -56,11 +54,6 @@ fn children(world: &Registry, parent: Entity) -> impl Iterator<Item = Entity> {
     children.filter(move |&child| world.get(child).map(ChildOf::parent) == Some(parent))
 }
 
-/// An entity and then its ancestors.
-fn lineage(world: &Registry, entity: Entity) -> impl Iterator<Item = Entity> {
-    std::iter::successors(Some(entity), |&entity| world.parent(entity))
-}
-
 /// `roots` and their descendants, parents first.
 fn with_descendants(world: &Registry, mut roots: Vec<Entity>) -> Vec<Entity> {
     let mut visited = 0;
@@ -71,8 +64,13 @@ fn with_descendants(world: &Registry, mut roots: Vec<Entity>) -> Vec<Entity> {
     roots
 }
 
-fn group(world: &Registry, entity: Entity) -> u16 {
-    world.get(entity).map_or(0, Spawned::group)
+fn scene_of(world: &Registry, entity: Entity) -> SceneId {
+    world.get(entity).map(SceneId::of).unwrap_or_default()
+}
+
+/// The scene that saves hold.
+pub(crate) fn bottom_scene(ctx: &Context) -> SceneId {
+    ctx.scenes.ids().next().unwrap_or_default()
 }
 
 fn sort_by_age(world: &Registry, entities: &mut [Entity]) {
@@ -80,13 +78,15 @@ fn sort_by_age(world: &Registry, entities: &mut [Entity]) {
 }
 
 /// The entities that a save holds, oldest first. What a pushed scene owns is left out.
-fn members(world: &mut Registry) -> Vec<Entity> {
+fn members(ctx: &mut Context) -> Vec<Entity> {
+    let (saved_scenes, world) = ([SceneId::NONE, bottom_scene(ctx)], &mut ctx.world);
     let marked = world.query_filtered::<Entity, With<Saved>>();
     let mut tops: Vec<_> = marked.into_iter().collect();
     tops.retain(|&entity| {
-        let root = lineage(world, entity).last().unwrap_or(entity);
-        let is_pushed = group(world, root) > BOTTOM_SCENE && !world.has::<Persistent>(root);
-        !is_pushed && !(lineage(world, entity).skip(1)).any(|above| world.has::<Saved>(above))
+        let root = world.lineage(entity).last().unwrap_or(entity);
+        let is_pushed =
+            !saved_scenes.contains(&scene_of(world, root)) && !world.has::<Persistent>(root);
+        !is_pushed && !(world.lineage(entity).skip(1)).any(|above| world.has::<Saved>(above))
     });
     let mut members = with_descendants(world, tops);
     sort_by_age(world, &mut members);

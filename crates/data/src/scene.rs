@@ -12,10 +12,10 @@ use document::{Document, SCENES, SceneFile};
 use library::Library;
 use njin_app::{Context, SceneSource};
 use njin_core::Result;
-use njin_ecs::{Bundle, Entity, embed};
+use njin_ecs::{Bundle, Entity};
 use plan::Plan;
 use reload::{Instance, Origin};
-use std::{any::TypeId, rc::Rc};
+use std::rc::Rc;
 
 /// The scenes under `scenes/` in the assets.
 pub(crate) struct SceneFiles;
@@ -82,7 +82,7 @@ pub(crate) fn spawn_prefab<B: Bundle>(
     })?;
     if ctx.assets.is_watching() {
         let mut instance = Instance::new(Origin::Prefab(name.into()), library, plan.ids());
-        instance.given_in_code = component_types::<B>(ctx);
+        instance.given_in_code = ctx.world.types_in::<B>();
         plan.carry_out(ctx);
         reload::track(ctx, instance);
     } else {
@@ -90,13 +90,4 @@ pub(crate) fn spawn_prefab<B: Bundle>(
     }
     ctx.world.insert(root, extra);
     Ok(root)
-}
-
-fn component_types<B: Bundle>(ctx: &mut Context) -> Vec<TypeId> {
-    let world = embed::world_mut(&mut ctx.world);
-    let ids = world.register_bundle::<B>().explicit_components().to_vec();
-    let types = ids
-        .into_iter()
-        .map(|id| world.components().get_info(id)?.type_id());
-    types.flatten().collect()
 }

@@ -5,7 +5,7 @@ use crate::asset_names::AssetNames;
 use crate::digest::{self, DigestEach, Hashing};
 use crate::save::parts::{PartType, SpawnerType, StatePart};
 use crate::value::{Mistake, Output, Probes, Reader, Value, unknown};
-use njin_app::{Context, State};
+use njin_app::{Context, SceneId, State};
 use njin_core::Result;
 use njin_ecs::{Component, Entity};
 use serde::{Serialize, de::DeserializeOwned};
@@ -48,8 +48,9 @@ pub(crate) struct ComponentType {
 pub(crate) struct StateType {
     id: TypeId,
     pub(crate) get: fn(&Context, Output) -> Option<Result<Value, Mistake>>,
-    /// As the scene at a depth has it, and whether it is scoped.
-    pub(crate) get_at_depth: fn(&Context, u16, Output) -> Option<(Result<Value, Mistake>, bool)>,
+    /// The value that belongs to one of these scenes, and whether it is scoped.
+    pub(crate) get_owned:
+        fn(&Context, &[SceneId], Output) -> Option<(Result<Value, Mistake>, bool)>,
     pub(crate) read: fn(Reader) -> Result<PutState, Mistake>,
     /// `None` for a [`StatePart`], which only saves know of.
     pub(crate) digest: Option<fn(&Hashing) -> Option<u64>>,
@@ -136,12 +137,12 @@ impl Types {
                 }
                 Some(to.write(ctx.state.try_get::<T>()?))
             },
-            get_at_depth: |ctx, depth, to| {
+            get_owned: |ctx, owners, to| {
                 if ctx.state.is_lent::<T>() {
                     return Some((Err(Mistake::new(LENT)), false));
                 }
-                let (value, is_scoped) = ctx.state.try_get_at_depth::<T>(depth)?;
-                Some((to.write(value), is_scoped))
+                let (value, owner) = ctx.state.try_get_owned::<T>(owners)?;
+                Some((to.write(value), owner != SceneId::NONE))
             },
             read: |reader| {
                 let value: T = reader.read()?;
@@ -163,7 +164,7 @@ impl Types {
         let kind = StateType {
             id: TypeId::of::<T>(),
             get: |ctx, to| Some(to.write(&T::capture(&ctx.state)?)),
-            get_at_depth: |ctx, _, to| Some((to.write(&T::capture(&ctx.state)?), false)),
+            get_owned: |ctx, _, to| Some((to.write(&T::capture(&ctx.state)?), false)),
             read: |reader| {
                 let part: T = reader.read()?;
                 Ok(Box::new(|state, _| part.restore(state)))

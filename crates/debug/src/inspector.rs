@@ -101,7 +101,7 @@ fn install(ctx: &mut Context) {
     ctx.state.insert(Inspector {
         enabled: cfg!(debug_assertions),
         open: false,
-        taped: ctx.window.is_taped(),
+        taped: ctx.window.run_mode().recording || ctx.window.run_mode().replaying,
         selected: None,
         panels: Panels::default(),
         shown: None,

@@ -24,7 +24,6 @@ pub fn module() -> Module {
 fn insert_tools(ctx: &mut Context) {
     ctx.state.insert(Overlay::new(ctx));
     ctx.state.insert(Gizmos::default());
-    ctx.window.offer_debug_keys(cfg!(debug_assertions));
-    ctx.state
-        .insert(DebugKeys::usual(ctx.window.starts_with_debug_keys()));
+    let has_all_keys = ctx.window.request_debug_keys(cfg!(debug_assertions));
+    ctx.state.insert(DebugKeys::usual(has_all_keys));
 }

@@ -29,7 +29,8 @@ pub struct Overlay {
 
 impl Overlay {
     pub(crate) fn new(ctx: &Context) -> Self {
-        let watched = !ctx.window.is_headless() && !ctx.window.is_taped();
+        let mode = ctx.window.run_mode();
+        let watched = !(mode.headless || mode.recording || mode.replaying);
         Self {
             shown: cfg!(debug_assertions) && watched,
             detailed: cfg!(debug_assertions),

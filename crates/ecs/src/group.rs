@@ -62,6 +62,11 @@ impl Registry {
         self.stamper.group = group;
     }
 
+    /// The group that entities are spawned into.
+    pub fn group(&self) -> u16 {
+        self.stamper.group
+    }
+
     /// Despawns, oldest first, each entity of `group` that has no parent and is not [`Persistent`].
     /// Descendants go or stay with their root, whatever their own group.
     ///

@@ -49,7 +49,7 @@ impl Registry {
     }
 
     /// An entity, its parent, and so on up to its root.
-    pub(crate) fn lineage(&self, entity: Entity) -> impl Iterator<Item = Entity> {
+    pub fn lineage(&self, entity: Entity) -> impl Iterator<Item = Entity> {
         // Bounded, since a component's hook or the raw world can make a loop unchecked.
         std::iter::successors(Some(entity), |&entity| self.parent(entity))
             .take(self.world.entities().len() as usize)

@@ -4,6 +4,7 @@ mod conflict;
 pub mod embed;
 mod group;
 mod hierarchy;
+mod inspect;
 mod propagate;
 mod query;
 mod registry;
@@ -12,6 +13,7 @@ mod solid;
 
 pub use group::{Persistent, Spawned};
 pub use hierarchy::ParentError;
+pub use inspect::{Archetype, ChangeReader, ReadQuery};
 pub use propagate::GlobalTransform;
 pub use query::QuerySet;
 pub use registry::Registry;

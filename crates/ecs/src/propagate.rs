@@ -1,7 +1,6 @@
 use crate::{ChildOf, Children, Component, DetectChangesMut, Entity, Query, Registry};
 use crate::{Transform, With, Without};
 use bevy_ecs::query::QueryState;
-use bevy_ecs::system::SystemState;
 use bevy_ecs::world::World;
 use std::ops::Deref;
 
@@ -28,13 +27,14 @@ impl Deref for GlobalTransform {
     }
 }
 
-type Node = (
+type Node<C> = (
     Entity,
-    Option<&'static Transform>,
+    (Option<&'static Transform>, Option<&'static C>),
     Option<&'static Children>,
 );
-type Roots = Query<'static, 'static, Node, (With<Children>, Without<ChildOf>)>;
-type Descendants = Query<'static, 'static, (Node, &'static ChildOf, &'static mut GlobalTransform)>;
+type Roots<C> = Query<'static, 'static, Node<C>, (With<Children>, Without<ChildOf>)>;
+type Descendants<C> =
+    Query<'static, 'static, (Node<C>, &'static ChildOf, &'static mut GlobalTransform)>;
 
 /// A child whose parent has been placed.
 struct Pending {
@@ -46,7 +46,6 @@ struct Pending {
 pub(crate) struct Propagation {
     former_children: QueryState<Entity, (With<GlobalTransform>, Without<ChildOf>)>,
     new_children: QueryState<Entity, (With<ChildOf>, Without<GlobalTransform>)>,
-    trees: SystemState<(Roots, Descendants)>,
     pending: Vec<Pending>,
 }
 
@@ -55,7 +54,6 @@ impl Propagation {
         Self {
             former_children: QueryState::new(world),
             new_children: QueryState::new(world),
-            trees: SystemState::new(world),
             pending: Vec::new(),
         }
     }
@@ -69,26 +67,6 @@ impl Propagation {
         for entity in scratch.drain(..) {
             let unplaced = GlobalTransform(Transform::IDENTITY);
             world.entity_mut(entity).insert(unplaced);
-        }
-    }
-
-    fn place_children(&mut self, world: &mut World) {
-        let trees = self.trees.get_mut(world);
-        let (roots, mut descendants) = trees.expect("plain queries are always valid");
-        for (root, local, children) in roots {
-            let global = local.copied().unwrap_or_default();
-            self.pending.extend(pending(root, global, children));
-            while let Some(next) = self.pending.pop() {
-                // `ChildOf` is the source of truth, should a `Children` have been moved by hand.
-                if let Ok(((_, local, children), child_of, mut global)) =
-                    descendants.get_mut(next.child)
-                    && child_of.parent() == next.parent
-                {
-                    let placed = next.parent_global.then(local.copied().unwrap_or_default());
-                    global.set_if_neq(GlobalTransform(placed));
-                    self.pending.extend(pending(next.child, placed, children));
-                }
-            }
         }
     }
 }
@@ -110,23 +88,62 @@ impl Registry {
     ///
     /// A missing `Transform` counts as the identity. Entities outside any hierarchy cost nothing.
     pub fn propagate_transforms(&mut self) {
-        let propagation = &mut self.propagation;
-        propagation.give_globals_to_children_only(&mut self.world, &mut self.scratch);
-        propagation.place_children(&mut self.world);
+        self.propagate_transforms_with(|local, _: &Children| local);
+    }
+
+    /// Like [`propagate_transforms`](Self::propagate_transforms), but an entity with a `C` counts as
+    /// having the local transform that `adjust` returns. Its `Transform` is not changed.
+    pub fn propagate_transforms_with<C: Component>(
+        &mut self,
+        adjust: impl Fn(Transform, &C) -> Transform,
+    ) {
+        let local_of = |(local, by): (Option<&Transform>, Option<&C>)| {
+            let local = local.copied().unwrap_or_default();
+            by.map_or(local, |by| adjust(local, by))
+        };
+        (self.propagation).give_globals_to_children_only(&mut self.world, &mut self.scratch);
+        let mut stack = std::mem::take(&mut self.propagation.pending);
+        let (roots, mut descendants) = self.queries::<(Roots<C>, Descendants<C>)>();
+        for (root, local, children) in roots {
+            stack.extend(pending(root, local_of(local), children));
+            while let Some(next) = stack.pop() {
+                // `ChildOf` is the source of truth, should a `Children` have been moved by hand.
+                if let Ok(((_, local, children), child_of, mut global)) =
+                    descendants.get_mut(next.child)
+                    && child_of.parent() == next.parent
+                {
+                    let placed = next.parent_global.then(local_of(local));
+                    global.set_if_neq(GlobalTransform(placed));
+                    stack.extend(pending(next.child, placed, children));
+                }
+            }
+        }
+        self.propagation.pending = stack;
     }
 
     /// Where an entity is in the world right now, whether or not transforms have been propagated.
     /// `None` if it is dead, or neither it nor an ancestor has a `Transform`.
     pub fn global_transform(&self, entity: Entity) -> Option<Transform> {
+        self.global_transform_with(entity, |local, _: &Children| local)
+    }
+
+    /// Like [`global_transform`](Self::global_transform), with the `adjust` of
+    /// [`propagate_transforms_with`](Self::propagate_transforms_with).
+    pub fn global_transform_with<C: Component>(
+        &self,
+        entity: Entity,
+        adjust: impl Fn(Transform, &C) -> Transform,
+    ) -> Option<Transform> {
+        let local_of = |entity| {
+            let local = *self.get::<Transform>(entity)?;
+            Some(self.get(entity).map_or(local, |by| adjust(local, by)))
+        };
         // `then` is not associative under uneven scale, so this must start at the root, as
         // propagation does. Only a very deep chain spills to the heap.
-        let mut locals = self
-            .lineage(entity)
-            .filter_map(|e| self.get::<Transform>(e))
-            .fuse();
+        let mut locals = self.lineage(entity).filter_map(local_of).fuse();
         let near: [_; 16] = std::array::from_fn(|_| locals.next());
         let far: Vec<_> = locals.collect();
         let upwards = near.into_iter().flatten().chain(far);
-        upwards.rev().copied().reduce(Transform::then)
+        upwards.rev().reduce(Transform::then)
     }
 }

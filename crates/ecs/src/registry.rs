@@ -122,9 +122,8 @@ impl Registry {
 
     /// Ends [`watch_inserts`](Self::watch_inserts), and returns each entity with a type put on it.
     pub fn take_inserts(&mut self) -> Vec<(Entity, TypeId)> {
-        let type_of = |id| self.world.components().get_info(id)?.type_id();
         let inserts = self.inserts.take().into_iter().flatten();
-        (inserts.filter_map(|(entity, id)| Some((entity, type_of(id)?)))).collect()
+        (inserts.filter_map(|(entity, id)| Some((entity, self.type_of(id)?)))).collect()
     }
 
     /// Takes a component off an entity, if it is alive and has one.

@@ -1,6 +1,7 @@
 //! The particles of one emitter or burst.
 
 use crate::{ParticleEffect, ParticleSource};
+use njin_app::SceneId;
 use njin_core::{
     Color, Rng, Transform, Vec2,
     glam::{Mat2, Vec4, Vec4Swizzles},
@@ -80,8 +81,8 @@ pub(crate) struct Cloud {
     pub(crate) source: ParticleSource,
     /// The entity whose emitter feeds it.
     pub(crate) owner: Option<Entity>,
-    /// The place in the stack of the scene that it ends with.
-    pub(crate) depth: usize,
+    /// The scene that it ends with.
+    pub(crate) scene: SceneId,
     pub(crate) at: Transform,
     /// How often its owner and that one's ancestors had teleported by the last frame.
     pub(crate) teleports: u32,
@@ -98,13 +99,13 @@ impl Cloud {
     pub(crate) fn new(
         source: ParticleSource,
         at: Transform,
-        depth: usize,
+        scene: SceneId,
         buffers: Buffers,
     ) -> Self {
         Self {
             source,
             owner: None,
-            depth,
+            scene,
             at,
             teleports: 0,
             effect: None,

@@ -40,6 +40,8 @@ pub fn module() -> Module {
     Module::new("njin.fx", |systems| {
         systems.register_component_as("Emitter", EmitterForm::of, EmitterForm::into_emitter);
         systems.add(Phase::Startup, insert_state);
+        systems.on_event(particles::enter_scene);
+        systems.on_event(particles::exit_scene);
         systems.add(Phase::PreRender, particles::simulate);
         let mut painter = paint::Painter::default();
         let draw = move |ctx: &mut Context| painter.draw(ctx);
@@ -55,5 +57,4 @@ fn insert_state(ctx: &mut Context) {
     ctx.state.insert(Particles::new());
     ctx.state.get_or_default::<PostEffects>();
     ctx.state.get_or_default::<ScreenFlash>();
-    ctx.scenes.on_stack_change(particles::follow_scenes);
 }

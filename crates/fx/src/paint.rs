@@ -2,6 +2,7 @@
 
 use crate::{ParticleLook, Particles};
 use njin_app::Context;
+use njin_builtin::is_hidden;
 use njin_core::{Color, Result, vec2};
 use njin_render::{Filter, Graphics, Image, Sprite, Texture, TextureOptions};
 
@@ -24,6 +25,12 @@ impl Painter {
             let (Some(effect), count @ 1..) = (&cloud.effect, cloud.len()) else {
                 continue;
             };
+            if cloud
+                .owner
+                .is_some_and(|owner| is_hidden(&ctx.world, owner))
+            {
+                continue;
+            }
             let mut sprite = Sprite::new(Texture::WHITE)
                 .layer(effect.layer)
                 .blend(effect.blend);

@@ -4,10 +4,10 @@ use crate::{
     Emitter, ParticleSource,
     cloud::{Buffers, Cloud},
 };
-use njin_app::{Assets, Context};
-use njin_builtin::Interpolated;
+use njin_app::{Assets, Context, SceneEntering, SceneExited, SceneId};
+use njin_builtin::{Interpolated, interpolated_transform};
 use njin_core::{Rng, Transform, Vec2};
-use njin_ecs::{DetectChangesMut, Entity, GlobalTransform, Registry};
+use njin_ecs::{DetectChangesMut, Entity, Registry};
 
 /// How much memory of finished clouds is kept for the next: so many, of so many particles each.
 const MAX_SPARES: usize = 1024;
@@ -31,8 +31,8 @@ pub struct Particles {
     requests: Vec<Cloud>,
     spares: Vec<Buffers>,
     limit: usize,
-    /// Of the scene stack.
-    depth: usize,
+    /// The scene that new particles belong to.
+    scene: SceneId,
     rng: Rng,
     warned: bool,
 }
@@ -44,7 +44,7 @@ impl Particles {
             requests: Vec::new(),
             spares: Vec::new(),
             limit: 250_000,
-            depth: 0,
+            scene: SceneId::NONE,
             rng: Rng::new(0),
             warned: false,
         }
@@ -55,7 +55,7 @@ impl Particles {
     pub fn burst(&mut self, effect: impl Into<ParticleSource>, position: Vec2) {
         if self.requests.len() < MAX_REQUESTS {
             let at = Transform::at(position.x, position.y);
-            let cloud = Cloud::new(effect.into(), at, self.depth, Buffers::default());
+            let cloud = Cloud::new(effect.into(), at, self.scene, Buffers::default());
             self.requests.push(cloud);
         }
     }
@@ -92,8 +92,8 @@ impl Particles {
                 continue;
             }
             cloud.owner = None;
-            if cloud.depth == 0 {
-                cloud.depth = self.depth;
+            if cloud.scene == SceneId::NONE {
+                cloud.scene = self.scene;
             }
             if cloud.effect.is_some_and(|effect| effect.local) {
                 cloud.clear();
@@ -104,7 +104,7 @@ impl Particles {
                 let buffers = self.spares.pop().unwrap_or_default();
                 // It has no earlier place to leave a trail from.
                 let nowhere = Transform::at(f32::NAN, f32::NAN);
-                let mut cloud = Cloud::new(emitter.source, nowhere, self.depth, buffers);
+                let mut cloud = Cloud::new(emitter.source, nowhere, self.scene, buffers);
                 cloud.owner = Some(entity);
                 self.clouds.push(cloud);
             }
@@ -145,19 +145,10 @@ fn refresh(cloud: &mut Cloud, assets: &Assets, warned: &mut bool) {
     }
 }
 
-/// Where an entity is drawn in this frame.
-fn drawn_place(world: &Registry, entity: Entity, alpha: f32) -> Option<Transform> {
-    if let Some(place) = world.get::<GlobalTransform>(entity) {
-        return Some(place.get());
-    }
-    let place = *world.get::<Transform>(entity)?;
-    let motion = world.get::<Interpolated>(entity);
-    Some(motion.map_or(place, |motion| motion.blend(place, alpha)))
-}
-
 fn teleports(world: &Registry, entity: Entity) -> u32 {
-    let lineage = std::iter::successors(Some(entity), |&entity| world.parent(entity));
-    let motions = lineage.filter_map(|entity| world.get::<Interpolated>(entity));
+    let motions = world
+        .lineage(entity)
+        .filter_map(|entity| world.get::<Interpolated>(entity));
     motions.fold(0, |sum, motion| sum.wrapping_add(motion.teleports()))
 }
 
@@ -182,7 +173,7 @@ pub(crate) fn simulate(ctx: &mut Context) {
     for request in all.requests.drain(..) {
         if room > 0 {
             let buffers = all.spares.pop().unwrap_or_default();
-            let mut cloud = Cloud::new(request.source, request.at, request.depth, buffers);
+            let mut cloud = Cloud::new(request.source, request.at, request.scene, buffers);
             refresh(&mut cloud, &ctx.assets, &mut all.warned);
             cloud.burst(1, &mut room, &mut all.rng);
             all.clouds.push(cloud);
@@ -193,7 +184,7 @@ pub(crate) fn simulate(ctx: &mut Context) {
         let teleports = teleports(world, owner);
         let jumped = std::mem::replace(&mut cloud.teleports, teleports) != teleports;
         let (Some(at), Some(mut emitter)) = (
-            drawn_place(world, owner, time.alpha()),
+            interpolated_transform(world, owner, time.alpha()),
             world.get_mut::<Emitter>(owner),
         ) else {
             continue;
@@ -214,21 +205,27 @@ pub(crate) fn simulate(ctx: &mut Context) {
     all.recycle();
 }
 
-/// Ends the particles of a scene that has just exited.
-pub(crate) fn follow_scenes(ctx: &mut Context) {
+pub(crate) fn enter_scene(ctx: &mut Context, entering: &SceneEntering) {
+    if let Some(all) = ctx.state.try_get_mut::<Particles>() {
+        all.scene = entering.id;
+    }
+}
+
+/// Ends the scene's particles. Those of an emitter that outlives it pass to the scene underneath.
+pub(crate) fn exit_scene(ctx: &mut Context, exited: &SceneExited) {
     let Some(all) = ctx.state.try_get_mut::<Particles>() else {
         return;
     };
-    let depth = ctx.scenes.stack().count();
-    if depth < std::mem::replace(&mut all.depth, depth) {
-        all.requests.retain(|request| request.depth <= depth);
-        for cloud in &mut all.clouds {
-            let ends = |owner| !ctx.world.contains(owner);
-            if cloud.owner.map_or(cloud.depth > depth, ends) {
-                cloud.owner = None;
-                cloud.clear();
-            }
-            cloud.depth = cloud.depth.min(depth);
+    all.scene = ctx.scenes.id();
+    all.requests.retain(|request| request.scene != exited.id);
+    for cloud in &mut all.clouds {
+        let is_of_scene = cloud.scene == exited.id;
+        if (cloud.owner).map_or(is_of_scene, |owner| !ctx.world.contains(owner)) {
+            cloud.owner = None;
+            cloud.clear();
+        }
+        if is_of_scene {
+            cloud.scene = all.scene;
         }
     }
 }

@@ -2,9 +2,9 @@
 
 use crate::{Backdrop, LevelLayer, Tilemap, blocks::Scratch};
 use njin_app::Context;
-use njin_builtin::Interpolated;
+use njin_builtin::drawn_at;
 use njin_core::{Transform, Vec2, glam::BVec2};
-use njin_ecs::{DetectChangesMut, Entity, GlobalTransform, Or, Spawned, With};
+use njin_ecs::{DetectChangesMut, Entity, Or, Spawned, With};
 use njin_render::{Call, Draw};
 use std::time::Duration;
 
@@ -73,30 +73,20 @@ fn place(draw: &Draw, at: Transform, parallax: Vec2, origin: Vec2, places: &mut 
 
 /// Oldest first, so that the order within a layer is that of spawning.
 pub(crate) fn draw_maps() -> impl FnMut(&mut Context) {
-    type Pose<'a> = (
-        &'a Transform,
-        Option<&'a GlobalTransform>,
-        Option<&'a Interpolated>,
-    );
     let (mut found, mut places, mut scratch) = (Vec::new(), Vec::new(), Scratch::default());
     move |ctx| {
-        let drawn = ctx
-            .world
-            .query_filtered::<(Entity, &Spawned, Pose), Or<(With<Tilemap>, With<Backdrop>)>>();
-        for (entity, spawned, (local, global, motion)) in drawn {
-            let own = motion.map_or(*local, |motion| motion.blend(*local, ctx.time.alpha()));
-            found.push((
-                spawned.order(),
-                entity,
-                global.map_or(own, GlobalTransform::get),
-            ));
-        }
+        type IsDrawn = Or<(With<Tilemap>, With<Backdrop>)>;
+        let drawn = ctx.world.query_filtered::<(Entity, &Spawned), IsDrawn>();
+        found.extend(drawn.iter().map(|(entity, age)| (age.order(), entity)));
         if found.is_empty() {
             return;
         }
         found.sort_unstable_by_key(|(age, ..)| *age);
         let now = game_time(ctx);
-        for (_, entity, mut at) in found.drain(..) {
+        for (_, entity) in found.drain(..) {
+            let Some(mut at) = drawn_at(&ctx.world, entity) else {
+                continue;
+            };
             if ctx.world.has::<LevelLayer>(entity) {
                 at.position += Vec2::from(is_half(at.position)) * NUDGE;
             }

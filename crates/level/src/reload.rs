@@ -1,7 +1,7 @@
 //! What happens to a spawned level when its file is saved.
 
 use crate::{Level, SpawnedLevel, document::Object, spawn, spawned::SpawnedObject};
-use njin_app::{Context, Reloaded};
+use njin_app::{Context, Reloaded, SceneId};
 use njin_builtin::Interpolated;
 use njin_core::Transform;
 use njin_ecs::{Entity, Registry, Spawned};
@@ -16,7 +16,7 @@ pub(crate) fn reload_levels(ctx: &mut Context, event: &Reloaded<Level>) {
         .map(|(root, spawned, level)| {
             (
                 spawned.order(),
-                spawned.group(),
+                SceneId::of(spawned),
                 root,
                 level.options.clone(),
             )
@@ -28,28 +28,13 @@ pub(crate) fn reload_levels(ctx: &mut Context, event: &Reloaded<Level>) {
     };
     let mut mistake = None;
     for (_, scene, root, options) in levels {
-        if let Err(error) = in_scene(ctx, scene, |ctx| {
+        if let Err(error) = ctx.spawn_in(scene, |ctx| {
             spawn::build(ctx, Some(root), event.handle, options)
         }) {
             mistake = Some(error.context(path.display()));
         }
     }
     ctx.assets.set_reload_error(path, mistake.as_ref());
-}
-
-/// Spawns into a level's own scene, which another may be covering.
-pub(crate) fn in_scene<T>(
-    ctx: &mut Context,
-    scene: u16,
-    spawn: impl FnOnce(&mut Context) -> T,
-) -> T {
-    let probe = ctx.world.spawn(());
-    let current = ctx.world.get::<Spawned>(probe).map_or(0, Spawned::group);
-    ctx.world.despawn(probe);
-    ctx.world.set_group(scene);
-    let result = spawn(ctx);
-    ctx.world.set_group(current);
-    result
 }
 
 /// By id, the objects that keep their entity: those that the edit at most moved or turned, and

@@ -9,7 +9,7 @@ pub(crate) use respawn::{claim, claim_for, identify, path_of};
 use crate::art::{NextFrame, TakesTileSolid, TileArt};
 use crate::{Backdrop, LevelLayer, LevelObject, SpawnedLevel, Tilemap};
 use crate::{layers::AsLoaded, solids::FromTiles};
-use njin_app::{Context, Systems};
+use njin_app::{Context, SceneId, Systems};
 use njin_core::Result;
 use njin_data::{DataSystems, SavePart, Saving, register_part, register_spawner};
 use njin_ecs::{Entity, SolidGrid, Spawned};
@@ -47,7 +47,8 @@ impl SavePart for SavedSolids {
         let follows_map = world.has::<Tilemap>(entity) && world.has::<FromTiles>(entity);
         // An object of no scene is restored as it stands, so its file has no say.
         let is_fresh = saving.is_spawned_again(entity)
-            && (world.get::<Spawned>(entity)).is_some_and(|spawned| spawned.group() > 0);
+            && (world.get::<Spawned>(entity))
+                .is_some_and(|spawned| SceneId::of(spawned) != SceneId::NONE);
         let is_as_given = (world.get::<TileArt>(entity))
             .is_some_and(|art| art.given_solids == grid.map(SolidGrid::revision));
         match follows_map || is_fresh && is_as_given {

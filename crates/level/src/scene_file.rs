@@ -1,7 +1,7 @@
 //! `Level = { file = "cave.tmx" }` in a scene file or a prefab.
 
-use crate::{Level, LevelOptions, SpawnedLevel, reload::in_scene, saving, spawn};
-use njin_app::{Context, Systems};
+use crate::{Level, LevelOptions, SpawnedLevel, saving, spawn};
+use njin_app::{Context, SceneId, Systems};
 use njin_core::{Result, Transform};
 use njin_data::DataSystems;
 use njin_ecs::{
@@ -68,7 +68,7 @@ fn spawn_named_levels<F: QueryFilter + 'static>(ctx: &mut Context) -> Result {
         .query_filtered::<(Entity, &Spawned, &LevelFile), F>()
         .into_iter();
     let mut named: Vec<_> = named
-        .map(|(root, spawned, own)| (spawned.order(), spawned.group(), root, own.clone()))
+        .map(|(root, spawned, own)| (spawned.order(), SceneId::of(spawned), root, own.clone()))
         .collect();
     named.sort_unstable_by_key(|(age, ..)| *age);
     for (_, scene, root, own) in named {
@@ -87,7 +87,7 @@ fn spawn_named_levels<F: QueryFilter + 'static>(ctx: &mut Context) -> Result {
         if ctx.world.get(root).is_some_and(is_built) {
             continue;
         }
-        let built = in_scene(ctx, scene, |ctx| {
+        let built = ctx.spawn_in(scene, |ctx| {
             spawn::build(ctx, Some(root), file, own.options().at(at))
         });
         match built.map_err(|error| error.context(&own.file)) {

@@ -1,6 +1,6 @@
 //! Sprite sheets, Aseprite files and their playback.
 
 pub use njin_builtin::animation::{
-    Animator, Clip, ClipDirection, ClipFinished, FrameEntered, SheetAssets, SheetGrid, SheetSlice,
-    SpriteSheet,
+    Animator, Clip, ClipDirection, ClipFinished, FrameEntered, SheetAssets, SheetContext,
+    SheetGrid, SheetSlice, SpriteSheet,
 };

@@ -2,6 +2,7 @@
 
 pub use njin_app::{
     App, Asset, Assets, Config, Context, FrameEnded, FrameInput, GameSettings, Handle, Headless,
-    Later, Loader, OldSettings, Profiler, Reloaded, SceneSource, Scenes, Scope, Settings, State,
+    Later, Launch, Lifecycle, Loader, OldSettings, Profiler, Recording, Reloaded, RunMode,
+    RunOptions, SceneEntering, SceneExited, SceneId, SceneSource, Scenes, Scope, Settings, State,
     Timing, Tuning, Window, with_state,
 };

@@ -1,8 +1,8 @@
 //! What the built-in modules add.
 
 pub use njin_builtin::{
-    Interpolated,
+    Hidden, Interpolated,
     camera::{Follow, Shake},
-    modules,
+    drawn_at, interpolated_transform, is_hidden, modules,
     tween::{AfterBuilder, EveryBuilder, TweenBuilder, TweenId, Tweens},
 };

@@ -1,13 +1,8 @@
 //! Named components and state, scene files, prefabs and saves.
 
-mod forms;
-
-pub use forms::name_sheet;
-pub use njin_data::{DataContext, DataLater, DataSystems, Loaded, Name, SaveData, Saved, Value};
-
-pub(crate) fn module() -> crate::Module {
-    crate::Module::new("njin.data", |systems| {
-        njin_data::setup(systems);
-        forms::register(systems);
-    })
-}
+pub use njin_builtin::animation::name_sheet;
+pub use njin_data::{
+    DataContext, DataLater, DataSystems, Loaded, Name, Prepared, SaveData, SavePart, Saved, Saving,
+    Spawner, StatePart, Value, digest, identify, register_part, register_spawner,
+    register_state_part,
+};

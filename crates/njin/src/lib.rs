@@ -23,6 +23,7 @@ pub mod prelude;
 pub mod render;
 pub mod replay;
 pub mod schedule;
+pub mod stages;
 pub mod testing;
 #[cfg(feature = "ui")]
 pub mod ui;
@@ -42,13 +43,15 @@ pub fn create(config: Config) -> App {
     install_logging();
     let app = App::new(config)
         .register_all(njin_builtin::modules())
-        .register(data::module());
+        .register(Module::new("njin.data", njin_data::setup));
     #[cfg(feature = "level")]
     let app = app.register(level::module());
     #[cfg(feature = "physics")]
     let app = app.register(physics::module());
     #[cfg(feature = "debug")]
     let app = njin_replay::obey_environment(app).register(njin_debug::module());
+    #[cfg(all(feature = "debug", feature = "physics"))]
+    let app = app.register(physics::outlines());
     #[cfg(feature = "egui")]
     let app = app.register(njin_debug::inspector::module());
     #[cfg(feature = "fx")]

@@ -3,14 +3,13 @@
 pub use njin_physics::{
     Body, BodyKind, Collider, CollisionEntered, CollisionExited, Dashed, FlowField, GridCollider,
     Hit, HitFilter, Joint, JointKind, JumpKind, Jumped, Landed, NoPath, Pathfinder, Physics,
-    PhysicsSystems, Platformer, Shape, TopDown,
+    PhysicsSystems, Platformer, Shape, TopDown, module,
 };
 
-/// The kit's systems, and with feature `debug` its outlines in the overlay.
-pub fn module() -> crate::Module {
-    crate::Module::new("njin.physics", |systems| {
-        njin_physics::setup(systems);
-        #[cfg(feature = "debug")]
+/// Outlines the colliders while the overlay is shown.
+#[cfg(feature = "debug")]
+pub(crate) fn outlines() -> crate::Module {
+    crate::Module::new("njin.physics.outlines", |systems| {
         systems
             .add(njin_schedule::Phase::PostRender, outline_colliders)
             .run_if(njin_debug::overlay_is_shown);

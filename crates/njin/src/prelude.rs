@@ -19,12 +19,12 @@ pub use crate::physics::{
 pub use crate::ui::{Anchor, Panel, SettingsScreen, Skin, Theme, Ui, Widgets};
 pub use crate::{
     animation::{
-        Animator, Clip, ClipDirection, ClipFinished, FrameEntered, SheetAssets, SheetGrid,
-        SpriteSheet,
+        Animator, Clip, ClipDirection, ClipFinished, FrameEntered, SheetAssets, SheetContext,
+        SheetGrid, SpriteSheet,
     },
     app::{App, Config, Context, GameSettings, Headless, with_state},
     audio::{Bus, Music, Play, Sound, SoundData, Voice},
-    builtin::{Follow, Interpolated, Shake, Tweens},
+    builtin::{Follow, Hidden, Interpolated, Shake, Tweens},
     core::{
         Color, Ease, Error, IVec2, Rect, Result, Rng, Timer, Transform, Tween, UVec2, Vec2, ivec2,
         uvec2, vec2,

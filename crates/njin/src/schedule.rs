@@ -2,6 +2,6 @@
 
 pub use njin_app::{Module, Systems};
 pub use njin_schedule::{
-    Events, Finding, HookBuilder, ListenerBuilder, Phase, Role, SystemBuilder, SystemInfo,
+    Events, Finding, HookBuilder, ListenerBuilder, Phase, Role, Stage, SystemBuilder, SystemInfo,
     SystemLabel, SystemOutput, Wrapped,
 };

@@ -37,18 +37,14 @@ pub use collider::{Collider, GridCollider};
 pub use contacts::{CollisionEntered, CollisionExited};
 pub use joint::{Joint, JointKind};
 pub use path::{FlowField, NoPath, Pathfinder};
-pub use physics::{Physics, PhysicsSystems};
+pub use physics::{PHYSICS, Physics, PhysicsSystems};
 pub use query::{Hit, HitFilter};
 pub use shape::Shape;
 
 /// The kit's systems.
 pub fn module() -> njin_app::Module {
-    njin_app::Module::new("njin.physics", setup)
-}
-
-/// Adds the kit's systems to a module that has more of its own.
-#[doc(hidden)]
-pub fn setup(systems: &mut njin_app::Systems) {
-    physics::setup(systems);
-    character::setup(systems);
+    njin_app::Module::new("njin.physics", |systems| {
+        physics::setup(systems);
+        character::setup(systems);
+    })
 }

@@ -7,9 +7,9 @@ use crate::table::Table;
 use crate::{Body, BodyKind, Collider, GridCollider};
 use njin_builtin::Interpolated;
 use njin_core::{Transform, Vec2};
-use njin_ecs::bevy_ecs::{lifecycle::RemovedComponents, system::SystemState};
+use njin_ecs::bevy_ecs::lifecycle::RemovedComponents;
+use njin_ecs::{ChangeReader, DetectChangesMut, Spawned, With};
 use njin_ecs::{Changed, ChildOf, Children, Entity, Has, Or, Query, Registry, SolidGrid};
-use njin_ecs::{DetectChangesMut, Spawned, With, embed};
 use rapier2d::math::{Pose, Rotation};
 use rapier2d::prelude::RigidBodyHandle;
 use rustc_hash::FxHashMap;
@@ -97,7 +97,7 @@ struct ColliderCopy {
 /// The maps are only looked up, never walked, so their order cannot show.
 pub(crate) struct Mirror {
     /// One view of changes for all the systems that refresh, so that each is read once.
-    changes: SystemState<Changes>,
+    changes: ChangeReader<Changes>,
     pub(crate) touched: Vec<Entity>,
     pub(crate) bodies: Table<BodyCopy>,
     colliders: FxHashMap<Entity, ColliderCopy>,
@@ -110,7 +110,7 @@ pub(crate) struct Mirror {
 impl Mirror {
     pub(crate) fn new(world: &mut Registry) -> Self {
         Self {
-            changes: SystemState::new(embed::world_mut(world)),
+            changes: ChangeReader::new(world),
             touched: Vec::new(),
             bodies: Table::new(),
             colliders: FxHashMap::default(),
@@ -134,9 +134,8 @@ impl Mirror {
     pub(crate) fn refresh(&mut self, world: &mut Registry, between_ticks: bool) {
         let mut touched = std::mem::take(&mut self.touched);
         let is_unused = self.bodies.len() + self.colliders.len() + self.grids.len() == 0;
-        let changes = self.changes.get_mut(embed::world_mut(world));
         let (edited, physical, (mut unplaced, relevant), mut gone, mut lost) =
-            changes.expect("plain queries are valid");
+            self.changes.read(world);
         if is_unused && physical.is_empty() {
             return;
         }
@@ -167,7 +166,7 @@ impl Mirror {
         write: impl FnOnce(&mut Self, Query<Writable>),
     ) {
         write(self, world.query::<Writable>());
-        _ = self.changes.get_mut(embed::world_mut(world));
+        _ = self.changes.read(world);
     }
 
     fn read_body(&mut self, world: &mut Registry, entity: Entity, between_ticks: bool) {

@@ -9,7 +9,6 @@ const ARC_STEPS: usize = 8;
 
 impl Physics {
     /// Calls `draw` with the corners and colour of each convex piece in `view`.
-    #[doc(hidden)]
     pub fn outlines(
         &self,
         view: Rect,

@@ -12,7 +12,7 @@ use njin_app::{Context, Systems};
 use njin_core::{Transform, Vec2, vec2};
 use njin_data::DataSystems;
 use njin_ecs::{Entity, Registry};
-use njin_schedule::{ListenerBuilder, Phase, SystemOutput};
+use njin_schedule::{Phase, Stage, SystemBuilder, SystemOutput};
 use rapier2d::prelude::{PhysicsWorld, RigidBodyHandle, SharedShape};
 use rustc_hash::FxHashMap;
 
@@ -102,7 +102,6 @@ impl Physics {
     }
 
     /// How many convex pieces the last step had. Grid chunks count once something has come near.
-    #[doc(hidden)]
     pub fn piece_count(&self) -> usize {
         self.rapier.colliders.len()
     }
@@ -113,26 +112,26 @@ impl Physics {
     }
 }
 
-struct BeforeStep;
+/// In `FixedUpdate`: characters and bodies move.
+pub const PHYSICS: Stage = Stage::new("physics");
 
 /// Running a system before the step. One added to `FixedUpdate` runs after it.
 pub trait PhysicsSystems: sealed::Sealed {
     /// Runs `system` in each fixed tick, before characters and bodies move. Such systems run in
     /// the order added, module by module.
-    fn before_step<F, R>(&mut self, system: F) -> ListenerBuilder<'_, Context>
+    fn before_step<F, R>(&mut self, system: F) -> SystemBuilder<'_, Context>
     where
         F: FnMut(&mut Context) -> R + 'static,
         R: SystemOutput;
 }
 
 impl PhysicsSystems for Systems {
-    fn before_step<F, R>(&mut self, mut system: F) -> ListenerBuilder<'_, Context>
+    fn before_step<F, R>(&mut self, system: F) -> SystemBuilder<'_, Context>
     where
         F: FnMut(&mut Context) -> R + 'static,
         R: SystemOutput,
     {
-        self.on_event(move |ctx: &mut Context, _: &BeforeStep| system(ctx))
-            .named(std::any::type_name::<F>())
+        self.add(Phase::FixedUpdate, system).before_stage(PHYSICS)
     }
 }
 
@@ -149,9 +148,15 @@ pub(crate) fn setup(systems: &mut Systems) {
     saving::setup(systems);
     systems.add(Phase::Startup, start).order(0);
     systems.add(Phase::PreUpdate, refresh::<true>).order(0);
-    systems.add(Phase::FixedUpdate, announce_step).order(0);
-    systems.add(Phase::FixedUpdate, move_kinematics).order(1);
-    systems.add(Phase::FixedUpdate, step).order(200);
+    systems.add(Phase::FixedUpdate, refresh::<false>).order(0);
+    systems
+        .add(Phase::FixedUpdate, move_kinematics)
+        .order(1)
+        .in_stage(PHYSICS);
+    systems
+        .add(Phase::FixedUpdate, step)
+        .order(200)
+        .in_stage(PHYSICS);
     systems.add(Phase::Update, refresh::<false>).order(0);
     systems.add(Phase::PostUpdate, refresh::<true>).order(0);
 }
@@ -164,11 +169,6 @@ fn start(ctx: &mut Context) {
 fn refresh<const BETWEEN_TICKS: bool>(ctx: &mut Context) {
     let physics = ctx.state.get_mut::<Physics>();
     physics.mirror.refresh(&mut ctx.world, BETWEEN_TICKS);
-}
-
-fn announce_step(ctx: &mut Context) {
-    refresh::<false>(ctx);
-    ctx.events.trigger(BeforeStep);
 }
 
 fn move_kinematics(ctx: &mut Context) {

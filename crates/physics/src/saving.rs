@@ -9,7 +9,6 @@ use crate::step::RESTING_SPEED;
 use crate::surfaces::Surfaces;
 use crate::{Body, BodyKind, Joint};
 use njin_app::{Context, State, Systems};
-use njin_builtin::Interpolated;
 use njin_core::{Result, Vec2};
 use njin_data::{DataSystems, Loaded, StatePart, register_state_part};
 use njin_ecs::{Entity, Registry};
@@ -21,8 +20,6 @@ use serde::{Deserialize, Serialize};
 pub(crate) fn setup(systems: &mut Systems) {
     systems.register_component_as("Body", with_last_step, |body, _| Ok(body));
     systems.register_component_as("Joint", with_frame, |joint, _| Ok(joint));
-    // Every body has one, and it holds nothing that lasts past a tick.
-    systems.register_unsaved::<Interpolated>();
     register_state_part::<SavedPhysics>(systems);
     systems.on_event(restart);
 }

@@ -16,13 +16,12 @@ use std::{ffi::OsString, num::NonZeroU64, path::PathBuf};
 /// | `NJIN_UNCHECKED=1` | Plays back without comparing frames |
 pub fn obey_environment(app: App) -> App {
     app.before_run(|mut app| {
-        let options = RunOptions {
-            headless: switch("NJIN_HEADLESS")?,
-            frames: parsed("NJIN_FRAMES", "a whole number from 1 up", |text| {
-                text.parse().ok().map(NonZeroU64::get)
-            })?,
-            screenshot: variable("NJIN_SCREENSHOT").map(PathBuf::from),
-        };
+        let mut options = RunOptions::default();
+        options.headless = switch("NJIN_HEADLESS")?;
+        options.frames = parsed("NJIN_FRAMES", "a whole number from 1 up", |text| {
+            text.parse().ok().map(NonZeroU64::get)
+        })?;
+        options.screenshot = variable("NJIN_SCREENSHOT").map(PathBuf::from);
         if let Some(path) = &options.screenshot
             && !path
                 .extension()

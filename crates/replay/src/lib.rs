@@ -45,11 +45,11 @@ pub trait ReplayApp: sealed::Sealed {
 
 impl ReplayApp for App {
     fn record(self, path: impl Into<PathBuf>) -> App {
-        self.with_tape(recorder::Recorder::new(path.into()))
+        self.with_recording(recorder::Recorder::new(path.into()))
     }
 
     fn replay(self, replay: Replay) -> App {
-        self.with_tape(player::Player::new(replay))
+        self.with_recording(player::Player::new(replay))
     }
 }
 

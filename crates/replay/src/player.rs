@@ -5,7 +5,7 @@ use crate::{
     Divergence, Replay, SIMULATION_VERSION, summary::summarize, user_files::TapedFiles,
     wire::Reader,
 };
-use njin_app::{Context, FrameInput, Launch, Tape};
+use njin_app::{Context, FrameInput, Launch, Recording};
 use njin_core::{FrameLength, Result};
 use njin_files::UserFiles;
 
@@ -39,7 +39,7 @@ impl Player {
     }
 }
 
-impl Tape for Player {
+impl Recording for Player {
     fn plays_back(&self) -> bool {
         true
     }

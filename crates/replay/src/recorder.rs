@@ -1,7 +1,7 @@
 use crate::file::{DEBUG_KEYS, Spool};
 use crate::user_files::{TapedFiles, lock};
 use crate::{SIMULATION_VERSION, records::Encoder, summary::summarize};
-use njin_app::{Context, FrameInput, Launch, Tape};
+use njin_app::{Context, FrameInput, Launch, Recording};
 use njin_core::{Error, Result};
 use std::sync::{Arc, Mutex};
 use std::{fs, io, path::PathBuf};
@@ -35,7 +35,7 @@ impl Recorder {
     }
 }
 
-impl Tape for Recorder {
+impl Recording for Recorder {
     fn launch(&mut self, launch: &mut Launch) -> Result {
         if launch.played.is_some() && launch.played == fs::canonicalize(&self.path).ok() {
             tracing::warn!(
@@ -83,7 +83,7 @@ impl Tape for Recorder {
         }
         let summary = summarize(ctx, self.seed, quitting);
         self.write(|encoder, spool| {
-            if ctx.window.starts_with_debug_keys() {
+            if ctx.window.run_mode().debug_keys == Some(true) {
                 spool.flags |= DEBUG_KEYS;
             }
             encoder.check(&mut spool.records, summary);

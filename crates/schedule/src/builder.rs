@@ -2,6 +2,7 @@ use crate::label::Label;
 use crate::listeners::Listeners;
 use crate::order::{Placement, Relation};
 use crate::roster::SystemId;
+use crate::stage::{Stage, Staging};
 use crate::{Phase, Role, SystemLabel};
 use njin_core::Result;
 use std::any::type_name;
@@ -12,6 +13,7 @@ pub(crate) type ConditionFn<C> = Box<dyn FnMut(&mut C) -> bool>;
 pub(crate) struct SystemDraft<C> {
     pub(crate) phase: Phase,
     pub(crate) placement: Placement,
+    pub(crate) staging: Staging,
     pub(crate) scenes: Vec<String>,
     pub(crate) conditions: Vec<(&'static str, ConditionFn<C>)>,
     pub(crate) run: RunFn<C>,
@@ -43,6 +45,22 @@ impl<C> SystemBuilder<'_, C> {
     /// Runs before `other`, which must be in the same module and phase.
     pub fn before<Kind>(self, other: impl SystemLabel<C, Kind>) -> Self {
         self.constrain(Relation::Before, other.into_label())
+    }
+
+    /// Runs just before a stage of this phase, whichever module has it. Systems that ask for the same
+    /// place keep their order. If the phase has no such stage, the system runs with its own module.
+    pub fn before_stage(self, stage: Stage) -> Self {
+        self.stage(None, Some((Relation::Before, stage)))
+    }
+
+    /// Like [`before_stage`](Self::before_stage), just after the stage.
+    pub fn after_stage(self, stage: Stage) -> Self {
+        self.stage(None, Some((Relation::After, stage)))
+    }
+
+    /// Makes the system part of a stage. That does not move it, and undoes `before_stage` and `after_stage`.
+    pub fn in_stage(self, stage: Stage) -> Self {
+        self.stage(Some(stage), None)
     }
 
     /// Among the module's systems that their constraints allow, the lowest order runs next.
@@ -77,6 +95,11 @@ impl<C> SystemBuilder<'_, C> {
     /// Systems that share a name are constrained together.
     pub fn named(self, name: impl Into<String>) -> Self {
         self.0.placement.name = Some(Label::Name(name.into()));
+        self
+    }
+
+    fn stage(self, stage: Option<Stage>, anchor: Option<(Relation, Stage)>) -> Self {
+        (self.0.staging.stage, self.0.staging.anchor) = (stage, anchor);
         self
     }
 

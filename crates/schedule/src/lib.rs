@@ -15,6 +15,7 @@ mod phase;
 mod roster;
 mod scenes;
 mod schedule;
+mod stage;
 
 pub use builder::{HookBuilder, ListenerBuilder, SystemBuilder};
 pub use events::Events;
@@ -26,3 +27,4 @@ pub use output::{SystemOutput, Wrapped};
 pub use phase::Phase;
 pub use roster::{Role, SystemInfo};
 pub use schedule::Schedule;
+pub use stage::Stage;

@@ -59,6 +59,7 @@ impl<C: Host> Systems<C> {
         SystemBuilder(self.systems.push_mut(SystemDraft {
             phase,
             placement: Placement::new(Label::of::<F, R>()),
+            staging: Default::default(),
             scenes: Vec::new(),
             conditions: Vec::new(),
             run: Box::new(move |ctx| system(ctx).into_result()),

@@ -61,7 +61,6 @@ pub struct Wrapped<F>(Result, PhantomData<fn() -> F>);
 
 impl<F> Wrapped<F> {
     /// Wraps the outcome of calling `F`.
-    #[doc(hidden)]
     pub fn new(result: Result) -> Self {
         Self(result, PhantomData)
     }

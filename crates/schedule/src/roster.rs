@@ -1,8 +1,8 @@
 use crate::scenes::{SceneId, Scenes};
 use crate::{Host, Phase};
-use njin_core::Result;
+use njin_core::{Instant, Result};
 use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 use tracing::level_filters::LevelFilter;
 
 /// What makes a function run.
@@ -65,7 +65,6 @@ impl SystemInfo {
     }
 
     /// The same with only the time and calls added since `earlier` was cloned.
-    #[doc(hidden)]
     #[must_use]
     pub fn since(&self, earlier: &Self) -> Self {
         Self {

@@ -1,6 +1,7 @@
 use crate::builder::{ConditionFn, RunFn, SystemDraft};
 use crate::listeners::Listeners;
 use crate::roster::{Roster, SystemId, announce_caller};
+use crate::stage::{self, Staging};
 use crate::{Finding, Host, Module, Phase, Role, SystemInfo, order};
 use njin_core::Result;
 use std::collections::HashSet;
@@ -8,6 +9,7 @@ use std::rc::Rc;
 
 struct System<C> {
     id: SystemId,
+    staging: Staging,
     conditions: Vec<(SystemId, ConditionFn<C>)>,
     run: RunFn<C>,
 }
@@ -165,6 +167,7 @@ impl<C: Host> Schedule<C> {
                 .enrol(name, hook.role, &hook.name, &[hook.scene]);
             self.hooks.push(System {
                 id,
+                staging: Staging::default(),
                 conditions: Vec::new(),
                 run: hook.run,
             });
@@ -180,7 +183,7 @@ impl<C: Host> Schedule<C> {
         let placements: Vec<_> = drafts.iter().map(|draft| &draft.placement).collect();
         let order = order::resolve(module, phase, &placements, &mut self.findings);
         let mut drafts: Vec<_> = drafts.into_iter().map(Some).collect();
-        let roster = &mut self.roster;
+        let (roster, systems) = (&mut self.roster, &mut self.phases[phase as usize]);
         for draft in order.into_iter().filter_map(|index| drafts[index].take()) {
             let name = draft.placement.name();
             let id = roster.enrol(module, Role::System(phase), name, &draft.scenes);
@@ -188,12 +191,19 @@ impl<C: Host> Schedule<C> {
                 let id = roster.enrol(module, Role::Condition(phase), name, &draft.scenes);
                 (id, condition)
             });
-            self.phases[phase as usize].push(System {
+            let rank = systems.len();
+            systems.push(System {
                 id,
+                staging: Staging {
+                    rank,
+                    ..draft.staging
+                },
                 conditions: conditions.collect(),
                 run: draft.run,
             });
         }
+        let all: Vec<_> = systems.iter().map(|system| system.staging).collect();
+        systems.sort_by_cached_key(|system| stage::sort_key(system.staging, &all));
     }
 
     fn run_hooks(&mut self, role: Role, scene: &str, ctx: &mut C) -> Result {

@@ -6,7 +6,7 @@ use crate::metrics::Metrics;
 use crate::panel::Role;
 use crate::pointer::Grab;
 use crate::{Theme, Widgets};
-use njin_app::{Context, FrameEnded, Scenes};
+use njin_app::{Context, FrameEnded, SceneId, Scenes};
 use njin_core::{Rect, Vec2};
 use std::panic::Location;
 
@@ -14,7 +14,7 @@ use std::panic::Location;
 pub(crate) struct Sheet {
     site: &'static Location<'static>,
     /// The current scene when it first showed.
-    scene: String,
+    scene: SceneId,
     title: String,
     /// Whether the title changed in the last frame.
     title_changed: bool,
@@ -121,7 +121,7 @@ impl Ui {
         title: &str,
         scenes: &Scenes,
     ) -> (usize, i16) {
-        let (scene, covered) = (scenes.current().unwrap_or(""), scenes.is_covered());
+        let (scene, covered) = (scenes.id(), scenes.is_covered());
         let fits = |sheet: &Sheet| {
             let in_scene = (sheet.scene == scene) != covered;
             !sheet.shown && sheet.site == site && sheet.role == role && in_scene
@@ -133,10 +133,10 @@ impl Ui {
         let index = known.unwrap_or_else(|| {
             self.raises += 1;
             // A panel that first shows while covered belongs to the scene underneath.
-            let owner = scenes.stack().rev().nth(covered.into());
+            let owner = scenes.ids().rev().nth(covered.into());
             self.sheets.push(Sheet {
                 site,
-                scene: owner.unwrap_or("").into(),
+                scene: owner.unwrap_or_default(),
                 title: title.into(),
                 title_changed: false,
                 shown: true,

@@ -1,4 +1,4 @@
-use super::session::Session;
+use super::Session;
 use crate::{App, Context, FrameInput, scenes::first_error};
 use njin_audio::{Audio, Sounds};
 use njin_core::{FrameLength, Result, Vec2, uvec2};
@@ -43,9 +43,10 @@ impl Headless {
         })
     }
 
-    pub(crate) fn run_to_end(mut self) -> Result {
+    pub(crate) fn run_to_end(mut self, mut before_frame: impl FnMut(&Context)) -> Result {
         let played = catch_unwind(AssertUnwindSafe(|| {
             while self.is_running() {
+                before_frame(self.context());
                 self.step()?;
             }
             Ok(())
@@ -66,7 +67,7 @@ impl Headless {
         self.frame(FrameLength::Tick)
     }
 
-    /// Runs so many frames of one tick each.
+    /// Runs N frames of one tick each.
     pub fn steps(&mut self, frames: u32) -> Result {
         (0..frames).try_for_each(|_| self.step())
     }
@@ -165,7 +166,7 @@ impl Headless {
         self.input.events.push(event);
     }
 
-    /// Resizes the pretended window, in physical pixels.
+    /// Resizes the simulated window, in physical pixels.
     pub fn resize(&mut self, width: u32, height: u32) {
         self.input.size = uvec2(width, height);
     }
@@ -182,7 +183,7 @@ impl Headless {
         }
     }
 
-    /// Presses the pretended window's close button.
+    /// Presses the simulated window's close button.
     pub fn request_close(&mut self) {
         self.input.close_requested = true;
     }
@@ -206,7 +207,7 @@ impl Headless {
         self.keeps_targets = draw;
     }
 
-    /// Blocks until the GPU is at most so many frames behind.
+    /// Blocks until the GPU is at most N frames behind.
     pub fn wait_for_gpu(&self, frames_behind: usize) {
         self.renderer
             .iter()

@@ -1,34 +1,34 @@
-use super::{RunOptions, Tape};
+use super::{Recording, RunOptions};
 use crate::{App, FrameInput, game::Game, scenes::first_error};
 use njin_audio::Audio;
 use njin_core::{FrameLength, Result};
 use njin_render::Graphics;
 use std::path::PathBuf;
 
-/// A game and what surrounds it in both runners: its tapes, and a limit on its frames.
-pub(super) struct Session {
-    pub(super) game: Game,
+/// A game and what surrounds it in both runners: its recordings, and a limit on its frames.
+pub(crate) struct Session {
+    pub(crate) game: Game,
     /// The one that plays back comes first, so that it can be recorded anew.
-    tapes: Vec<Box<dyn Tape>>,
+    recordings: Vec<Box<dyn Recording>>,
     options: RunOptions,
 }
 
 impl Session {
-    pub(super) fn start(
+    pub(crate) fn start(
         mut app: App,
         input: &FrameInput,
         graphics: Graphics,
         audio: Audio,
     ) -> Result<Self> {
-        let mut tapes = std::mem::take(&mut app.tapes);
+        let mut recordings = std::mem::take(&mut app.recordings);
         let options = std::mem::take(&mut app.options);
         let mut input = input.clone();
-        for tape in &mut tapes {
-            tape.before_startup(&mut input)?;
+        for recording in &mut recordings {
+            recording.before_startup(&mut input)?;
         }
         let mut session = Self {
             game: Game::start(app, &input, graphics, audio)?,
-            tapes,
+            recordings,
             options,
         };
         match session.after_frame() {
@@ -37,28 +37,35 @@ impl Session {
         }
     }
 
-    pub(super) fn is_running(&self) -> bool {
+    pub(crate) fn is_running(&self) -> bool {
         self.game.is_running()
             && self.options.frames != Some(0)
             && (!self.plays_back() || self.upcoming().is_some())
     }
 
-    pub(super) fn plays_back(&self) -> bool {
-        self.tapes.iter().any(|tape| tape.plays_back())
+    pub(crate) fn plays_back(&self) -> bool {
+        self.recordings
+            .iter()
+            .any(|recording| recording.plays_back())
     }
 
-    pub(super) fn upcoming(&self) -> Option<FrameLength> {
-        self.tapes.iter().find_map(|tape| tape.upcoming())
+    pub(crate) fn upcoming(&self) -> Option<FrameLength> {
+        self.recordings
+            .iter()
+            .find_map(|recording| recording.upcoming())
     }
 
-    pub(super) fn needs_render_targets(&self) -> bool {
+    pub(crate) fn needs_render_targets(&self) -> bool {
         self.options.screenshot.is_some()
-            || self.tapes.iter().all(|tape| tape.needs_render_targets())
+            || self
+                .recordings
+                .iter()
+                .all(|recording| recording.needs_render_targets())
     }
 
-    pub(super) fn frame(&mut self, input: &mut FrameInput) -> Result {
-        for tape in &mut self.tapes {
-            tape.before_frame(input)?;
+    pub(crate) fn frame(&mut self, input: &mut FrameInput) -> Result {
+        for recording in &mut self.recordings {
+            recording.before_frame(input)?;
         }
         if let Some(frames) = &mut self.options.frames {
             *frames -= 1;
@@ -68,14 +75,16 @@ impl Session {
     }
 
     /// Where the last frame is to be saved, the first time that this is asked.
-    pub(super) fn take_screenshot_path(&mut self) -> Option<PathBuf> {
+    pub(crate) fn take_screenshot_path(&mut self) -> Option<PathBuf> {
         self.options.screenshot.take()
     }
 
-    pub(super) fn end(&mut self, outcome: Result) -> Result {
+    pub(crate) fn end(&mut self, outcome: Result) -> Result {
         let outcome = self.game.end(outcome);
-        let tapes = self.tapes.iter_mut();
-        tapes.fold(outcome, |outcome, tape| first_error(outcome, tape.finish()))
+        let recordings = self.recordings.iter_mut();
+        recordings.fold(outcome, |outcome, recording| {
+            first_error(outcome, recording.finish())
+        })
     }
 
     fn after_frame(&mut self) -> Result {
@@ -84,7 +93,7 @@ impl Session {
             self.game.ctx.window.screenshots.clear();
         }
         let (ctx, quitting) = (&self.game.ctx, !self.game.is_running());
-        let mut tapes = self.tapes.iter_mut();
-        tapes.try_for_each(|tape| tape.after_frame(ctx, quitting))
+        let mut recordings = self.recordings.iter_mut();
+        recordings.try_for_each(|recording| recording.after_frame(ctx, quitting))
     }
 }

@@ -1,7 +1,8 @@
-use super::{Request, Stage};
+use super::{Lifecycle, Request, SceneEntering, SceneExited};
 use crate::Context;
 use njin_core::Result;
 use njin_schedule::Schedule;
+use std::any::Any;
 
 /// The seconds between tries at a scene whose file is broken.
 const RETRY: f64 = 0.25;
@@ -26,7 +27,7 @@ impl Director<'_> {
             self.ctx.scenes.held_request = None;
             self.carry_out(request)?;
         }
-        self.announce(Stage::Switched)?;
+        self.announce(Lifecycle::ScenesReady)?;
         if let Some(color) = self.ctx.scenes.fade.cover() {
             self.ctx.draw.cover(color);
         }
@@ -35,18 +36,13 @@ impl Director<'_> {
 
     /// Exits every scene, whatever fails, and returns the first error.
     pub(crate) fn exit_all(&mut self) -> Result {
-        let announced = self.announce(Stage::Ending);
+        let announced = self.announce(Lifecycle::Ending);
         first_error(announced, self.exit_down_to(0))
     }
 
-    pub(crate) fn announce(&mut self, stage: Stage) -> Result {
-        for index in 0..self.ctx.scenes.stage_observers.len() {
-            self.ctx.scenes.stage_observers[index](self.ctx, stage)?;
-        }
-        match stage {
-            Stage::Switched => self.schedule.flush(self.ctx),
-            _ => Ok(()),
-        }
+    pub(crate) fn announce(&mut self, event: impl Any) -> Result {
+        self.ctx.events.trigger(event);
+        self.schedule.flush(self.ctx)
     }
 
     fn carry_out(&mut self, request: Request) -> Result {
@@ -58,9 +54,9 @@ impl Director<'_> {
             Request::SetWith(name, _) | Request::Load(name, _) => (0, name.clone()),
             &Request::Restart(asked) if depth > 0 => {
                 let kept = depth.min(asked) - 1;
-                (kept, scenes.stack[kept].clone())
+                (kept, scenes.stack[kept].1.clone())
             }
-            Request::Push(name) if !scenes.stack.contains(name) => (depth, name.clone()),
+            Request::Push(name) if !scenes.contains(name) => (depth, name.clone()),
             Request::Pop if depth > 1 => return self.exit(),
             _ => return Ok(()),
         };
@@ -92,10 +88,14 @@ impl Director<'_> {
     }
 
     fn enter(&mut self, name: String, fill: Option<Fill>) -> Result {
-        self.ctx.scenes.stack.push(name.clone());
+        let id = self.ctx.scenes.unused_id();
+        self.ctx.scenes.stack.push((id, name.clone()));
         self.ctx.scenes.fade.expect_slow_frame();
         self.stack_changed();
-        self.announce(Stage::Entering)?;
+        self.announce(SceneEntering {
+            id,
+            name: name.clone(),
+        })?;
         if let Some(fill) = fill {
             fill(self.ctx)?;
             self.schedule.flush(self.ctx)?;
@@ -110,27 +110,23 @@ impl Director<'_> {
     }
 
     fn exit(&mut self) -> Result {
-        let Some(name) = self.ctx.scenes.stack.last().cloned() else {
+        let Some((id, name)) = self.ctx.scenes.stack.last().cloned() else {
             return Ok(());
         };
         let outcome = self.schedule.run_exit(&name, self.ctx);
-        self.ctx.world.despawn_group(self.ctx.state.scene_depth);
+        self.ctx.world.despawn_group(id.0);
         self.ctx.state.remove_scoped();
         self.ctx.scenes.stack.pop();
         self.stack_changed();
-        outcome
+        first_error(outcome, self.announce(SceneExited { id, name }))
     }
 
     fn stack_changed(&mut self) {
         let mut names: Vec<_> = self.ctx.scenes.stack().collect();
-        let depth = names.len() as u16;
         self.schedule.set_scenes(names.pop(), &names);
-        self.ctx.world.set_group(depth);
-        self.ctx.state.scene_depth = depth;
+        self.ctx.world.set_group(self.ctx.scenes.id().0);
+        self.ctx.state.scene = self.ctx.scenes.id();
         self.ctx.input.discard_tick_edges();
-        for observer in self.ctx.scenes.observers.clone() {
-            observer(self.ctx);
-        }
     }
 }
 

@@ -1,9 +1,11 @@
+pub(super) mod form;
 mod saving;
 
 pub(super) use saving::SavedCursor;
 
 use super::{Clip, SpriteSheet, sheet::Frame};
-use njin_core::{Result, Vec2};
+use crate::drawn::Drawn;
+use njin_core::{Result, Vec2, glam::BVec2};
 use njin_ecs::{Component, Entity, bevy_ecs};
 use njin_render::{Sprite, Texture};
 use njin_schedule::Events;
@@ -14,10 +16,10 @@ const LONGEST_STEP: f64 = 60e9;
 
 /// Plays the clips of a [`SpriteSheet`] on its entity's `Sprite`, adding one if there is none.
 ///
-/// It sets the sprite's `texture` and `source` just before it is drawn. The other fields are the
+/// It sets the sprite's `texture` and `source` as each frame's `PreRender` begins. The other fields are the
 /// game's; `origin` and the flips refer to the untrimmed frame.
 #[derive(Component, Clone, Debug)]
-#[require(Sprite = Sprite::new(Texture::WHITE))]
+#[require(Drawn, Sprite = Sprite::new(Texture::WHITE))]
 pub struct Animator {
     sheet: SpriteSheet,
     clip: usize,
@@ -27,8 +29,6 @@ pub struct Animator {
     speed: f32,
     paused: bool,
     pub(super) real_time: bool,
-    /// The sprite's true origin, while that of a trimmed frame stands in for it.
-    pub(super) set_aside: Option<Vec2>,
 }
 
 /// How far a clip has got.
@@ -54,7 +54,6 @@ impl Animator {
             speed: 1.0,
             paused: false,
             real_time: false,
-            set_aside: None,
         }
     }
 
@@ -133,21 +132,22 @@ impl Animator {
         self.paused = paused;
     }
 
-    /// Whether the clip was started with [`play_once`](Self::play_once).
-    #[doc(hidden)]
-    pub fn plays_once(&self) -> bool {
-        self.once
-    }
-
-    /// Whether it was made with [`real_time`](Self::real_time).
-    #[doc(hidden)]
-    pub fn is_real_time(&self) -> bool {
-        self.real_time
+    /// `sprite` as it is drawn: with the current frame, and an origin that allows for trimming.
+    #[inline]
+    pub(crate) fn frame_on(&self, mut sprite: Sprite) -> Sprite {
+        let frame = self.shown();
+        (sprite.texture, sprite.source) = (frame.texture, Some(frame.source));
+        let kept = frame.source.size();
+        if kept != frame.size || frame.offset != Vec2::ZERO {
+            let flips = BVec2::new(sprite.flip_x, sprite.flip_y);
+            let offset = Vec2::select(flips, frame.size - kept - frame.offset, frame.offset);
+            sprite.origin = (sprite.origin * frame.size - offset) / kept;
+        }
+        sprite
     }
 
     /// Stops on the clip's last frame, without any event.
-    #[doc(hidden)]
-    pub fn finish(&mut self) {
+    fn finish(&mut self) {
         self.cursor = Cursor {
             step: self.current().frames.len() - 1,
             pass: self.passes().saturating_sub(1),

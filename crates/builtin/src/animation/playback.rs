@@ -1,8 +1,7 @@
 //! The systems that move animators on and put their frames on sprites.
 
-use super::{Animator, sheet::Frame};
+use super::Animator;
 use njin_app::Context;
-use njin_core::{Vec2, vec2};
 use njin_ecs::{DetectChangesMut, Entity};
 use njin_render::Sprite;
 
@@ -33,37 +32,5 @@ pub(super) fn show_frames(ctx: &mut Context) {
         if (sprite.texture, sprite.source) != (frame.texture, Some(frame.source)) {
             (sprite.texture, sprite.source) = (frame.texture, Some(frame.source));
         }
-        if frame.source.size() != frame.size || frame.offset != Vec2::ZERO {
-            animator.bypass_change_detection().set_aside = Some(sprite.origin);
-            sprite.bypass_change_detection().origin = trimmed_origin(&frame, &sprite);
-        }
     }
-}
-
-/// The game never sees a trimmed frame's origin, so it can read, change and save its own.
-pub(super) fn restore_origins(ctx: &mut Context) {
-    for (mut animator, mut sprite) in ctx.world.query::<(&mut Animator, &mut Sprite)>() {
-        if let Some(origin) = animator.bypass_change_detection().set_aside.take() {
-            sprite.bypass_change_detection().origin = origin;
-        }
-    }
-}
-
-/// The origin that draws what is left of a frame where it would be in the whole.
-fn trimmed_origin(frame: &Frame, sprite: &Sprite) -> Vec2 {
-    let kept = frame.source.size();
-    let mirrored = frame.size - kept - frame.offset;
-    let offset = vec2(
-        if sprite.flip_x {
-            mirrored.x
-        } else {
-            frame.offset.x
-        },
-        if sprite.flip_y {
-            mirrored.y
-        } else {
-            frame.offset.y
-        },
-    );
-    (sprite.origin * frame.size - offset) / kept
 }

@@ -3,12 +3,12 @@ mod saving;
 pub(super) use saving::SavedFollow;
 
 use super::scroll::{Grid, Scroll};
-use super::{steady::sprite_corner, ticks::Ticks};
-use crate::interpolation::{drawn_transform, set_between_ticks};
+use super::ticks::Ticks;
+use crate::interpolation::{interpolated_transform, set_between_ticks};
 use njin_app::Context;
 use njin_core::{Rect, Transform, Vec2};
-use njin_ecs::{Component, Entity, Spawned, bevy_ecs};
-use njin_render::Camera;
+use njin_ecs::{Children, Component, Entity, Registry, Spawned, bevy_ecs};
+use njin_render::{Camera, Sprite};
 
 /// The seconds over which look-ahead averages speed, so that it does not twitch.
 const SPEED_SMOOTHING: f32 = 0.25;
@@ -29,7 +29,7 @@ pub struct Follow {
     pub smoothing: f32,
     /// The size of a box, in world units, in which the target moves without moving the camera.
     pub dead_zone: Vec2,
-    /// Aims where the target will be in so many seconds, up to a quarter of the view ahead.
+    /// Aims where the target will be this many seconds from now, up to a quarter of the view ahead.
     pub look_ahead: f32,
     /// Aims this far from the target, in world units.
     pub offset: Vec2,
@@ -73,36 +73,7 @@ impl Follow {
         }
     }
 
-    /// Sets the field `smoothing`.
-    #[must_use]
-    pub const fn smoothing(self, smoothing: f32) -> Self {
-        Self { smoothing, ..self }
-    }
-
-    /// Sets the field `dead_zone`.
-    #[must_use]
-    pub const fn dead_zone(self, dead_zone: Vec2) -> Self {
-        Self { dead_zone, ..self }
-    }
-
-    /// Sets the field `look_ahead`.
-    #[must_use]
-    pub const fn look_ahead(self, look_ahead: f32) -> Self {
-        Self { look_ahead, ..self }
-    }
-
-    /// Sets the field `offset`.
-    #[must_use]
-    pub const fn offset(self, offset: Vec2) -> Self {
-        Self { offset, ..self }
-    }
-
-    /// Sets the field `bounds`.
-    #[must_use]
-    pub const fn bounds(mut self, bounds: Rect) -> Self {
-        self.bounds = Some(bounds);
-        self
-    }
+    njin_core::setters!(smoothing: f32, dead_zone: Vec2, look_ahead: f32, offset: Vec2, bounds: Rect => Some(bounds));
 
     /// Jumps to the target in this frame. Call it when the target teleports.
     pub fn snap(&mut self) {
@@ -176,11 +147,10 @@ fn chase(from: Vec2, [old_goal, goal]: [Vec2; 2], seconds: f32, smoothing: f32) 
     }
 }
 
-/// Moves the cameras that follow. Its lists are kept only so that it does not allocate.
+/// Moves the cameras that follow. Its list is kept only so that it does not allocate.
 #[derive(Default)]
 pub(super) struct Followers {
     cameras: Vec<(u64, Entity, Follow)>,
-    lineage: Vec<Transform>,
 }
 
 impl Followers {
@@ -189,7 +159,7 @@ impl Followers {
         self.gather(ctx);
         for (_, camera, follow) in self.cameras.drain(..) {
             if follow.snapping {
-                move_camera(ctx, camera, &follow, alpha, &mut self.lineage);
+                move_camera(ctx, camera, &follow, alpha);
             }
         }
     }
@@ -197,7 +167,7 @@ impl Followers {
     pub(super) fn advance(&mut self, ctx: &mut Context) {
         self.gather(ctx);
         for (_, camera, follow) in self.cameras.drain(..) {
-            let track = move_camera(ctx, camera, &follow, ctx.time.alpha(), &mut self.lineage);
+            let track = move_camera(ctx, camera, &follow, ctx.time.alpha());
             if let Some(mut follow) = ctx.world.get_mut::<Follow>(camera) {
                 follow.snapping &= track.is_none();
                 (follow.track, follow.ticks) = (track, Ticks::NONE);
@@ -215,14 +185,8 @@ impl Followers {
 }
 
 /// `None` if there is nowhere to go.
-fn move_camera(
-    ctx: &mut Context,
-    camera: Entity,
-    follow: &Follow,
-    alpha: f32,
-    lineage: &mut Vec<Transform>,
-) -> Option<Track> {
-    let mut drawn = |entity| drawn_transform(&ctx.world, entity, alpha, lineage);
+fn move_camera(ctx: &mut Context, camera: Entity, follow: &Follow, alpha: f32) -> Option<Track> {
+    let drawn = |entity| interpolated_transform(&ctx.world, entity, alpha);
     let target = drawn(follow.target).filter(|at| at.position.is_finite())?;
     let at = drawn(camera)?;
     let parent = ctx.world.parent(camera).and_then(drawn).unwrap_or_default();
@@ -246,4 +210,23 @@ fn move_camera(
     local.is_finite().then_some(())?;
     set_between_ticks(&mut ctx.world, camera, |at| at.position = local)?;
     Some(track)
+}
+
+/// From a target to the corner of its sprite, or else of its first child's, as if it were upright.
+fn sprite_corner(ctx: &Context, target: Entity, drawn: Transform) -> Option<Vec2> {
+    let world = &ctx.world;
+    let own = world.get::<Sprite>(target);
+    let (sprite, local) = own.map(|own| (own, &Transform::IDENTITY)).or_else(|| {
+        children(world, target).find_map(|child| world.get(child).zip(world.get(child)))
+    })?;
+    let size = match sprite.source {
+        Some(source) => source.size(),
+        None => ctx.draw.graphics().texture_size(sprite.texture)?.as_vec2(),
+    };
+    let corner = (local.position - sprite.origin * size * local.scale) * drawn.scale;
+    corner.is_finite().then_some(corner)
+}
+
+fn children(world: &Registry, parent: Entity) -> impl Iterator<Item = Entity> {
+    world.get::<Children>(parent).into_iter().flatten().copied()
 }

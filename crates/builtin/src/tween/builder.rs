@@ -27,7 +27,7 @@ macro_rules! common_options {
 
         /// Belongs to no scene, so it outlives the current one.
         pub fn persistent(self) -> Self {
-            self.0.scene_depth = 0;
+            self.0.scene = njin_app::SceneId::NONE;
             self
         }
 

@@ -1,5 +1,5 @@
 use super::{Tweens, task::Task};
-use njin_app::{Context, State};
+use njin_app::{Context, SceneEntering, SceneExited, SceneId, State};
 use njin_core::Result;
 use njin_ecs::Registry;
 
@@ -8,16 +8,21 @@ pub(super) fn install_tweens(ctx: &mut Context) {
         tasks: Vec::new(),
         by_property: Default::default(),
         started: 0,
-        scene_depth: 0,
+        scene: SceneId::NONE,
     });
-    ctx.scenes.on_stack_change(end_with_scene);
 }
 
-fn end_with_scene(ctx: &mut Context) {
+pub(super) fn enter_scene(ctx: &mut Context, entering: &SceneEntering) {
     if let Some(tweens) = ctx.state.try_get_mut::<Tweens>() {
-        tweens.scene_depth = ctx.scenes.stack().count();
+        tweens.scene = entering.id;
+    }
+}
+
+pub(super) fn exit_scene(ctx: &mut Context, exited: &SceneExited) {
+    if let Some(tweens) = ctx.state.try_get_mut::<Tweens>() {
+        tweens.scene = ctx.scenes.id();
         for task in &mut tweens.tasks {
-            task.ended |= task.scene_depth > tweens.scene_depth;
+            task.ended |= task.scene == exited.id;
         }
     }
 }
@@ -30,7 +35,7 @@ pub(super) fn run_tweens(ctx: &mut Context) -> Result {
     let mut any_due = false;
     for task in &mut tweens.tasks {
         task.ended |= task.is_orphan(&ctx.world);
-        let covered = (1..tweens.scene_depth).contains(&task.scene_depth);
+        let covered = ![SceneId::NONE, tweens.scene].contains(&task.scene);
         let seconds = match task.real_time {
             true => ctx.time.delta_real(),
             false => ctx.time.delta(),

@@ -1,7 +1,7 @@
 //! Saves the tweens of saved entities. Callbacks are code, so only the scene can give those back.
 
 use super::{Tweens, task::Progress, task::Value};
-use njin_app::Context;
+use njin_app::{Context, SceneId};
 use njin_core::{Color, Ease, Result, Vec2};
 use njin_data::{SavePart, Saving};
 use njin_ecs::Entity;
@@ -53,7 +53,7 @@ impl SavePart for SavedTweens {
                 yoyo: task.yoyo,
                 ease: task.ease,
                 real_time: task.real_time,
-                persistent: task.scene_depth == 0,
+                persistent: task.scene == SceneId::NONE,
                 has_callback: task.on_done.is_some(),
                 progress: task.progress,
             })
@@ -101,7 +101,7 @@ impl SavePart for SavedTweens {
             (task.delay, task.plays, task.yoyo) = (saved.delay, saved.plays, saved.yoyo);
             (task.ease, task.real_time) = (saved.ease, saved.real_time);
             if saved.persistent {
-                task.scene_depth = 0;
+                task.scene = SceneId::NONE;
             }
         }
         Ok(())

@@ -1,6 +1,6 @@
 use super::TweenId;
 use crate::interpolation::set_between_ticks;
-use njin_app::Context;
+use njin_app::{Context, SceneId};
 use njin_core::{Color, Ease, Lerp, Result, Transform, Vec2};
 use njin_ecs::{Entity, Registry};
 use njin_render::Sprite;
@@ -93,8 +93,7 @@ impl Value {
 /// A timer or a tween: a delay, then so many legs of equal length. A yoyo has two legs to a play.
 pub(super) struct Task {
     pub(super) id: TweenId,
-    /// The depth of its scene in the stack; 0 for none.
-    pub(super) scene_depth: usize,
+    pub(super) scene: SceneId,
     pub(super) entity: Option<Entity>,
     pub(super) real_time: bool,
     pub(super) delay: f32,
@@ -120,10 +119,10 @@ pub(super) struct Progress {
 }
 
 impl Task {
-    pub(super) fn new(id: TweenId, scene_depth: usize, seconds: f32) -> Self {
+    pub(super) fn new(id: TweenId, scene: SceneId, seconds: f32) -> Self {
         Self {
             id,
-            scene_depth,
+            scene,
             entity: None,
             real_time: false,
             delay: 0.0,

@@ -4,12 +4,12 @@ use super::data::{Fate, Origin, SaveData, SavedEntity, Scope, Unmarked};
 use super::origins::{Census, Origins};
 use super::parts::Saving;
 use super::stored::Encoder;
-use super::{BOTTOM_SCENE, children, group, members, sort_by_age, with_descendants};
+use super::{bottom_scene, children, members, scene_of, sort_by_age, with_descendants};
 use crate::types::Types;
 use crate::value::{Mistake, Table, Value};
-use njin_app::Context;
+use njin_app::{Context, SceneId};
 use njin_core::Result;
-use njin_ecs::{ChildOf, Children, Entity, GlobalTransform, Registry, Spawned, embed};
+use njin_ecs::{ChildOf, Children, Entity, GlobalTransform, Registry, Spawned};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::any::TypeId;
 use std::cell::RefCell;
@@ -95,7 +95,7 @@ impl References {
 
 impl Capture {
     pub(super) fn of(ctx: &mut Context, types: &Types) -> Result<Self> {
-        let (marked, census) = (members(&mut ctx.world), Census::take(ctx, types));
+        let (marked, census) = (members(ctx), Census::take(ctx, types));
         let members = with_former_members(&ctx.world, &marked, &census);
         let saving = saving(&members, &census);
         let names = crate::name::unique(ctx).into_iter();
@@ -137,14 +137,14 @@ impl Capture {
         for (name, kind) in &types.states {
             if !data.scoped.contains(name)
                 && let Some((value, is_scoped)) =
-                    (kind.get_at_depth)(ctx, BOTTOM_SCENE, types.packed())
+                    (kind.get_owned)(ctx, &[SceneId::NONE, bottom_scene(ctx)], types.packed())
             {
                 (data.state).extend([self.references.encode((ctx, types), name, value)?]);
                 data.scoped.extend(is_scoped.then(|| name.clone()));
                 data.absent.retain(|other| other != name);
             }
             if data.scoped.contains(name)
-                && let Some((value, _)) = (kind.get_at_depth)(ctx, 0, types.packed())
+                && let Some((value, _)) = (kind.get_owned)(ctx, &[SceneId::NONE], types.packed())
             {
                 (data.hidden).extend([self.references.encode((ctx, types), name, value)?]);
             }
@@ -190,7 +190,7 @@ impl Capture {
             parts: parts.collect::<Result<_, _>>()?,
             children: (children(world, entity).map(|child| references.places[&child])).collect(),
             parent: parent.transpose()?,
-            global: group(world, entity) == 0,
+            global: scene_of(world, entity) == SceneId::NONE,
         });
         Ok(())
     }
@@ -277,12 +277,11 @@ fn unregistered(world: &Registry, types: &Types, members: &[Entity]) -> BTreeSet
         .chain(implied)
         .chain(types.unsaved.iter().copied())
         .collect();
-    let components = members
+    let archetypes: FxHashSet<_> = members
         .iter()
-        .flat_map(|&entity| embed::world(world).inspect_entity(entity))
-        .flatten();
-    components
-        .filter(|(_, info)| info.type_id().is_none_or(|id| !known.contains(&id)))
-        .map(|(_, info)| info.name().to_string())
-        .collect()
+        .filter_map(|&it| world.archetype(it))
+        .collect();
+    let present = archetypes.into_iter().flat_map(|it| world.types_of(it));
+    let unknown = present.filter(|id| !known.contains(id));
+    unknown.filter_map(|id| world.type_name(id)).collect()
 }

@@ -10,7 +10,7 @@ use super::write::{self, Source};
 use crate::types::{Owner, Types};
 use crate::value::{Table, read_written};
 use crate::{DataSystems, SaveData};
-use njin_app::{Context, Stage, Systems};
+use njin_app::{Context, Lifecycle, SceneEntering, Systems};
 use njin_core::{Result, Rng};
 use njin_ecs::{Entity, SolidGrid, Spawned};
 use njin_schedule::Phase;
@@ -24,6 +24,8 @@ pub(crate) fn setup(systems: &mut Systems) {
     systems.register_unsaved::<SolidGrid>();
     register_part::<SolidGrid>(systems);
     systems.add(Phase::Startup, install_saves);
+    systems.on_event(follow_lifecycle);
+    systems.on_event(entering);
     systems.add(Phase::PreUpdate, origins::note_marked);
     systems.add(Phase::PreUpdate, begin_first_frame);
     systems.add(Phase::PostUpdate, end_first_frame);
@@ -32,20 +34,20 @@ pub(crate) fn setup(systems: &mut Systems) {
 fn install_saves(ctx: &mut Context) {
     ctx.state.insert(Source::Building(Default::default()));
     ctx.state.insert(KnownSaves::default());
-    ctx.scenes.on_stage(|ctx, stage| match stage {
-        Stage::Started => started(ctx),
-        Stage::Entering if is_at_bottom(ctx) => entering(ctx),
-        Stage::Switched => switched(ctx),
-        Stage::Ending => {
-            ending(ctx);
-            Ok(())
-        }
-        _ => Ok(()),
-    });
+}
+
+fn follow_lifecycle(ctx: &mut Context, event: &Lifecycle) -> Result {
+    match event {
+        Lifecycle::Started => return started(ctx),
+        Lifecycle::ScenesReady => return switched(ctx),
+        Lifecycle::Ending => ending(ctx),
+        _ => {}
+    }
+    Ok(())
 }
 
 fn is_at_bottom(ctx: &Context) -> bool {
-    ctx.scenes.stack().count() == 1
+    ctx.scenes.id() == super::bottom_scene(ctx)
 }
 
 fn started(ctx: &mut Context) -> Result {
@@ -58,7 +60,10 @@ fn started(ctx: &mut Context) -> Result {
     finish_building(ctx)
 }
 
-fn entering(ctx: &mut Context) -> Result {
+fn entering(ctx: &mut Context, _: &SceneEntering) -> Result {
+    if !is_at_bottom(ctx) {
+        return Ok(());
+    }
     ctx.state.insert(Source::Building(Default::default()));
     let restore = (ctx.state.remove::<Rc<Load>>()).map(|load| begin_restore(ctx, load));
     if let Some(state) = restore.as_ref().and_then(|it| it.load.data.scene_rng) {
@@ -135,7 +140,7 @@ fn end_first_frame(ctx: &mut Context) -> Result {
     let Some(FirstFrame { restore, youngest }) = ctx.state.remove() else {
         return Ok(());
     };
-    let (inserts, mut spawned) = (ctx.world.take_inserts(), super::members(&mut ctx.world));
+    let (inserts, mut spawned) = (ctx.world.take_inserts(), super::members(ctx));
     spawned.retain(|&entity| ctx.world.get(entity).map(Spawned::order) > youngest);
     Origins::record_late(ctx, spawned.clone());
     restore.map_or(Ok(()), |it| it.end_first_frame(ctx, &spawned, &inserts))

@@ -3,12 +3,11 @@
 //! This is not a component, which would have to go on every entity and die with it.
 
 use super::data::{Fate, Id, Kind, Origin, Scope};
-use super::{BOTTOM_SCENE, Saved, group, lineage, sort_by_age, with_descendants};
+use super::{Saved, bottom_scene, scene_of, sort_by_age, with_descendants};
 use crate::{Name, types::Types};
-use njin_app::Context;
+use njin_app::{Context, SceneId};
 use njin_core::{Transform, Vec2};
-use njin_ecs::bevy_ecs::archetype::ArchetypeId;
-use njin_ecs::{Added, Entity, Registry, Spawned, embed};
+use njin_ecs::{Added, Archetype, Entity, Registry, Spawned};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeMap;
 
@@ -19,7 +18,7 @@ pub(super) struct Record {
     pub(super) parent: Option<Entity>,
     label: Option<Box<Label>>,
     at: Vec2,
-    archetype: ArchetypeId,
+    archetype: Archetype,
     /// Whether a file describes it. Otherwise code spawned it.
     pub(super) is_from_file: bool,
     /// Whether it has been `Saved`, so that a save must tell when it is gone.
@@ -43,7 +42,7 @@ impl Record {
             parent: world.parent(entity),
             label: None,
             at: at.filter(|at| at.is_finite()).unwrap_or_default(),
-            archetype: ArchetypeId::EMPTY,
+            archetype: Archetype::default(),
             is_from_file,
             was_saved: false,
             is_initial: false,
@@ -54,12 +53,14 @@ impl Record {
 
     /// Takes in what enter hooks have added to the entity.
     fn refresh(&mut self, world: &Registry) {
-        let Ok(entity) = embed::world(world).get_entity(self.entity) else {
+        let Some(archetype) = world.archetype(self.entity) else {
             return;
         };
-        self.archetype = entity.archetype().id();
-        self.was_saved |= lineage(world, self.entity).any(|entity| world.has::<Saved>(entity));
-        if let (None, Some(Name(name))) = (&self.label, entity.get()) {
+        self.archetype = archetype;
+        self.was_saved |= world
+            .lineage(self.entity)
+            .any(|entity| world.has::<Saved>(entity));
+        if let (None, Some(Name(name))) = (&self.label, world.get(self.entity)) {
             let id = Id::Name(name.clone());
             self.label = Some(Box::new(Label { id, owner: None }));
         }
@@ -93,11 +94,15 @@ pub(super) struct Origins {
 }
 
 impl Origins {
-    /// Runs `change` on the records of the scope that a group stands for. A pushed scene has none.
-    fn edit(ctx: &mut Context, group: u16, change: impl FnOnce(&mut Vec<Record>, &mut Registry)) {
-        let scope = match group {
-            0 => Scope::Startup,
-            BOTTOM_SCENE => Scope::Scene,
+    /// Runs `change` on the records of a scene. A pushed scene has none.
+    fn edit(
+        ctx: &mut Context,
+        scene: SceneId,
+        change: impl FnOnce(&mut Vec<Record>, &mut Registry),
+    ) {
+        let scope = match scene {
+            SceneId::NONE => Scope::Startup,
+            _ if scene == bottom_scene(ctx) => Scope::Scene,
             _ => return,
         };
         let origins: &mut Self = ctx.state.get_or_default();
@@ -124,10 +129,10 @@ impl Origins {
 
     /// Records all that `Startup`, or the scene that is entering, has spawned so far.
     pub(super) fn record_initial(ctx: &mut Context) {
-        let group = ctx.scenes.stack().count() as u16;
-        Self::edit(ctx, group, |records, world| {
+        let scene = ctx.scenes.id();
+        Self::edit(ctx, scene, |records, world| {
             let all = world.query::<(Entity, &Spawned)>().into_iter();
-            let own = all.filter(|(_, spawned)| spawned.group() == group);
+            let own = all.filter(|(_, spawned)| SceneId::of(spawned) == scene);
             let own = own.map(|(entity, _)| entity).collect();
             records.iter_mut().for_each(|record| record.refresh(world));
             add(records, world, own, false);
@@ -137,8 +142,8 @@ impl Origins {
 
     /// Records what systems have spawned in the first frame of the scene, or of a game with none.
     pub(super) fn record_late(ctx: &mut Context, entities: Vec<Entity>) {
-        let group = ctx.scenes.stack().count() as u16;
-        Self::edit(ctx, group, |records, world| {
+        let scene = ctx.scenes.id();
+        Self::edit(ctx, scene, |records, world| {
             add(records, world, entities, false)
         });
     }
@@ -201,7 +206,7 @@ fn forget_despawned_levels(records: &mut Vec<Record>, world: &Registry) {
 ///
 /// The kit also registers a [`Spawner`](crate::Spawner), so that a load can spawn them again.
 pub fn identify(ctx: &mut Context, owner: Entity, file: &str, entities: Vec<(Entity, String)>) {
-    Origins::edit(ctx, group(&ctx.world, owner), |records, world| {
+    Origins::edit(ctx, scene_of(&ctx.world, owner), |records, world| {
         let mut ids: FxHashMap<_, _> = (entities.into_iter())
             .map(|(entity, id)| (entity, Id::Given(file.into(), id)))
             .collect();
@@ -233,7 +238,7 @@ pub fn identify(ctx: &mut Context, owner: Entity, file: &str, entities: Vec<(Ent
 
 /// Records the entities of the bottom scene's file.
 pub(crate) fn note_scene_entries(ctx: &mut Context, entities: &[Entity]) {
-    Origins::edit(ctx, BOTTOM_SCENE, |records, world| {
+    Origins::edit(ctx, bottom_scene(ctx), |records, world| {
         add(records, world, entities.into(), true)
     });
 }
@@ -324,12 +329,8 @@ impl Census {
     }
 }
 
-pub(super) fn kind_of(world: &Registry, types: &Types, archetype: ArchetypeId) -> Kind {
-    let world = embed::world(world);
-    let has = |id| {
-        let id = world.components().get_id(id);
-        id.is_some_and(|id| world.archetypes()[archetype].contains(id))
-    };
+pub(super) fn kind_of(world: &Registry, types: &Types, archetype: Archetype) -> Kind {
+    let has = |id| world.types_of(archetype).any(|other| other == id);
     let registered = types.components.iter().filter(|(_, kind)| has(kind.id));
     registered.map(|(name, _)| name.clone()).collect()
 }

@@ -58,7 +58,7 @@ impl Before {
 
     /// Despawns what the scene's file has just spawned for the second time.
     pub(super) fn drop_second_copies(&mut self, ctx: &mut Context) {
-        let saved: FxHashSet<_> = members(&mut ctx.world).into_iter().collect();
+        let saved: FxHashSet<_> = members(ctx).into_iter().collect();
         for (old, new) in self.successors(ctx) {
             if ctx.world.contains(old) && !saved.contains(&old) && !saved.contains(&new) {
                 self.originals.insert(new, old);

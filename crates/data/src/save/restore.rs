@@ -12,11 +12,11 @@ use super::load::Load;
 use super::origins::{Census, Origins, kind_of};
 use super::read::{Missing, SaveReader};
 use super::redirect::Before;
-use super::{BOTTOM_SCENE, Loaded, SaveData, matching, members};
+use super::{Loaded, SaveData, bottom_scene, matching, members};
 use crate::{name, types::Types};
-use njin_app::Context;
+use njin_app::{Context, SceneId};
 use njin_core::{Result, Rng};
-use njin_ecs::{Entity, embed};
+use njin_ecs::Entity;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::{borrow::Cow, rc::Rc};
 
@@ -135,7 +135,7 @@ impl Restore {
             .collect();
         let records = pairing.census.records.iter();
         self.origin_count = records.filter(|it| it.is_from_file).count();
-        let members = members(&mut ctx.world);
+        let members = members(ctx);
         self.assign(ctx, types, &pairing, &members, &due);
         self.spawn_the_rest(ctx, &pairing, &due);
 
@@ -166,18 +166,17 @@ impl Restore {
     }
 
     fn spawn_the_rest(&mut self, ctx: &mut Context, pairing: &Pairing, due: &[usize]) {
-        let (depth, mut heirs) = (ctx.scenes.stack().count() as u16, FxHashMap::default());
+        let mut heirs = FxHashMap::default();
         for &place in due {
             let (saved, id) = (&self.load.data.entities[place], &mut self.ids[place]);
             if id.is_none() {
-                (ctx.world).set_group(depth.min(if saved.global { 0 } else { BOTTOM_SCENE }));
-                let entity = *id.insert(ctx.world.spawn(()));
+                let scene = home(ctx, saved.global);
+                let entity = *id.insert(ctx.spawn_in(scene, |ctx| ctx.world.spawn(())));
                 self.spawned.insert(entity);
                 let dead = saved.origin.and_then(|origin| pairing.entity(origin));
                 heirs.extend(dead.map(|dead| (dead, entity)));
             }
         }
-        ctx.world.set_group(depth);
         Origins::hand_over(ctx, &heirs);
         self.heirs.extend(heirs);
     }
@@ -223,6 +222,14 @@ impl Restore {
     }
 }
 
+/// The scene that a load spawns into.
+fn home(ctx: &Context, is_global: bool) -> SceneId {
+    match is_global {
+        true => SceneId::NONE,
+        false => bottom_scene(ctx),
+    }
+}
+
 /// Takes off the registered components that the saved entity lacks, apart from those that a later
 /// release has given it.
 fn remove_components(
@@ -238,10 +245,10 @@ fn remove_components(
     let is_new = |name: &String| {
         (then.zip(now)).is_some_and(|(then, now)| now.contains(name) && !then.contains(name))
     };
-    let Ok(live) = embed::world(&ctx.world).get_entity(entity) else {
+    let Some(archetype) = ctx.world.archetype(entity) else {
         return;
     };
-    for name in kind_of(&ctx.world, types, live.archetype().id()) {
+    for name in kind_of(&ctx.world, types, archetype) {
         if !saved.components.contains_key(&name) && !is_new(&name) {
             (types.components[&name].remove)(ctx, entity);
         }
@@ -271,7 +278,7 @@ fn despawn_the_rest(
     let (mut doomed, mut picked_up) = (Vec::from_iter(gone), Vec::new());
     for &entity in members {
         let record = |entity| Some(&census.records[census.place(entity)?]);
-        let owner = super::lineage(&ctx.world, entity).find_map(|it| record(it)?.owner());
+        let owner = ctx.world.lineage(entity).find_map(|it| record(it)?.owner());
         let owner = owner.filter(|&owner| ctx.world.contains(owner));
         match record(entity).filter(|_| data.origins.is_some() || data.keeps_unlisted) {
             None => doomed.push(entity),

@@ -4,7 +4,7 @@ use super::document::{self, Document, PREFABS, Prefab, SceneFile};
 use super::library::Library;
 use super::plan::Revision;
 use crate::types::Types;
-use njin_app::{Asset, Context, Reloaded, Systems};
+use njin_app::{Asset, Context, Reloaded, SceneExited, SceneId, Systems};
 use njin_core::{Error, Result};
 use njin_ecs::Entity;
 use njin_schedule::Phase;
@@ -44,8 +44,7 @@ pub(super) struct Instance {
     pub(super) entities: Vec<Entity>,
     /// The root's components that stand in place of the file's.
     pub(super) given_in_code: Vec<TypeId>,
-    /// How many scenes there were.
-    pub(super) depth: u16,
+    pub(super) scene: SceneId,
 }
 
 impl Instance {
@@ -55,7 +54,7 @@ impl Instance {
             library,
             entities,
             given_in_code: Vec::new(),
-            depth: 0,
+            scene: SceneId::NONE,
         }
     }
 
@@ -77,28 +76,29 @@ struct Live {
 }
 
 pub(crate) fn setup(systems: &mut Systems) {
-    systems.add(Phase::Startup, follow_scenes);
+    systems.on_event(forget_scene);
     systems.add(Phase::PreUpdate, take_in_saved_files);
     systems.on_event(note_saved::<Prefab>);
     systems.on_event(note_saved::<SceneFile>);
 }
 
-fn follow_scenes(ctx: &mut Context) {
-    ctx.scenes.on_stack_change(|ctx| {
-        let depth = ctx.scenes.stack().count() as u16;
-        if let Some(live) = ctx.state.try_get_mut::<Live>() {
-            let has_left =
-                |it: &Instance| matches!(it.origin, Origin::Scene(_)) && it.depth > depth;
-            live.instances.retain(|instance| !has_left(instance));
-        }
-    });
+fn forget_scene(ctx: &mut Context, exited: &SceneExited) {
+    if let Some(live) = ctx.state.try_get_mut::<Live>() {
+        live.instances.retain_mut(|instance| {
+            let has_exited = instance.scene == exited.id;
+            if has_exited {
+                instance.scene = SceneId::NONE;
+            }
+            !(has_exited && matches!(instance.origin, Origin::Scene(_)))
+        });
+    }
 }
 
 pub(super) fn track(ctx: &mut Context, mut instance: Instance) {
     if !ctx.assets.is_watching() {
         return;
     }
-    instance.depth = ctx.scenes.stack().count() as u16;
+    instance.scene = ctx.scenes.id();
     let live: &mut Live = ctx.state.get_or_default();
     if let Origin::Scene(scene) = &instance.origin {
         live.scenes.insert(scene.file.clone(), scene.clone());
@@ -200,7 +200,9 @@ impl Live {
         }
         for ((revision, origin, mut library), instance) in planned {
             instance.entities = revision.carry_out(ctx, &types, instance);
-            if matches!(origin, Origin::Scene(_)) && instance.depth == 1 {
+            if matches!(origin, Origin::Scene(_))
+                && instance.scene == crate::save::bottom_scene(ctx)
+            {
                 crate::save::note_scene_entries(ctx, &instance.entities);
             }
             library.prove(&ctx.assets);

@@ -3,11 +3,11 @@
 use super::tiles::is_edited;
 use crate::document::Content;
 use crate::picture::Picture;
-use crate::{Level, LevelOptions, SpawnedLevel, reload::in_scene, scene_file, spawn};
-use njin_app::{Assets, Context, Handle};
+use crate::{Level, LevelOptions, SpawnedLevel, scene_file, spawn};
+use njin_app::{Assets, Context, Handle, SceneId};
 use njin_core::Result;
 use njin_data::{DataContext, SavePart, Saving, Spawner};
-use njin_ecs::{Children, Entity, Spawned, With};
+use njin_ecs::{Children, Entity, With};
 use njin_render::Texture;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -74,11 +74,9 @@ impl Spawner for SavedLevel {
         let (file, options) = (ctx.assets.load(path)?, level.options.clone());
         level.file = file;
         ctx.world.insert(root, level);
-        let scene = ctx.world.get(root).map_or(0, Spawned::group);
-        in_scene(ctx, scene, |ctx| {
-            spawn::build(ctx, Some(root), file, options)
-        })
-        .map(drop)
+        let scene = ctx.world.get(root).map(SceneId::of).unwrap_or_default();
+        ctx.spawn_in(scene, |ctx| spawn::build(ctx, Some(root), file, options))
+            .map(drop)
     }
 
     fn texture(assets: &mut Assets, name: &str) -> Option<Result<Texture>> {

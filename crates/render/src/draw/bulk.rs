@@ -8,6 +8,7 @@ use crate::{
     store::textures::Textures,
 };
 use njin_core::{Transform, Vec2};
+use std::borrow::Borrow;
 
 const SPRITES_PER_LOCK: usize = 256;
 
@@ -54,10 +55,10 @@ impl Draw {
     /// Large tables are shared among threads. Sprites that no camera sees are culled, so set the
     /// cameras first. `row` must not use the [`Graphics`](crate::Graphics), which is locked meanwhile.
     #[doc(hidden)]
-    pub fn sprite_table<'a>(
+    pub fn sprite_table<S: Borrow<Sprite>>(
         &mut self,
         rows: usize,
-        row: impl Fn(usize) -> (Transform, &'a Sprite, u64) + Copy + Sync,
+        row: impl Fn(usize) -> (Transform, S, u64) + Copy + Sync,
     ) {
         let seen = self.visible();
         let store = self.graphics.lock();
@@ -71,7 +72,8 @@ impl Draw {
             // Copies can stay in registers.
             let (packer, row) = (packer, row);
             for index in rows {
-                packer.pack(row(index), filler);
+                let (at, sprite, age) = row(index);
+                packer.pack((at, sprite.borrow(), age), filler);
             }
         });
     }

@@ -7,7 +7,7 @@ use crate::save::redirect::{self, Before};
 use crate::types::Types;
 use njin_app::Context;
 use njin_core::Result;
-use njin_ecs::{Entity, embed};
+use njin_ecs::Entity;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::any::TypeId;
 
@@ -99,8 +99,8 @@ impl Restore {
                 .world
                 .parent(entity)
                 .filter(|it| self.spawned.contains(it))?;
-            let live = embed::world(&ctx.world).get_entity(entity).ok()?;
-            Some((parent, kind_of(&ctx.world, types, live.archetype().id())))
+            let archetype = ctx.world.archetype(entity)?;
+            Some((parent, kind_of(&ctx.world, types, archetype)))
         };
         let mut children = FxHashMap::<_, Vec<_>>::default();
         for &entity in self.ids.iter().rev().flatten() {

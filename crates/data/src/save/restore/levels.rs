@@ -1,8 +1,8 @@
 //! Spawns the levels that the saved game had, where the scene has not.
 
-use super::{Pairing, Pass, Restore};
+use super::{Pairing, Pass, Restore, home};
 use crate::save::data::{Fate, Id, Origin, SaveData, Scope};
-use crate::save::{BOTTOM_SCENE, read::SaveReader};
+use crate::save::read::SaveReader;
 use crate::{types::Types, value::Table};
 use njin_app::Context;
 use rustc_hash::FxHashSet;
@@ -33,7 +33,7 @@ impl Restore {
             .collect();
 
         let mut reader = SaveReader::new(types, data);
-        let (depth, mut spawned, mut revived) = (ctx.scenes.stack().count() as u16, false, false);
+        let (mut spawned, mut revived) = (false, false);
         for (origin, parts) in with_parts(data).filter(|(it, _)| !superseded.contains(it)) {
             let is_global = data.origins()[origin].scope != Scope::Scene;
             for (&name, spawner) in &types.spawners {
@@ -51,9 +51,8 @@ impl Restore {
                         let Some(part) = reader.part(ctx, name, stored) else {
                             continue;
                         };
-                        (ctx.world).set_group(depth.min(if is_global { 0 } else { BOTTOM_SCENE }));
-                        let outcome = (spawner.spawn)(part, ctx);
-                        ctx.world.set_group(depth);
+                        let outcome =
+                            ctx.spawn_in(home(ctx, is_global), |ctx| (spawner.spawn)(part, ctx));
                         spawned |= outcome.is_ok();
                         outcome
                     }

@@ -167,10 +167,7 @@ impl Revision {
         types: &Types,
         was: &Instance,
     ) -> Vec<Entity> {
-        let current = ctx.scenes.stack().count() as u16;
-        ctx.world.set_group(was.depth);
-        self.added.carry_out(ctx);
-        ctx.world.set_group(current);
+        ctx.spawn_in(was.scene, |ctx| self.added.carry_out(ctx));
         for change in self.changes {
             let is_root = self.ids.first() == Some(&change.entity);
             change.carry_out(ctx, types, if is_root { &was.given_in_code } else { &[] });
@@ -179,7 +176,7 @@ impl Revision {
             ctx.world.despawn(entity);
         }
         // A scene on top may have state of its own under the same name.
-        if was.depth == current {
+        if was.scene == ctx.scenes.id() {
             for (name, old, new) in self.state {
                 revise_state(ctx, types, &name, old, new);
             }

@@ -1,5 +1,5 @@
-use njin_core::FrameLength;
-use std::time::{Duration, Instant};
+use njin_core::{FrameLength, Instant};
+use std::time::Duration;
 
 /// Measures frames and says when the next is due.
 #[derive(Default)]

@@ -1,13 +1,16 @@
-use super::{pacer::Pacer, session::Session};
-use crate::{App, FrameInput, scenes::first_error, window::Wishes};
+//! Runs a game in a winit window, with a GPU, a sound card and gamepads.
+
+use super::pacer::Pacer;
+use crate::runner::{self, Session};
+use crate::{App, FrameInput, scenes::first_error, window::WindowRequests};
 use njin_audio::{Audio, Sounds};
-use njin_core::{Error, FrameLength, Rect, Result, UVec2, uvec2};
+use njin_core::{Error, FrameLength, Instant, Rect, Result, UVec2, uvec2};
 use njin_input::embed::{Gamepads, Translator};
 use njin_render::{Graphics, Renderer, embed::renderer_for_window};
 use std::{
     panic::{AssertUnwindSafe, catch_unwind, resume_unwind},
     sync::Arc,
-    time::{Duration, Instant},
+    time::Duration,
 };
 use winit::{
     application::ApplicationHandler,
@@ -25,7 +28,7 @@ const LONGEST_WAIT: Duration = Duration::from_secs(1);
 /// The most that a replay asks of the desktop.
 const LARGEST_WINDOW: UVec2 = UVec2::splat(8192);
 
-pub(crate) fn run_in_window(app: App) -> Result {
+pub(crate) fn run(app: App) -> Result {
     let mut runner = Runner {
         app: Some(app),
         open: None,
@@ -153,7 +156,7 @@ struct OpenWindow {
     input: FrameInput,
     /// The copy that hooks may change.
     given: FrameInput,
-    applied: Wishes,
+    applied: WindowRequests,
     /// The recorded size that was last asked of the desktop.
     followed: Option<UVec2>,
     occluded: bool,
@@ -163,7 +166,10 @@ struct OpenWindow {
 impl OpenWindow {
     fn new(app: &App, graphics: &Graphics, event_loop: &ActiveEventLoop) -> Result<Self> {
         let config = &app.config;
-        let plays_back = app.tapes.iter().any(|tape| tape.plays_back());
+        let plays_back = app
+            .recordings
+            .iter()
+            .any(|recording| recording.plays_back());
         let attributes = Window::default_attributes()
             .with_title(&config.title)
             .with_inner_size(LogicalSize::new(config.size.x, config.size.y))
@@ -183,9 +189,9 @@ impl OpenWindow {
             translator: Translator::new(window.scale_factor()),
             gamepads: Gamepads::open(),
             ime: None,
-            applied: Wishes {
+            applied: WindowRequests {
                 cursor_visible: true,
-                ..Wishes::of(config)
+                ..WindowRequests::of(config)
             },
             given: input.clone(),
             followed: None,
@@ -230,9 +236,9 @@ impl OpenWindow {
         if hidden {
             self.renderer.skip(&mut ctx.draw)?;
         }
-        let shown = !hidden && super::render(&mut self.renderer, ctx)?;
+        let shown = !hidden && runner::render(&mut self.renderer, ctx)?;
         let screenshots = std::mem::take(&mut ctx.window.screenshots);
-        super::save_screenshots(screenshots, || super::capture(&mut self.renderer, ctx));
+        runner::save_screenshots(screenshots, || runner::capture(&mut self.renderer, ctx));
         self.pacer.end_frame(match upcoming {
             Some(FrameLength::Real(length)) => Some(length.min(LONGEST_WAIT)),
             Some(FrameLength::Tick) => Some(Duration::from_secs_f32(ctx.time.fixed_delta())),
@@ -241,22 +247,22 @@ impl OpenWindow {
         if plays_back {
             self.follow_recording(&mut ctx.window);
         } else {
-            self.grant(&mut ctx.window);
+            self.apply_requests(&mut ctx.window);
         }
-        self.show_title(&ctx.window.wishes.title);
+        self.show_title(&ctx.window.requests.title);
         Ok(())
     }
 
     fn save_last_frame(&mut self, session: &mut Session) -> Result {
         match session.take_screenshot_path() {
             Some(path) => {
-                Ok(super::capture(&mut self.renderer, &mut session.game.ctx)?.save_png(path)?)
+                Ok(runner::capture(&mut self.renderer, &mut session.game.ctx)?.save_png(path)?)
             }
             None => Ok(()),
         }
     }
 
-    /// What came of the game's wishes is in the recording, so they are not granted again.
+    /// The results of the game's requests are in the recording, so they are not applied again.
     fn follow_recording(&mut self, wanted: &mut crate::Window) {
         wanted.resize = None;
         let size = self.given.size.min(LARGEST_WINDOW);
@@ -286,7 +292,7 @@ impl OpenWindow {
         }
     }
 
-    fn grant(&mut self, wanted: &mut crate::Window) {
+    fn apply_requests(&mut self, wanted: &mut crate::Window) {
         let request = |size: UVec2| {
             self.window
                 .request_inner_size(LogicalSize::new(size.x, size.y))
@@ -294,14 +300,14 @@ impl OpenWindow {
         if let Some(size) = wanted.resize.take().and_then(request) {
             self.input.size = uvec2(size.width, size.height);
         }
-        let (wishes, applied) = (&wanted.wishes, &mut self.applied);
-        if std::mem::replace(&mut applied.fullscreen, wishes.fullscreen) != wishes.fullscreen {
-            self.window.set_fullscreen(fullscreen(wishes.fullscreen));
+        let (requests, applied) = (&wanted.requests, &mut self.applied);
+        if std::mem::replace(&mut applied.fullscreen, requests.fullscreen) != requests.fullscreen {
+            self.window.set_fullscreen(fullscreen(requests.fullscreen));
         }
-        if std::mem::replace(&mut applied.cursor_visible, wishes.cursor_visible)
-            != wishes.cursor_visible
+        if std::mem::replace(&mut applied.cursor_visible, requests.cursor_visible)
+            != requests.cursor_visible
         {
-            self.window.set_cursor_visible(wishes.cursor_visible);
+            self.window.set_cursor_visible(requests.cursor_visible);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Where `njin-replay` joins the runners. None of it is promised to stay.
+//! How a recorder or a player joins the runners.
 
 use crate::{Context, FrameInput};
 use njin_core::{FrameLength, Result};
@@ -6,11 +6,12 @@ use njin_files::UserFiles;
 use std::path::PathBuf;
 
 /// What a game gets from outside before `Startup`.
-#[doc(hidden)]
+#[derive(Debug)]
+#[non_exhaustive]
 pub struct Launch {
     /// The game's id, or else its title.
     pub game: String,
-    /// Of `ctx.rng`.
+    /// The seed of `ctx.rng`.
     pub seed: u64,
     /// Saves and settings, of which nothing has been read yet.
     pub files: UserFiles,
@@ -20,10 +21,10 @@ pub struct Launch {
     pub debug_keys: Option<bool>,
 }
 
-/// Records a game, or plays one back. The methods are called in this order.
-#[doc(hidden)]
-pub trait Tape {
-    /// Whether it replaces the player.
+/// Records a game or plays one back, as `njin-replay` does; see [`App::with_recording`](crate::App::with_recording).
+/// The methods are called in this order.
+pub trait Recording {
+    /// Whether it supplies the input in place of the player.
     fn plays_back(&self) -> bool {
         false
     }
@@ -50,19 +51,19 @@ pub trait Tape {
         None
     }
 
-    /// Follows `Shutdown`. After a panic the tape is only dropped.
+    /// Follows `Shutdown`. After a panic the recording is only dropped.
     fn finish(&mut self) -> Result {
         Ok(())
     }
 }
 
 /// How [`App::run`](crate::App::run) differs from the usual.
-#[doc(hidden)]
-#[derive(Default)]
+#[derive(Debug, Default)]
+#[non_exhaustive]
 pub struct RunOptions {
     /// No window, and frames of one tick, as fast as they go.
     pub headless: bool,
-    /// The game ends after so many frames.
+    /// The game ends after N frames.
     pub frames: Option<u64>,
     /// Where the last frame is saved.
     pub screenshot: Option<PathBuf>,

@@ -1,64 +1,16 @@
-//! How files hold the built-in components that keep more than their settings.
+//! How files hold an animator, and the sprite that it plays on.
 
-use crate::animation::{Animator, SheetAssets, SpriteSheet};
-use crate::builtin::{Follow, Interpolated, Shake};
-use crate::core::{Color, Rect, Vec2};
-use crate::ecs::Entity;
-use crate::render::{Camera, Sprite, Texture};
-use crate::{Context, Result, Systems};
+use super::Animator;
+use crate::animation::{SheetAssets, SpriteSheet};
+use njin_app::{Context, Systems};
+use njin_core::Result;
 use njin_data::DataSystems;
+use njin_ecs::Entity;
+use njin_render::{Sprite, Texture};
 use serde::{Deserialize, Serialize};
-use std::{collections::BTreeMap, ops::RangeInclusive};
+use std::collections::BTreeMap;
 
-/// Registers a component by the public fields listed. Those left out keep what `$start` has.
-macro_rules! by_fields {
-    ($systems:ident, $type:ident, $start:expr, { $($needed:ident: $needed_type:ty,)* }, { $($field:ident: $field_type:ty,)* }) => {{
-        #[derive(Serialize, Deserialize)]
-        #[serde(expecting = "a table of fields")]
-        struct Form {
-            $($needed: $needed_type,)*
-            $($field: Option<$field_type>,)*
-        }
-        $systems.register_component_as(
-            stringify!($type),
-            |own: &$type, _, _| Ok(Form { $($needed: own.$needed,)* $($field: own.$field.clone().into(),)* }),
-            |form, _| {
-                let mut own = $start($(form.$needed),*);
-                $(if let Some(value) = form.$field { own.$field = value.into(); })*
-                Ok(own)
-            },
-        );
-    }};
-}
-
-pub(super) fn register(systems: &mut Systems) {
-    by_fields!(systems, Camera, Camera::default, {}, {
-        zoom: f32,
-        viewport: Rect,
-        order: i32,
-        layers: RangeInclusive<i16>,
-        target: Texture,
-        background: Color,
-        active: bool,
-        pixel_snap: bool,
-    });
-    by_fields!(systems, Follow, Follow::new, { target: Entity, }, {
-        smoothing: f32,
-        dead_zone: Vec2,
-        look_ahead: f32,
-        offset: Vec2,
-        bounds: Rect,
-    });
-    by_fields!(systems, Shake, Shake::new, {}, {
-        decay: f32,
-        max_offset: f32,
-        max_angle: f32,
-    });
-    systems.register_component_as(
-        "Interpolated",
-        |_, _, _| Ok(()),
-        |(), _| Ok(Interpolated::new()),
-    );
+pub(crate) fn register(systems: &mut Systems) {
     systems.register_component_as("Animator", AnimatorForm::of, AnimatorForm::build);
     systems.register_component_as("Sprite", without_animation, |sprite, _| Ok(sprite));
 }
@@ -75,7 +27,19 @@ fn without_animation(sprite: &Sprite, ctx: &Context, entity: Entity) -> Result<S
 #[derive(Default)]
 struct NamedSheets(BTreeMap<String, SpriteSheet>);
 
-/// Lets files and saves refer to a sheet that was made in code, as if `name` were its path.
+/// Names sheets, as a method of [`Context`].
+pub trait SheetContext {
+    /// Lets files and saves refer to a sheet that was made in code, as if `name` were its path.
+    fn name_sheet(&mut self, name: &str, sheet: &SpriteSheet);
+}
+
+impl SheetContext for Context {
+    fn name_sheet(&mut self, name: &str, sheet: &SpriteSheet) {
+        name_sheet(self, name, sheet);
+    }
+}
+
+/// [`SheetContext::name_sheet`] as a function.
 pub fn name_sheet(ctx: &mut Context, name: &str, sheet: &SpriteSheet) {
     ctx.state
         .get_or_default::<NamedSheets>()
@@ -119,9 +83,9 @@ impl AnimatorForm {
             clip: animator.clip().into(),
             speed: Some(animator.speed()),
             paused: animator.is_paused(),
-            once: animator.plays_once(),
+            once: animator.once,
             finished: animator.is_finished(),
-            real_time: animator.is_real_time(),
+            real_time: animator.real_time,
         })
     }
 

@@ -1,0 +1,64 @@
+//! Works out where each entity is drawn. It reads the game, and writes only values for drawing.
+
+use crate::drawn::{Drawn, Hidden, adjust_families};
+use crate::interpolation::{Interpolated, remember_transforms};
+use crate::stages::{CAMERAS, SPRITES};
+use njin_app::{Context, Module};
+use njin_core::Transform;
+use njin_data::DataSystems;
+use njin_ecs::{ChildOf, Entity, GlobalTransform, With, Without};
+use njin_schedule::Phase;
+
+pub(crate) fn module() -> Module {
+    Module::new("njin.transform", |systems| {
+        systems.register_component_as("Hidden", |_, _, _| Ok(()), |(), _| Ok(Hidden));
+        systems.register_component_as(
+            "Interpolated",
+            |_, _, _| Ok(()),
+            |(), _| Ok(Interpolated::new()),
+        );
+        systems.register_unsaved::<Drawn>();
+        systems.add(Phase::FixedUpdate, remember_transforms);
+        systems
+            .add(Phase::PreRender, place_children)
+            .before_stage(CAMERAS);
+        let mut scratch = Vec::new();
+        let extract = move |ctx: &mut Context| extract(ctx, &mut scratch);
+        systems
+            .add(Phase::Render, extract)
+            .named("extract")
+            .before_stage(SPRITES);
+    })
+}
+
+fn place_children(ctx: &mut Context) {
+    let alpha = ctx.time.alpha();
+    (ctx.world)
+        .propagate_transforms_with(|local, motion: &Interpolated| motion.blend(local, alpha));
+}
+
+/// `scratch` is empty between calls, and kept so that they do not allocate.
+fn extract(ctx: &mut Context, scratch: &mut Vec<Entity>) {
+    // A child made in `PreRender` would otherwise be drawn as a root for one frame.
+    type Unplaced = (With<ChildOf>, Without<GlobalTransform>);
+    if !ctx.world.query_filtered::<(), Unplaced>().is_empty() {
+        place_children(ctx);
+    }
+    let (world, alpha) = (&mut ctx.world, ctx.time.alpha());
+    scratch.extend(world.query_filtered::<Entity, (With<GlobalTransform>, Without<Drawn>)>());
+    for entity in scratch.drain(..) {
+        world.insert(entity, Drawn(None));
+    }
+
+    type Place<'a> = (
+        Option<&'a GlobalTransform>,
+        Option<&'a Transform>,
+        Option<&'a Interpolated>,
+    );
+    for (mut drawn, (global, local, motion)) in world.query::<(&mut Drawn, Place)>() {
+        let own = || local.map(|&local| motion.map_or(local, |it| it.blend(local, alpha)));
+        drawn.0 = global.map(GlobalTransform::get).or_else(own);
+    }
+    scratch.extend(world.query_filtered::<Entity, With<Hidden>>());
+    adjust_families(world, scratch, |_| None);
+}
