@@ -2,15 +2,18 @@ mod buses;
 mod music;
 mod voice;
 
+#[cfg(feature = "device")]
+use crate::device::{Card, Device};
 use crate::{
-    Bus, Play, Sound, Sounds, Voice,
-    bus::Levels,
-    hearing::Hearing,
-    output::{Capture, Device, Output, Speakers},
+    Play, Sound, Sounds, Voice,
+    bus::Buses,
+    fade::nanos,
+    output::{OFFLINE_RATE, Output},
     sounds::{Asset, Source},
+    spatial::Spatial,
     voices::Voices,
 };
-use std::{fmt, time::Duration};
+use std::{fmt, mem, time::Duration};
 
 /// Plays the sounds and music of a [`Sounds`] library.
 ///
@@ -22,42 +25,43 @@ pub struct Audio {
     seen_revision: u64,
     voices: Voices,
     music: Voice,
-    levels: Levels,
-    /// For each bus, and last for the master volume.
-    times_set: [u32; Bus::ALL.len() + 1],
-    hearing: Hearing,
-    output: Output,
+    buses: Buses,
+    spatial: Spatial,
+    /// `None` while offline and not capturing.
+    output: Option<Box<dyn Output>>,
 }
 
 impl Audio {
     /// Frames per second of the offline mixer.
-    pub const OFFLINE_SAMPLE_RATE: u32 = Capture::RATE;
+    pub const OFFLINE_SAMPLE_RATE: u32 = OFFLINE_RATE;
 
     /// Plays on the default sound card. Without one it warns once and runs silently, and voices
     /// finish when they would have.
     ///
     /// While there is no card, or after it is lost, a thread looks for one every second. Voices are
-    /// then heard from where they have got to.
+    /// then heard from their current positions.
+    #[cfg(feature = "device")]
     pub fn device(sounds: Sounds) -> Self {
-        let speakers = Speakers::new(Device::open, Speakers::RETRY);
-        Self::new(sounds, Output::Speakers(speakers))
+        Self::new(
+            sounds,
+            Some(Box::new(Device::new(Card::open, Device::RETRY))),
+        )
     }
 
     /// Opens no device. After [`start_capture`](Self::start_capture) it mixes into a buffer, and
     /// the same calls always give the same samples; until then it only keeps time.
     pub fn offline(sounds: Sounds) -> Self {
-        Self::new(sounds, Output::Offline(None))
+        Self::new(sounds, None)
     }
 
-    pub(crate) fn new(sounds: Sounds, output: Output) -> Self {
+    pub(crate) fn new(sounds: Sounds, output: Option<Box<dyn Output>>) -> Self {
         Self {
             seen_revision: sounds.revision(),
             sounds,
             voices: Voices::default(),
             music: Voice::default(),
-            levels: Levels::FULL,
-            times_set: [0; _],
-            hearing: Hearing::default(),
+            buses: Buses::FULL,
+            spatial: Spatial::default(),
             output,
         }
     }
@@ -69,13 +73,34 @@ impl Audio {
 
     /// Plays `sound` once, at volume 1, on [`Bus::Sfx`].
     ///
-    /// A sound has 8 voices, and the oldest gives way. Past 128 voices in all, the oldest one-shot
-    /// gives way, or the oldest loop if there is none. Music never does.
+    /// A sound has at most 8 voices, and a ninth stops the oldest. Past 128 voices in all, the oldest
+    /// one-shot stops, or the oldest loop if there is none. Music is never stopped to make room.
+    ///
+    /// ```
+    /// # use njin_audio::{Audio, SoundData, Sounds};
+    /// # let mut audio = Audio::offline(Sounds::new());
+    /// # let hit = audio.sounds().add(SoundData::mono(48_000, vec![0.5; 48_000])?); // one second
+    /// let voice = audio.play(hit); // `hit` lasts one second
+    /// assert!(audio.is_playing(voice));
+    /// audio.update(std::time::Duration::from_secs(1));
+    /// assert!(!audio.is_playing(voice));
+    /// # Ok::<(), njin_audio::AudioError>(())
+    /// ```
     pub fn play(&mut self, sound: Sound) -> Voice {
         self.play_with(sound, Play::new())
     }
 
     /// Like [`play`](Self::play), with options.
+    ///
+    /// ```
+    /// # use njin_audio::{Audio, Play, SoundData, Sounds};
+    /// # let mut audio = Audio::offline(Sounds::new());
+    /// # let hit = audio.sounds().add(SoundData::mono(48_000, vec![0.5; 48_000])?); // one second
+    /// let voice = audio.play_with(hit, Play::new().volume(0.5).looping());
+    /// audio.update(std::time::Duration::from_secs(60));
+    /// assert!(audio.is_playing(voice));
+    /// # Ok::<(), njin_audio::AudioError>(())
+    /// ```
     pub fn play_with(&mut self, sound: Sound, play: Play) -> Voice {
         let asset = Asset::Sound(sound);
         match self.sounds.get(asset) {
@@ -85,33 +110,33 @@ impl Audio {
     }
 
     fn start(&mut self, asset: Asset, source: Source, play: Play) -> Voice {
-        if let Some(oldest) = self.voices.giving_way_to(asset) {
+        if let Some(oldest) = self.voices.voice_to_steal(asset) {
             self.stop(oldest);
         }
         self.voices.start(asset, source, play)
     }
 
-    /// Stops `voice`. It dies away over 10 ms, so as not to click.
+    /// Stops `voice`. It fades out over 10 ms, so as not to click.
     pub fn stop(&mut self, voice: Voice) {
         self.voices.stop(voice);
-        self.output.stop(voice);
+        silence(&mut self.output, Some(voice));
     }
 
     /// Stops every voice, the music's too.
     pub fn stop_all(&mut self) {
         self.voices.stop_all();
-        self.output.stop_all();
+        silence(&mut self.output, None);
     }
 
-    /// Whether `voice` has yet to end, by the time passed to [`update`](Self::update). The sound
-    /// card's clock plays no part, so a replay gets the same answers. A paused voice has yet to end.
+    /// Whether `voice` is still playing, by the time passed to [`update`](Self::update). The sound
+    /// card's clock plays no part, so a replay gets the same answers. A paused voice counts as playing.
     pub fn is_playing(&self, voice: Voice) -> bool {
         self.voices.get(voice).is_some()
     }
 
     /// How many voices are playing, the music's included.
     pub fn voice_count(&self) -> usize {
-        self.voices.len()
+        self.voices.iter().len()
     }
 
     /// Starts the voices played since the last call, applies volumes, and moves time on.
@@ -120,42 +145,46 @@ impl Audio {
     /// alone. The engine does this for a game.
     pub fn update(&mut self, real_delta: Duration) {
         let revision = self.sounds.revision();
-        if revision != self.seen_revision {
-            self.seen_revision = revision;
-            self.voices
-                .reload(&self.sounds, |voice| self.output.stop(voice));
+        if mem::replace(&mut self.seen_revision, revision) != revision {
+            let silence = |voice| silence(&mut self.output, Some(voice));
+            self.voices.reload(&self.sounds, silence);
         }
-        self.output
-            .update(&self.voices, &self.levels, &self.hearing, real_delta);
+        if let Some(output) = &mut self.output {
+            output.update(&self.voices, &self.buses, &self.spatial, real_delta);
+        }
         self.voices.advance(real_delta);
-        for gain in &mut self.levels.gains {
-            gain.advance(real_delta);
+        for gain in &mut self.buses.gains {
+            gain.advance(nanos(real_delta));
         }
     }
 
     /// Keeps the offline mix from now on, for [`take_samples`](Self::take_samples). Voices already
-    /// playing are heard from where they have got to. On a [device](Self::device) it does nothing.
+    /// playing are heard from their current positions. It does nothing on a sound card, or without
+    /// the `mixer` feature.
     ///
     /// A single update keeps at most its first minute, and warns if it was longer.
     pub fn start_capture(&mut self) {
-        if let Output::Offline(capture @ None) = &mut self.output {
-            *capture = Some(Box::new(Capture::new()));
+        #[cfg(feature = "mixer")]
+        if self.output.is_none() {
+            self.output = Some(Box::new(crate::capture::Capture::new()));
         }
     }
 
     /// Ends the capture and drops the samples that were not taken.
     pub fn stop_capture(&mut self) {
-        if let Output::Offline(capture) = &mut self.output {
-            *capture = None;
-        }
+        self.output.take_if(|output| output.samples().is_some());
     }
 
     /// The left and right samples captured since the last call, clipped to between -1 and 1.
     pub fn take_samples(&mut self) -> Vec<[f32; 2]> {
-        match &mut self.output {
-            Output::Offline(Some(capture)) => capture.take_samples(),
-            _ => Vec::new(),
-        }
+        let samples = self.output.as_mut().and_then(|output| output.samples());
+        samples.map(mem::take).unwrap_or_default()
+    }
+}
+
+fn silence(output: &mut Option<Box<dyn Output>>, voice: Option<Voice>) {
+    if let Some(output) = output {
+        output.stop(voice);
     }
 }
 
@@ -163,7 +192,7 @@ impl fmt::Debug for Audio {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Audio")
             .field("voices", &self.voice_count())
-            .field("levels", &self.levels)
+            .field("buses", &self.buses)
             .finish_non_exhaustive()
     }
 }

@@ -22,24 +22,33 @@ impl Bus {
     pub const ALL: &[Self] = &[Self::Music, Self::Sfx, Self::Ui, Self::Voice];
 }
 
-/// The volumes of the buses and the master.
+/// The volumes that many voices share.
 #[derive(Debug)]
-pub(crate) struct Levels {
-    pub buses: [f32; Bus::ALL.len()],
-    pub master: f32,
-    /// The game's own factor for each bus, apart from the player's volume.
+pub(crate) struct Buses {
+    /// The player's volume for each bus, and last the master volume.
+    pub volumes: [f32; Bus::ALL.len() + 1],
+    /// How many times each of those has been set.
+    pub revisions: [u32; Bus::ALL.len() + 1],
+    /// The game's own factor for each bus.
     pub gains: [Fade; Bus::ALL.len()],
 }
 
-impl Levels {
+impl Buses {
+    pub(crate) const MASTER: usize = Bus::ALL.len();
     pub(crate) const FULL: Self = Self {
-        buses: [1.0; Bus::ALL.len()],
-        master: 1.0,
-        gains: [Fade::resting_at(1.0); Bus::ALL.len()],
+        volumes: [1.0; _],
+        revisions: [0; _],
+        gains: [Fade::constant(1.0); _],
     };
 
-    pub(crate) fn gain(&self, volume: f32, bus: Bus) -> f32 {
-        volume * self.buses[bus as usize] * self.master
+    pub(crate) fn set_volume(&mut self, index: usize, volume: f32) {
+        self.volumes[index] = clamp_volume(volume);
+        self.revisions[index] = self.revisions[index].wrapping_add(1);
+    }
+
+    /// The volume of `bus` times the master volume.
+    pub(crate) fn player_volume(&self, bus: Bus) -> f32 {
+        self.volumes[bus as usize] * self.volumes[Self::MASTER]
     }
 }
 

@@ -1,5 +1,7 @@
-use crate::length::MAX_RATE;
 use std::time::Duration;
+
+/// Resampling costs time in proportion to the rate, so a huge one would stall the mixer.
+const MAX_RATE: u32 = 768_000;
 
 /// Why some audio could not be loaded. The caller knows the file's name, and should add it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -29,4 +31,18 @@ pub enum AudioError {
     /// The audio lasts longer than the limit given.
     #[error("the audio is longer than the limit of {} seconds", .0.as_secs())]
     TooLong(Duration),
+}
+
+pub(crate) fn checked_rate(rate: u32) -> Result<u32, AudioError> {
+    match rate {
+        1..=MAX_RATE => Ok(rate),
+        _ => Err(AudioError::SampleRate(rate)),
+    }
+}
+
+pub(crate) fn checked_channels(count: usize) -> Result<usize, AudioError> {
+    match count {
+        1 | 2 => Ok(count),
+        _ => Err(AudioError::Channels(count)),
+    }
 }

@@ -1,69 +1,67 @@
+//! Fades of linear gain. The game's clock and the mixer each advance their own copy.
+//!
+//! kira's tweens run only in its mixer, and fade in decibels: neither a straight line nor
+//! constant power.
+
 use std::{f64::consts::FRAC_PI_2, time::Duration};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Curve {
     Linear,
-    /// The squares of a rise and a fall add up to 1.
+    /// The squares of a fade in and a fade out add up to 1.
     ConstantPower,
 }
 
-/// A factor on its way from one value to another, or at rest.
+/// A gain that is constant, or moving from one value to another.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Fade {
     from: f32,
-    to: f32,
+    pub to: f32,
     curve: Curve,
-    pub length: Duration,
-    pub elapsed: Duration,
-    /// Tells the mixer, which times fades itself, that this one is new.
+    /// Times are in nanoseconds, which are exact for the game and may be fractional for the mixer.
+    length: f64,
+    pub left: f64,
+    /// Changes with each new fade, so that the mixer knows when to replace its copy.
     pub serial: u32,
 }
 
 impl Fade {
-    pub(crate) const fn resting_at(value: f32) -> Self {
+    pub(crate) const fn constant(value: f32) -> Self {
         Self {
             from: value,
             to: value,
             curve: Curve::Linear,
-            length: Duration::ZERO,
-            elapsed: Duration::ZERO,
+            length: 0.0,
+            left: 0.0,
             serial: 0,
         }
     }
 
-    /// Sets off from the present value.
-    pub(crate) fn aim(&mut self, to: f32, length: Duration, curve: Curve) {
+    /// Starts a new fade from the present value.
+    pub(crate) fn start(&mut self, to: f32, length: Duration, curve: Curve) {
         *self = Self {
             from: self.value(),
             to,
             curve,
-            length,
-            elapsed: Duration::ZERO,
+            length: nanos(length),
+            left: nanos(length),
             serial: self.serial.wrapping_add(1),
         };
     }
 
-    pub(crate) fn advance(&mut self, delta: Duration) {
-        self.elapsed += delta.min(self.left());
+    pub(crate) fn advance(&mut self, nanos: f64) {
+        self.left -= nanos;
     }
 
-    pub(crate) fn left(&self) -> Duration {
-        self.length - self.elapsed
-    }
-
-    pub(crate) fn target(&self) -> f32 {
-        self.to
+    pub(crate) fn has_faded_out(&self) -> bool {
+        self.to == 0.0 && self.left <= 0.0
     }
 
     pub(crate) fn value(&self) -> f32 {
-        self.value_with(self.left().as_secs_f64())
-    }
-
-    pub(crate) fn value_with(&self, seconds_left: f64) -> f32 {
-        if seconds_left <= 0.0 {
+        if self.left <= 0.0 {
             return self.to;
         }
-        let left = seconds_left / self.length.as_secs_f64();
+        let left = self.left / self.length;
         let (from, to) = (f64::from(self.from), f64::from(self.to));
         (match self.curve {
             Curve::Linear => to + (from - to) * left,
@@ -73,6 +71,10 @@ impl Fade {
             }
         }) as f32
     }
+}
+
+pub(crate) fn nanos(time: Duration) -> f64 {
+    time.as_nanos() as f64
 }
 
 /// Whole microseconds, so that 0.1 is exactly 100 ms. NaN and negative lengths count as 0.

@@ -1,11 +1,9 @@
 use crate::AudioError;
 use std::{ops::Range, time::Duration};
 
-/// Resampling costs time in proportion to the rate, so a wild one would stall the mixer.
-pub(crate) const MAX_RATE: u32 = 768_000;
 pub(crate) const NANOS_PER_SECOND: u128 = 1_000_000_000;
 
-/// So many frames at a sample rate.
+/// A number of frames at a sample rate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Length {
     pub frames: u64,
@@ -17,16 +15,23 @@ impl Length {
         Duration::from_secs(self.frames) / self.rate
     }
 
-    /// The frame nearest to `time`, for a voice that loops over `region` once it gets there.
-    pub(crate) fn frame_at(self, time: Duration, region: Option<&Range<u64>>) -> u64 {
+    /// The indices of the frames that a voice has yet to play after `time`. They go on for ever
+    /// if it loops over a `region`.
+    pub(crate) fn frames_from(
+        self,
+        time: Duration,
+        region: Option<Range<u64>>,
+    ) -> impl Iterator<Item = u64> + use<> {
         let scaled = time.as_nanos() * u128::from(self.rate);
         let frame = (scaled + NANOS_PER_SECOND / 2) / NANOS_PER_SECOND;
-        match region {
-            Some(&Range { start, end }) if frame >= end.into() => {
-                start + ((frame - u128::from(start)) % u128::from(end - start)) as u64
+        let Range { start, end } = region.unwrap_or(self.frames..self.frames);
+        let first = match frame.checked_sub(end.into()) {
+            None => frame as u64,
+            Some(past_end) => {
+                start + past_end.checked_rem((end - start).into()).unwrap_or(0) as u64
             }
-            _ => frame.min(self.frames.into()) as u64,
-        }
+        };
+        (first..end).chain((start..end).cycle())
     }
 
     /// Refuses a length past `limit`.
@@ -60,12 +65,5 @@ impl Region {
         let frame = |seconds: f64| (seconds * f64::from(length.rate)).round() as u64;
         let frames = frame(self.start)..frame(self.end).min(length.frames);
         (!frames.is_empty()).then_some(frames)
-    }
-}
-
-pub(crate) fn checked_rate(rate: u32) -> Result<u32, AudioError> {
-    match rate {
-        1..=MAX_RATE => Ok(rate),
-        _ => Err(AudioError::SampleRate(rate)),
     }
 }

@@ -1,19 +1,27 @@
 #![doc = include_str!("../README.md")]
+// Without a mixer or a device, nothing reads the state that is kept for them.
+#![cfg_attr(not(feature = "device"), allow(dead_code, unused_imports))]
 
 mod audio;
 mod bus;
+#[cfg(feature = "mixer")]
+mod capture;
 mod decode;
+#[cfg(feature = "device")]
+mod device;
 mod error;
 mod fade;
-mod hearing;
 mod length;
+#[cfg(feature = "mixer")]
+mod mixer;
 mod music_data;
 mod output;
 mod play;
 mod settings;
 mod sound_data;
 mod sounds;
-#[cfg(test)]
+mod spatial;
+#[cfg(all(test, feature = "device"))]
 mod tests;
 mod voices;
 

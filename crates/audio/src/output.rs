@@ -1,64 +1,18 @@
-//! Makes the record in `Voices` audible.
-
-mod capture;
-mod device;
-mod feed;
-mod gain;
-mod mixer;
-mod playback;
-mod resampler;
-mod speakers;
-
-pub(crate) use capture::Capture;
-pub(crate) use device::Device;
-pub(crate) use speakers::Speakers;
-
-use crate::{Voice, bus::Levels, hearing::Hearing, voices::Voices};
-use mixer::Mixer;
+use crate::{Voice, bus::Buses, spatial::Spatial, voices::Voices};
 use std::time::Duration;
 
-pub(crate) enum Output {
-    Speakers(Speakers),
-    /// Nothing is mixed unless it is captured.
-    Offline(Option<Box<Capture>>),
-}
+pub(crate) const OFFLINE_RATE: u32 = 48_000;
 
-impl Output {
-    pub(crate) fn update(
-        &mut self,
-        voices: &Voices,
-        levels: &Levels,
-        hearing: &Hearing,
-        delta: Duration,
-    ) {
-        if let Self::Speakers(speakers) = self {
-            speakers.check(delta);
-        }
-        if let Some(mixer) = self.mixer() {
-            mixer.follow(voices, levels, hearing);
-        }
-        if let Self::Offline(Some(capture)) = self {
-            capture.render(delta);
-        }
-    }
+/// Makes the voices audible, on a sound card or in a buffer. It never changes them.
+pub(crate) trait Output: Send {
+    /// Called once a frame, before the voices advance by `delta`.
+    fn update(&mut self, voices: &Voices, buses: &Buses, spatial: &Spatial, delta: Duration);
 
-    pub(crate) fn stop(&mut self, voice: Voice) {
-        if let Some(mixer) = self.mixer() {
-            mixer.stop_where(|other| other == voice);
-        }
-    }
+    /// Silences `voice`, or every voice for `None`, even one that the game's clock has ended.
+    fn stop(&mut self, voice: Option<Voice>);
 
-    pub(crate) fn stop_all(&mut self) {
-        if let Some(mixer) = self.mixer() {
-            mixer.stop_where(|_| true);
-        }
-    }
-
-    fn mixer(&mut self) -> Option<&mut Mixer> {
-        match self {
-            Self::Speakers(speakers) => speakers.mixer(),
-            Self::Offline(Some(capture)) => Some(&mut capture.mixer),
-            Self::Offline(None) => None,
-        }
+    /// The samples mixed so far, if this output keeps them.
+    fn samples(&mut self) -> Option<&mut Vec<[f32; 2]>> {
+        None
     }
 }

@@ -1,15 +1,12 @@
 use crate::{
     Bus,
     bus::clamp_volume,
-    fade::{Curve, fade_length},
-    hearing::{Reach, clamp_pan},
+    fade::{Curve, Fade, fade_length},
     length::Region,
+    settings::{Falloff, VoiceSettings, clamp_pan, clamp_pitch},
 };
 use njin_core::Vec2;
-use std::{
-    ops::{Bound, RangeBounds},
-    time::Duration,
-};
+use std::ops::{Bound, RangeBounds};
 
 /// How to play a sound or music. Whatever is not set keeps its default.
 ///
@@ -20,16 +17,10 @@ use std::{
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct Play {
-    pub(crate) volume: f32,
+    pub(crate) settings: VoiceSettings,
     pub(crate) bus: Option<Bus>,
     pub(crate) looping: Option<bool>,
     pub(crate) region: Region,
-    pub(crate) pitch: f32,
-    pub(crate) pan: f32,
-    pub(crate) fade_in: Duration,
-    pub(crate) fade_curve: Curve,
-    pub(crate) position: Option<Vec2>,
-    pub(crate) reach: Option<Reach>,
 }
 
 impl Default for Play {
@@ -42,22 +33,16 @@ impl Play {
     /// The defaults: volume 1; a sound plays once on [`Bus::Sfx`], and music loops on [`Bus::Music`].
     pub const fn new() -> Self {
         Self {
-            volume: 1.0,
+            settings: VoiceSettings::DEFAULT,
             bus: None,
             looping: None,
             region: Region::WHOLE,
-            pitch: 1.0,
-            pan: 0.0,
-            fade_in: Duration::ZERO,
-            fade_curve: Curve::Linear,
-            position: None,
-            reach: None,
         }
     }
 
     /// A linear factor, kept within 0 to 100; NaN counts as 0. At 1 the samples are unchanged.
     pub fn volume(mut self, volume: f32) -> Self {
-        self.volume = clamp_volume(volume);
+        self.settings.volume = Fade::constant(clamp_volume(volume));
         self
     }
 
@@ -102,28 +87,56 @@ impl Play {
 
     /// The speed of playback: 2 is an octave up and takes half the time. Kept within 0.1 to 10;
     /// NaN counts as 1.
+    ///
+    /// ```
+    /// # use njin_audio::{Audio, Play, SoundData, Sounds};
+    /// # let mut audio = Audio::offline(Sounds::new());
+    /// # let hit = audio.sounds().add(SoundData::mono(48_000, vec![0.5; 48_000])?); // one second
+    /// let voice = audio.play_with(hit, Play::new().pitch(2.0)); // `hit` lasts one second
+    /// audio.update(std::time::Duration::from_millis(500));
+    /// assert!(!audio.is_playing(voice));
+    /// # Ok::<(), njin_audio::AudioError>(())
+    /// ```
     pub fn pitch(mut self, pitch: f32) -> Self {
-        self.pitch = clamp_pitch(pitch);
+        self.settings.pitch = clamp_pitch(pitch);
         self
     }
 
     /// From -1, the left only, to 1, the right only; NaN counts as 0. The far side is turned down
     /// and the near side is unchanged.
     pub fn pan(mut self, pan: f32) -> Self {
-        self.pan = clamp_pan(pan);
+        self.settings.pan = clamp_pan(pan);
         self
     }
 
     /// Rises from silence in a straight line.
-    pub fn fade_in(mut self, seconds: f32) -> Self {
-        self.fade_in = fade_length(seconds);
+    pub fn fade_in(self, seconds: f32) -> Self {
+        self.fade_in_along(Curve::Linear, seconds)
+    }
+
+    pub(crate) fn fade_in_along(mut self, curve: Curve, seconds: f32) -> Self {
+        let envelope = &mut self.settings.envelope;
+        *envelope = Fade::constant(0.0);
+        envelope.start(1.0, fade_length(seconds), curve);
         self
     }
 
     /// Places it in the world: it grows fainter with distance from the nearest camera, and is
     /// panned to its side. At a position that is not finite it is silent.
+    ///
+    /// ```
+    /// # use njin_audio::{Audio, Play, SoundData, Sounds};
+    /// # use njin_core::vec2;
+    /// # let mut audio = Audio::offline(Sounds::new());
+    /// # let hit = audio.sounds().add(SoundData::mono(48_000, vec![0.5; 48_000])?); // one second
+    /// audio.start_capture();
+    /// audio.play_with(hit, Play::new().at(vec2(600.0, 0.0)));
+    /// audio.update(std::time::Duration::from_millis(10));
+    /// assert!(audio.take_samples().iter().all(|[left, right]| left < right));
+    /// # Ok::<(), njin_audio::AudioError>(())
+    /// ```
     pub const fn at(mut self, position: Vec2) -> Self {
-        self.position = Some(position);
+        self.settings.position = Some(position);
         self
     }
 
@@ -132,16 +145,7 @@ impl Play {
     ///
     /// Without this, [`Audio::set_range`](crate::Audio::set_range) applies.
     pub fn range(mut self, near: f32, far: f32) -> Self {
-        self.reach = Some(Reach::new(near, far));
+        self.settings.falloff = Some(Falloff::new(near, far));
         self
-    }
-}
-
-/// Resampling and decoding cost time in proportion to the pitch, and at 0 a voice would never end.
-pub(crate) fn clamp_pitch(pitch: f32) -> f32 {
-    if pitch.is_nan() {
-        1.0
-    } else {
-        pitch.clamp(0.1, 10.0)
     }
 }

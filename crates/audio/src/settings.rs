@@ -1,59 +1,52 @@
-use crate::{
-    Bus, Play,
-    bus::Levels,
-    fade::{Curve, Fade},
-    hearing::{Hearing, Reach, balance},
-};
+use crate::fade::Fade;
 use njin_core::Vec2;
-use std::time::Duration;
 
-/// Everything that a game can set on a voice.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Settings {
-    pub bus: Bus,
+/// What a game can change on a voice while it plays.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct VoiceSettings {
     pub volume: Fade,
-    /// Fades in and out, apart from the volume so that neither cancels the other.
-    /// The voice ends when this reaches 0.
-    pub presence: Fade,
+    /// The fade in or out. It is separate from the volume so that neither cancels the other.
+    /// The voice ends when this has faded out.
+    pub envelope: Fade,
     pub pitch: f32,
     pub pan: f32,
     pub position: Option<Vec2>,
-    pub reach: Option<Reach>,
+    pub falloff: Option<Falloff>,
     pub paused: bool,
 }
 
-impl Settings {
-    pub(crate) fn new(play: &Play, default_bus: Bus) -> Self {
-        let mut presence = Fade::resting_at(0.0);
-        presence.aim(1.0, play.fade_in, play.fade_curve);
-        Self {
-            bus: play.bus.unwrap_or(default_bus),
-            volume: Fade::resting_at(play.volume),
-            presence,
-            pitch: play.pitch,
-            pan: play.pan,
-            position: play.position,
-            reach: play.reach,
-            paused: false,
-        }
-    }
+impl VoiceSettings {
+    pub(crate) const DEFAULT: Self = Self {
+        volume: Fade::constant(1.0),
+        envelope: Fade::constant(1.0),
+        pitch: 1.0,
+        pan: 0.0,
+        position: None,
+        falloff: None,
+        paused: false,
+    };
+}
 
-    /// Never puts off an end, so it may be called every frame.
-    pub(crate) fn fade_out(&mut self, length: Duration) {
-        if self.presence.target() > 0.0 || length < self.presence.left() {
-            self.presence.aim(0.0, length, Curve::Linear);
-        }
-    }
+/// A positional voice is at full volume within `near`, and silent from `far`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Falloff {
+    pub near: f32,
+    pub far: f32,
+}
 
-    pub(crate) fn has_faded_out(&self) -> bool {
-        self.presence.target() == 0.0 && self.presence.left().is_zero()
+impl Falloff {
+    pub(crate) fn new(near: f32, far: f32) -> Self {
+        let near = near.max(0.0);
+        let far = far.max(near);
+        Self { near, far }
     }
+}
 
-    /// The left and right gains, but for the volume, the presence and the bus's gain.
-    pub(crate) fn ears(&self, levels: &Levels, hearing: &Hearing) -> [f32; 2] {
-        let hear = |position| hearing.hear(position, self.reach);
-        let (gain, side) = self.position.map_or((1.0, 0.0), hear);
-        let gain = levels.gain(gain, self.bus);
-        balance(self.pan + side).map(|ear| ear * gain)
-    }
+/// Resampling and decoding cost time in proportion to the pitch, and at 0 a voice would never end.
+pub(crate) fn clamp_pitch(pitch: f32) -> f32 {
+    (if pitch.is_nan() { 1.0 } else { pitch }).clamp(0.1, 10.0)
+}
+
+pub(crate) fn clamp_pan(pan: f32) -> f32 {
+    (if pan.is_nan() { 0.0 } else { pan }).clamp(-1.0, 1.0)
 }

@@ -1,9 +1,9 @@
 use crate::{
     AudioError,
-    decode::{Reader, measure, tame},
-    length::{Length, checked_rate},
+    decode::{Frame, Reader, measure, sanitize},
+    error::checked_rate,
+    length::Length,
 };
-use kira::Frame;
 use std::{fmt, sync::Arc, time::Duration};
 
 /// Decoded samples, ready to [add](crate::Sounds::add). Clones share them.
@@ -65,10 +65,7 @@ impl SoundData {
         let most = limit_at(rate).as_secs_f64() * f64::from(rate);
         // The iterator may be endless: take just enough to see that it is too long.
         let samples = samples.take(most as usize + 2);
-        Self::new(
-            rate,
-            samples.map(|[left, right]| tame(left, right)).collect(),
-        )
+        Self::new(rate, samples.map(sanitize).collect())
     }
 
     fn new(rate: u32, frames: Vec<Frame>) -> Result<Self, AudioError> {

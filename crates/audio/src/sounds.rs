@@ -48,22 +48,28 @@ impl Sounds {
     /// At the next update its looping voices start again with the new samples; others finish
     /// with the old.
     pub fn replace(&self, sound: Sound, data: SoundData) -> Option<SoundData> {
-        Some(mem::replace(self.revise().sounds.get_mut(sound.0)?, data))
+        Some(mem::replace(
+            self.lock_to_change().sounds.get_mut(sound.0)?,
+            data,
+        ))
     }
 
     /// Like [`replace`](Self::replace), for music.
     pub fn replace_music(&self, music: Music, data: MusicData) -> Option<MusicData> {
-        Some(mem::replace(self.revise().music.get_mut(music.0)?, data))
+        Some(mem::replace(
+            self.lock_to_change().music.get_mut(music.0)?,
+            data,
+        ))
     }
 
     /// Takes `sound` out, unless it was removed already. Its voices stop at the next update.
     pub fn remove(&self, sound: Sound) -> Option<SoundData> {
-        self.revise().sounds.remove(sound.0)
+        self.lock_to_change().sounds.remove(sound.0)
     }
 
     /// Like [`remove`](Self::remove), for music.
     pub fn remove_music(&self, music: Music) -> Option<MusicData> {
-        self.revise().music.remove(music.0)
+        self.lock_to_change().music.remove(music.0)
     }
 
     /// How long `sound` lasts, unless it was removed.
@@ -99,14 +105,14 @@ impl Sounds {
         self.lock().revision
     }
 
-    fn revise(&self) -> MutexGuard<'_, Library> {
+    fn lock_to_change(&self) -> MutexGuard<'_, Library> {
         let mut library = self.lock();
         library.revision += 1;
         library
     }
 
     fn lock(&self) -> MutexGuard<'_, Library> {
-        // No change here can be left half made.
+        // A panic cannot leave the library inconsistent, so poisoning is ignored.
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -1,6 +1,7 @@
 //! Behaviour tests and what they share. They live in the crate to stand in for the sound card.
 
 mod bad_data;
+mod controls;
 mod device;
 mod fades;
 mod library;
@@ -8,7 +9,6 @@ mod loops;
 mod mixing;
 mod position;
 mod recovery;
-mod steering;
 mod voices;
 mod wav_files;
 

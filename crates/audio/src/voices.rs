@@ -1,38 +1,42 @@
-//! What is playing, by the game's clock. The output follows this record and never writes to it.
+//! What is playing, by the game's clock. The output reads this record and never writes to it.
 
 use crate::{
     Bus, Play, Sounds,
+    fade::nanos,
     length::Region,
-    settings::Settings,
+    settings::VoiceSettings,
     sounds::{Asset, Source},
 };
-use njin_core::{Slot, Slots};
 use std::time::Duration;
 
 const VOICES_PER_SOUND: usize = 8;
 pub(crate) const MAX_VOICES: usize = 128;
 
-/// One playing of a sound or music. Once that ends, the handle does nothing.
+/// A handle to a sound or music track that was started. Once that ends, the handle does nothing.
 ///
 /// The default handle is one that has ended.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Voice(Option<Slot>);
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Voice(u64);
 
 #[derive(Debug)]
-pub(crate) struct Playing {
+pub(crate) struct VoiceState {
+    pub voice: Voice,
     pub asset: Asset,
     pub source: Source,
-    pub settings: Settings,
+    pub bus: Bus,
+    pub settings: VoiceSettings,
     /// `None` if it plays once.
     pub repeat: Option<Region>,
-    /// How much audio has gone by, which pitch makes more or less than the time taken.
+    /// How much of the audio has been played: the time taken, scaled by the pitch.
     pub played: Duration,
-    /// Counts up with each start, so the lowest is the oldest.
-    pub serial: u64,
 }
 
-impl Playing {
-    /// Returns whether it plays on.
+impl VoiceState {
+    pub(crate) fn is_music(&self) -> bool {
+        matches!(self.asset, Asset::Music(_))
+    }
+
+    /// Returns whether it is still playing.
     fn advance(&mut self, delta: Duration) -> bool {
         if self.settings.paused {
             return true;
@@ -40,19 +44,18 @@ impl Playing {
         let seconds = delta.as_secs_f64() * f64::from(self.settings.pitch);
         let played = Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
         self.played = self.played.saturating_add(played);
-        self.settings.volume.advance(delta);
-        self.settings.presence.advance(delta);
+        self.settings.volume.advance(nanos(delta));
+        self.settings.envelope.advance(nanos(delta));
         let has_more = self.repeat.is_some() || self.played < self.source.length().duration();
-        has_more && !self.settings.has_faded_out()
+        has_more && !self.settings.envelope.has_faded_out()
     }
 }
 
 #[derive(Debug, Default)]
 pub(crate) struct Voices {
-    playing: Slots<Playing>,
-    next_serial: u64,
-    /// Scratch for removing while iterating.
-    ended: Vec<Slot>,
+    /// Oldest first, and so in the order of their handles.
+    playing: Vec<VoiceState>,
+    newest: Voice,
 }
 
 impl Voices {
@@ -70,106 +73,77 @@ impl Voices {
                  so the whole will repeat"
             );
         }
-        let serial = self.next_serial;
-        self.next_serial += 1;
-        Voice(Some(self.playing.insert(Playing {
+        self.newest.0 += 1;
+        self.playing.push(VoiceState {
+            voice: self.newest,
             asset,
             source,
-            settings: Settings::new(&play, bus),
+            bus: play.bus.unwrap_or(bus),
+            settings: play.settings,
             repeat,
             played: Duration::ZERO,
-            serial,
-        })))
+        });
+        self.newest
     }
 
     /// The voice that must stop before `asset` can start, if a limit has been reached.
-    pub(crate) fn giving_way_to(&self, asset: Asset) -> Option<Voice> {
-        let same = || self.iter().filter(|(_, playing)| playing.asset == asset);
-        let oldest = if same().count() >= VOICES_PER_SOUND {
-            same().min_by_key(|(_, playing)| playing.serial)
-        } else if self.len() >= MAX_VOICES {
-            // A one-shot would have ended soon anyway; a lost loop stays lost.
-            self.iter()
-                .filter(|(_, playing)| matches!(playing.asset, Asset::Sound(_)))
-                .min_by_key(|(_, playing)| (playing.repeat.is_some(), playing.serial))
+    pub(crate) fn voice_to_steal(&self, asset: Asset) -> Option<Voice> {
+        let mut same = self.iter().filter(|it| it.asset == asset);
+        let oldest = if same.clone().count() >= VOICES_PER_SOUND {
+            same.next()
+        } else if self.playing.len() >= MAX_VOICES {
+            // One-shots go first: they would have ended soon anyway.
+            let sounds = self.iter().filter(|it| !it.is_music());
+            sounds.min_by_key(|it| it.repeat.is_some())
         } else {
             None
         };
-        oldest.map(|(voice, _)| voice)
+        oldest.map(|it| it.voice)
     }
 
     pub(crate) fn stop(&mut self, voice: Voice) {
-        if let Some(slot) = voice.0 {
-            self.playing.remove(slot);
-        }
+        self.playing.retain(|it| it.voice != voice);
     }
 
     pub(crate) fn stop_all(&mut self) {
-        self.retain(|_, _| false);
+        self.playing.clear();
     }
 
     pub(crate) fn advance(&mut self, delta: Duration) {
-        self.retain(|_, playing| playing.advance(delta));
+        self.playing.retain_mut(|it| it.advance(delta));
     }
 
     /// Ends voices whose data was removed and restarts loops whose data was replaced,
     /// calling `silence` for each.
     pub(crate) fn reload(&mut self, sounds: &Sounds, mut silence: impl FnMut(Voice)) {
-        let mut next_serial = self.next_serial;
-        self.retain(|voice, playing| {
-            let Some(source) = sounds.get(playing.asset) else {
-                silence(voice);
+        self.playing.retain_mut(|state| {
+            let Some(source) = sounds.get(state.asset) else {
+                silence(state.voice);
                 return false;
             };
-            if playing.repeat.is_some() && !source.is_clone_of(&playing.source) {
-                silence(voice);
-                playing.source = source;
-                playing.played = Duration::ZERO;
-                playing.serial = next_serial;
-                next_serial += 1;
+            if state.repeat.is_some() && !source.is_clone_of(&state.source) {
+                silence(state.voice);
+                (state.source, state.played) = (source, Duration::ZERO);
             }
             true
         });
-        self.next_serial = next_serial;
     }
 
-    pub(crate) fn get(&self, voice: Voice) -> Option<&Playing> {
-        self.playing.get(voice.0?)
+    pub(crate) fn get(&self, voice: Voice) -> Option<&VoiceState> {
+        self.index_of(voice).map(|index| &self.playing[index])
     }
 
-    pub(crate) fn get_mut(&mut self, voice: Voice) -> Option<&mut Playing> {
-        self.playing.get_mut(voice.0?)
+    pub(crate) fn get_mut(&mut self, voice: Voice) -> Option<&mut VoiceState> {
+        self.index_of(voice).map(|index| &mut self.playing[index])
     }
 
-    pub(crate) fn iter(&self) -> impl Iterator<Item = (Voice, &Playing)> {
-        let playing = self.playing.iter();
-        playing.map(|(slot, playing)| (Voice(Some(slot)), playing))
+    pub(crate) fn iter(&self) -> std::slice::Iter<'_, VoiceState> {
+        self.playing.iter()
     }
 
-    pub(crate) fn music(&self) -> impl Iterator<Item = (Voice, &Playing)> {
-        self.iter()
-            .filter(|(_, playing)| matches!(playing.asset, Asset::Music(_)))
-    }
-
-    pub(crate) fn len(&self) -> usize {
-        self.playing.len()
-    }
-
-    pub(crate) fn next_serial(&self) -> u64 {
-        self.next_serial
-    }
-
-    fn retain(&mut self, mut keep: impl FnMut(Voice, &mut Playing) -> bool) {
-        if self.playing.is_empty() {
-            return;
-        }
-        for (slot, playing) in self.playing.iter_mut() {
-            if !keep(Voice(Some(slot)), playing) {
-                self.ended.push(slot);
-            }
-        }
-        for slot in self.ended.drain(..) {
-            self.playing.remove(slot);
-        }
+    fn index_of(&self, voice: Voice) -> Option<usize> {
+        self.playing
+            .binary_search_by_key(&voice, |it| it.voice)
+            .ok()
     }
 }

@@ -4,10 +4,8 @@ use super::Audio;
 use crate::{
     Voice,
     bus::clamp_volume,
-    fade::{Curve, fade_length},
-    hearing::{Reach, clamp_pan},
-    play::clamp_pitch,
-    settings::Settings,
+    fade::{Curve, fade_length, nanos},
+    settings::{Falloff, VoiceSettings, clamp_pan, clamp_pitch},
 };
 use njin_core::{Transform, Vec2};
 
@@ -17,22 +15,25 @@ impl Audio {
         self.fade_to(voice, volume, 0.0);
     }
 
-    /// Moves the volume of `voice` to `volume` in a straight line. It plays on, even at 0.
+    /// Moves the volume of `voice` to `volume` in a straight line. It keeps playing, even at 0.
     pub fn fade_to(&mut self, voice: Voice, volume: f32, seconds: f32) {
         let (volume, length) = (clamp_volume(volume), fade_length(seconds));
-        self.change(voice, |it| it.volume.aim(volume, length, Curve::Linear));
+        self.change(voice, |it| it.volume.start(volume, length, Curve::Linear));
     }
 
     /// Fades `voice` to silence in a straight line, and then stops it.
     ///
-    /// A later call can bring the end forward, but not put it off. A paused voice stops at once.
+    /// A later call can shorten the fade, but not lengthen it. A paused voice stops at once.
     pub fn fade_out(&mut self, voice: Voice, seconds: f32) {
         let length = fade_length(seconds);
         if length.is_zero() || self.is_paused(voice) {
             self.stop(voice);
-        } else {
-            self.change(voice, |it| it.fade_out(length));
         }
+        self.change(voice, |it| {
+            if it.envelope.to > 0.0 || nanos(length) < it.envelope.left {
+                it.envelope.start(0.0, length, Curve::Linear);
+            }
+        });
     }
 
     /// Changes the [pitch](crate::Play::pitch) of `voice`, and with it the time it has left.
@@ -50,7 +51,7 @@ impl Audio {
         self.change(voice, |it| it.paused = true);
     }
 
-    /// Carries on from where `voice` was paused.
+    /// Continues `voice` from where it was paused.
     pub fn resume(&mut self, voice: Voice) {
         self.change(voice, |it| it.paused = false);
     }
@@ -68,7 +69,7 @@ impl Audio {
     /// Sets the [range](crate::Play::range) of every positional voice that has none of its own,
     /// present and future; 200 and 1,200 at first.
     pub fn set_range(&mut self, near: f32, far: f32) {
-        self.hearing.reach = Reach::new(near, far);
+        self.spatial.falloff = Falloff::new(near, far);
     }
 
     /// Sets where positional voices are heard from: each by the nearest listener, or from the
@@ -76,13 +77,13 @@ impl Audio {
     ///
     /// The engine does this for a game, from its cameras, just before each update.
     pub fn set_listeners(&mut self, listeners: impl IntoIterator<Item = Transform>) {
-        self.hearing.listeners.clear();
-        self.hearing.listeners.extend(listeners);
+        self.spatial.listeners.clear();
+        self.spatial.listeners.extend(listeners);
     }
 
-    pub(super) fn change(&mut self, voice: Voice, change: impl FnOnce(&mut Settings)) {
-        if let Some(playing) = self.voices.get_mut(voice) {
-            change(&mut playing.settings);
+    pub(super) fn change(&mut self, voice: Voice, change: impl FnOnce(&mut VoiceSettings)) {
+        if let Some(state) = self.voices.get_mut(voice) {
+            change(&mut state.settings);
         }
     }
 }

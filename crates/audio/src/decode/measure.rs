@@ -1,4 +1,4 @@
-use super::Reader;
+use super::reader::Reader;
 use crate::{AudioError, length::Length};
 use std::time::Duration;
 use symphonia::core::formats::well_known::{FORMAT_ID_MP3, FORMAT_ID_OGG};

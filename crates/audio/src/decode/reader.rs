@@ -1,10 +1,5 @@
-use super::{
-    header::{checked_channels, id3_length},
-    tame,
-    wav::{Wav, is_wav},
-};
-use crate::{AudioError, length::checked_rate};
-use kira::Frame;
+use super::wav::{Wav, is_wav};
+use crate::error::{AudioError, checked_channels, checked_rate};
 use std::{
     io::{Cursor, ErrorKind},
     panic::{AssertUnwindSafe, catch_unwind},
@@ -19,6 +14,9 @@ use symphonia::core::{
     io::{MediaSource, MediaSourceStream, ReadOnlySource},
     packet::Packet,
 };
+
+/// A left and a right sample.
+pub(crate) type Frame = [f32; 2];
 
 /// Reads the packets of one mono or stereo file, front to back, and decodes those it is given.
 pub(crate) struct Reader<'a> {
@@ -45,7 +43,7 @@ impl<'a> Reader<'a> {
         if is_wav(bytes.as_ref().get(start..).ok_or(AudioError::Truncated)?) {
             let wav = Wav::open(bytes, start)?;
             return Ok(Self {
-                decoder: guarded(|| wav.decoder())?,
+                decoder: checked(|| wav.decoder())?,
                 interleaved: Vec::new(),
                 rate: wav.rate(),
                 declared_frames: Some(wav.frames_left()),
@@ -54,14 +52,9 @@ impl<'a> Reader<'a> {
         }
 
         let source = MediaSourceStream::new(media_source(bytes, start), Default::default());
-        let format = guarded(|| {
-            let probe = symphonia::default::get_probe();
-            probe.probe(
-                &Default::default(),
-                source,
-                Default::default(),
-                Default::default(),
-            )
+        let format = checked(|| {
+            let (hint, format, metadata) = Default::default();
+            symphonia::default::get_probe().probe(&hint, source, format, metadata)
         })?;
 
         let no_track = || AudioError::Unsupported("no audio track in a known codec".into());
@@ -77,7 +70,7 @@ impl<'a> Reader<'a> {
         }
         let (codecs, id) = (symphonia::default::get_codecs(), track.id);
         Ok(Self {
-            decoder: guarded(|| codecs.make_audio_decoder(codec, &Default::default()))?,
+            decoder: checked(|| codecs.make_audio_decoder(codec, &Default::default()))?,
             interleaved: Vec::new(),
             rate,
             declared_frames: track.num_frames,
@@ -101,7 +94,7 @@ impl<'a> Reader<'a> {
             Packets::Other(format, track) => (format, *track),
         };
         loop {
-            match guarded(|| format.next_packet()) {
+            match checked(|| format.next_packet()) {
                 Ok(Some(packet)) if packet.track_id != track => {}
                 Ok(Some(mut packet)) if is_mp3 => {
                     // symphonia 0.6.1 leaves the encoder's delay and padding in an MP3's durations.
@@ -122,7 +115,7 @@ impl<'a> Reader<'a> {
         packet: &Packet,
         out: &mut Vec<Frame>,
     ) -> Result<(), AudioError> {
-        let channels = guarded(|| {
+        let channels = checked(|| {
             let decoded = self.decoder.decode(packet)?;
             decoded.copy_to_vec_interleaved(&mut self.interleaved);
             Ok(decoded.num_planes())
@@ -133,13 +126,26 @@ impl<'a> Reader<'a> {
             Packets::Wav(_) => packet.dur.get() as usize,
             Packets::Other(..) => usize::MAX,
         };
-        out.extend(
-            frames
-                .take(wanted)
-                .map(|frame| tame(frame[0], frame[channels - 1])),
-        );
+        let frames = frames.take(wanted);
+        out.extend(frames.map(|frame| sanitize([frame[0], frame[channels - 1]])));
         Ok(())
     }
+}
+
+/// Makes a frame safe to mix: one NaN or overflow would spread to every other voice.
+pub(crate) fn sanitize(frame: Frame) -> Frame {
+    const LOUDEST: f32 = 1e6;
+    frame.map(|sample| if sample.abs() <= LOUDEST { sample } else { 0.0 })
+}
+
+/// The size of a leading ID3v2 tag, whose cover art could otherwise be mistaken for audio.
+fn id3_length(bytes: &[u8]) -> usize {
+    const HEADER: usize = 10;
+    let Some([b'I', b'D', b'3', _, _, _, size @ ..]) = bytes.first_chunk::<HEADER>() else {
+        return 0;
+    };
+    let digits = size.iter().map(|byte| usize::from(byte & 0x7f));
+    HEADER + digits.fold(0, |sum, digit| sum << 7 | digit)
 }
 
 fn media_source<'a>(
@@ -156,8 +162,8 @@ fn media_source<'a>(
     Box::new(ReadOnlySource::new(cursor))
 }
 
-/// Runs a step of symphonia, as a last defence against a malformed file that makes it panic.
-fn guarded<T>(step: impl FnOnce() -> Result<T, Error>) -> Result<T, AudioError> {
+/// Calls symphonia and translates its errors, as well as any panic that a malformed file causes.
+fn checked<T>(step: impl FnOnce() -> Result<T, Error>) -> Result<T, AudioError> {
     let result = catch_unwind(AssertUnwindSafe(step));
     let result = result.map_err(|_| AudioError::Corrupt("the decoder gave up".into()))?;
     result.map_err(|error| match error {

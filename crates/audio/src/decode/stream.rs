@@ -1,61 +1,88 @@
-use super::pass::Pass;
-use crate::MusicData;
-use kira::Frame;
-use std::ops::Range;
+use super::reader::{Frame, Reader};
+use crate::AudioError;
+use std::{ops::Range, sync::Arc};
 
-/// A loop up to this long (2 MB) is decoded once. Finding its start in the file again for every
-/// pass could cost more than real time.
-const MOST_KEPT_FRAMES: u64 = 1 << 18;
+/// After skipping packets, a lossy decoder needs this much earlier audio before its output is right.
+const WARM_UP_FRAMES: u64 = 16_384;
+/// A loop up to this long (2 MB) stays decoded. Finding its start in the file again for every
+/// repeat could cost more than real time.
+const MAX_CACHED_FRAMES: u64 = 1 << 18;
 
-/// The frames of a music track, decoded on demand. A loop runs straight on into its next pass.
+/// Decodes a music track a packet at a time, on whichever thread reads it.
 pub(crate) struct Stream {
-    pass: Pass,
-    /// The next frame to give.
-    position: u64,
-    region: Option<Range<u64>>,
-    /// The frames of a short region, from its start.
-    kept: Vec<Frame>,
+    bytes: Arc<[u8]>,
+    /// Opened by the first read, so that the thread which decodes pays for it.
+    reader: Option<Reader<'static>>,
+    /// The frames decoded last, which run up to `end`.
+    buffer: Vec<Frame>,
+    end: u64,
+    /// Frames from this one on stay in the buffer.
+    cache_from: u64,
+    warned: bool,
 }
 
 impl Stream {
-    pub(crate) fn new(data: MusicData, start: u64, region: Option<Range<u64>>) -> Self {
+    /// `region` is the part that will repeat, if any.
+    pub(crate) fn new(bytes: Arc<[u8]>, region: Option<Range<u64>>) -> Self {
+        let short_region = region.filter(|it| it.end - it.start <= MAX_CACHED_FRAMES);
         Self {
-            pass: Pass::new(data, start),
-            position: start,
-            region,
-            kept: Vec::new(),
+            bytes,
+            reader: None,
+            buffer: Vec::new(),
+            end: 0,
+            cache_from: short_region.map_or(u64::MAX, |it| it.start),
+            warned: false,
         }
     }
 
-    pub(crate) fn rate(&self) -> u32 {
-        self.pass.rate()
-    }
-}
-
-impl Iterator for Stream {
-    type Item = Frame;
-
-    fn next(&mut self) -> Option<Frame> {
-        let Some(Range { start, end }) = self.region else {
-            return self.pass.next();
-        };
-        if self.position >= end {
-            self.position = start;
-            if self.kept.len() as u64 != end - start {
-                self.pass.restart_at(start);
+    /// The frame at `index`, or silence if it cannot be decoded. Going back reopens the file.
+    pub(crate) fn frame(&mut self, index: u64) -> Frame {
+        if index < self.end - self.buffer.len() as u64 {
+            (self.reader, self.end) = (None, 0);
+            self.buffer.clear();
+        }
+        while index >= self.end {
+            if let Err(error) = self.read_packet(index) {
+                self.warn(&error);
+                return [0.0; 2];
             }
         }
-        let offset = self.position.checked_sub(start);
-        let kept = offset.and_then(|offset| self.kept.get(usize::try_from(offset).ok()?));
-        let Some(frame) = kept.copied().or_else(|| self.pass.next()) else {
-            // The file holds less than it said, so the loop ends here.
-            self.region = (self.position > start).then_some(start..self.position);
-            return self.next();
+        self.buffer[self.buffer.len() - (self.end - index) as usize]
+    }
+
+    /// Reads the next packet, and skips it if it ends before the frame `wanted`.
+    fn read_packet(&mut self, wanted: u64) -> Result<(), AudioError> {
+        let reader = match &mut self.reader {
+            Some(reader) => reader,
+            closed => closed.insert(Reader::open(self.bytes.clone())?),
         };
-        if end - start <= MOST_KEPT_FRAMES && offset == Some(self.kept.len() as u64) {
-            self.kept.push(frame);
+        let packet = reader.next_packet()?.ok_or(AudioError::Truncated)?;
+        let frames = packet.dur.get();
+        if self.end + frames < wanted {
+            self.end += frames;
+            if self.end + WARM_UP_FRAMES >= wanted {
+                // A packet may well fail while the decoder warms up.
+                _ = reader.decode(&packet, &mut self.buffer);
+            }
+            self.buffer.clear();
+            return Ok(());
         }
-        self.position += 1;
-        Some(frame)
+        if self.end <= self.cache_from {
+            self.buffer.clear();
+        }
+        let kept = self.buffer.len();
+        if let Err(error) = reader.decode(&packet, &mut self.buffer) {
+            // Silence in its place keeps the rest of the track on time.
+            self.buffer.resize(kept + frames as usize, [0.0; 2]);
+            self.warn(&error);
+        }
+        self.end += (self.buffer.len() - kept) as u64;
+        Ok(())
+    }
+
+    fn warn(&mut self, error: &AudioError) {
+        if !std::mem::replace(&mut self.warned, true) {
+            tracing::warn!("part of the music cannot be played: {error}");
+        }
     }
 }

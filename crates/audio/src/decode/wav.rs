@@ -10,7 +10,7 @@ use format::Format;
 use std::ops::Range;
 use symphonia::core::{codecs::audio::AudioDecoder, errors::Error, packet::Packet};
 
-/// A packet holds as many whole blocks as fit in so many frames, and at least one.
+/// A packet holds as many whole blocks as fit in this many frames, and at least one.
 const PACKET_FRAMES: usize = 1152;
 
 pub(super) fn is_wav(bytes: &[u8]) -> bool {

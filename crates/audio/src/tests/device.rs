@@ -1,5 +1,5 @@
 use super::*;
-use crate::output::{Device, Output, Speakers};
+use crate::device::{Card, Device};
 use kira::backend::Renderer;
 use std::sync::{
     Arc, Mutex,
@@ -8,13 +8,19 @@ use std::sync::{
 use tracing::{Event, Level, Subscriber};
 use tracing_subscriber::{Layer, layer::Context, prelude::*};
 
+/// A card that plays when the holder of the renderer pulls from it.
+pub(super) fn fake_card(is_unplugged: impl Fn() -> bool + Send + 'static) -> (Card, Renderer) {
+    let (manager, renderer) = crate::capture::manual_manager();
+    (Card::new(manager, move |_| is_unplugged()), renderer)
+}
+
 /// A game with one card, which never says that it is gone and is never replaced.
 pub(super) fn with_sound_card() -> (Audio, Renderer) {
-    let (device, card) = Device::pulled_by_hand(|| false);
+    let (device, card) = fake_card(|| false);
     let device = Mutex::new(Some(device));
     let open = move || device.lock().unwrap().take().ok_or_else(String::new);
-    let output = Output::Speakers(Speakers::new(open, Speakers::RETRY));
-    (Audio::new(Sounds::new(), output), card)
+    let output = Box::new(Device::new(open, Device::RETRY));
+    (Audio::new(Sounds::new(), Some(output)), card)
 }
 
 pub(super) fn pull(card: &mut Renderer, frames: usize) -> Vec<[f32; 2]> {
@@ -65,8 +71,8 @@ fn without_a_device_there_is_one_warning_and_sounds_still_load_and_finish() {
         assert_eq!(audio.voice_count(), 0);
     };
     let warnings = count_warnings(|| {
-        let output = Output::Speakers(Speakers::new(|| Err("no card".into()), ms(1)));
-        play_a_little(Audio::new(Sounds::new(), output));
+        let output = Box::new(Device::new(|| Err("no card".into()), ms(1)));
+        play_a_little(Audio::new(Sounds::new(), Some(output)));
     });
     assert_eq!(warnings, 1);
     // The same holds for whatever this machine has.

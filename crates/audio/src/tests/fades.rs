@@ -5,7 +5,7 @@ fn hum(audio: &mut Audio, play: Play) -> Voice {
     audio.play_with(flat_sound(audio, 1.0, 50), play.looping())
 }
 
-/// From one level to another over so many frames, and then level.
+/// From one level to another over N frames, and then level.
 fn line(from: f32, to: f32, frames: usize) -> impl Fn(usize) -> [f32; 2] {
     move |frame| [from + (to - from) * frame.min(frames) as f32 / frames as f32; 2]
 }

@@ -23,8 +23,7 @@ fn a_loop_region_follows_its_intro_and_repeats_sample_for_sample_in_any_format()
                 audio.update(ms(late));
                 audio.start_capture();
                 let error = worst_error(&run_ms(&mut audio, 1400), |frame| {
-                    let frame = decoded[looped(frame + 48 * late as usize, start, end)];
-                    [frame.left, frame.right]
+                    decoded[looped(frame + 48 * late as usize, start, end)]
                 });
                 assert!(
                     error < 1e-5,

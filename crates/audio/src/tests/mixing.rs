@@ -199,8 +199,7 @@ fn a_late_capture_hears_voices_from_where_they_have_got_to() {
             audio.update(ms(late));
             audio.start_capture();
             let error = worst_error(&run(&mut audio, 3), |frame| {
-                let frame = data.frames[(frame + 48 * late as usize) % SECOND];
-                [frame.left, frame.right]
+                data.frames[(frame + 48 * late as usize) % SECOND]
             });
             assert!(error < 1e-5, "{format} at {late} ms: {error}");
         }

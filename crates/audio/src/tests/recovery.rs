@@ -1,8 +1,8 @@
 use super::{
-    device::{count_warnings, pull, wait_until},
+    device::{count_warnings, fake_card, pull, wait_until},
     *,
 };
-use crate::output::{Device, Output, Speakers};
+use crate::device::{Card, Device};
 use kira::backend::Renderer;
 use std::sync::{
     Arc, Mutex,
@@ -12,22 +12,22 @@ use std::sync::{
 /// Where a test plugs sound cards in.
 #[derive(Default)]
 struct Socket {
-    device: Mutex<Option<Device>>,
+    device: Mutex<Option<Card>>,
     attempts: AtomicUsize,
 }
 
-struct Card {
+struct Plugged {
     renderer: Renderer,
     unplugged: Arc<AtomicBool>,
 }
 
 impl Socket {
-    fn plug_in(&self) -> Card {
+    fn plug_in(&self) -> Plugged {
         let unplugged = Arc::<AtomicBool>::default();
         let seen = unplugged.clone();
-        let (device, renderer) = Device::pulled_by_hand(move || seen.load(Relaxed));
+        let (device, renderer) = fake_card(move || seen.load(Relaxed));
         *self.device.lock().unwrap() = Some(device);
-        Card {
+        Plugged {
             renderer,
             unplugged,
         }
@@ -39,7 +39,7 @@ impl Socket {
             socket.attempts.fetch_add(1, Relaxed);
             socket.device.lock().unwrap().take().ok_or_else(String::new)
         };
-        Audio::new(Sounds::new(), Output::Speakers(Speakers::new(open, ms(1))))
+        Audio::new(Sounds::new(), Some(Box::new(Device::new(open, ms(1)))))
     }
 
     fn wait_for_attempts(&self, more: usize) {
@@ -48,7 +48,7 @@ impl Socket {
     }
 }
 
-impl Card {
+impl Plugged {
     /// The first sample that it plays, with the game's clock held still.
     fn first_heard(&mut self, audio: &mut Audio) -> f32 {
         let mut heard = 0.0;

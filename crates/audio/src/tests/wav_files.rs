@@ -16,13 +16,16 @@ fn samples(name: &str, bytes: &[u8]) -> Vec<[f32; 2]> {
     assert_eq!(music.duration(), sound.duration(), "{name}");
     let end = frames.len();
     for start in [0, end / 3, end - 1] {
-        let once = Stream::new(music.clone(), start as u64, None);
+        let mut once = Stream::new(music.bytes.clone(), None);
+        let once = (start..end).map(|index| once.frame(index as u64));
         assert!(once.eq(frames[start..].iter().copied()), "{name} {start}");
-        let looped = Stream::new(music.clone(), start as u64, Some(7..end as u64));
+        let mut looped = Stream::new(music.bytes.clone(), Some(7..end as u64));
+        let indices = (start..end).chain((7..end).cycle());
+        let looped = indices.map(|index| looped.frame(index as u64));
         let expected = frames[start..].iter().chain(frames[7..].iter().cycle());
         assert!(looped.take(3 * end).eq(expected.take(3 * end).copied()));
     }
-    frames.iter().map(|it| [it.left, it.right]).collect()
+    frames.to_vec()
 }
 
 #[test]

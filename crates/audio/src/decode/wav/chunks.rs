@@ -5,7 +5,7 @@ use std::ops::Range;
 
 /// A writer that cannot seek back leaves a size of 0, or one that is at least this.
 const UNKNOWN_SIZE: usize = 0x7fff_0000;
-/// A size that is out by no more is taken for a writer that miscounted its headers.
+/// A size that is out by at most this many bytes counts as a writer's miscount, not as damage.
 const MISCOUNT: usize = 256;
 /// How far from the end of the file tags are looked for.
 const TAG_SEARCH: usize = 1 << 16;

@@ -1,13 +1,12 @@
 //! How the audio of a WAV file is encoded.
 
 use super::chunks::number;
-use crate::{AudioError, decode::header::checked_channels, length::checked_rate};
+use crate::error::{AudioError, checked_channels, checked_rate};
 use symphonia::core::{
     audio::Channels,
     codecs::audio::{AudioCodecId, AudioCodecParameters, AudioDecoder, well_known::*},
     errors::Error,
 };
-use symphonia_codec_adpcm::AdpcmDecoder;
 
 const PCM: u16 = 0x01;
 const MS_ADPCM: u16 = 0x02;
@@ -21,7 +20,7 @@ pub(super) struct Format {
     codec: AudioCodecId,
     channels: usize,
     pub rate: u32,
-    /// A block is decoded apart from the others. It is one frame, except in ADPCM.
+    /// A block is decoded independently of the others. It is one frame, except in ADPCM.
     pub block_bytes: usize,
     pub block_frames: usize,
 }
@@ -61,7 +60,7 @@ impl Format {
             block_bytes: channels * usize::from(bits).div_ceil(8),
             block_frames: 1,
         };
-        if format.is_adpcm() {
+        if [MS_ADPCM, IMA_ADPCM].contains(&tag) {
             format.block_bytes = word(12)?.into();
             format.block_frames = format.frames_in_part(format.block_bytes);
         }
@@ -75,7 +74,7 @@ impl Format {
         bytes / self.block_bytes * self.block_frames + self.frames_in_part(bytes % self.block_bytes)
     }
 
-    /// In the first bytes of a block. In ADPCM, a header for each channel holds the first frames.
+    /// How many frames the first `bytes` of a block hold. In ADPCM, a header for each channel holds the first frames.
     fn frames_in_part(&self, bytes: usize) -> usize {
         let after = |header: usize| bytes.checked_sub(header * self.channels);
         let frames = match (self.codec, self.channels) {
@@ -96,17 +95,7 @@ impl Format {
             .with_channels(Channels::Discrete(self.channels as u16))
             .with_frames_per_block(self.block_frames as u64)
             .with_max_frames_per_packet(packet_frames as u64);
-        if self.is_adpcm() {
-            return Ok(Box::new(AdpcmDecoder::try_new(
-                &codec,
-                &Default::default(),
-            )?));
-        }
         symphonia::default::get_codecs().make_audio_decoder(&codec, &Default::default())
-    }
-
-    fn is_adpcm(&self) -> bool {
-        [CODEC_ID_ADPCM_MS, CODEC_ID_ADPCM_IMA_WAV].contains(&self.codec)
     }
 }
 

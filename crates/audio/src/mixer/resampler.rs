@@ -5,7 +5,7 @@ use std::task::Poll;
 /// A new frame passes through this many places of the window before it is the one heard.
 const WINDOW_DELAY: u8 = 3;
 
-/// Reads a feed at any speed.
+/// Reads a feed at any speed, with kira's interpolation. kira's own resampler is private.
 pub(super) struct Resampler {
     feed: Feed,
     /// The previous frame, the current one and the next two.
@@ -28,12 +28,13 @@ impl Resampler {
     /// The next frame, or silence while the feed lags and after its end.
     pub(super) fn next(&mut self, step: f64) -> Frame {
         while self.offset >= 1.0 {
-            let Poll::Ready(frame) = self.feed.poll() else {
+            let frame = self.feed.next();
+            self.frames_past_end = self.frames_past_end.saturating_add(frame.is_none().into());
+            let Poll::Ready([left, right]) = frame.unwrap_or(Poll::Ready([0.0; 2])) else {
                 return Frame::ZERO;
             };
-            self.frames_past_end = self.frames_past_end.saturating_add(frame.is_none().into());
             let [_, current, next, after] = self.window;
-            self.window = [current, next, after, frame.unwrap_or(Frame::ZERO)];
+            self.window = [current, next, after, Frame::new(left, right)];
             self.offset -= 1.0;
         }
         let [previous, current, next, after] = self.window;
