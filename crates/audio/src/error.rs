@@ -4,6 +4,16 @@ use std::time::Duration;
 const MAX_RATE: u32 = 768_000;
 
 /// Why some audio could not be loaded. The caller knows the file's name, and should add it.
+///
+/// `?` converts it into njin's general error, from which it can be downcast:
+///
+/// ```
+/// # use njin_audio::{AudioError, SoundData};
+/// fn load(bytes: &[u8]) -> njin_core::Result<SoundData> {
+///     Ok(SoundData::decode(bytes)?)
+/// }
+/// assert_eq!(load(&[]).unwrap_err().downcast_ref(), Some(&AudioError::Empty));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum AudioError {

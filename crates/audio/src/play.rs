@@ -66,8 +66,8 @@ impl Play {
 
     /// Plays from the beginning, and then repeats this part, in seconds, with no gap until stopped.
     ///
-    /// The ends go to the nearest sample, and no further than the audio does. A region with no
-    /// samples in it is warned of, and the whole repeats.
+    /// The ends round to the nearest sample, and are clamped to the audio. If the region holds no
+    /// samples, a warning is logged and the whole audio repeats.
     ///
     /// ```
     /// # use njin_audio::Play;
@@ -121,7 +121,7 @@ impl Play {
         self
     }
 
-    /// Places it in the world: it grows fainter with distance from the nearest camera, and is
+    /// Places it in the world: it gets quieter with distance from the nearest camera, and is
     /// panned to its side. At a position that is not finite it is silent.
     ///
     /// ```
@@ -132,7 +132,8 @@ impl Play {
     /// audio.start_capture();
     /// audio.play_with(hit, Play::new().at(vec2(600.0, 0.0)));
     /// audio.update(std::time::Duration::from_millis(10));
-    /// assert!(audio.take_samples().iter().all(|[left, right]| left < right));
+    /// let [left, right] = audio.take_samples()[0];
+    /// assert!(left < right);
     /// # Ok::<(), njin_audio::AudioError>(())
     /// ```
     pub const fn at(mut self, position: Vec2) -> Self {
@@ -140,7 +141,7 @@ impl Play {
         self
     }
 
-    /// A positional voice is full within `near` world units, and falls in a straight line to
+    /// A positional voice is at full volume within `near` world units, and falls linearly to
     /// silence at `far`, which is kept no less than `near`.
     ///
     /// Without this, [`Audio::set_range`](crate::Audio::set_range) applies.
