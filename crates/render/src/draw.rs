@@ -3,36 +3,35 @@
 mod bulk;
 pub(crate) mod call;
 pub(crate) mod figures;
-mod finish;
-mod outline;
+mod frame;
 mod particles;
 mod post;
-mod tessellate;
 
 pub use call::{Call, Space};
 pub use figures::Vertex;
 pub use post::PostPass;
-pub(crate) use {finish::Frame, post::Post};
+pub(crate) use {frame::Meshes, post::Post};
 
 use crate::{
     Batch, Camera, FrameStats, Graphics, Screen, Sprite, Texture, View,
-    list::{Order, YSortedLayers},
-    text::TextStyle,
+    order::{Order, YSortedLayers},
+    text_style::TextStyle,
 };
 use call::{Command, Style};
 use figures::{Figure, Mesh, NineSlice, Path, Picture, Retained, RoundBox, Stroke, Text};
+use frame::Frame;
 use njin_core::{Color, Rect, Transform, Vec2};
 use std::{fmt, fmt::Write, ops::Range};
 
 /// What commands refer to by range, so that recording them allocates nothing.
 #[derive(Default)]
-struct Arenas {
+pub(crate) struct Arenas {
     text: String,
     /// Where each span of text starts, and its colour.
     spans: Vec<(usize, Color)>,
-    points: Vec<Vec2>,
-    vertices: Vec<Vertex>,
-    indices: Vec<u32>,
+    pub(crate) points: Vec<Vec2>,
+    pub(crate) vertices: Vec<Vertex>,
+    pub(crate) indices: Vec<u32>,
     /// Empty between calls.
     sprites: Vec<(Transform, Sprite)>,
     clouds: Vec<particles::Cloud>,
@@ -58,12 +57,11 @@ pub struct Draw {
     pub(crate) stats: FrameStats,
     /// Each with its place and its shake.
     cameras: Vec<(Transform, Camera, Transform)>,
-    y_sorted: YSortedLayers,
+    pub(crate) y_sorted: YSortedLayers,
     space: Space,
-    commands: Vec<Command>,
-    arenas: Arenas,
+    pub(crate) commands: Vec<Command>,
+    pub(crate) arenas: Arenas,
     calls: u64,
-    outliner: outline::Outliner,
 }
 
 impl Draw {
@@ -83,7 +81,6 @@ impl Draw {
             commands: Vec::new(),
             arenas: Arenas::default(),
             calls: 0,
-            outliner: outline::Outliner::default(),
         }
     }
 
@@ -380,7 +377,7 @@ impl Draw {
 }
 
 /// The first view on the screen.
-fn main_view(views: &[View]) -> &View {
+pub(crate) fn main_view(views: &[View]) -> &View {
     let first = views.iter().find(|view| view.camera.target.is_none());
     first.expect("one view always draws on the screen")
 }

@@ -1,16 +1,11 @@
 //! For programs with their own window or wgpu device. Only this module shows wgpu's types, so it
 //! changes when wgpu's major version does.
 
+pub use crate::gpu::Window;
 pub use wgpu;
 
 use crate::{Backend, Draw, Graphics, Renderer, error::Result, gpu::Connection, renderer::Origin};
-use std::{fmt::Debug, sync::Arc};
-use wgpu::rwh::{HasDisplayHandle, HasWindowHandle};
-
-/// Something that can be drawn on, such as a winit window.
-pub trait Window: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static {}
-
-impl<T: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static> Window for T {}
+use std::sync::Arc;
 
 /// A renderer whose [`render`](Renderer::render) presents to `window`, at the size of the `Draw`'s
 /// screen.

@@ -1,3 +1,5 @@
+pub(crate) const MAX_PIXELS: u64 = 1 << 26;
+
 /// Why something could not be loaded or drawn. Whoever read the file adds its name.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -26,10 +28,7 @@ pub enum RenderError {
         limit: u32,
     },
     /// The picture has more than [`Image::MAX_PIXELS`](crate::Image::MAX_PIXELS) pixels.
-    #[error(
-        "the image is {width}x{height}, past the limit of {} pixels",
-        crate::Image::MAX_PIXELS
-    )]
+    #[error("the image is {width}x{height}, past the limit of {MAX_PIXELS} pixels")]
     ImageArea {
         /// In pixels.
         width: u32,
@@ -80,6 +79,9 @@ pub enum RenderError {
         /// The backends, and what each said.
         tried: String,
     },
+    /// The crate was built without its `gpu` feature, as for a server.
+    #[error("this build cannot render: njin-render's `gpu` feature is off")]
+    NoGpuFeature,
     /// The GPU or the window failed and could not be brought back.
     #[error("the graphics device failed: {0}")]
     Device(String),

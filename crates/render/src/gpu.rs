@@ -10,7 +10,7 @@ mod surface;
 mod textures;
 
 pub(crate) use connection::Connection;
-pub(crate) use surface::WindowSurface;
+pub use surface::Window;
 
 use crate::{
     Batch, Draw, Image,
@@ -20,6 +20,7 @@ use crate::{
     list::Sorter,
     plan::{Output, Plan, Written},
     store::Store,
+    tessellate::{Outliner, tessellate},
 };
 use njin_core::{UVec2, uvec2};
 use pipelines::Pipelines;
@@ -47,6 +48,7 @@ pub(crate) struct Gpu {
     pub(crate) offscreen_is_current: bool,
     /// The latest first.
     submissions: [Option<wgpu::SubmissionIndex>; 2],
+    outliner: Outliner,
     sorter: Sorter,
     written: Written,
     plan: Plan,
@@ -69,6 +71,7 @@ impl Gpu {
             offscreen: None,
             offscreen_is_current: false,
             submissions: [None, None],
+            outliner: Outliner::default(),
             sorter: Sorter::default(),
             written: Written::default(),
             plan: Plan::default(),
@@ -110,7 +113,7 @@ impl Gpu {
     }
 
     pub(crate) fn render(&mut self, draw: &mut Draw, target: &wgpu::Texture) -> Result {
-        draw.finish();
+        tessellate(draw, &mut self.outliner);
         let graphics = draw.graphics.clone();
         let store = &mut *graphics.lock();
         let mut uploaded =

@@ -1,4 +1,4 @@
-use crate::error::{RenderError, Result};
+use crate::error::{MAX_PIXELS, RenderError, Result};
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
 use njin_core::{Color, UVec2, uvec2};
 use std::{fmt, io::Cursor, path::Path};
@@ -14,7 +14,7 @@ impl Image {
     /// The longest side of a decoded image or a texture. A GPU may allow less.
     pub const MAX_SIDE: u32 = 16_384;
     /// The most pixels in an image or a texture: 8192 squared, or 256 MiB.
-    pub const MAX_PIXELS: u64 = 1 << 26;
+    pub const MAX_PIXELS: u64 = MAX_PIXELS;
 
     /// A picture of one colour.
     ///

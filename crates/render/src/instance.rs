@@ -1,7 +1,7 @@
 //! The 40 bytes that the GPU gets for each sprite, glyph, shape or triangle.
 //! `gpu/standard.wgsl` unpacks them.
 
-use crate::{Blend, Sprite, store::textures::Region};
+use crate::{Blend, Sprite, Texture};
 use bytemuck::{Pod, Zeroable};
 use njin_core::{Color, Rect, Transform, Vec2, glam::Vec4, vec2};
 
@@ -15,6 +15,18 @@ pub(crate) mod flags {
     pub(crate) const TRIANGLE: u8 = 8;
     pub(crate) const FLASH: u8 = 16;
     pub(crate) const ADDITIVE: u8 = 32;
+}
+
+/// Where a texture's texels are on the GPU: all that packing a sprite needs.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Region {
+    pub(crate) size: Vec2,
+    /// Left, top, width and height.
+    pub(crate) texels: [u16; 4],
+    pub(crate) page: u8,
+    pub(crate) flags: u8,
+    /// The texture itself, if it is not in the atlas.
+    pub(crate) alone: Option<Texture>,
 }
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]

@@ -1,35 +1,61 @@
 #![doc = include_str!("../README.md")]
+// Only the renderer and the typesetter read what draw calls record.
+#![cfg_attr(
+    not(all(feature = "gpu", feature = "text")),
+    allow(dead_code, unused_imports)
+)]
 
+mod adapter;
 mod camera;
 mod draw;
-pub mod embed;
 mod error;
-mod gpu;
+mod handles;
 mod image;
 mod instance;
-mod list;
-mod parallel;
-mod plan;
-mod renderer;
+mod material;
+mod order;
+mod program;
 mod screen;
-#[cfg(feature = "serde")]
-mod serial;
 mod sprite;
+mod stats;
 mod store;
+#[cfg_attr(not(feature = "text"), path = "no_text.rs")]
 mod text;
+mod text_style;
+mod textures;
 
+#[cfg(feature = "gpu")]
+mod atlas;
+#[cfg(feature = "gpu")]
+pub mod embed;
+#[cfg(feature = "gpu")]
+mod gpu;
+#[cfg(feature = "gpu")]
+mod list;
+#[cfg(feature = "gpu")]
+mod plan;
+#[cfg(feature = "gpu")]
+mod renderer;
+#[cfg(feature = "gpu")]
+mod tessellate;
+#[cfg(feature = "gpu")]
+mod wgsl;
+
+#[cfg(not(feature = "gpu"))]
+mod no_gpu;
+#[cfg(not(feature = "gpu"))]
+use no_gpu::{atlas, list, renderer, wgsl};
+
+pub use adapter::{Adapter, Backend};
 pub use camera::{Camera, View};
 pub use draw::{Call, Draw, PostPass, Space, Vertex};
 pub use error::RenderError;
+pub use handles::{Batch, Font, Shader, Texture};
 pub use image::Image;
-pub use plan::FrameStats;
-pub use renderer::{Adapter, Backend, Renderer};
+pub use renderer::Renderer;
 pub use screen::Screen;
 pub use sprite::{Blend, Sprite};
-pub use store::{
-    Graphics, GraphicsUsage,
-    batches::Batch,
-    shaders::{Shader, Uniform},
-    textures::{Filter, Texture, TextureOptions},
-};
-pub use text::{Align, Font};
+pub use stats::FrameStats;
+pub use store::{Graphics, GraphicsUsage, shaders::Uniform};
+pub use text_style::Align;
+pub use textures::{Filter, TextureOptions};

@@ -4,19 +4,16 @@
 
 mod buckets;
 mod chunk;
-mod key;
+mod parallel;
 mod radix;
-mod run;
 mod sorter;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use chunk::Filler;
-pub(crate) use key::{Order, YSortedLayers};
-pub(crate) use run::{Geometry, Material, Run, Source};
 pub(crate) use sorter::Sorter;
 
-use crate::{instance::Instance, parallel};
+use crate::{instance::Instance, material::Material, order::Order};
 use buckets::{Grouper, Limits};
 use chunk::Chunk;
 use std::ops::Range;

@@ -3,33 +3,15 @@
 mod planner;
 
 use crate::{
-    Batch, Draw, Texture,
+    Batch, Draw, FrameStats, Texture,
     instance::Instance,
-    list::{Geometry, Run},
+    material::{Geometry, Run},
     store::Store,
 };
 use bytemuck::{Pod, Zeroable};
 use njin_core::{Color, Rect, UVec2};
 use planner::Planner;
 use std::ops::Range;
-
-/// What a frame cost.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct FrameStats {
-    /// Draw calls sent to the GPU.
-    pub batches: usize,
-    /// Sprites, glyphs, shapes and pieces of polygons, once for each camera that drew them.
-    pub instances: usize,
-    /// Two for each instance, and those of meshes.
-    pub triangles: usize,
-    /// Four for each instance, and three for each triangle of a mesh.
-    pub vertices: usize,
-    /// Sprites and shapes left out because no camera saw them.
-    pub culled: usize,
-    /// Instances, meshes, uniforms and texels sent to the GPU.
-    pub bytes_uploaded: usize,
-}
 
 /// `NjinEngine` in the shaders, padded to the alignment that every device accepts.
 #[derive(Clone, Copy, Pod, Zeroable)]

@@ -1,41 +1,13 @@
 use crate::{
-    Draw, Graphics, Image,
-    embed::Window,
+    Adapter, Backend, Draw, Graphics, Image,
     error::{RenderError, Result},
-    gpu::{Connection, Gpu},
+    gpu::{Connection, Gpu, Window},
 };
 use njin_core::UVec2;
 use std::sync::Arc;
 
 /// A device that fails within so many frames of replacing another is not replaced in turn.
 const PROBATION_FRAMES: u32 = 60;
-
-/// Which graphics interfaces to try.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Backend {
-    /// `Native`, then `Gl`; or those that the variable `WGPU_BACKEND` names.
-    #[default]
-    Auto,
-    /// Vulkan, Metal or Direct3D 12.
-    Native,
-    /// OpenGL ES 3 or OpenGL 3.3.
-    Gl,
-}
-
-/// What a renderer draws with.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Adapter {
-    /// The GPU, or the software rasteriser.
-    pub name: String,
-    /// Such as `vulkan` or `gl`.
-    pub backend: String,
-    /// The driver and its version.
-    pub driver: String,
-    /// The longest side of a texture, in pixels.
-    pub max_texture_side: u32,
-}
 
 /// What it takes to connect again.
 pub(crate) struct Origin {

@@ -65,7 +65,7 @@ impl Blend {
 #[cfg_attr(feature = "bevy_ecs", derive(bevy_ecs::component::Component))]
 #[cfg_attr(feature = "bevy_ecs", require(njin_core::Transform))]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(default = "crate::serial::plain_sprite"))]
+#[cfg_attr(feature = "serde", serde(default = "serial::plain_sprite"))]
 #[non_exhaustive]
 pub struct Sprite {
     /// A sprite whose texture has been removed is not drawn.
@@ -81,7 +81,7 @@ pub struct Sprite {
     /// How far the picture is replaced by `flash_color`, from 0 to 1. Its outline stays.
     pub flash: f32,
     /// Red, green and blue of the flash; white by default.
-    #[cfg_attr(feature = "serde", serde(with = "crate::serial::rgb"))]
+    #[cfg_attr(feature = "serde", serde(with = "serial"))]
     pub flash_color: [u8; 3],
     /// Higher layers are drawn on top.
     pub layer: i16,
@@ -160,5 +160,25 @@ impl Sprite {
 impl From<Texture> for Sprite {
     fn from(texture: Texture) -> Self {
         Self::new(texture)
+    }
+}
+
+#[cfg(feature = "serde")]
+mod serial {
+    use njin_core::Color;
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    pub(super) fn plain_sprite() -> super::Sprite {
+        crate::Texture::WHITE.into()
+    }
+
+    /// Writes the flash's three bytes as any other colour is written.
+    pub(super) fn serialize<S: Serializer>(rgb: &[u8; 3], to: S) -> Result<S::Ok, S::Error> {
+        Color::rgb8(rgb[0], rgb[1], rgb[2]).serialize(to)
+    }
+
+    pub(super) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<[u8; 3], D::Error> {
+        let [r, g, b, _] = Color::deserialize(from)?.to_rgba8();
+        Ok([r, g, b])
     }
 }

@@ -1,23 +1,20 @@
 //! What drawings refer to by handle. It all lives in ordinary memory, so a game needs no GPU to
 //! load it, and a lost GPU can be filled again.
 
-mod atlas;
 pub(crate) mod batches;
-pub(crate) mod program;
 pub(crate) mod shaders;
-pub(crate) mod textures;
 
 use crate::{
-    Batch, Font, Image, Shader, Sprite, Texture, TextureOptions, Uniform,
+    Batch, Font, Image, Shader, Sprite, Texture, TextureOptions,
     error::{RenderError, Result},
     text::Typesetter,
+    textures::Textures,
+    wgsl,
 };
 use batches::BatchEntry;
 use njin_core::{Slots, Transform, UVec2, uvec2};
-use program::Program;
-use shaders::ShaderEntry;
+use shaders::{ShaderEntry, Uniform};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use textures::Textures;
 
 #[derive(Default)]
 pub(crate) struct Store {
@@ -113,7 +110,7 @@ impl Graphics {
     /// Compiles WGSL that defines `fn shade(pixel: Pixel) -> vec4f`; see [`Shader`]. `file` names
     /// it in errors.
     pub fn add_shader(&self, file: &str, source: &str) -> Result<Shader> {
-        let entry = ShaderEntry::new(Program::compile(file, source)?);
+        let entry = ShaderEntry::new(wgsl::compile(file, source)?);
         Ok(Shader(self.lock().shaders.insert(entry)))
     }
 
@@ -127,7 +124,7 @@ impl Graphics {
     /// value. After an error the old code stays.
     pub fn replace_shader(&self, shader: Shader, file: &str, source: &str) -> Result {
         let old = self.with_shader(shader, |entry| Ok(entry.program.clone()))?;
-        let new = Program::compile(file, source)?;
+        let new = wgsl::compile(file, source)?;
         for (_, entry) in self.lock().shaders.iter_mut() {
             if Arc::ptr_eq(&entry.program, &old) {
                 entry.set_program(new.clone());
@@ -171,7 +168,7 @@ impl Graphics {
         sprites: impl IntoIterator<Item = (Transform, Sprite)>,
     ) -> Result<Batch> {
         let sprites = sprites.into_iter();
-        Batch::check_size(sprites.size_hint().0)?;
+        batches::check_size(sprites.size_hint().0)?;
         let entry = BatchEntry::default().refilled(sprites)?;
         Ok(Batch(self.lock().batches.insert(entry)))
     }
@@ -183,7 +180,7 @@ impl Graphics {
         sprites: impl IntoIterator<Item = (Transform, Sprite)>,
     ) -> Result {
         let sprites = sprites.into_iter();
-        Batch::check_size(sprites.size_hint().0)?;
+        batches::check_size(sprites.size_hint().0)?;
         let swap = |entry| {
             let mut store = self.lock();
             let place = store.batches.get_mut(batch.0);
@@ -203,7 +200,7 @@ impl Graphics {
     /// How much is held.
     pub fn usage(&self) -> GraphicsUsage {
         let store = self.lock();
-        let glyphs = store.typesetter.glyphs.texture_count();
+        let glyphs = store.typesetter.glyph_count();
         GraphicsUsage {
             textures: store.textures.len() - glyphs - 1,
             glyphs,

@@ -7,15 +7,12 @@ mod fonts;
 mod glyphs;
 mod layout;
 
-pub use fonts::Font;
-pub use layout::Align;
-pub(crate) use layout::{Spanned, TextStyle};
-
 use crate::{
-    View,
+    Font,
     error::Result,
-    instance::flags,
-    store::textures::{Region, Textures},
+    instance::{Region, flags},
+    text_style::{Placement, Spanned, TextStyle},
+    textures::Textures,
 };
 use cosmic_text::{CacheKey, CacheKeyFlags, fontdb::Weight};
 use fonts::Fonts;
@@ -34,16 +31,7 @@ const MAX_SUBPIXEL_SIZE: f32 = 48.0;
 pub(crate) struct Typesetter {
     fonts: Fonts,
     layouts: Layouts,
-    pub(crate) glyphs: Glyphs,
-}
-
-/// Where text goes, and the view that it must look sharp in.
-pub(crate) struct Placement<'a> {
-    pub(crate) position: Vec2,
-    pub(crate) anchor_y: f32,
-    pub(crate) view: &'a View,
-    pub(crate) only_view: bool,
-    pub(crate) visible: Rect,
+    glyphs: Glyphs,
 }
 
 impl Typesetter {
@@ -65,6 +53,10 @@ impl Typesetter {
     pub(crate) fn begin_frame(&mut self, textures: &mut Textures) {
         self.layouts.begin_frame();
         self.glyphs.begin_frame(textures);
+    }
+
+    pub(crate) fn glyph_count(&self) -> usize {
+        self.glyphs.texture_count()
     }
 
     pub(crate) fn measure(&mut self, text: Spanned, style: &TextStyle) -> Vec2 {

@@ -4,8 +4,10 @@ use super::{Draw, Space};
 use crate::{
     Batch, Sprite,
     instance::Instance,
-    list::{Filler, Material, Order, YSortedLayers},
-    store::textures::Textures,
+    list::Filler,
+    material::Material,
+    order::{Order, YSortedLayers},
+    textures::Textures,
 };
 use njin_core::{Transform, Vec2};
 use std::borrow::Borrow;

@@ -1,6 +1,10 @@
-use super::{Draw, figures::Figure};
-use crate::{Blend, Shader, Sprite, Texture};
-use njin_core::{Color, Rect};
+use super::{
+    Draw,
+    figures::{Figure, NineSlice, Path, RoundBox, Stroke, Text},
+};
+use crate::{Align, Blend, Font, Shader, Sprite, Texture};
+use njin_core::{Color, Rect, Vec2};
+use std::fmt;
 
 /// The coordinates that a drawing is in, and the surface it lands on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,20 +22,20 @@ pub enum Space {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Style {
-    pub(super) color: Color,
-    pub(super) layer: i16,
-    pub(super) y: f32,
-    pub(super) age: u64,
-    pub(super) blend: Blend,
-    pub(super) shader: Option<Shader>,
-    pub(super) clip: Option<Rect>,
-    pub(super) view: Option<u16>,
-    pub(super) space: Space,
+pub(crate) struct Style {
+    pub(crate) color: Color,
+    pub(crate) layer: i16,
+    pub(crate) y: f32,
+    pub(crate) age: u64,
+    pub(crate) blend: Blend,
+    pub(crate) shader: Option<Shader>,
+    pub(crate) clip: Option<Rect>,
+    pub(crate) view: Option<u16>,
+    pub(crate) space: Space,
 }
 
 impl Style {
-    pub(super) fn new(space: Space, y: f32, age: u64) -> Self {
+    pub(crate) fn new(space: Space, y: f32, age: u64) -> Self {
         Self {
             color: Color::WHITE,
             layer: 0,
@@ -46,16 +50,16 @@ impl Style {
     }
 }
 
-pub(super) struct Command {
-    pub(super) figure: Figure,
-    pub(super) style: Style,
+pub(crate) struct Command {
+    pub(crate) figure: Figure,
+    pub(crate) style: Style,
 }
 
 /// One drawing, whose options are set by chaining. It joins the frame at the end of the statement.
 pub struct Call<'a, K> {
-    pub(super) draw: &'a mut Draw,
+    draw: &'a mut Draw,
     /// `None` once it is known to draw nothing.
-    pub(super) kind: Option<K>,
+    kind: Option<K>,
     figure: fn(K) -> Figure,
     style: Style,
 }
@@ -70,7 +74,7 @@ impl<'a, K> Call<'a, K> {
         }
     }
 
-    pub(super) fn with(mut self, change: impl FnOnce(&mut K)) -> Self {
+    fn with(mut self, change: impl FnOnce(&mut K)) -> Self {
         self.kind.as_mut().map(change);
         self
     }
@@ -133,6 +137,114 @@ impl<'a, K> Call<'a, K> {
     pub fn space(mut self, space: Space) -> Self {
         self.style.space = space;
         self
+    }
+}
+
+impl Call<'_, RoundBox> {
+    /// Rounds the corners.
+    pub fn radius(self, radius: f32) -> Self {
+        self.with(|shape| shape.radius = radius)
+    }
+
+    /// Draws only a band of this width, inside the edge.
+    pub fn outline(self, width: f32) -> Self {
+        self.with(|shape| shape.outline = Some(width))
+    }
+
+    /// Turns it clockwise about its centre.
+    pub fn rotation(self, radians: f32) -> Self {
+        self.with(|shape| shape.rotation = radians)
+    }
+}
+
+impl Call<'_, Stroke> {
+    /// Sets the width.
+    pub fn width(self, width: f32) -> Self {
+        self.with(|line| line.width = width)
+    }
+
+    /// Adds a half circle to each end.
+    pub fn round_ends(self) -> Self {
+        self.with(|line| line.round = true)
+    }
+}
+
+impl Call<'_, Path> {
+    /// Draws only a line of this width, centred on the edge.
+    pub fn outline(self, width: f32) -> Self {
+        self.with(|path| path.outline = Some(width))
+    }
+}
+
+impl Call<'_, NineSlice> {
+    /// Sets the sizes in texels of two opposite corners, for borders that differ.
+    pub fn corners(self, top_left: Vec2, bottom_right: Vec2) -> Self {
+        self.with(|slice| (slice.top_left, slice.bottom_right) = (top_left, bottom_right))
+    }
+
+    /// Sets how many units one texel of the border covers.
+    pub fn border_scale(self, scale: f32) -> Self {
+        self.with(|slice| slice.border_scale = scale)
+    }
+}
+
+impl Call<'_, Text> {
+    /// Sets the font size: the height of an em.
+    pub fn size(self, size: f32) -> Self {
+        self.with(|text| text.style.size = size)
+    }
+
+    /// Sets the font; Noto Sans by default.
+    pub fn font(self, font: Font) -> Self {
+        self.with(|text| text.style.font = Some(font))
+    }
+
+    /// Breaks lines that would be wider than this, between words if it can.
+    pub fn wrap(self, width: f32) -> Self {
+        self.with(|text| text.style.wrap = Some(width))
+    }
+
+    /// Sets which part of each line sits at the position.
+    pub fn align(self, align: Align) -> Self {
+        self.with(|text| text.style.align = align)
+    }
+
+    /// Puts the middle of the whole text at the position.
+    pub fn centered(self) -> Self {
+        self.align(Align::Center).with(|text| text.anchor_y = 0.5)
+    }
+
+    /// Sets the distance between lines as a multiple of the size; 1.25 by default.
+    pub fn line_height(self, factor: f32) -> Self {
+        self.with(|text| text.style.line_height = factor)
+    }
+
+    /// Draws it unsmoothed on a grid of whole units, as a pixel font wants.
+    pub fn pixelated(self) -> Self {
+        self.with(|text| text.style.pixelated = true)
+    }
+
+    /// Sets whether its lines, and so its spans, run from the right. By default the text decides.
+    pub fn right_to_left(self, right_to_left: bool) -> Self {
+        self.with(|text| text.style.right_to_left = Some(right_to_left))
+    }
+
+    /// Adds more text in a colour of its own. It takes on the opacity of the call's colour. Whatever
+    /// its direction, it does not reorder the text around it, so it may hold a player's name.
+    pub fn span(self, more: impl fmt::Display, color: Color) -> Self {
+        let bytes = self.draw.write_text(more);
+        self.draw.arenas.spans.push((bytes.start, color));
+        self.with(|text| (text.bytes.end, text.spans.end) = (bytes.end, text.spans.end + 1))
+    }
+
+    /// Draws nothing, and returns the rectangle that the text would fill.
+    #[must_use]
+    pub fn measure(mut self) -> Rect {
+        let Some(text) = self.kind.take() else {
+            return Rect::default();
+        };
+        let string = text.spanned(&self.draw.arenas);
+        text.bounds(string, &mut self.draw.graphics.lock().typesetter)
     }
 }
 

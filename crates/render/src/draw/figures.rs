@@ -1,14 +1,14 @@
-//! The kinds of drawing, and the options that each adds to [`Call`].
+//! The kinds of drawing.
 
-use super::Call;
 use crate::{
-    Align, Batch, Font, Sprite, Texture,
-    text::{Spanned, TextStyle, Typesetter},
+    Batch, Sprite, Texture,
+    text::Typesetter,
+    text_style::{Spanned, TextStyle},
 };
 use njin_core::{Color, Rect, Transform, Vec2};
-use std::{fmt, ops::Range};
+use std::ops::Range;
 
-pub(super) enum Figure {
+pub(crate) enum Figure {
     Box(RoundBox),
     Line(Stroke),
     Path(Path),
@@ -21,14 +21,14 @@ pub(super) enum Figure {
 
 /// A rectangle or a circle.
 pub struct RoundBox {
-    pub(super) rect: Rect,
-    pub(super) radius: f32,
-    pub(super) outline: Option<f32>,
-    pub(super) rotation: f32,
+    pub(crate) rect: Rect,
+    pub(crate) radius: f32,
+    pub(crate) outline: Option<f32>,
+    pub(crate) rotation: f32,
 }
 
 impl RoundBox {
-    pub(super) fn new(rect: Rect, radius: f32) -> Self {
+    pub(crate) fn new(rect: Rect, radius: f32) -> Self {
         Self {
             rect,
             radius,
@@ -38,33 +38,16 @@ impl RoundBox {
     }
 }
 
-impl Call<'_, RoundBox> {
-    /// Rounds the corners.
-    pub fn radius(self, radius: f32) -> Self {
-        self.with(|shape| shape.radius = radius)
-    }
-
-    /// Draws only a band of this width, inside the edge.
-    pub fn outline(self, width: f32) -> Self {
-        self.with(|shape| shape.outline = Some(width))
-    }
-
-    /// Turns it clockwise about its centre.
-    pub fn rotation(self, radians: f32) -> Self {
-        self.with(|shape| shape.rotation = radians)
-    }
-}
-
 /// A straight line.
 pub struct Stroke {
-    pub(super) from: Vec2,
-    pub(super) to: Vec2,
-    pub(super) width: f32,
-    pub(super) round: bool,
+    pub(crate) from: Vec2,
+    pub(crate) to: Vec2,
+    pub(crate) width: f32,
+    pub(crate) round: bool,
 }
 
 impl Stroke {
-    pub(super) fn new(from: Vec2, to: Vec2) -> Self {
+    pub(crate) fn new(from: Vec2, to: Vec2) -> Self {
         Self {
             from,
             to,
@@ -74,49 +57,30 @@ impl Stroke {
     }
 }
 
-impl Call<'_, Stroke> {
-    /// Sets the width.
-    pub fn width(self, width: f32) -> Self {
-        self.with(|line| line.width = width)
-    }
-
-    /// Adds a half circle to each end.
-    pub fn round_ends(self) -> Self {
-        self.with(|line| line.round = true)
-    }
-}
-
 /// A polygon or a polyline.
 pub struct Path {
-    pub(super) points: Range<usize>,
-    pub(super) closed: bool,
-    pub(super) outline: Option<f32>,
-}
-
-impl Call<'_, Path> {
-    /// Draws only a line of this width, centred on the edge.
-    pub fn outline(self, width: f32) -> Self {
-        self.with(|path| path.outline = Some(width))
-    }
+    pub(crate) points: Range<usize>,
+    pub(crate) closed: bool,
+    pub(crate) outline: Option<f32>,
 }
 
 /// One sprite.
 pub struct Picture {
-    pub(super) sprite: Sprite,
-    pub(super) at: Transform,
+    pub(crate) sprite: Sprite,
+    pub(crate) at: Transform,
 }
 
 /// A picture whose corners keep their size.
 pub struct NineSlice {
-    pub(super) sprite: Sprite,
-    pub(super) rect: Rect,
-    pub(super) top_left: Vec2,
-    pub(super) bottom_right: Vec2,
-    pub(super) border_scale: f32,
+    pub(crate) sprite: Sprite,
+    pub(crate) rect: Rect,
+    pub(crate) top_left: Vec2,
+    pub(crate) bottom_right: Vec2,
+    pub(crate) border_scale: f32,
 }
 
 impl NineSlice {
-    pub(super) fn new(sprite: Sprite, rect: Rect, border: f32) -> Self {
+    pub(crate) fn new(sprite: Sprite, rect: Rect, border: f32) -> Self {
         let corner = Vec2::splat(border);
         Self {
             sprite,
@@ -128,30 +92,18 @@ impl NineSlice {
     }
 }
 
-impl Call<'_, NineSlice> {
-    /// Sets the sizes in texels of two opposite corners, for borders that differ.
-    pub fn corners(self, top_left: Vec2, bottom_right: Vec2) -> Self {
-        self.with(|slice| (slice.top_left, slice.bottom_right) = (top_left, bottom_right))
-    }
-
-    /// Sets how many units one texel of the border covers.
-    pub fn border_scale(self, scale: f32) -> Self {
-        self.with(|slice| slice.border_scale = scale)
-    }
-}
-
 /// Text.
 pub struct Text {
-    pub(super) bytes: Range<usize>,
-    pub(super) spans: Range<usize>,
-    pub(super) position: Vec2,
-    pub(super) style: TextStyle,
+    pub(crate) bytes: Range<usize>,
+    pub(crate) spans: Range<usize>,
+    pub(crate) position: Vec2,
+    pub(crate) style: TextStyle,
     /// How far down the block the position is, from 0 to 1.
-    pub(super) anchor_y: f32,
+    pub(crate) anchor_y: f32,
 }
 
 impl Text {
-    pub(super) fn spanned<'a>(&self, arenas: &'a super::Arenas) -> Spanned<'a> {
+    pub(crate) fn spanned<'a>(&self, arenas: &'a super::Arenas) -> Spanned<'a> {
         Spanned {
             all: &arenas.text[..self.bytes.end],
             start: self.bytes.start,
@@ -159,78 +111,18 @@ impl Text {
         }
     }
 
-    pub(super) fn bounds(&self, string: Spanned, typesetter: &mut Typesetter) -> Rect {
+    pub(crate) fn bounds(&self, string: Spanned, typesetter: &mut Typesetter) -> Rect {
         let size = typesetter.measure(string, &self.style);
         let anchor = Vec2::new(self.style.align.anchor(), self.anchor_y);
         Rect::at(self.position - size * anchor, size)
     }
 }
 
-impl Call<'_, Text> {
-    /// Sets the font size: the height of an em.
-    pub fn size(self, size: f32) -> Self {
-        self.with(|text| text.style.size = size)
-    }
-
-    /// Sets the font; Noto Sans by default.
-    pub fn font(self, font: Font) -> Self {
-        self.with(|text| text.style.font = Some(font))
-    }
-
-    /// Breaks lines that would be wider than this, between words if it can.
-    pub fn wrap(self, width: f32) -> Self {
-        self.with(|text| text.style.wrap = Some(width))
-    }
-
-    /// Sets which part of each line sits at the position.
-    pub fn align(self, align: Align) -> Self {
-        self.with(|text| text.style.align = align)
-    }
-
-    /// Puts the middle of the whole text at the position.
-    pub fn centered(self) -> Self {
-        self.align(Align::Center).with(|text| text.anchor_y = 0.5)
-    }
-
-    /// Sets the distance between lines as a multiple of the size; 1.25 by default.
-    pub fn line_height(self, factor: f32) -> Self {
-        self.with(|text| text.style.line_height = factor)
-    }
-
-    /// Draws it unsmoothed on a grid of whole units, as a pixel font wants.
-    pub fn pixelated(self) -> Self {
-        self.with(|text| text.style.pixelated = true)
-    }
-
-    /// Sets whether its lines, and so its spans, run from the right. By default the text decides.
-    pub fn right_to_left(self, right_to_left: bool) -> Self {
-        self.with(|text| text.style.right_to_left = Some(right_to_left))
-    }
-
-    /// Adds more text in a colour of its own. It takes on the opacity of the call's colour. Whatever
-    /// its direction, it does not reorder the text around it, so it may hold a player's name.
-    pub fn span(self, more: impl fmt::Display, color: Color) -> Self {
-        let bytes = self.draw.write_text(more);
-        self.draw.arenas.spans.push((bytes.start, color));
-        self.with(|text| (text.bytes.end, text.spans.end) = (bytes.end, text.spans.end + 1))
-    }
-
-    /// Draws nothing, and returns the rectangle that the text would fill.
-    #[must_use]
-    pub fn measure(mut self) -> Rect {
-        let Some(text) = self.kind.take() else {
-            return Rect::default();
-        };
-        let string = text.spanned(&self.draw.arenas);
-        text.bounds(string, &mut self.draw.graphics.lock().typesetter)
-    }
-}
-
 /// Textured triangles.
 pub struct Mesh {
-    pub(super) texture: Texture,
-    pub(super) vertices: Range<usize>,
-    pub(super) indices: Range<usize>,
+    pub(crate) texture: Texture,
+    pub(crate) vertices: Range<usize>,
+    pub(crate) indices: Range<usize>,
 }
 
 /// A corner of a mesh's triangles.
@@ -246,6 +138,6 @@ pub struct Vertex {
 
 /// A retained batch.
 pub struct Retained {
-    pub(super) batch: Batch,
-    pub(super) at: Transform,
+    pub(crate) batch: Batch,
+    pub(crate) at: Transform,
 }

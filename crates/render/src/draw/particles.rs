@@ -1,11 +1,7 @@
 //! Clouds of one picture each, packed together so that many small ones cost no more than a large one.
 
 use super::{Draw, Space};
-use crate::{
-    Sprite,
-    instance::Instance,
-    list::{Material, Order},
-};
+use crate::{Sprite, instance::Instance, material::Material, order::Order};
 use njin_core::Transform;
 use std::ops::Range;
 

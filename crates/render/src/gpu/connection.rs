@@ -1,9 +1,8 @@
 //! Finds an adapter and opens a device on it.
 
-use super::WindowSurface;
+use super::surface::{Window, WindowSurface};
 use crate::{
     Backend,
-    embed::Window,
     error::{RenderError, Result},
 };
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};

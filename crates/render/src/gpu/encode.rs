@@ -2,7 +2,7 @@
 
 use super::{Gpu, textures::bind};
 use crate::{
-    list::{Geometry, Source},
+    material::{Geometry, Source},
     plan::{DrawCall, EngineUniform, Output},
     store::Store,
 };

@@ -3,12 +3,11 @@
 use crate::{
     Blend,
     instance::{Instance, MeshVertex},
-    list::{Geometry, Run},
+    material::{Geometry, Run},
     plan::EngineUniform,
-    store::{
-        program::{Program, STANDARD_SOURCE},
-        shaders::EXTRA_TEXTURES,
-    },
+    program::Program,
+    store::shaders::EXTRA_TEXTURES,
+    wgsl::STANDARD_SOURCE,
 };
 use rustc_hash::FxHashMap;
 use std::{mem::offset_of, sync::Arc};

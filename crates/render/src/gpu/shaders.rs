@@ -7,9 +7,10 @@ use super::{
 };
 use crate::{
     Shader, Texture,
-    list::Source,
+    instance::Region,
+    material::Source,
     plan::Plan,
-    store::{Store, shaders::EXTRA_TEXTURES, textures::Region},
+    store::{Store, shaders::EXTRA_TEXTURES},
 };
 use bytemuck::{Pod, Zeroable};
 use rustc_hash::FxHashMap;

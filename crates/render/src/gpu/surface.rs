@@ -1,12 +1,17 @@
 //! Gets a window's next picture, through resizes and losses.
 
-use crate::{
-    embed::Window,
-    error::{RenderError, Result},
-};
+use crate::error::{RenderError, Result};
 use njin_core::UVec2;
-use std::sync::Arc;
-use wgpu::{CurrentSurfaceTexture, PresentMode};
+use std::{fmt::Debug, sync::Arc};
+use wgpu::{
+    CurrentSurfaceTexture, PresentMode,
+    rwh::{HasDisplayHandle, HasWindowHandle},
+};
+
+/// Something that can be drawn on, such as a winit window.
+pub trait Window: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static {}
+
+impl<T: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static> Window for T {}
 
 /// A surface that fails for so many frames on end is not coming back.
 const MAX_FAILURES: u32 = 120;

@@ -3,11 +3,12 @@
 use super::size_of_texture;
 use crate::{
     Texture,
+    atlas::PAGE_SIDE,
     error::Result,
     image::check_size,
-    list::Source,
+    material::Source,
     plan::{Output, Plan},
-    store::textures::{PAGE_SIDE, TextureEntry, Textures},
+    textures::{TextureEntry, Textures},
 };
 use njin_core::UVec2;
 use rustc_hash::FxHashMap;

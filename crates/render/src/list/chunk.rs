@@ -1,5 +1,8 @@
-use super::{Material, Order, Run, key::layer_of};
-use crate::instance::{Instance, needs_full_shader};
+use crate::{
+    instance::{Instance, needs_full_shader},
+    material::{Material, Run},
+    order::{Order, layer_of},
+};
 use bytemuck::Zeroable;
 use std::ops::Range;
 

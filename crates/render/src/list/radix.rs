@@ -1,9 +1,28 @@
-use super::key::Key;
+use crate::order::Order;
 
 const DIGIT_BITS: u32 = 11;
 const DIGITS: usize = 1 << DIGIT_BITS;
 /// Below this, clearing the counters costs more than comparing.
 const FEWEST_FOR_RADIX: usize = 256;
+
+/// An [`Order`] and the place of its instance in a bucket, which breaks ties.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Key {
+    pub(super) major: u64,
+    pub(super) minor: u32,
+    pub(super) place: u32,
+}
+
+impl Key {
+    #[inline(always)]
+    pub(super) fn new(order: Order, place: u32) -> Self {
+        Self {
+            major: order.major,
+            minor: order.minor,
+            place,
+        }
+    }
+}
 
 /// Sorts keys, whose equal orders must already be arranged by place. Passes are spent only on bits
 /// that differ, and on a word only if it is out of order.

@@ -6,14 +6,15 @@
 //! about only within a core's own cache, so the cost per sprite is the same at any size.
 
 use super::{
-    Chunk, List, Material, Run,
+    Chunk, List,
     buckets::{BUCKET_SIZE, MAX_BUCKETS},
-    key::{Key, layer_of},
-    radix,
+    parallel,
+    radix::{self, Key},
 };
 use crate::{
     instance::{Instance, needs_full_shader},
-    parallel,
+    material::{Material, Run},
+    order::layer_of,
 };
 use wgpu::WriteOnly;
 

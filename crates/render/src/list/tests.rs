@@ -1,5 +1,8 @@
 use super::*;
-use crate::Texture;
+use crate::{
+    Texture,
+    material::{Run, Source},
+};
 use bytemuck::Zeroable;
 use njin_core::Rng;
 use proptest::{prelude::*, test_runner::RngSeed};

@@ -7,9 +7,9 @@ use crate::{
     Blend, Draw, Texture, View,
     camera::bounds_under,
     draw::Post,
-    instance::{Instance, blend_flag, flags},
-    list::{Geometry, Material, Run, Source},
-    store::{Store, textures::Region},
+    instance::{Instance, Region, blend_flag, flags},
+    material::{Geometry, Material, Run, Source},
+    store::Store,
 };
 use bytemuck::Zeroable;
 use njin_core::{Color, Rect, UVec2, Vec2, glam::Affine2, vec2};

@@ -1,27 +1,13 @@
-use super::textures::Textures;
 use crate::{
-    Sprite,
+    Batch, Sprite,
     error::{RenderError, Result},
     instance::Instance,
-    list::{Material, Run},
+    material::{Material, Run},
+    textures::Textures,
 };
-use njin_core::{Rect, Slot, Transform};
+use njin_core::{Rect, Transform};
 
-/// Sprites that stay on the GPU, for things that seldom change, such as the chunks of a tilemap.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Batch(pub(crate) Slot);
-
-impl Batch {
-    /// The most sprites in a batch: as many as fill 256 MiB on the GPU.
-    pub const MAX_SPRITES: usize = (256 << 20) / Instance::BYTES;
-
-    pub(super) fn check_size(count: usize) -> Result {
-        match count > Self::MAX_SPRITES {
-            true => Err(RenderError::BatchSize),
-            false => Ok(()),
-        }
-    }
-}
+const _: () = assert!(Batch::MAX_SPRITES == (256 << 20) / Instance::BYTES);
 
 #[derive(Default)]
 pub(crate) struct BatchEntry {
@@ -42,7 +28,7 @@ impl BatchEntry {
         self.sprites.clear();
         self.sprites
             .extend(sprites.into_iter().take(Batch::MAX_SPRITES + 1));
-        Batch::check_size(self.sprites.len())?;
+        check_size(self.sprites.len())?;
         self.sprites.retain(|(_, sprite)| sprite.visible);
         self.packed_for = None;
         Ok(self)
@@ -77,5 +63,12 @@ impl BatchEntry {
             run.append_to(&mut self.runs);
             self.instances.push(instance);
         }
+    }
+}
+
+pub(super) fn check_size(count: usize) -> Result {
+    match count > Batch::MAX_SPRITES {
+        true => Err(RenderError::BatchSize),
+        false => Ok(()),
     }
 }

@@ -1,44 +1,12 @@
-use super::program::{Program, Scalar};
 use crate::{
     Texture,
     error::{RenderError, Result},
+    program::{Program, Scalar},
 };
-use njin_core::{Color, Slot, Vec2};
+use njin_core::{Color, Vec2};
 use std::sync::Arc;
 
 pub(crate) const EXTRA_TEXTURES: usize = 4;
-
-/// WGSL code that colours pixels, with its uniform values and extra textures.
-///
-/// ```wgsl
-/// struct Params { strength: f32 }
-/// @group(2) @binding(0) var<uniform> params: Params;   // optional
-///
-/// fn shade(pixel: Pixel) -> vec4f {
-///     let wave = sin(pixel.uv.y * 20.0 + engine.time) * params.strength;
-///     return sample(pixel.uv + vec2f(wave, 0.0)) * pixel.tint;
-/// }
-/// ```
-///
-/// Colours, given and returned, are sRGB with straight alpha. The code can use:
-///
-/// | Name | What it is |
-/// |---|---|
-/// | `pixel.color` | What the standard shader would draw, tint and flash included |
-/// | `pixel.tint` | The tint, or the colour of the draw call |
-/// | `pixel.uv` | From 0 to 1 across the source rectangle or the shape; a mesh's own coordinates |
-/// | `pixel.position` | Where it is, in the world or screen coordinates that it was drawn in |
-/// | `pixel.screen` | Where it is on the screen or target, in pixels |
-/// | `sample(uv)` | The drawing's own texture, untinted |
-/// | `texture_size()` | The size of the source rectangle in texels |
-/// | `extra(slot, uv)` | An extra texture; white if none is set |
-/// | `engine.time` | Real seconds since the start |
-/// | `engine.resolution` | The size of the screen or target in pixels |
-/// | `engine.view` | The matrix from `pixel.position` to clip space |
-///
-/// Names that begin with `njin_` or `Njin` are taken.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Shader(pub(crate) Slot);
 
 /// A value for a field of a shader's uniform struct: `f32`, `i32`, `u32`, `Vec2`, `Color`, or an
 /// array of these for a vector, a matrix or an array.
@@ -118,6 +86,10 @@ impl ShaderEntry {
     pub(super) fn set_uniform<T: Uniform>(&mut self, name: &str, value: &T) -> Result {
         let Program { file, fields, .. } = &*self.program;
         let Some(field) = self.program.field(name) else {
+            // Without a compiler the fields are unknown, so every name passes.
+            if cfg!(not(feature = "gpu")) {
+                return Ok(());
+            }
             let known: Vec<_> = fields.iter().map(|field| &field.name).collect();
             let message = format!("{file} has no uniform `{name}`; it has {known:?}");
             return Err(RenderError::Uniform(message));

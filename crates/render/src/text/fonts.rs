@@ -1,14 +1,13 @@
-use crate::error::{RenderError, Result};
+use crate::{
+    Font,
+    error::{RenderError, Result},
+};
 use cosmic_text::{
     FontSystem, fontdb,
     skrifa::{FontRef, Tag},
 };
-use njin_core::{Slot, Slots};
+use njin_core::Slots;
 use std::sync::Arc;
-
-/// A typeface that text can be drawn in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Font(pub(crate) Slot);
 
 const DEFAULT_FAMILY: &str = "default";
 /// A text in a script that no font has would otherwise flood the log.

@@ -1,10 +1,7 @@
 //! Pictures of glyphs, kept in the atlas within a budget.
 
 use super::{colr, fonts::Fonts};
-use crate::{
-    Image, Texture, TextureOptions,
-    store::textures::{Region, Textures},
-};
+use crate::{Image, Texture, TextureOptions, instance::Region, textures::Textures};
 use cosmic_text::{CacheKey, CacheKeyFlags, SwashCache, SwashContent, SwashImage};
 use njin_core::{Color, IVec2, Vec2, ivec2, uvec2, vec2};
 use rustc_hash::FxHashMap;
@@ -23,7 +20,7 @@ struct Entry {
     used_in: u64,
 }
 
-pub(crate) struct Glyphs {
+pub(super) struct Glyphs {
     entries: FxHashMap<CacheKey, Entry>,
     cost: u32,
     frame: u64,
@@ -57,7 +54,7 @@ impl Glyphs {
         self.frame += 1;
     }
 
-    pub(crate) fn texture_count(&self) -> usize {
+    pub(super) fn texture_count(&self) -> usize {
         self.entries
             .values()
             .filter(|entry| entry.picture.is_some())

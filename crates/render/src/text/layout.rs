@@ -1,12 +1,12 @@
 //! Shapes and wraps text, and remembers the result while it keeps being drawn.
 
 use super::{
-    Font,
     bidi::{Prepared, is_blank},
     fonts::Fonts,
 };
+use crate::text_style::{Spanned, TextStyle};
 use cosmic_text::{Attrs, Buffer, Family, LayoutGlyph, LayoutRun, Metrics, Shaping, Wrap, fontdb};
-use njin_core::{Color, Vec2, vec2};
+use njin_core::{Vec2, vec2};
 use rustc_hash::FxHashMap;
 use std::{
     hash::{DefaultHasher, Hash, Hasher},
@@ -15,75 +15,6 @@ use std::{
 
 /// Layouts kept for reuse, so that a counter that changes every frame allocates none.
 const MAX_SPARE: usize = 256;
-
-/// Which part of each line sits at the text's position.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Align {
-    /// The left end.
-    #[default]
-    Left,
-    /// The middle.
-    Center,
-    /// The right end.
-    Right,
-}
-
-impl Align {
-    pub(crate) fn anchor(self) -> f32 {
-        match self {
-            Self::Left => 0.0,
-            Self::Center => 0.5,
-            Self::Right => 1.0,
-        }
-    }
-}
-
-/// A call's own text, followed by its spans.
-#[derive(Clone, Copy)]
-pub(crate) struct Spanned<'a> {
-    /// The text of the frame, up to the end of this call's.
-    pub(crate) all: &'a str,
-    pub(crate) start: usize,
-    /// Where each span starts, and its colour.
-    pub(crate) spans: &'a [(usize, Color)],
-}
-
-impl<'a> Spanned<'a> {
-    fn pieces(self) -> impl Iterator<Item = &'a str> + Clone {
-        let cuts = self.spans.iter().map(|&(start, _)| start);
-        let starts = std::iter::once(self.start).chain(cuts.clone());
-        let ends = cuts.chain([self.all.len()]);
-        starts
-            .zip(ends)
-            .map(move |(start, end)| &self.all[start..end])
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct TextStyle {
-    pub(crate) font: Option<Font>,
-    pub(crate) size: f32,
-    pub(crate) line_height: f32,
-    pub(crate) wrap: Option<f32>,
-    pub(crate) align: Align,
-    pub(crate) pixelated: bool,
-    pub(crate) right_to_left: Option<bool>,
-}
-
-impl Default for TextStyle {
-    fn default() -> Self {
-        Self {
-            font: None,
-            size: 16.0,
-            line_height: 1.25,
-            wrap: None,
-            align: Align::Left,
-            pixelated: false,
-            right_to_left: None,
-        }
-    }
-}
 
 pub(super) struct Glyph {
     pub(super) face: fontdb::ID,

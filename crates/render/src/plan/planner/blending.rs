@@ -3,10 +3,9 @@
 
 use super::Planner;
 use crate::{
-    instance::Instance,
-    list::{Geometry, Material, Source},
+    instance::{Instance, Region},
+    material::{Geometry, Material, Source},
     plan::{DrawCall, EngineUniform, Output, Pass},
-    store::textures::Region,
 };
 use njin_core::{Color, Rect, UVec2, Vec2};
 

@@ -1,105 +1,64 @@
 //! Checks a game's WGSL without a GPU, and finds its uniforms.
 
-use crate::error::{RenderError, Result};
-use std::{error::Error, fmt, ops::Range, sync::Arc};
+use crate::{
+    error::{RenderError, Result},
+    program::{Field, Program, Scalar},
+};
+use std::{error::Error, sync::Arc};
 use wgpu::naga::{self, Span, valid};
 
 pub(crate) const STANDARD_SOURCE: &str = concat!(
-    include_str!("../gpu/standard.wgsl"),
-    include_str!("../gpu/blending.wgsl")
+    include_str!("gpu/standard.wgsl"),
+    include_str!("gpu/blending.wgsl")
 );
-const CUSTOM_SOURCE: &str = include_str!("../gpu/custom.wgsl");
+const CUSTOM_SOURCE: &str = include_str!("gpu/custom.wgsl");
 /// What WebGL2 promises for one uniform block.
 const MAX_UNIFORM_BYTES: u32 = 16_384;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Scalar {
-    Float,
-    Signed,
-    Unsigned,
-}
-
-impl fmt::Display for Scalar {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            Self::Float => "f32",
-            Self::Signed => "i32",
-            Self::Unsigned => "u32",
-        })
+pub(crate) fn compile(file: &str, code: &str) -> Result<Arc<Program>> {
+    let code = code.trim_start_matches('\u{feff}');
+    let source = format!("{code}\n{STANDARD_SOURCE}\n{CUSTOM_SOURCE}");
+    let blame = Blame {
+        file,
+        code,
+        caller: source.rfind("fn njin_shaded").unwrap_or(source.len()),
+    };
+    let module = naga::front::wgsl::parse_str(&source).map_err(|joined| {
+        // What is left open runs on into the engine's code; alone, it ends with the file.
+        // The engine's names are unknown there, which is no fault of the game's.
+        let at_home = joined
+            .labels()
+            .any(|(span, _)| blame.offset(span).is_some());
+        let alone = naga::front::wgsl::parse_str(code).err();
+        let error = alone
+            .filter(|alone| !at_home && !alone.message().starts_with("no definition"))
+            .unwrap_or(joined);
+        let spans: Vec<_> = error.labels().map(|(span, _)| span).collect();
+        blame.error(&spans, error.message())
+    })?;
+    let mut validator =
+        valid::Validator::new(valid::ValidationFlags::all(), valid::Capabilities::empty());
+    validator.validate(&module).map_err(|error| {
+        let causes = std::iter::successors(Some::<&dyn Error>(error.as_inner()), |e| (*e).source());
+        let message: Vec<_> = causes.map(ToString::to_string).collect();
+        // The last span is the narrowest.
+        let mut spans: Vec<_> = error.spans().map(|(span, _)| *span).collect();
+        spans.reverse();
+        blame.error(&spans, &message.join(": "))
+    })?;
+    if let Some((unset, _)) = module.overrides.iter().find(|(_, it)| it.init.is_none()) {
+        let message =
+            "an `override` needs a default value; for one that the game sets, use a uniform";
+        return Err(blame.error(&[module.overrides.get_span(unset)], message));
     }
-}
-
-pub(crate) struct Field {
-    pub(crate) name: String,
-    pub(crate) words: Range<usize>,
-    scalar: Scalar,
-}
-
-impl Field {
-    pub(crate) fn shape(&self) -> (Scalar, usize) {
-        (self.scalar, self.words.len())
-    }
-}
-
-pub(crate) struct Program {
-    pub(crate) file: String,
-    /// The game's code, then the engine's, so that line numbers are those of the file.
-    pub(crate) source: String,
-    pub(crate) fields: Vec<Field>,
-    pub(crate) uniform_words: usize,
-}
-
-impl Program {
-    pub(crate) fn compile(file: &str, code: &str) -> Result<Arc<Self>> {
-        let code = code.trim_start_matches('\u{feff}');
-        let source = format!("{code}\n{STANDARD_SOURCE}\n{CUSTOM_SOURCE}");
-        let blame = Blame {
-            file,
-            code,
-            caller: source.rfind("fn njin_shaded").unwrap_or(source.len()),
-        };
-        let module = naga::front::wgsl::parse_str(&source).map_err(|joined| {
-            // What is left open runs on into the engine's code; alone, it ends with the file.
-            // The engine's names are unknown there, which is no fault of the game's.
-            let at_home = joined
-                .labels()
-                .any(|(span, _)| blame.offset(span).is_some());
-            let alone = naga::front::wgsl::parse_str(code).err();
-            let error = alone
-                .filter(|alone| !at_home && !alone.message().starts_with("no definition"))
-                .unwrap_or(joined);
-            let spans: Vec<_> = error.labels().map(|(span, _)| span).collect();
-            blame.error(&spans, error.message())
-        })?;
-        let mut validator =
-            valid::Validator::new(valid::ValidationFlags::all(), valid::Capabilities::empty());
-        validator.validate(&module).map_err(|error| {
-            let causes =
-                std::iter::successors(Some::<&dyn Error>(error.as_inner()), |e| (*e).source());
-            let message: Vec<_> = causes.map(ToString::to_string).collect();
-            // The last span is the narrowest.
-            let mut spans: Vec<_> = error.spans().map(|(span, _)| *span).collect();
-            spans.reverse();
-            blame.error(&spans, &message.join(": "))
-        })?;
-        if let Some((unset, _)) = module.overrides.iter().find(|(_, it)| it.init.is_none()) {
-            let message =
-                "an `override` needs a default value; for one that the game sets, use a uniform";
-            return Err(blame.error(&[module.overrides.get_span(unset)], message));
-        }
-        let (fields, bytes) = uniform_fields(&module, &blame)?;
-        let uniform_words = bytes.max(1).next_multiple_of(16) as usize / 4;
-        Ok(Arc::new(Self {
-            file: file.into(),
-            source,
-            fields,
-            uniform_words,
-        }))
-    }
-
-    pub(crate) fn field(&self, name: &str) -> Option<&Field> {
-        self.fields.iter().find(|field| field.name == name)
-    }
+    let (fields, bytes) = uniform_fields(&module, &blame)?;
+    let uniform_words = bytes.max(1).next_multiple_of(16) as usize / 4;
+    Ok(Arc::new(Program {
+        file: file.into(),
+        source,
+        fields,
+        uniform_words,
+    }))
 }
 
 /// Turns places in the joined source into places in the game's file.

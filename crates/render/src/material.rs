@@ -1,4 +1,7 @@
-use crate::{Batch, Blend, Shader, Sprite, Texture, instance::Instance, store::textures::Region};
+use crate::{
+    Batch, Blend, Shader, Sprite, Texture,
+    instance::{Instance, Region},
+};
 use njin_core::{Color, Rect, Transform};
 use std::ops::Range;
 
@@ -87,7 +90,7 @@ impl Material {
     }
 
     #[inline(always)]
-    pub(super) fn is_default(&self) -> bool {
+    pub(crate) fn is_default(&self) -> bool {
         let plain = matches!(
             (self.source, self.geometry),
             (Source::Atlas, Geometry::Instances)

@@ -12,20 +12,20 @@ const MAX_TEXTURE_SIDE: u32 = PAGE_SIDE / 2;
 const MAX_PAGES: usize = 64;
 
 #[derive(Clone, Copy)]
-pub(super) struct Spot {
-    pub(super) page: u8,
-    pub(super) corner: UVec2,
+pub(crate) struct Spot {
+    pub(crate) page: u8,
+    pub(crate) corner: UVec2,
     id: AllocId,
 }
 
 #[derive(Default)]
-pub(super) struct Atlas {
+pub(crate) struct Atlas {
     pages: Vec<AtlasAllocator>,
     retired: Vec<Spot>,
 }
 
 impl Atlas {
-    pub(super) fn allocate(&mut self, size: UVec2) -> Option<Spot> {
+    pub(crate) fn allocate(&mut self, size: UVec2) -> Option<Spot> {
         if size.max_element() > MAX_TEXTURE_SIDE {
             return None;
         }
@@ -47,18 +47,18 @@ impl Atlas {
     }
 
     /// Frees `spot` when the next frame begins, since this one may already point at it.
-    pub(super) fn retire(&mut self, spot: Spot) {
+    pub(crate) fn retire(&mut self, spot: Spot) {
         self.retired.push(spot);
     }
 
-    pub(super) fn free_retired(&mut self) {
+    pub(crate) fn free_retired(&mut self) {
         for spot in self.retired.drain(..) {
             self.pages[usize::from(spot.page)].deallocate(spot.id);
         }
         while self.pages.pop_if(|page| page.is_empty()).is_some() {}
     }
 
-    pub(super) fn pages(&self) -> usize {
+    pub(crate) fn pages(&self) -> usize {
         self.pages.len()
     }
 }

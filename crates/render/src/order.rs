@@ -1,8 +1,8 @@
 /// Where something comes in the drawing order: by layer, then y on a y-sorted layer, then age.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Order {
-    pub(super) major: u64,
-    pub(super) minor: u32,
+    pub(crate) major: u64,
+    pub(crate) minor: u32,
 }
 
 impl Order {
@@ -34,27 +34,8 @@ fn ordered_bits(value: f32) -> u32 {
     bits ^ ((bits as i32 >> 31) as u32 | 1 << 31)
 }
 
-/// An [`Order`] and the place of its instance in a bucket, which breaks ties.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Key {
-    pub(super) major: u64,
-    pub(super) minor: u32,
-    pub(super) place: u32,
-}
-
-impl Key {
-    #[inline(always)]
-    pub(super) fn new(order: Order, place: u32) -> Self {
-        Self {
-            major: order.major,
-            minor: order.minor,
-            place,
-        }
-    }
-}
-
 #[inline(always)]
-pub(super) fn layer_of(major: u64) -> i16 {
+pub(crate) fn layer_of(major: u64) -> i16 {
     ((major >> 48) as u16 ^ 0x8000) as i16
 }
 

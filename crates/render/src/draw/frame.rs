@@ -1,8 +1,7 @@
-//! Turns the recorded commands into instances, once the cameras are final and only if the frame
-//! is rendered at all.
+//! The lists, meshes and post passes of one frame.
 
-use super::{Draw, Post, Space, main_view, tessellate::Tessellator};
-use crate::{Texture, View, instance::MeshVertex, list::List};
+use super::{Draw, Space, post::Post};
+use crate::{Texture, instance::MeshVertex, list::List};
 use njin_core::Color;
 
 #[derive(Default)]
@@ -62,7 +61,7 @@ impl Frame {
             .chain(targets)
     }
 
-    pub(super) fn list(&mut self, space: Space) -> &mut List {
+    pub(crate) fn list(&mut self, space: Space) -> &mut List {
         match space {
             Space::World => &mut self.world,
             Space::Screen => &mut self.screen,
@@ -92,6 +91,9 @@ impl Draw {
     /// Whether a call, a camera or a post pass has yet to draw on a render target.
     #[doc(hidden)]
     pub fn has_target_calls(&self) -> bool {
+        if cfg!(not(feature = "gpu")) {
+            return false;
+        }
         let mut spaces = self.commands.iter().map(|command| command.style.space);
         spaces.any(|space| matches!(space, Space::Target(_)))
             || (!self.frame.targets_drawn && !self.frame.targets.is_empty())
@@ -116,47 +118,5 @@ impl Draw {
 
     fn has_lasting_posts(&self) -> bool {
         self.frame.posts.iter().any(|post| post.lasting)
-    }
-
-    pub(crate) fn finish(&mut self) {
-        let mut store = self.graphics.lock();
-        let screen = View::of_screen(&self.screen);
-        let window = View::of_window(&self.screen);
-        let world = (main_view(&self.views), self.visible());
-        let mut meshes = std::mem::take(&mut self.frame.meshes);
-        for command in self.commands.drain(..) {
-            let style = &command.style;
-            let on_target;
-            let (view, visible) = match style.space {
-                Space::World => world,
-                Space::Screen => (&screen, self.screen.rect()),
-                Space::Window => (&window, self.screen.with_virtual_size(None).rect()),
-                Space::Target(target) => {
-                    let Some(size) = store.textures.target_size(target) else {
-                        continue;
-                    };
-                    on_target = View::of_pixels(size, 1.0);
-                    (&on_target, on_target.viewport)
-                }
-            };
-            let mut tessellator = Tessellator {
-                order: self.y_sorted.order(style.layer, style.y, style.age),
-                list: self.frame.list(style.space),
-                meshes: &mut meshes,
-                arenas: &self.arenas,
-                views: match style.space {
-                    Space::World => &self.views,
-                    _ => std::slice::from_ref(view),
-                },
-                culled: 0,
-                style,
-                view,
-                visible,
-            };
-            tessellator.add(&command.figure, &mut store, &mut self.outliner);
-            let culled = tessellator.culled;
-            self.frame.culled_calls += culled;
-        }
-        self.frame.meshes = meshes;
     }
 }

@@ -1,22 +1,14 @@
-pub(crate) use super::atlas::PAGE_SIDE;
-use super::atlas::{Atlas, Spot};
+//! Every texture's pixels, and where they are on the GPU.
+
 use crate::{
-    Image,
+    Image, Texture,
+    atlas::{Atlas, Spot},
     error::{RenderError, Result},
     image::{check_size, premultiply},
-    instance::flags,
+    instance::{Region, flags},
     sprite::setters,
 };
-use njin_core::{Color, Slot, Slots, UVec2, Vec2};
-
-/// A picture that can be drawn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Texture(pub(crate) Slot);
-
-impl Texture {
-    /// One white pixel, which always exists and never changes.
-    pub const WHITE: Self = Self(Slot::FIRST);
-}
+use njin_core::{Color, Slots, UVec2};
 
 /// How a texture is read between the centres of its texels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -49,18 +41,6 @@ impl TextureOptions {
         filter: Filter => filter,
         repeat: bool => repeat,
     }
-}
-
-/// Where a texture's texels are on the GPU: all that packing a sprite needs.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Region {
-    pub(crate) size: Vec2,
-    /// Left, top, width and height.
-    pub(crate) texels: [u16; 4],
-    pub(crate) page: u8,
-    pub(crate) flags: u8,
-    /// The texture itself, if it is not in the atlas.
-    pub(crate) alone: Option<Texture>,
 }
 
 pub(crate) struct TextureEntry {

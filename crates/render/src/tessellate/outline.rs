@@ -9,7 +9,7 @@ const MITRE_LIMIT: f32 = 4.0;
 type Corner = (Vec2, bool);
 
 #[derive(Default)]
-pub(super) struct Outliner {
+pub(crate) struct Outliner {
     points: Vec<Vec2>,
     closed: bool,
     triangulator: earcut::Earcut<f32>,

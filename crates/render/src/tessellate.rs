@@ -1,41 +1,88 @@
-//! Makes the instances of one command.
+//! Turns the recorded commands into instances. Frames that are not rendered skip this.
 
-use super::{
-    Arenas,
-    call::Style,
-    figures::{Figure, Mesh, NineSlice, Path, Retained, RoundBox, Stroke, Text},
-    finish::Meshes,
-    outline::Outliner,
-};
+mod outline;
+
+pub(crate) use outline::Outliner;
+
 use crate::{
-    Blend, Sprite, Texture, View,
-    instance::{Instance, MeshVertex, blend_flag, pack_color},
-    list::{Geometry, List, Material, Order, Source},
-    store::{
-        Store,
-        textures::{Region, Textures},
+    Blend, Draw, Space, Sprite, Texture, View,
+    draw::{
+        Arenas, Meshes,
+        call::Style,
+        figures::{Figure, Mesh, NineSlice, Path, Retained, RoundBox, Stroke, Text},
+        main_view,
     },
-    text::Placement,
+    instance::{Instance, MeshVertex, Region, blend_flag, pack_color},
+    list::List,
+    material::{Geometry, Material, Source},
+    order::Order,
+    store::Store,
+    text_style::Placement,
+    textures::Textures,
 };
 use bytemuck::Zeroable;
 use njin_core::{Color, Rect, Transform, Vec2, glam::BVec2, vec2};
 
-pub(super) struct Tessellator<'a> {
-    pub(super) style: &'a Style,
-    pub(super) order: Order,
-    pub(super) list: &'a mut List,
-    pub(super) meshes: &'a mut Meshes,
-    pub(super) arenas: &'a Arenas,
+/// Tessellates the commands of the frame. This waits until the cameras are final.
+pub(crate) fn tessellate(draw: &mut Draw, outliner: &mut Outliner) {
+    let mut store = draw.graphics.lock();
+    let screen = View::of_screen(&draw.screen);
+    let window = View::of_window(&draw.screen);
+    let world = (main_view(&draw.views), draw.visible());
+    let mut meshes = std::mem::take(&mut draw.frame.meshes);
+    for command in draw.commands.drain(..) {
+        let style = &command.style;
+        let on_target;
+        let (view, visible) = match style.space {
+            Space::World => world,
+            Space::Screen => (&screen, draw.screen.rect()),
+            Space::Window => (&window, draw.screen.with_virtual_size(None).rect()),
+            Space::Target(target) => {
+                let Some(size) = store.textures.target_size(target) else {
+                    continue;
+                };
+                on_target = View::of_pixels(size, 1.0);
+                (&on_target, on_target.viewport)
+            }
+        };
+        let mut tessellator = Tessellator {
+            order: draw.y_sorted.order(style.layer, style.y, style.age),
+            list: draw.frame.list(style.space),
+            meshes: &mut meshes,
+            arenas: &draw.arenas,
+            views: match style.space {
+                Space::World => &draw.views,
+                _ => std::slice::from_ref(view),
+            },
+            culled: 0,
+            style,
+            view,
+            visible,
+        };
+        tessellator.add(&command.figure, &mut store, outliner);
+        let culled = tessellator.culled;
+        draw.frame.culled_calls += culled;
+    }
+    draw.frame.meshes = meshes;
+}
+
+/// Makes the instances of one command.
+struct Tessellator<'a> {
+    style: &'a Style,
+    order: Order,
+    list: &'a mut List,
+    meshes: &'a mut Meshes,
+    arenas: &'a Arenas,
     /// The view that text and edges are made sharp for.
-    pub(super) view: &'a View,
+    view: &'a View,
     /// All that may show the command.
-    pub(super) views: &'a [View],
-    pub(super) visible: Rect,
-    pub(super) culled: usize,
+    views: &'a [View],
+    visible: Rect,
+    culled: usize,
 }
 
 impl Tessellator<'_> {
-    pub(super) fn add(&mut self, figure: &Figure, store: &mut Store, outliner: &mut Outliner) {
+    fn add(&mut self, figure: &Figure, store: &mut Store, outliner: &mut Outliner) {
         match figure {
             Figure::Box(shape) => self.round_box(shape, &store.textures),
             Figure::Line(line) => self.line(line),
