@@ -18,6 +18,7 @@ use njin_app::{Context, FrameEnded, Module};
 use njin_core::{Rect, Result};
 use njin_ecs::Entity;
 use njin_schedule::{Phase, SystemOutput};
+use std::{cell::RefCell, rc::Rc};
 use {panels::Panels, toolkit::Toolkit, window::Window};
 
 /// The inspector's switches and panels. It is in `ctx.state` from `Startup` on.
@@ -72,8 +73,8 @@ impl Inspector {
         title: &str,
         mut show: impl FnMut(&mut Context, &mut egui::Ui) -> R + 'static,
     ) {
-        self.panels
-            .add(title, Box::new(move |ctx, ui| show(ctx, ui).into_result()));
+        let show = move |ctx: &mut Context, ui: &mut egui::Ui| show(ctx, ui).into_result();
+        self.panels.add(title, Rc::new(RefCell::new(show)));
     }
 
     /// Removes the panel of this title, if there is one.

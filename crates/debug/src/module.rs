@@ -14,7 +14,7 @@ pub fn module() -> Module {
         let mut scratch = String::new();
         let draw = move |ctx: &mut Context, _: &FrameEnded| {
             gizmos::draw(ctx);
-            overlay::draw(ctx);
+            overlay::draw(ctx, right_is_taken(ctx));
             notices::draw(ctx, &mut scratch);
         };
         systems.on_event(draw).named("draw_overlay");
@@ -26,4 +26,16 @@ fn insert_tools(ctx: &mut Context) {
     ctx.state.insert(Gizmos::default());
     let has_all_keys = ctx.window.request_debug_keys(cfg!(debug_assertions));
     ctx.state.insert(DebugKeys::usual(has_all_keys));
+}
+
+/// The overlay keeps to the right, away from the origin and most HUDs, unless the inspector is there.
+#[cfg(feature = "egui")]
+fn right_is_taken(ctx: &Context) -> bool {
+    let inspector = ctx.state.try_get();
+    inspector.is_some_and(crate::inspector::Inspector::is_open)
+}
+
+#[cfg(not(feature = "egui"))]
+fn right_is_taken(_: &Context) -> bool {
+    false
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     DebugKeys,
-    pen::{self, BACKING, FONT_SIZE, GAP, LINE, Pen, TEXT, WARNING, on_top},
+    pen::{self, FONT_SIZE, GAP, LINE, Pen, TEXT, WARNING, on_top},
 };
 use njin_app::Context;
 use njin_core::{Color, Rect, Vec2, vec2};
@@ -45,7 +45,7 @@ fn draw_frozen(ctx: &mut Context, text: &mut String) {
     let size = vec2(line.size(FONT_SIZE).measure().width.ceil(), LINE);
     let middle = pen::window(ctx.draw.screen()).center().x;
     let corner = vec2(middle - size.x / 2.0 - GAP, GAP).round();
-    let mut pen = Pen::panel(&mut ctx.draw, Rect::at(corner, size + 2.0 * GAP), BACKING);
+    let mut pen = Pen::panel(&mut ctx.draw, Rect::at(corner, size + 2.0 * GAP));
     pen.remarked("Frozen", hint, Vec2::ZERO, WARNING);
 }
 

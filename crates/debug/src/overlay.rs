@@ -103,8 +103,8 @@ pub fn overlay_is_shown(ctx: &Context) -> bool {
     ctx.state.try_get().is_some_and(Overlay::is_shown)
 }
 
-pub(crate) fn draw(ctx: &mut Context) {
-    let sight = overlay_is_shown(ctx).then(|| (counts(ctx), right_is_taken(ctx)));
+pub(crate) fn draw(ctx: &mut Context, on_left: bool) {
+    let counts = overlay_is_shown(ctx).then(|| counts(ctx));
     let Some(overlay) = ctx.state.try_get_mut::<Overlay>() else {
         return;
     };
@@ -118,7 +118,7 @@ pub(crate) fn draw(ctx: &mut Context) {
         ctx.profiler.set_enabled(false);
     }
 
-    if let Some((counts, on_left)) = sight {
+    if let Some(counts) = counts {
         overlay.counts = counts;
         if overlay.adapter.as_ref() != ctx.profiler.adapter() {
             overlay.adapter = ctx.profiler.adapter().cloned();
@@ -126,18 +126,6 @@ pub(crate) fn draw(ctx: &mut Context) {
         overlay.table.refresh(&ctx.profiler);
         paint::overlay(overlay, &mut ctx.draw, &ctx.input, on_left);
     }
-}
-
-/// The overlay keeps to the right, away from the origin and most HUDs, unless the inspector is there.
-#[cfg(feature = "egui")]
-fn right_is_taken(ctx: &Context) -> bool {
-    let inspector = ctx.state.try_get();
-    inspector.is_some_and(crate::inspector::Inspector::is_open)
-}
-
-#[cfg(not(feature = "egui"))]
-fn right_is_taken(_: &Context) -> bool {
-    false
 }
 
 fn counts(ctx: &Context) -> [(&'static str, usize); 6] {

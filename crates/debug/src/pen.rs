@@ -58,8 +58,8 @@ pub(crate) struct Pen<'a> {
 
 impl<'a> Pen<'a> {
     /// Draws a panel's backing over `area`.
-    pub(crate) fn panel(draw: &'a mut Draw, area: Rect, backing: Color) -> Self {
-        on_top(draw.rect(area, backing).radius(5.0));
+    pub(crate) fn panel(draw: &'a mut Draw, area: Rect) -> Self {
+        on_top(draw.rect(area, BACKING).radius(5.0));
         Self { draw, area }
     }
 

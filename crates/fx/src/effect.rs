@@ -1,6 +1,10 @@
 //! What particles look like and how they move.
 
-use crate::{Between, LifeCurve, presets::Preset};
+mod presets;
+
+pub(crate) use presets::Preset;
+
+use crate::{Between, LifeCurve};
 use njin_app::{Assets, Handle};
 use njin_core::{Color, Rect, Rng, Vec2, vec2};
 use njin_render::{Blend, Texture};
@@ -52,128 +56,92 @@ pub enum ParticleLook {
     Glow,
 }
 
-/// What particles look like and how they move. Also an asset, loaded from a TOML file.
-///
-/// ```
-/// # use njin_core::Color;
-/// # use njin_fx::ParticleEffect;
-/// let blood = ParticleEffect::sparks().color(Color::RED).count(8).speed(30.0..90.0);
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct ParticleEffect {
-    /// What it started from, so that a file need only hold what differs.
-    pub(crate) preset: Option<Preset>,
-    pub(crate) count: u32,
-    pub(crate) rate: f32,
-    pub(crate) lifetime: Between,
-    pub(crate) area: SpawnArea,
-    pub(crate) direction: Vec2,
-    pub(crate) spread: f32,
-    pub(crate) speed: Between,
-    pub(crate) gravity: Vec2,
-    pub(crate) drag: f32,
-    pub(crate) rotation: Between,
-    pub(crate) spin: Between,
-    pub(crate) size: LifeCurve<f32>,
-    pub(crate) size_variation: f32,
-    pub(crate) color: LifeCurve<Color>,
-    pub(crate) tint: Color,
-    pub(crate) scale: f32,
-    pub(crate) look: ParticleLook,
-    pub(crate) texture: Option<Texture>,
-    pub(crate) source: Option<Rect>,
-    pub(crate) blend: Blend,
-    pub(crate) layer: i16,
-    pub(crate) local: bool,
-    pub(crate) real_time: bool,
-    pub(crate) limit: u32,
+/// Declares [`ParticleEffect`] with a field, a default and a chained setter for each option.
+/// `=> Type` gives the setter another argument than the field's type.
+macro_rules! particle_effect {
+    (@argument $type:ty) => { $type };
+    (@argument $type:ty, $argument:ty) => { $argument };
+    ($($(#[$doc:meta])+ $name:ident: $type:ty = $default:expr $(=> $argument:ty)?,)+) => {
+        /// What particles look like and how they move. Also an asset, loaded from a TOML file.
+        ///
+        /// Start from `default()` or a preset such as [`sparks`](Self::sparks), and chain options.
+        #[derive(Clone, Copy, Debug, PartialEq)]
+        pub struct ParticleEffect {
+            /// The preset that it started from, so that a file need only hold what differs.
+            pub(crate) preset: Option<Preset>,
+            $(pub(crate) $name: $type,)+
+        }
+
+        impl Default for ParticleEffect {
+            /// Small white squares that fly in every direction for a second.
+            fn default() -> Self {
+                Self { preset: None, $($name: $default,)+ }
+            }
+        }
+
+        impl ParticleEffect {$(
+            $(#[$doc])+
+            #[must_use]
+            pub fn $name(mut self, $name: particle_effect!(@argument $type $(, $argument)?)) -> Self {
+                self.$name = $name.into();
+                self
+            }
+        )+}
+    };
 }
 
-impl Default for ParticleEffect {
-    /// Small white squares that fly in every direction for a second.
-    fn default() -> Self {
-        Self {
-            preset: None,
-            count: 16,
-            rate: 20.0,
-            lifetime: 1.0.into(),
-            area: SpawnArea::Point,
-            direction: Vec2::NEG_Y,
-            spread: TAU,
-            speed: 50.0.into(),
-            gravity: Vec2::ZERO,
-            drag: 0.0,
-            rotation: 0.0.into(),
-            spin: 0.0.into(),
-            size: 2.0.into(),
-            size_variation: 0.0,
-            color: Color::WHITE.into(),
-            tint: Color::WHITE,
-            scale: 1.0,
-            look: ParticleLook::Square,
-            texture: None,
-            source: None,
-            blend: Blend::Alpha,
-            layer: 100,
-            local: false,
-            real_time: false,
-            limit: 10_000,
-        }
-    }
+particle_effect! {
+    /// Particles in a burst; 16 by default.
+    count: u32 = 16,
+    /// Particles a second from an emitter; 20 by default.
+    rate: f32 = 20.0,
+    /// Seconds that each lives; 1 by default.
+    lifetime: Between = 1.0.into() => impl Into<Between>,
+    /// Where they start.
+    area: SpawnArea = SpawnArea::Point,
+    /// The middle of the fan that they fly in, of any length; up by default.
+    direction: Vec2 = Vec2::NEG_Y,
+    /// The whole angle of that fan; a full turn by default.
+    spread: f32 = TAU,
+    /// Pixels a second at birth; 50 by default.
+    speed: Between = 50.0.into() => impl Into<Between>,
+    /// Pixels a second squared.
+    gravity: Vec2 = Vec2::ZERO,
+    /// Speed falls to 1/e in `1 / drag` seconds.
+    drag: f32 = 0.0,
+    /// The angle at birth.
+    rotation: Between = 0.0.into() => impl Into<Between>,
+    /// Radians a second.
+    spin: Between = 0.0.into() => impl Into<Between>,
+    /// The width in pixels, over the life; 2 by default. A texture keeps its proportions.
+    size: LifeCurve<f32> = 2.0.into() => impl Into<LifeCurve<f32>>,
+    /// Each is smaller by a random part, up to this, from 0 to 1.
+    size_variation: f32 = 0.0,
+    /// The colour, over the life.
+    color: LifeCurve<Color> = Color::WHITE.into() => impl Into<LifeCurve<Color>>,
+    /// Multiplies every colour.
+    tint: Color = Color::WHITE,
+    /// Multiplies the area, size, speed and gravity.
+    scale: f32 = 1.0,
+    /// The picture, unless there is a texture.
+    look: ParticleLook = ParticleLook::Square,
+    /// A picture in place of the look.
+    texture: Option<Texture> = None => Texture,
+    /// The part of the texture to show.
+    source: Option<Rect> = None => Rect,
+    /// How they combine with what is under them.
+    blend: Blend = Blend::Alpha,
+    /// 100 by default, so that they are seen above a level.
+    layer: i16 = 100,
+    /// Whether an emitter carries its particles along, and takes them when it goes.
+    local: bool = false,
+    /// Whether they run through pause, hit-stop and slow motion.
+    real_time: bool = false,
+    /// The most that one emitter or burst has alive; 10,000 by default.
+    limit: u32 = 10_000,
 }
 
 impl ParticleEffect {
-    chained! {
-        /// Particles in a burst; 16 by default.
-        count: u32,
-        /// Particles a second from an emitter; 20 by default.
-        rate: f32,
-        /// Seconds that each lives; 1 by default.
-        lifetime: impl Into<Between>,
-        /// Where they start.
-        area: SpawnArea,
-        /// The middle of the fan that they fly in, of any length; up by default.
-        direction: Vec2,
-        /// The whole angle of that fan; a full turn by default.
-        spread: f32,
-        /// Pixels a second at birth; 50 by default.
-        speed: impl Into<Between>,
-        /// Pixels a second squared.
-        gravity: Vec2,
-        /// Speed falls to 1/e in `1 / drag` seconds.
-        drag: f32,
-        /// The angle at birth.
-        rotation: impl Into<Between>,
-        /// Radians a second.
-        spin: impl Into<Between>,
-        /// The width in pixels, over the life; 2 by default. A texture keeps its proportions.
-        size: impl Into<LifeCurve<f32>>,
-        /// Each is smaller by a random part, up to this, from 0 to 1.
-        size_variation: f32,
-        /// The colour, over the life.
-        color: impl Into<LifeCurve<Color>>,
-        /// Multiplies every colour.
-        tint: Color,
-        /// Multiplies the area, size, speed and gravity.
-        scale: f32,
-        /// The picture, unless there is a texture.
-        look: ParticleLook,
-        /// A picture in place of the look.
-        texture: Texture,
-        /// The part of the texture to show.
-        source: Rect,
-        /// How they combine with what is under them.
-        blend: Blend,
-        /// 100 by default, so that they are seen above a level.
-        layer: i16,
-        /// Whether an emitter carries its particles along, and takes them when it goes.
-        local: bool,
-        /// Whether they run through pause, hit-stop and slow motion.
-        real_time: bool,
-        /// The most that one emitter or burst has alive; 10,000 by default.
-        limit: u32,
-    }
-
     /// The first option that makes no sense, and why.
     pub(crate) fn mistake(&self) -> Option<(&'static str, &'static str)> {
         let ends = |range: Between| [range.min, range.max];

@@ -1,5 +1,5 @@
 use crate::ParticleSource;
-use njin_core::Transform;
+use njin_core::{Transform, setters};
 use njin_ecs::{Component, Entity, bevy_ecs};
 
 /// Makes particles at its entity's place. When it goes they live out their lives, unless the
@@ -30,12 +30,7 @@ impl Emitter {
         }
     }
 
-    chained! {
-        /// Sets the field `emitting`.
-        emitting: bool,
-        /// Sets the field `intensity`.
-        intensity: f32,
-    }
+    setters!(emitting: bool, intensity: f32);
 
     /// Changes the effect, for the living particles too.
     pub fn set_effect(&mut self, effect: impl Into<ParticleSource>) {

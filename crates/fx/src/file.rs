@@ -1,8 +1,6 @@
 //! Effects and emitters as files and saves write them.
 
-use crate::{
-    Between, Emitter, LifeCurve, ParticleEffect, ParticleLook, SpawnArea, presets::Preset,
-};
+use crate::{Between, Emitter, LifeCurve, ParticleEffect, ParticleLook, SpawnArea, effect::Preset};
 use njin_app::{Asset, Context, Loader};
 use njin_core::{Color, Rect, Result, Vec2};
 use njin_ecs::Entity;

@@ -1,17 +1,5 @@
 #![doc = include_str!("../README.md")]
 
-/// Chained methods that each set the field of the same name.
-macro_rules! chained {
-    ($($(#[$doc:meta])+ $field:ident: $type:ty,)+) => {$(
-        $(#[$doc])+
-        #[must_use]
-        pub fn $field(mut self, $field: $type) -> Self {
-            self.$field = $field.into();
-            self
-        }
-    )+};
-}
-
 mod cloud;
 mod effect;
 mod emitter;
@@ -20,7 +8,6 @@ mod flash;
 mod paint;
 mod particles;
 mod post;
-mod presets;
 mod values;
 
 pub use effect::{ParticleEffect, ParticleLook, ParticleSource, SpawnArea};

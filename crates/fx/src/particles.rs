@@ -54,7 +54,7 @@ impl Particles {
     /// a place in the world. They appear in the next `PreRender`, and end with the current scene.
     pub fn burst(&mut self, effect: impl Into<ParticleSource>, position: Vec2) {
         if self.requests.len() < MAX_REQUESTS {
-            let at = Transform::at(position.x, position.y);
+            let at = Transform::from(position);
             let cloud = Cloud::new(effect.into(), at, self.scene, Buffers::default());
             self.requests.push(cloud);
         }

@@ -3,7 +3,7 @@
 mod chain;
 
 pub(crate) use chain::Chain;
-use njin_core::Color;
+use njin_core::{Color, setters};
 use njin_render::Shader;
 
 /// What is done to the picture of the world, in the order of the fields. It is in `ctx.state`, and
@@ -65,30 +65,14 @@ impl Default for PostEffects {
 }
 
 impl PostEffects {
-    chained! {
-        /// Sets the field `bloom`.
-        bloom: f32,
-        /// Sets the field `bloom_threshold`.
-        bloom_threshold: f32,
-        /// Sets the field `bloom_radius`.
-        bloom_radius: f32,
-        /// Sets the field `blur`.
-        blur: f32,
-        /// Sets the field `brightness`.
-        brightness: f32,
-        /// Sets the field `contrast`.
-        contrast: f32,
-        /// Sets the field `saturation`.
-        saturation: f32,
-        /// Sets the field `tint`.
-        tint: Color,
-        /// Sets the field `vignette`.
-        vignette: f32,
-        /// Sets the field `vignette_color`.
-        vignette_color: Color,
-        /// Sets the field `shaders`.
-        shaders: impl Into<Vec<Shader>>,
-        /// Sets the field `crt`.
-        crt: f32,
+    setters!(bloom: f32, bloom_threshold: f32, bloom_radius: f32, blur: f32);
+    setters!(brightness: f32, contrast: f32, saturation: f32, tint: Color);
+    setters!(vignette: f32, vignette_color: Color, crt: f32);
+
+    /// Sets the field `shaders`.
+    #[must_use]
+    pub fn shaders(mut self, shaders: impl Into<Vec<Shader>>) -> Self {
+        self.shaders = shaders.into();
+        self
     }
 }

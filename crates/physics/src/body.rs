@@ -1,8 +1,7 @@
 //! What makes an entity move.
 
-use crate::saving::LastStep;
 use njin_builtin::Interpolated;
-use njin_core::{Transform, Vec2};
+use njin_core::{Transform, Vec2, setters};
 use njin_ecs::{Component, bevy_ecs};
 use serde::{Deserialize, Serialize};
 
@@ -62,6 +61,17 @@ impl Pushes {
     pub(crate) fn is_none(&self) -> bool {
         *self == Self::default()
     }
+}
+
+/// What rapier knows of a body beyond its fields. A [`Body`] has one only on its way to or from a
+/// file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct LastStep {
+    /// How many seconds a dynamic body has been still, up to the time that puts it to sleep.
+    pub(crate) rested: f32,
+    /// The position and angle of a kinematic body, which the next step drives it from.
+    pub(crate) place: Option<(Vec2, f32)>,
 }
 
 impl Default for Body {

@@ -11,7 +11,7 @@ mod top_down;
 pub use platformer::{JumpKind, Jumped, Landed, Platformer};
 pub use top_down::{Dashed, TopDown};
 
-use crate::shape::{in_range, is_usable};
+use crate::shape::{in_range, is_usable, or_zero};
 use crate::{Body, Physics};
 use mover::{Hit, Mover};
 use njin_app::{Context, Systems};
@@ -134,7 +134,7 @@ impl Work {
                 at: if placed {
                     Vec2::ZERO
                 } else {
-                    finite(remainder.offset)
+                    or_zero(remainder.offset)
                 },
                 // At least five steps of an `f32`.
                 tolerance: (origin.abs().max_element() * 6e-7).max(0.04),
@@ -190,11 +190,6 @@ fn write<C: Controller>(ctx: &mut Context, plans: &mut Vec<Plan<C>>) {
             }
         }
     }
-}
-
-/// The value, or zero if it is not a usable number.
-fn finite(value: Vec2) -> Vec2 {
-    if in_range(value) { value } else { Vec2::ZERO }
 }
 
 fn count_down(seconds: &mut f32, delta: f32) {

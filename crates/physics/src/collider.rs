@@ -1,7 +1,7 @@
 //! What gives an entity a shape in the physical world.
 
 use crate::Shape;
-use njin_core::{Transform, Vec2};
+use njin_core::{Transform, Vec2, setters};
 use njin_ecs::{Component, bevy_ecs};
 use serde::{Deserialize, Serialize};
 

@@ -69,14 +69,7 @@ impl Grid {
         frame: Pose,
         parts: &mut Parts,
     ) {
-        let (
-            old,
-            Mount {
-                local: place,
-                surface,
-                owner,
-            },
-        ) = (self.mount, mount);
+        let (old, place, surface, owner) = (self.mount, mount.local, mount.surface, mount.owner);
         if (old.local.scale, old.surface, old.owner) != (place.scale, surface, owner) {
             self.clear(parts);
         }
@@ -100,10 +93,8 @@ impl Grid {
                 must_place = true;
                 let pieces = in_range(corner).then(|| merge(cells, chunk, cell));
                 let part = pieces.and_then(|p| Part::new(entity, order, Some(chunk), p, surface));
-                (
-                    revision,
-                    part.map(|part| parts.insert(Part { owner, ..part })),
-                )
+                let id = part.map(|part| parts.insert(Part { owner, ..part }));
+                (revision, id)
             });
             if must_place && let Some(id) = id {
                 let local = pose(place).prepend_translation(vector(corner));

@@ -2,8 +2,8 @@
 
 use crate::body::finite;
 use crate::mirror::Mirror;
-use crate::shape::{in_range, plain, vector};
-use njin_core::Vec2;
+use crate::shape::{in_range, or_zero, plain, vector};
+use njin_core::{Vec2, setters};
 use njin_ecs::{Component, DetectChangesMut, Entity, Registry, Spawned, bevy_ecs};
 use rapier2d::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -109,26 +109,13 @@ impl Joint {
         }
     }
 
-    setters!(anchor_a: Vec2, collide: bool);
-
-    /// The same with another `anchor_b`.
-    #[must_use]
-    pub fn anchor_b(mut self, anchor: Vec2) -> Self {
-        self.anchor_b = Some(anchor);
-        self
-    }
+    setters!(anchor_a: Vec2, anchor_b: Vec2 => Some(anchor_b));
+    setters!(motor: f32 => Some(motor), collide: bool);
 
     /// The same with limits.
     #[must_use]
     pub fn limits(mut self, least: f32, most: f32) -> Self {
         self.limits = Some([least, most]);
-        self
-    }
-
-    /// The same with a motor.
-    #[must_use]
-    pub fn motor(mut self, speed: f32) -> Self {
-        self.motor = Some(speed);
         self
     }
 
@@ -140,7 +127,7 @@ impl Joint {
 
     /// Where it holds each body, given where they are.
     fn frames(&self, a: &Pose, b: &Pose) -> [Pose; 2] {
-        let usable = |at| vector(if in_range(at) { at } else { Vec2::ZERO });
+        let usable = |at| vector(or_zero(at));
         let mut first = Pose::from_translation(usable(self.anchor_a));
         if let JointKind::Slider { axis } = self.kind {
             let axis = axis.normalize_or(Vec2::X);

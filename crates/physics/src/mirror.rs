@@ -225,7 +225,7 @@ impl Mirror {
         let now = world.get::<Collider>(entity).and_then(|collider| {
             world.get::<Transform>(entity)?;
             // A body that is nowhere takes its colliders with it.
-            let owner = match lineage(world, entity).find(|&e| world.has::<Body>(e)) {
+            let owner = match world.lineage(entity).find(|&e| world.has::<Body>(e)) {
                 Some(top) => Some((top, self.bodies.get(top)?)),
                 None => None,
             };
@@ -275,14 +275,16 @@ impl Mirror {
 
     fn read_grid(&mut self, world: &Registry, entity: Entity) {
         let now = world.get::<SolidGrid>(entity).and_then(|cells| {
-            let options = lineage(world, entity).find_map(|e| world.get::<GridCollider>(e));
+            let options = world
+                .lineage(entity)
+                .find_map(|e| world.get::<GridCollider>(e));
             let mut mount = Mount {
                 local: world.global_transform(entity).unwrap_or_default(),
                 surface: options.copied().unwrap_or_default(),
                 owner: None,
             };
             let (mut frame, mut is_new) = (Pose::IDENTITY, false);
-            if let Some(top) = lineage(world, entity).find(|&e| world.has::<Body>(e))
+            if let Some(top) = world.lineage(entity).find(|&e| world.has::<Body>(e))
                 && let copy = self.bodies.get(top)?
                 && copy.body.kind != BodyKind::Static
             {
@@ -315,13 +317,8 @@ fn build(world: &Registry, entity: Entity, collider: &Collider, scale: Vec2) -> 
     if pieces.is_empty() && scale.abs().min_element() > 0.01 {
         tracing::warn!("the collider of {entity} has no usable area, so it touches nothing");
     }
-    let part = Part::new(
-        entity,
-        order(world, entity),
-        None,
-        pieces,
-        collider.surface(),
-    )?;
+    let order = order(world, entity);
+    let part = Part::new(entity, order, None, pieces, collider.surface())?;
     Some(Part {
         sensor: collider.sensor,
         ..part
@@ -330,10 +327,6 @@ fn build(world: &Registry, entity: Entity, collider: &Collider, scale: Vec2) -> 
 
 fn order(world: &Registry, entity: Entity) -> u64 {
     world.get(entity).map_or(entity.to_bits(), Spawned::order)
-}
-
-fn lineage(world: &Registry, entity: Entity) -> impl Iterator<Item = Entity> {
-    std::iter::successors(Some(entity), |&entity| world.parent(entity))
 }
 
 /// Where an entity is in the world, unless that is nowhere.
@@ -348,7 +341,7 @@ fn locate(world: &Registry, entity: Entity) -> Option<Transform> {
 
 /// Where an entity is within its ancestor `top`, in the world's pixels.
 fn within(world: &Registry, entity: Entity, top: Entity, scale: Vec2) -> Transform {
-    let between = lineage(world, entity).take_while(|&e| e != top);
+    let between = world.lineage(entity).take_while(|&e| e != top);
     let locals = between.filter_map(|e| world.get::<Transform>(e));
     let inner = locals.fold(Transform::IDENTITY, |inner, outer| outer.then(inner));
     Transform::IDENTITY.scale(scale).then(inner)

@@ -98,10 +98,8 @@ impl<'a> Pathfinder<'a> {
 
     /// Like [`path`](Self::path), but it tells a search that gave up from one that found no way.
     pub fn try_path(&self, from: Vec2, to: Vec2) -> Result<Vec<Vec2>, NoPath> {
-        let (terrain, limit) = (
-            Terrain::new(*self),
-            self.rules.max_cells.unwrap_or(MOST_CELLS),
-        );
+        let terrain = Terrain::new(*self);
+        let limit = self.rules.max_cells.unwrap_or(MOST_CELLS);
         let ends = self.lattice.cell(from).zip(self.lattice.cell(to));
         let ends = ends.filter(|&(_, goal)| terrain.fits(goal));
         let (start, goal) = ends.ok_or(NoPath::Blocked)?;

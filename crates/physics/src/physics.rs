@@ -1,13 +1,20 @@
 //! The simulation as a game sees it, and the systems that run it.
 
+mod outline;
+mod query;
+mod saving;
+mod step;
+mod sweep;
+
+pub use query::{Hit, HitFilter};
+
 use crate::body::finite;
 use crate::contacts::{Contacts, Pair};
 use crate::joint::Joints;
 use crate::mirror::Mirror;
 use crate::parts::{PartId, Rank};
 use crate::shape::{in_range, vector};
-use crate::sweep::Sweeps;
-use crate::{Body, BodyKind, Collider, GridCollider, saving};
+use crate::{Body, BodyKind, Collider, GridCollider};
 use njin_app::{Context, Systems};
 use njin_core::{Transform, Vec2, vec2};
 use njin_data::DataSystems;
@@ -15,6 +22,7 @@ use njin_ecs::{Entity, Registry};
 use njin_schedule::{Phase, Stage, SystemBuilder, SystemOutput};
 use rapier2d::prelude::{PhysicsWorld, RigidBodyHandle, SharedShape};
 use rustc_hash::FxHashMap;
+use sweep::Sweeps;
 
 /// Scales rapier's tolerances, which are meant for metres: resting bodies overlap by 0.16 px at most.
 pub(crate) const PIXELS_PER_METRE: f32 = 32.0;
@@ -27,22 +35,22 @@ const GRAVITY: Vec2 = vec2(0.0, 1000.0);
 /// at the last step or [`refresh`](Self::refresh), whichever came last.
 pub struct Physics {
     pub(crate) mirror: Mirror,
-    pub(crate) rapier: PhysicsWorld,
+    rapier: PhysicsWorld,
     pub(crate) contacts: Contacts,
-    pub(crate) joints: Joints,
+    joints: Joints,
     pub(crate) sweeps: Sweeps,
     gravity: Vec2,
     /// What touched according to the file that was just read. Only a load makes use of it.
-    pub(crate) read_touching: Option<Vec<Pair>>,
+    read_touching: Option<Vec<Pair>>,
     /// From a load to the next step, the seconds that each body at rest had been so.
-    pub(crate) rested: FxHashMap<Entity, f32>,
+    rested: FxHashMap<Entity, f32>,
     /// The dynamic parts and sensors, which need the grid chunks near them. Some may have gone.
-    pub(crate) wakers: Vec<(Rank, PartId)>,
-    pub(crate) last_shape: Option<SharedShape>,
+    wakers: Vec<(Rank, PartId)>,
+    last_shape: Option<SharedShape>,
     // Empty between steps.
-    pub(crate) to_weigh: Vec<RigidBodyHandle>,
-    pub(crate) to_twist: Vec<(RigidBodyHandle, f32)>,
-    pub(crate) child_bodies: Vec<Entity>,
+    to_weigh: Vec<RigidBodyHandle>,
+    to_twist: Vec<(RigidBodyHandle, f32)>,
+    child_bodies: Vec<Entity>,
 }
 
 impl Physics {

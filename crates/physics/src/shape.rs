@@ -3,6 +3,7 @@
 use njin_core::{Transform, Vec2};
 use rapier2d::math::{Pose, Rotation, Vector};
 use rapier2d::parry::bounding_volume::Aabb;
+use rapier2d::parry::query::{ShapeCastHit, ShapeCastOptions, cast_shapes};
 use rapier2d::parry::shape::{self, Ball, Capsule, ConvexPolygon, Cuboid, SharedShape, TriMesh};
 use rapier2d::parry::transformation::{convex_hull, hertel_mehlhorn};
 use serde::{Deserialize, Serialize};
@@ -131,6 +132,38 @@ impl Convex {
         }
     }
 
+    /// Calls `then` with the corners of the shape and the radius that rounds them.
+    pub(crate) fn with_corners<R>(&self, then: impl FnOnce(&[Vector], f32) -> R) -> R {
+        match self {
+            Self::Rect(rect) => {
+                let half = rect.half_extents;
+                let mirrored = half * Vector::new(-1.0, 1.0);
+                then(&[-half, -mirrored, half, mirrored], 0.0)
+            }
+            Self::Circle(circle) => then(&[Vector::ZERO], circle.radius),
+            Self::Capsule(Capsule { segment, radius }) => then(&[segment.a, segment.b], *radius),
+            Self::Polygon(polygon) => then(polygon.points(), 0.0),
+        }
+    }
+
+    /// Moves the shape from `start` at `velocity` against `wall`, which is the hit's first shape.
+    /// An overlap at the start is no hit if the shape is moving out of it.
+    pub(crate) fn cast(
+        &self,
+        start: &Pose,
+        velocity: Vector,
+        max_time: f32,
+        wall: &Self,
+        wall_pose: &Pose,
+    ) -> Option<ShapeCastHit> {
+        let options = ShapeCastOptions {
+            stop_at_penetration: false,
+            ..ShapeCastOptions::with_max_time_of_impact(max_time)
+        };
+        let (own, wall, still) = (self.shape(), wall.shape(), Vector::ZERO);
+        cast_shapes(wall_pose, still, wall, start, velocity, own, options).ok()?
+    }
+
     /// Reuses `last` if that is the same box or circle, so that a swarm has one shape in the cache.
     pub(crate) fn shared(&self, last: &mut Option<SharedShape>) -> SharedShape {
         last.take_if(|last| match self {
@@ -186,6 +219,11 @@ impl Piece {
 /// False for NaN too.
 pub(crate) fn in_range(value: Vec2) -> bool {
     value.x.abs() < MAX_PIXELS && value.y.abs() < MAX_PIXELS
+}
+
+/// The value, or zero if it is NaN or out of range.
+pub(crate) fn or_zero(value: Vec2) -> Vec2 {
+    if in_range(value) { value } else { Vec2::ZERO }
 }
 
 pub(crate) fn is_usable(place: &Transform) -> bool {

@@ -52,7 +52,8 @@ impl PhysicsHooks for Surfaces<'_> {
             |body: Option<RigidBodyHandle>| body.map_or(Vector::ZERO, |b| pair.bodies[b].linvel());
         let closing =
             (velocity(pair.rigid_body1) - velocity(pair.rigid_body2)).dot(*contact.normal);
-        for (handle, is_first) in [(pair.collider1, true), (pair.collider2, false)] {
+        let (first, second) = (pair.collider1, pair.collider2);
+        for (handle, other, is_first) in [(first, second, true), (second, first, false)] {
             let Some(side) = self.parts.behind(handle, &pair.colliders[handle]) else {
                 continue;
             };
@@ -66,11 +67,6 @@ impl PhysicsHooks for Surfaces<'_> {
                 *contact.user_data = if holds { STANDING } else { 0 };
             }
             if holds && side.part.kind() == BodyKind::Static {
-                let other = if is_first {
-                    pair.collider2
-                } else {
-                    pair.collider1
-                };
                 let other = self.parts.behind(other, &pair.colliders[other]);
                 holds = manifold.points.iter().any(|point| {
                     let point = [point.local_p2, point.local_p1][usize::from(is_first)];

@@ -88,7 +88,7 @@ pub(crate) fn read(path: &Path) -> Result<Contents> {
 
 /// A recording under way. After each commit the file on disk is a whole replay, so that a kill or
 /// an abort loses nothing that was committed.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Spool {
     pub(crate) records: Writer,
     pub(crate) flags: u8,
@@ -105,17 +105,10 @@ pub(crate) struct Spool {
 impl Spool {
     /// Leaves the disk alone until [`open`](Self::open).
     pub(crate) fn new(path: &Path) -> io::Result<Self> {
-        // The game may change its working directory before the file is packed.
-        let path = std::path::absolute(path)?;
         Ok(Self {
-            flags: 0,
-            opened: false,
-            file: None,
-            records: Writer::default(),
-            committed: 0,
-            checksum: crc32fast::Hasher::new(),
-            failure: None,
-            path,
+            // The game may change its working directory before the file is packed.
+            path: std::path::absolute(path)?,
+            ..Self::default()
         })
     }
 

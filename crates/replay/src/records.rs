@@ -195,14 +195,8 @@ impl Decoder {
                 USER_FILE => self.surprise(from)?,
                 code => return Err(unknown("record", code)),
             }
-            if self
-                .input
-                .events
-                .len()
-                .max(self.parts.len())
-                .max(self.surprises.len())
-                > MOST
-            {
+            let events = self.input.events.len();
+            if events.max(self.parts.len()).max(self.surprises.len()) > MOST {
                 return Err(format!("it has more than {MOST} records of one kind"));
             }
         }

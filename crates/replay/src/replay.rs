@@ -70,11 +70,9 @@ impl Replay {
 
     /// Sets whether headless playback draws on render targets in every frame, as it does by default
     /// so that a screenshot is right. Without that, it opens no GPU until pixels are asked for.
-    pub fn render_targets(self, render_targets: bool) -> Self {
-        Self {
-            render_targets,
-            ..self
-        }
+    pub fn render_targets(mut self, render_targets: bool) -> Self {
+        self.render_targets = render_targets;
+        self
     }
 
     /// Plays all of it without a window, and returns the game as the last frame left it. `Shutdown`

@@ -32,11 +32,15 @@ pub(crate) struct Mark {
 /// The controls of one frame.
 #[derive(Clone, Copy)]
 pub(crate) struct Roll<'a> {
-    pub(crate) marks: &'a [Mark],
-    pub(crate) text: &'a str,
+    marks: &'a [Mark],
+    text: &'a str,
 }
 
 impl<'a> Roll<'a> {
+    pub(crate) fn new(marks: &'a [Mark], text: &'a str) -> Self {
+        Self { marks, text }
+    }
+
     fn label(self, control: usize, with_above: bool) -> Label<'a> {
         let mut label = (self.marks[control].label.clone()).map(|bytes| &self.text[bytes]);
         if !with_above {

@@ -38,10 +38,7 @@ impl Widgets {
     fn measure_one(&mut self, index: usize, pen: &mut Pen, list_height: f32) -> Vec2 {
         let (metrics, node) = (pen.metrics, &self.nodes[index]);
         let (gap, lettering) = (metrics.gap(), pen.lettering(node));
-        let (name, value) = (
-            &self.text[node.name.clone()],
-            &self.text[node.value.clone()],
-        );
+        let [name, value] = self.name_and_value(node);
         let children = children(&self.nodes, index);
         let gaps = gap * children.clone().count().saturating_sub(1) as f32;
         let stacked = || {
@@ -52,12 +49,8 @@ impl Widgets {
             })
         };
         let sized = |usual: Vec2| {
-            let look = node.look;
-            vec2(
-                look.width.unwrap_or(usual.x),
-                look.height.unwrap_or(usual.y),
-            )
-            .round()
+            let width = node.look.width.unwrap_or(usual.x);
+            vec2(width, node.look.height.unwrap_or(usual.y)).round()
         };
         let scale = node.look.scale.unwrap_or(1.0);
         match node.kind {
@@ -126,11 +119,8 @@ impl Widgets {
             let view = self.nodes[scroll.node].rect;
             // A neighbour stays in sight, to show that there is more.
             let margin = pen.metrics.row() + pen.metrics.gap();
-            let wanted = rect.grown(
-                ((view.height - rect.height) / 2.0)
-                    .clamp(0.0, margin)
-                    .floor(),
-            );
+            let spare = (view.height - rect.height) / 2.0;
+            let wanted = rect.grown(spare.clamp(0.0, margin).floor());
             let by = (wanted.max().y - view.max().y)
                 .max(0.0)
                 .min(wanted.y - view.y);
@@ -187,20 +177,16 @@ impl Widgets {
                 node.size.x
             };
             let left = (area.width - width) * share(node.look.align.unwrap_or(pen.align));
-            let (rect, next) = (
-                Rect::new(area.x + left.floor(), y, width, node.size.y),
-                node.end,
-            );
+            let rect = Rect::new(area.x + left.floor(), y, width, node.size.y);
+            let next = node.end;
             self.place(child, rect, clip, unrolled, pen);
             (child, y) = (next, rect.max().y + pen.metrics.gap());
         }
     }
 
     fn place_row(&mut self, parent: usize, area: Rect, clip: Rect, unrolled: &mut f32, pen: &Pen) {
-        let (even, spare) = (
-            self.even_width(parent),
-            area.width - self.nodes[parent].size.x,
-        );
+        let even = self.even_width(parent);
+        let spare = area.width - self.nodes[parent].size.x;
         let stretching = children(&self.nodes, parent).filter(|child| child.kind.stretches());
         let (mut x, extra) = match stretching.count() {
             0 => (area.x + (spare * share(pen.align)).floor(), 0.0),

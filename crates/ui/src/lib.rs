@@ -2,16 +2,13 @@
 
 mod caret;
 mod editor;
-mod frame;
 mod identity;
-mod keys;
 mod layout;
 mod metrics;
 mod node;
 mod paint;
 mod panel;
 mod pen;
-mod pointer;
 mod settings;
 mod theme;
 mod ui;

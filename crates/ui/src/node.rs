@@ -4,8 +4,9 @@ use njin_core::{Color, Rect, Vec2};
 use njin_render::{Align, Sprite};
 use std::{ops::Range, panic::Location};
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) enum Kind {
+    #[default]
     Column,
     Row,
     List {
@@ -40,7 +41,7 @@ impl Kind {
 }
 
 /// Nodes are stored parents first, so those under one follow it.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct Node {
     pub(crate) kind: Kind,
     /// The index past its last descendant.

@@ -51,10 +51,8 @@ impl Widgets {
                 continue;
             }
             let focused = shows_focus && node.control == self.focus;
-            pen.skin(
-                pen.theme.control(focused, node.control == self.pressed),
-                node.rect,
-            );
+            let skin = pen.theme.control(focused, node.control == self.pressed);
+            pen.skin(skin, node.rect);
             self.paint_control(&node, pen, opacity);
             if matches!(node.kind, Kind::Field { .. }) {
                 caret = self.paint_field(&node, pen, opacity, focused).or(caret);
@@ -70,22 +68,15 @@ impl Widgets {
             Kind::Label | Kind::Heading => {
                 let (text, lettering) = (&self.text[node.name.clone()], pen.lettering(node));
                 let align = node.look.align.unwrap_or(pen.align);
-                let heading = node.kind == Kind::Heading;
-                let color = color(if heading {
-                    theme.accent
-                } else {
-                    theme.text_color
+                let color = color(match node.kind {
+                    Kind::Heading => theme.accent,
+                    _ => theme.text_color,
                 });
                 // With no frame behind it, text must stand out from any world.
                 if shadow {
                     let under = rect.translated(Vec2::splat(pen.metrics.of(0.07)));
-                    pen.text(
-                        text,
-                        lettering,
-                        under,
-                        align,
-                        Color::BLACK.alpha(0.7 * color.a),
-                    );
+                    let black = Color::BLACK.alpha(0.7 * color.a);
+                    pen.text(text, lettering, under, align, black);
                 }
                 pen.text(text, lettering, rect, align, color);
             }
@@ -106,14 +97,9 @@ impl Widgets {
 
     fn paint_control(&self, node: &Node, pen: &mut Pen, opacity: f32) {
         let (theme, metrics, lettering) = (pen.theme, pen.metrics, pen.lettering(node));
-        let (name, value) = (
-            &self.text[node.name.clone()],
-            &self.text[node.value.clone()],
-        );
-        let (color, accent) = (
-            faded(theme.text_color, opacity),
-            faded(theme.accent, opacity),
-        );
+        let [name, value] = self.name_and_value(node);
+        let color = faded(theme.text_color, opacity);
+        let accent = faded(theme.accent, opacity);
         let (inner, gadget) = (inset(node.rect, metrics.padding()), metrics.gadget(node));
         let plain = node.kind == Kind::Button && value.is_empty();
         if node.kind != Kind::Card {

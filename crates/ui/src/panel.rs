@@ -3,6 +3,7 @@
 use crate::metrics::{Metrics, inset};
 use crate::node::length;
 use crate::pen::Pen;
+use crate::ui::Role;
 use crate::widgets::{Cue, Intent};
 use crate::{Theme, Ui, Widgets};
 use njin_app::Context;
@@ -47,14 +48,6 @@ impl Anchor {
     fn side(self) -> Align {
         [Align::Left, Align::Center, Align::Right][self as usize % 3]
     }
-}
-
-/// From the bottom up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Role {
-    Hud,
-    Menu,
-    Popup,
 }
 
 /// A box of widgets that sizes itself to them. [`show`](Self::show) it in every frame.
@@ -159,7 +152,7 @@ impl<'a> Panel<'a> {
         let (covered, unattended) = (sheet.covered, sheet.covered || !sheet.has_keys);
         let retitled = sheet.retitle(title);
         // Out of the context meanwhile, so that `contents` may borrow all of that.
-        let mut widgets = std::mem::replace(&mut sheet.widgets, Widgets::new());
+        let mut widgets = std::mem::take(&mut sheet.widgets);
         // The player answered another question than the one that a new title asks.
         if covered || retitled {
             (widgets.intent, widgets.held, widgets.pressed) = (Intent::default(), None, None);

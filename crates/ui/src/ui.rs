@@ -1,14 +1,24 @@
 //! What is kept from one frame to the next.
 
+mod keys;
+mod pointer;
+
 use crate::identity::continues;
-use crate::keys::Repeat;
 use crate::metrics::Metrics;
-use crate::panel::Role;
-use crate::pointer::Grab;
 use crate::{Theme, Widgets};
+use keys::Repeat;
 use njin_app::{Context, FrameEnded, SceneId, Scenes};
 use njin_core::{Rect, Vec2};
+use pointer::Grab;
 use std::panic::Location;
+
+/// The kinds of panel, from the lowest on the screen to the highest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Role {
+    Hud,
+    Menu,
+    Popup,
+}
 
 /// A panel as it was last shown.
 pub(crate) struct Sheet {
@@ -84,9 +94,7 @@ impl Ui {
     /// several, it is the first in the topmost panel. One scrolled out of sight is not found.
     pub fn find(&self, text: &str) -> Option<Rect> {
         let found = self.sheets.iter().filter_map(|sheet| {
-            let Widgets {
-                nodes, text: all, ..
-            } = &sheet.widgets;
+            let (nodes, all) = (&sheet.widgets.nodes, &sheet.widgets.text);
             let mut named = nodes.iter().filter(|node| all[node.name.clone()] == *text);
             Some((sheet.height(), named.find_map(|node| node.visible())?))
         });
@@ -148,7 +156,7 @@ impl Ui {
                 rect: Rect::default(),
                 metrics: Metrics::default(),
                 grab: None,
-                widgets: Widgets::new(),
+                widgets: Widgets::default(),
             });
             self.sheets.len() - 1
         });

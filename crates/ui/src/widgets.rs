@@ -1,10 +1,11 @@
 //! What a panel's closure calls.
 
+mod history;
+
 use crate::editor::{Editor, TextEdit};
-use crate::frame::Marks;
 use crate::identity::{Mark, Match};
-use crate::node::{Kind, Look, Node, Scroll, WidgetBuilder, fraction, length};
-use njin_core::{Rect, Vec2};
+use crate::node::{Kind, Node, Scroll, WidgetBuilder, fraction, length};
+use history::Marks;
 use njin_render::Sprite;
 use std::fmt::{Display, Write};
 use std::ops::{Range, RangeInclusive};
@@ -23,6 +24,13 @@ pub(crate) struct Intent {
     pub(crate) back: bool,
 }
 
+impl Intent {
+    /// The controls that the input is for.
+    fn targets(self) -> [Option<usize>; 3] {
+        [self.activated, self.stepped.unzip().0, self.slid.unzip().0]
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(crate) enum Cue {
     Move,
@@ -31,6 +39,7 @@ pub(crate) enum Cue {
 }
 
 /// Adds widgets to a [`Panel`](crate::Panel), from the top down.
+#[derive(Default)]
 pub struct Widgets {
     pub(crate) nodes: Vec<Node>,
     pub(crate) text: String,
@@ -54,7 +63,7 @@ pub struct Widgets {
     row: Option<usize>,
     above: Range<usize>,
     last_has_focus: bool,
-    next_enabled: bool,
+    next_disabled: bool,
     next_id: Option<Range<usize>>,
 }
 
@@ -86,7 +95,7 @@ impl Widgets {
 
     /// Sets whether the next control can be focused and used. If not, it is greyed out.
     pub fn enabled(&mut self, enabled: bool) -> &mut Self {
-        self.next_enabled = enabled;
+        self.next_disabled = !enabled;
         self
     }
 
@@ -251,31 +260,6 @@ impl Widgets {
         self.last_has_focus
     }
 
-    pub(crate) fn new() -> Self {
-        Self {
-            nodes: Vec::new(),
-            text: String::new(),
-            controls: Vec::new(),
-            scrolls: Vec::new(),
-            intent: Intent::default(),
-            editor: Editor::default(),
-            focus: None,
-            held: None,
-            pressed: None,
-            reveal: false,
-            cue: None,
-            asked_back: false,
-            marks: Marks::default(),
-            lists: 0,
-            list: None,
-            row: None,
-            above: 0..0,
-            last_has_focus: false,
-            next_enabled: true,
-            next_id: None,
-        }
-    }
-
     pub(crate) fn title(&mut self, text: &str) {
         self.heading(text);
         self.space(0.0);
@@ -286,7 +270,7 @@ impl Widgets {
         self.text.clear();
         self.controls.clear();
         (self.lists, self.asked_back, self.last_has_focus) = (0, false, false);
-        (self.next_enabled, self.next_id, self.above) = (true, None, 0..0);
+        (self.next_disabled, self.next_id, self.above) = (false, None, 0..0);
     }
 
     /// Returns whether it moved.
@@ -300,6 +284,10 @@ impl Widgets {
 
     pub(crate) fn usable(&self) -> impl Iterator<Item = usize> + Clone {
         (0..self.controls.len()).filter(|&control| self.node_of(control).enabled)
+    }
+
+    pub(crate) fn name_and_value(&self, node: &Node) -> [&str; 2] {
+        [&node.name, &node.value].map(|bytes| &self.text[bytes.clone()])
     }
 
     pub(crate) fn node_of(&self, control: usize) -> &Node {
@@ -328,15 +316,9 @@ impl Widgets {
             kind,
             end: self.nodes.len() + 1,
             name,
-            value: 0..0,
-            control: None,
             enabled: true,
             list: self.list,
-            look: Look::default(),
-            size: Vec2::ZERO,
-            rect: Rect::default(),
-            clip: Rect::default(),
-            unrolled: 0.0,
+            ..Node::default()
         });
     }
 
@@ -360,8 +342,7 @@ impl Widgets {
     /// Returns the place that it had in the last frame, if it is enabled and input may be meant for it.
     #[track_caller]
     fn control(&mut self, kind: Kind, text: impl Display, value: impl Display) -> Option<usize> {
-        let (control, enabled) = (self.controls.len(), self.next_enabled);
-        self.next_enabled = true;
+        let (control, enabled) = (self.controls.len(), !mem::take(&mut self.next_disabled));
         self.controls.push(self.nodes.len());
         let mut before_in_row = self.nodes[self.row.unwrap_or(self.nodes.len())..].iter();
         let (beside, above) = match before_in_row.find(|node| !node.name.is_empty()) {
@@ -378,27 +359,19 @@ impl Widgets {
         (node.control, node.enabled) = (Some(control), enabled);
 
         let label = [node.name.clone(), node.value.clone(), beside, above];
+        let id = self.next_id.take();
         let mark = Mark {
             origin: (Location::caller(), mem::discriminant(&kind)),
-            has_id: self.next_id.is_some(),
-            label: self
-                .next_id
-                .take()
-                .map_or(label, |id| [id, 0..0, 0..0, 0..0]),
+            has_id: id.is_some(),
+            label: id.map_or(label, |id| [id, 0..0, 0..0, 0..0]),
             used: false,
             changes: 0,
         };
         let found = self.marks.add(mark, &self.text).filter(|_| enabled);
         self.last_has_focus = found.is_some_and(|(_, old)| self.focus == Some(old));
         let (_, old) = found.filter(|&(found, _)| found == Match::Sure)?;
-        let Intent {
-            activated,
-            stepped,
-            slid,
-            ..
-        } = self.intent;
         let typed_in = self.focus.filter(|_| self.editor.has_strokes());
-        if [activated, stepped.unzip().0, slid.unzip().0, typed_in].contains(&Some(old)) {
+        if self.intent.targets().contains(&Some(old)) || typed_in == Some(old) {
             self.marks.set_used(control);
         }
         Some(old)

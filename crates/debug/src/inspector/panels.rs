@@ -1,15 +1,16 @@
 //! The panels that a game adds.
 
-use super::Inspector;
 use egui::Ui;
 use njin_app::Context;
 use njin_core::Result;
+use std::{cell::RefCell, rc::Rc};
 
-type Show = Box<dyn FnMut(&mut Context, &mut Ui) -> Result>;
+/// Shared, so that a panel can replace or remove itself while it runs.
+type Show = Rc<RefCell<dyn FnMut(&mut Context, &mut Ui) -> Result>>;
 
-/// Titles and callbacks, in the order added. A callback is out of its place while it runs.
+/// Titles and callbacks, in the order added.
 #[derive(Default)]
-pub(super) struct Panels(Vec<(String, Option<Show>)>);
+pub(super) struct Panels(Vec<(String, Show)>);
 
 impl Panels {
     pub(super) fn titles(&self) -> impl Iterator<Item = &str> {
@@ -17,9 +18,9 @@ impl Panels {
     }
 
     pub(super) fn add(&mut self, title: &str, show: Show) {
-        match self.place(title) {
-            Some(place) => *place = Some(show),
-            None => self.0.push((title.into(), Some(show))),
+        match self.0.iter_mut().find(|(other, _)| other == title) {
+            Some((_, old)) => *old = show,
+            None => self.0.push((title.into(), show)),
         }
     }
 
@@ -27,23 +28,8 @@ impl Panels {
         self.0.retain(|(other, _)| other != title);
     }
 
-    fn place(&mut self, title: &str) -> Option<&mut Option<Show>> {
-        let found = self.0.iter_mut().find(|(other, _)| other == title);
-        found.map(|(_, show)| show)
+    pub(super) fn get(&self, title: &str) -> Option<Show> {
+        let found = self.0.iter().find(|(other, _)| other == title);
+        found.map(|(_, show)| show.clone())
     }
-}
-
-pub(super) fn show(ctx: &mut Context, ui: &mut Ui, title: &str) -> Result {
-    fn place<'a>(ctx: &'a mut Context, title: &str) -> Option<&'a mut Option<Show>> {
-        ctx.state.try_get_mut::<Inspector>()?.panels.place(title)
-    }
-    let Some(mut show) = place(ctx, title).and_then(Option::take) else {
-        return Ok(());
-    };
-    let outcome = show(ctx, ui);
-    // The panel may have replaced or removed itself.
-    if let Some(place) = place(ctx, title) {
-        place.get_or_insert(show);
-    }
-    outcome.map_err(|error| format!("the panel `{title}`: {error}").into())
 }

@@ -50,9 +50,7 @@ impl Rows {
 
     /// Expands an entity's ancestors.
     pub(super) fn reveal(&mut self, ctx: &Context, entity: Entity) {
-        let parent = |&entity: &Entity| ctx.world.parent(entity);
-        let ancestors = std::iter::successors(parent(&entity), parent);
-        self.expanded.extend(ancestors.take(ctx.world.len()));
+        self.expanded.extend(ctx.world.lineage(entity).skip(1));
     }
 
     /// Rebuilds the list at once: a partial one would lose the scroll position.

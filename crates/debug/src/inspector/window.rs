@@ -45,8 +45,7 @@ impl Window {
     fn contents(&mut self, ctx: &mut Context, ui: &mut Ui) -> Result {
         let inspector = ctx.state.get::<Inspector>();
         let mut selected = inspector.selected;
-        if matches!(&self.tab, Tab::Panel(title) if !inspector.panels.titles().any(|t| t == title))
-        {
+        if matches!(&self.tab, Tab::Panel(title) if inspector.panels.get(title).is_none()) {
             self.tab = Tab::Entities;
         }
         ui.horizontal_wrapped(|ui| {
@@ -73,8 +72,10 @@ impl Window {
             }
             Tab::Panel(title) => {
                 let area = ScrollArea::both().id_salt(("panel", title));
-                let panel = |ui: &mut Ui| super::panels::show(ctx, ui, title);
-                return area.auto_shrink(false).show(ui, panel).inner;
+                let show = inspector.panels.get(title);
+                let panel = |ui: &mut Ui| show.map_or(Ok(()), |show| show.borrow_mut()(ctx, ui));
+                let outcome = area.auto_shrink(false).show(ui, panel).inner;
+                return outcome.map_err(|error| format!("the panel `{title}`: {error}").into());
             }
         };
         let followed = subject.and_then(|subject| self.sheet.show(ctx, ui, subject));

@@ -13,9 +13,8 @@ struct Period {
 
 /// The lengths of the latest frames.
 pub(super) struct FrameTimes {
-    /// A ring, in milliseconds.
-    history: [f32; HISTORY],
-    oldest: usize,
+    /// In milliseconds, oldest first.
+    pub(super) history: [f32; HISTORY],
     running: Period,
     last: Option<Period>,
 }
@@ -24,7 +23,6 @@ impl Default for FrameTimes {
     fn default() -> Self {
         Self {
             history: [0.0; HISTORY],
-            oldest: 0,
             running: Period::default(),
             last: None,
         }
@@ -33,20 +31,14 @@ impl Default for FrameTimes {
 
 impl FrameTimes {
     pub(super) fn push(&mut self, length: Duration) {
-        self.history[self.oldest] = length.as_secs_f32() * 1e3;
-        self.oldest = (self.oldest + 1) % HISTORY;
+        self.history.copy_within(1.., 0);
+        self.history[HISTORY - 1] = length.as_secs_f32() * 1e3;
         self.running.total += length;
         self.running.frames += 1;
         self.running.worst = self.running.worst.max(length);
         if self.running.total >= PERIOD {
             self.last = Some(std::mem::take(&mut self.running));
         }
-    }
-
-    /// In milliseconds, oldest first.
-    pub(super) fn history(&self) -> impl Iterator<Item = f32> {
-        let (newer, older) = self.history.split_at(self.oldest);
-        older.iter().chain(newer).copied()
     }
 
     pub(super) fn fps(&self) -> f32 {

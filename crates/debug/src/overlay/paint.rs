@@ -6,7 +6,7 @@ use super::{
     table::{Entry, Row},
 };
 use crate::pen::{
-    self, ACCENT, BACKING, BAD, DIM, FONT_SIZE, GAP, GOOD, LINE, Letterbox, Pen, TEXT, WARNING,
+    self, ACCENT, BAD, DIM, FONT_SIZE, GAP, GOOD, LINE, Letterbox, Pen, TEXT, WARNING,
 };
 use njin_core::{Color, Rect, Vec2, vec2};
 use njin_input::Input;
@@ -33,7 +33,7 @@ pub(super) fn overlay(overlay: &mut Overlay, draw: &mut Draw, input: &Input, on_
     if !overlay.detailed {
         let left = left_edge(FPS_ALONE_WIDTH, GAP);
         let area = Rect::new(left, GAP, FPS_ALONE_WIDTH, LINE + 2.0 * GAP);
-        let mut pen = Pen::panel(draw, area, BACKING);
+        let mut pen = Pen::panel(draw, area);
         let fps = format_args!("{:.0} FPS", overlay.frame_times.fps());
         pen.right(fps, vec2(pen.width(), 0.0), TEXT);
         return;
@@ -45,9 +45,9 @@ pub(super) fn overlay(overlay: &mut Overlay, draw: &mut Draw, input: &Input, on_
         area
     };
     let area = stack(GRAPH_TOP + GRAPH_HEIGHT);
-    fps(Pen::panel(draw, area, BACKING), &overlay.frame_times);
-    frame(Pen::panel(draw, stack(3.0 * LINE), BACKING), overlay);
-    driver(Pen::panel(draw, stack(3.0 * LINE), BACKING), overlay);
+    fps(Pen::panel(draw, area), &overlay.frame_times);
+    frame(Pen::panel(draw, stack(3.0 * LINE)), overlay);
+    driver(Pen::panel(draw, stack(3.0 * LINE)), overlay);
 
     let rows_from = |top: f32| ((window.height - top - 3.0 * GAP) / LINE).floor().max(1.0);
     let corner = if rows_from(top) < MIN_ROWS && window.width > 2.0 * (WIDTH + GAP) {
@@ -64,7 +64,7 @@ pub(super) fn overlay(overlay: &mut Overlay, draw: &mut Draw, input: &Input, on_
     }
     overlay.scroll = overlay.scroll.max(0.0).min(rows.len() as f32 - fitting);
     let first = overlay.scroll as usize;
-    profile(Pen::panel(draw, area, BACKING), rows, first, fitting);
+    profile(Pen::panel(draw, area), rows, first, fitting);
 }
 
 fn pace_color(milliseconds: f32) -> Color {
@@ -86,7 +86,7 @@ fn fps(mut pen: Pen, times: &FrameTimes) {
     pen.fill(graph, Color::WHITE.alpha(0.05));
     let step = (graph.width / HISTORY as f32).floor();
     let left = graph.width - step * HISTORY as f32;
-    for (index, length) in times.history().enumerate() {
+    for (index, length) in times.history.into_iter().enumerate() {
         let height = (length / BUDGET_MS / 2.0).min(1.0) * GRAPH_HEIGHT;
         let corner = vec2(left + index as f32 * step, graph.max().y - height);
         let color = pace_color(length).alpha(0.75);

@@ -66,10 +66,8 @@ impl Chain {
             self.bloom(post, graphics, draw)?;
         }
         if post.blur > 0.0 {
-            for pass in self
-                .blur
-                .shaders(graphics, post.blur, draw.screen().size())?
-            {
+            let size = draw.screen().size();
+            for pass in self.blur.shaders(graphics, post.blur, size)? {
                 draw.post(pass);
             }
         }

@@ -3,8 +3,8 @@
 use crate::GridCollider;
 use crate::mirror::Mirror;
 use crate::parts::Part;
-use crate::shape::{Convex, plain, vector};
-use njin_core::{Rect, Vec2, vec2};
+use crate::shape::{Convex, plain};
+use njin_core::{Rect, Vec2};
 use njin_ecs::{Children, Entity, Registry};
 use rapier2d::math::{Pose, Vector};
 use rapier2d::parry::bounding_volume::{Aabb, BoundingVolume};
@@ -74,11 +74,8 @@ impl Figure {
         other: &Part,
     ) -> impl Iterator<Item = (Entity, &[Vec2], f32)> {
         self.meeting(other.surface).map(|piece| {
-            (
-                piece.entity,
-                &self.corners[piece.corners.clone()],
-                piece.radius,
-            )
+            let corners = &self.corners[piece.corners.clone()];
+            (piece.entity, corners, piece.radius)
         })
     }
 
@@ -101,27 +98,8 @@ fn bounds<'a>(pieces: impl Iterator<Item = &'a Piece>) -> Option<Rect> {
 
 /// Appends the corners of a piece, and returns the radius that rounds them.
 pub(super) fn add_corners(convex: &Convex, pose: Pose, corners: &mut Vec<Vec2>) -> f32 {
-    let mut add = |points: &[_]| corners.extend(points.iter().map(|&point| plain(pose * point)));
-    match convex {
-        Convex::Rect(rect) => {
-            let (half, mirrored) = (
-                rect.half_extents,
-                rect.half_extents * vector(vec2(-1.0, 1.0)),
-            );
-            add(&[-half, -mirrored, half, mirrored]);
-            0.0
-        }
-        Convex::Circle(circle) => {
-            add(&[vector(Vec2::ZERO)]);
-            circle.radius
-        }
-        Convex::Capsule(capsule) => {
-            add(&[capsule.segment.a, capsule.segment.b]);
-            capsule.radius
-        }
-        Convex::Polygon(polygon) => {
-            add(polygon.points());
-            0.0
-        }
-    }
+    convex.with_corners(|points, radius| {
+        corners.extend(points.iter().map(|&point| plain(pose * point)));
+        radius
+    })
 }

@@ -1,7 +1,7 @@
 use super::mover::Hit;
-use super::{Remainder, finite};
+use super::{Remainder, or_zero};
 use crate::{Body, Collider};
-use njin_core::{Transform, Vec2, vec2};
+use njin_core::{Transform, Vec2, setters, vec2};
 use njin_ecs::{Component, Entity, bevy_ecs};
 use serde::{Deserialize, Serialize};
 
@@ -17,47 +17,47 @@ mod tick;
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Platformer {
-    /// The top speed across, on slopes too. 110.
+    /// The top speed across, on slopes too. Default: 110.
     pub run_speed: f32,
-    /// On the ground, while steered. 1200.
+    /// On the ground, while steered. Default: 1200.
     pub acceleration: f32,
-    /// On the ground, while not steered. 1600.
+    /// On the ground, while not steered. Default: 1600.
     pub braking: f32,
-    /// In the air, while steered. 800.
+    /// In the air, while steered. Default: 800.
     pub air_acceleration: f32,
-    /// In the air, while not steered. 500.
+    /// In the air, while not steered. Default: 500.
     pub air_braking: f32,
-    /// While rising. 1000.
+    /// While rising. Default: 1000.
     pub gravity: f32,
-    /// While falling. 1600.
+    /// While falling. Default: 1600.
     pub fall_gravity: f32,
-    /// The top speed downwards. 360.
+    /// The top speed downwards. Default: 360.
     pub max_fall_speed: f32,
-    /// The speed upwards at the start of a jump. 300.
+    /// The speed upwards at the start of a jump, which rises `jump_speed² / (2 × gravity)`. Default: 300.
     pub jump_speed: f32,
-    /// The part of that speed which is kept when the button is let go early. 0.45.
+    /// The part of that speed which is kept when the button is let go early. Default: 0.45.
     pub jump_cut: f32,
-    /// How long after leaving a ledge or a wall it can still jump. 0.09.
+    /// How long after leaving a ledge or a wall it can still jump. Default: 0.09.
     pub coyote_time: f32,
-    /// How long a press waits for a chance to jump. 0.12.
+    /// How long a press waits for a chance to jump. Default: 0.12.
     pub jump_buffer: f32,
-    /// How many more jumps it has in the air. 0.
+    /// How many more jumps it has in the air. Default: 0.
     pub air_jumps: u32,
-    /// The top speed downwards while steered into a wall. None.
+    /// The top speed downwards while steered into a wall. Default: `None`.
     pub wall_slide_speed: Option<f32>,
-    /// Lets it jump off walls, at this speed away from them. None.
+    /// Lets it jump off walls, at this speed away from them. Default: `None`.
     pub wall_jump_speed: Option<f32>,
-    /// How long steering is ignored after a wall jump. 0.15.
+    /// How long steering is ignored after a wall jump. Default: 0.15.
     pub wall_jump_time: f32,
-    /// The steepest ground; anything steeper is a wall. 50°.
+    /// The steepest ground; anything steeper is a wall. Default: 50°.
     pub max_slope: f32,
-    /// The highest step that it walks up. 2.
+    /// The highest step that it walks up. Default: 2.
     pub step_height: f32,
-    /// How far a jump is shifted to miss the corner of a ceiling. 3.
+    /// How far a jump is shifted to miss the corner of a ceiling. Default: 3.
     pub corner_reach: f32,
-    /// The speed at which it pushes dynamic bodies. 40.
+    /// The speed at which it pushes dynamic bodies. Default: 40.
     pub push_speed: f32,
-    /// Whether it blocks other characters. False.
+    /// Whether it blocks other characters. Default: `false`.
     pub solid: bool,
     velocity: Vec2,
     facing: f32,
@@ -153,45 +153,17 @@ impl Platformer {
         Self::default()
     }
 
-    /// The same with another top speed.
-    #[must_use]
-    pub fn run_speed(self, run_speed: f32) -> Self {
-        Self { run_speed, ..self }
-    }
-
-    /// The same with another jump. It rises `speed² / (2 × gravity)`.
-    #[must_use]
-    pub fn jump_speed(self, jump_speed: f32) -> Self {
-        Self { jump_speed, ..self }
-    }
-
-    /// The same with so many jumps in the air.
-    #[must_use]
-    pub fn air_jumps(self, air_jumps: u32) -> Self {
-        Self { air_jumps, ..self }
-    }
-
-    /// The same, sliding down walls at this speed.
-    #[must_use]
-    pub fn wall_slide_speed(self, speed: f32) -> Self {
-        Self {
-            wall_slide_speed: Some(speed),
-            ..self
-        }
-    }
-
-    /// The same, jumping away from walls at this speed.
-    #[must_use]
-    pub fn wall_jump_speed(self, speed: f32) -> Self {
-        Self {
-            wall_jump_speed: Some(speed),
-            ..self
-        }
+    setters! {
+        run_speed: f32,
+        jump_speed: f32,
+        air_jumps: u32,
+        wall_slide_speed: f32 => Some(wall_slide_speed),
+        wall_jump_speed: f32 => Some(wall_jump_speed),
     }
 
     /// Runs left (-1) to right (1), until told otherwise.
     pub fn steer(&mut self, across: f32) {
-        self.intent.steer = finite(vec2(across, 0.0)).x.clamp(-1.0, 1.0);
+        self.intent.steer = or_zero(vec2(across, 0.0)).x.clamp(-1.0, 1.0);
     }
 
     /// Jumps once, in the next tick or as soon as it can within the jump buffer. Call it on the press.
@@ -213,7 +185,7 @@ impl Platformer {
     /// Sets the velocity, as a spring does. Letting go of jump does not cut it short, and the air
     /// jumps are given back.
     pub fn launch(&mut self, velocity: Vec2) {
-        self.velocity = finite(velocity);
+        self.velocity = or_zero(velocity);
         let state = &mut self.state;
         (state.jumping, state.air_jumps_used, state.drift) = (false, 0, 0.0);
         if self.velocity.y < 0.0 {

@@ -94,14 +94,11 @@ impl<'a> Surroundings<'a> {
         } = self.scratch;
         sides.clear();
         obstacles.clear();
-        let (min, max) = (
-            self.origin + area.min() + low,
-            self.origin + area.max() + high,
-        );
+        let min = self.origin + area.min() + low;
+        let max = self.origin + area.max() + high;
         self.physics.solids_near(self.entity, min, max, |found| {
             let owner = found.part.owner.map(|(owner, _)| owner);
-            let mut lineage =
-                std::iter::successors(Some(found.part.entity), |&e| self.world.parent(e));
+            let mut lineage = self.world.lineage(found.part.entity);
             // What it carries would push it along for ever.
             if owner.is_some_and(|owner| passable.contains(&owner))
                 || found.part.kind() != BodyKind::Dynamic && lineage.any(|e| e == self.entity)
@@ -153,13 +150,8 @@ impl<'a> Surroundings<'a> {
     pub(super) fn obstacles(&self) -> impl Iterator<Item = (&Obstacle, Outline<'_>)> {
         self.scratch.obstacles.iter().map(|obstacle| {
             let sides = &self.scratch.sides[obstacle.sides.clone()];
-            (
-                obstacle,
-                Outline {
-                    sides,
-                    radius: obstacle.radius,
-                },
-            )
+            let radius = obstacle.radius;
+            (obstacle, Outline { sides, radius })
         })
     }
 

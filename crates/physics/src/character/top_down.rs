@@ -1,7 +1,7 @@
 use super::mover::Mover;
-use super::{Controller, Effects, Remainder, count_down, finite};
+use super::{Controller, Effects, Remainder, count_down, or_zero};
 use crate::{Body, Collider};
-use njin_core::Vec2;
+use njin_core::{Vec2, setters};
 use njin_ecs::{Component, Entity, bevy_ecs};
 use serde::{Deserialize, Serialize};
 
@@ -15,23 +15,23 @@ use serde::{Deserialize, Serialize};
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct TopDown {
-    /// The top speed, in any direction. 90.
+    /// The top speed, in any direction. Default: 90.
     pub speed: f32,
-    /// While steered. 900.
+    /// While steered. Default: 900.
     pub acceleration: f32,
-    /// While not steered. 1300.
+    /// While not steered. Default: 1300.
     pub braking: f32,
-    /// The speed of a dash. 300.
+    /// The speed of a dash. Default: 300.
     pub dash_speed: f32,
-    /// How long a dash lasts. 0.14.
+    /// How long a dash lasts. Default: 0.14.
     pub dash_time: f32,
-    /// The wait from the end of one dash to the next. 0.35.
+    /// The wait from the end of one dash to the next. Default: 0.35.
     pub dash_cooldown: f32,
-    /// How far it steps aside to round a corner that it walks straight into. 4.
+    /// How far it steps aside to round a corner that it walks straight into. Default: 4.
     pub corner_reach: f32,
-    /// The speed at which it pushes dynamic bodies. 40.
+    /// The speed at which it pushes dynamic bodies. Default: 40.
     pub push_speed: f32,
-    /// Whether it blocks other characters. False.
+    /// Whether it blocks other characters. Default: `false`.
     pub solid: bool,
     velocity: Vec2,
     facing: Vec2,
@@ -86,21 +86,11 @@ impl TopDown {
         Self::default()
     }
 
-    /// The same with another top speed.
-    #[must_use]
-    pub fn speed(self, speed: f32) -> Self {
-        Self { speed, ..self }
-    }
-
-    /// The same with another speed of dash.
-    #[must_use]
-    pub fn dash_speed(self, dash_speed: f32) -> Self {
-        Self { dash_speed, ..self }
-    }
+    setters!(speed: f32, dash_speed: f32);
 
     /// Walks this way until told otherwise. A length of 1 or more is the top speed.
     pub fn steer(&mut self, direction: Vec2) {
-        self.state.steer = finite(direction).clamp_length_max(1.0);
+        self.state.steer = or_zero(direction).clamp_length_max(1.0);
     }
 
     /// Dashes the way it faces in the next tick, if it [can](Self::can_dash). Call it on the press.
@@ -113,7 +103,7 @@ impl TopDown {
         if self.is_dashing() {
             (self.state.dashing, self.state.cooldown) = (0.0, self.dash_cooldown);
         }
-        (self.velocity, self.state.stunned) = (finite(velocity), seconds.max(0.0));
+        (self.velocity, self.state.stunned) = (or_zero(velocity), seconds.max(0.0));
     }
 
     /// Its velocity, less what walls have stopped.
@@ -217,8 +207,8 @@ impl Controller for TopDown {
             let (entity, direction) = (effects.entity, self.facing);
             effects.events.trigger(Dashed { entity, direction });
         }
-        let motion = finite(self.drive(mover.delta));
-        self.velocity = finite(self.velocity);
+        let motion = or_zero(self.drive(mover.delta));
+        self.velocity = or_zero(self.velocity);
         self.travel(mover, motion, effects);
     }
 

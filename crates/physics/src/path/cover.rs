@@ -53,10 +53,8 @@ impl Cover {
     }
 
     fn draw_block(&mut self, grid: &SolidGrid, lattice: &Lattice, block: IVec2) {
-        let (first, is_tiled) = (
-            block.saturating_mul(IVec2::splat(BLOCK)),
-            lattice.own_cells.is_none(),
-        );
+        let first = block.saturating_mul(IVec2::splat(BLOCK));
+        let is_tiled = lattice.own_cells.is_none();
         for cell in cells_between(first, first.saturating_add(IVec2::splat(BLOCK - 1))) {
             let mut draw = |points| self.draw(lattice, grid.cell_size(), cell.as_vec2(), points);
             match grid.get(cell) {

@@ -108,10 +108,8 @@ fn built_up(over: Pathfinder<'_>) -> Option<Rect> {
     let chunks = over.grid.chunks();
     let chunks = chunks.map(|(chunk, _)| Rect::at(chunk.as_vec2() * side, Vec2::splat(side)));
     let margin = over.grid.overhang() + 4.0 * (1.0 + f32::from(over.rules.clearance));
-    let (cells, size) = (
-        chunks.reduce(Rect::union)?.grown(margin),
-        over.grid.cell_size(),
-    );
+    let cells = chunks.reduce(Rect::union)?.grown(margin);
+    let size = over.grid.cell_size();
     let is_coverable = cells.size().element_product() <= MOST_CELLS as f32;
     is_coverable.then(|| Rect::from_corners(cells.min() * size, cells.max() * size))
 }

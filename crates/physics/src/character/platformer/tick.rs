@@ -3,7 +3,7 @@
 use super::{Ground, JumpKind, Jumped, Landed, Platformer};
 use crate::character::legs::Legs;
 use crate::character::mover::Mover;
-use crate::character::{Controller, Effects, Remainder, SLACK, count_down, finite};
+use crate::character::{Controller, Effects, Remainder, SLACK, count_down, or_zero};
 use njin_core::{Vec2, vec2};
 
 impl Controller for Platformer {
@@ -28,7 +28,7 @@ impl Controller for Platformer {
             self.state.jumping = false;
         }
 
-        self.velocity = finite(self.velocity);
+        self.velocity = or_zero(self.velocity);
         let was_grounded = self.is_grounded();
         let down = if was_grounded { 0.0 } else { self.fall(delta) };
         let across = (self.velocity.x + drift) * delta;

@@ -1,9 +1,7 @@
 //! The mouse and fingers.
 
-use crate::Ui;
+use super::{Role, Sheet, Ui};
 use crate::node::Kind;
-use crate::panel::Role;
-use crate::ui::Sheet;
 use crate::widgets::Cue;
 use njin_core::Vec2;
 use njin_input::{Input, MouseButton};

@@ -135,17 +135,15 @@ impl Physics {
             let (end, travel) = (bounds(own.found), own.motion.travel);
             let path = end.merged(&end.translated(-travel));
             let area = path.loosened(travel.length());
-            self.simulated_near(
-                |node| node.intersects(&area),
-                |collider, near| {
-                    if near.parent() != Some(body)
-                        && let Some(other) = self.swept(collider)
-                        && own.found.part.meets(other.found.part)
-                    {
-                        each(own, other);
-                    }
-                },
-            );
+            let reaches = |node: &Aabb| node.intersects(&area);
+            self.simulated_near(reaches, |collider, near| {
+                if near.parent() != Some(body)
+                    && let Some(other) = self.swept(collider)
+                    && own.found.part.meets(other.found.part)
+                {
+                    each(own, other);
+                }
+            });
         }
     }
 
@@ -172,12 +170,8 @@ impl Physics {
             return None;
         }
         let rank = |side: Swept| {
-            let motion = side.motion;
-            (
-                side.kind() == BodyKind::Dynamic,
-                motion.travel.length(),
-                motion.order,
-            )
+            let is_dynamic = side.kind() == BodyKind::Dynamic;
+            (is_dynamic, side.motion.travel.length(), side.motion.order)
         };
         let (stopped, by) = match rank(own) > rank(other) {
             true => (own, other),
@@ -274,21 +268,8 @@ fn time_of_impact(own: Found, start: Vector, motion: Vector, other: Found) -> Op
         return None;
     }
     let from = Pose::from_parts(own.frame.translation + start, own.frame.rotation);
-    let (mine, theirs) = (own.piece.convex.shape(), other.piece.convex.shape());
-    let options = ShapeCastOptions {
-        stop_at_penetration: false,
-        ..ShapeCastOptions::with_max_time_of_impact(1.0)
-    };
-    let hit = query::cast_shapes(
-        &other.frame,
-        Vector::ZERO,
-        theirs,
-        &from,
-        motion,
-        mine,
-        options,
-    );
-    let hit = hit.ok()??;
+    let (mine, theirs) = (&own.piece.convex, &other.piece.convex);
+    let hit = mine.cast(&from, motion, 1.0, theirs, &other.frame)?;
     let normal = other.frame.rotation * hit.normal1;
     let is_within_platform =
         hit.time_of_impact == 0.0 && (own.piece.one_way || other.piece.one_way);

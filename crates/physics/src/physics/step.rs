@@ -4,7 +4,7 @@ use crate::body::finite;
 use crate::mirror::BodyCopy;
 use crate::parts::{PartId, tag};
 use crate::physics::PIXELS_PER_METRE;
-use crate::shape::{angle, in_range, plain, pose, vector};
+use crate::shape::{angle, in_range, or_zero, plain, pose, vector};
 use crate::surfaces::Surfaces;
 use crate::{Body, BodyKind, Physics};
 use njin_core::{Transform, Vec2};
@@ -300,8 +300,7 @@ impl Physics {
             }
         });
         // Parents first, since a child's `Transform` is relative to where its parent ends up.
-        let depth = |e| std::iter::successors(Some(e), |&e| world.parent(e)).count();
-        children.sort_unstable_by_key(|&entity| depth(entity));
+        children.sort_unstable_by_key(|&entity| world.lineage(entity).count());
         for entity in children.drain(..) {
             if let Some(copy) = self.mirror.bodies.get_mut(entity) {
                 place_child(world, entity, copy);
@@ -326,12 +325,7 @@ fn usable_spin(spin: f32) -> f32 {
 
 fn send_motion(body: &Body, twin: &mut RigidBody, delta: f32) {
     let velocity = body.velocity + body.pushes.force / body.usable_mass() * delta;
-    let velocity = if in_range(velocity) {
-        velocity
-    } else {
-        Vec2::ZERO
-    };
-    twin.set_linvel(vector(velocity), true);
+    twin.set_linvel(vector(or_zero(velocity)), true);
     twin.set_angvel(usable_spin(body.angular_velocity), true);
     twin.set_gravity_scale(finite(body.gravity_scale), true);
     twin.set_linear_damping(finite(body.damping).max(0.0));

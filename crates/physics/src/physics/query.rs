@@ -7,7 +7,7 @@ use njin_core::{Rect, Transform, Vec2};
 use njin_ecs::Entity;
 use rapier2d::math::{Pose, Vector};
 use rapier2d::parry::bounding_volume::{Aabb, BoundingVolume};
-use rapier2d::parry::query::{self, Ray, RayCast, ShapeCastOptions};
+use rapier2d::parry::query::{self, Ray, RayCast};
 use rapier2d::prelude::{Collider, ColliderHandle, QueryFilter};
 
 /// What a query sees. By default that is every solid collider and grid.
@@ -83,21 +83,15 @@ impl Nearest {
     fn offer(&mut self, found: Found, point: Vec2, normal: Vector, distance: f32) {
         let (entity, rank) = (found.part.entity, found.rank());
         let passes = !found.blocks_along(normal) || found.piece.one_way && distance == 0.0;
-        if !passes
-            && self
-                .0
-                .is_none_or(|(hit, old)| (distance, rank) < (hit.distance, old))
-        {
-            let normal = plain(normal);
-            self.0 = Some((
-                Hit {
-                    entity,
-                    point,
-                    normal,
-                    distance,
-                },
-                rank,
-            ));
+        let is_nearer = |(hit, old): (Hit, _)| (distance, rank) < (hit.distance, old);
+        if !passes && self.0.is_none_or(is_nearer) {
+            let hit = Hit {
+                entity,
+                point,
+                normal: plain(normal),
+                distance,
+            };
+            self.0 = Some((hit, rank));
         }
     }
 }
@@ -108,26 +102,20 @@ impl Physics {
         let (direction, length) = heading(from, to - from)?;
         let (ray, mut nearest) = (Ray::new(vector(from), direction), Nearest::default());
         let reaches = |bounds: &Aabb| bounds.intersects_local_ray(&ray, length);
-        self.find(
-            reaches,
-            |part| filter.passes(part),
-            |found| {
-                let (shape, ray) = (
-                    found.piece.convex.shape(),
-                    Ray::new(Vector::ZERO, direction),
-                );
-                let hit = shape.cast_ray_and_get_normal(&found.pose_from(from), &ray, length, true);
-                if let Some(hit) = hit {
-                    let distance = hit.time_of_impact;
-                    let normal = if distance > 0.0 {
-                        hit.normal
-                    } else {
-                        Vector::ZERO
-                    };
-                    nearest.offer(found, from + plain(direction) * distance, normal, distance);
-                }
-            },
-        );
+        let wanted = |part: &Part| filter.passes(part);
+        let local_ray = Ray::new(Vector::ZERO, direction);
+        self.find(reaches, wanted, |found| {
+            let (shape, pose) = (found.piece.convex.shape(), found.pose_from(from));
+            if let Some(hit) = shape.cast_ray_and_get_normal(&pose, &local_ray, length, true) {
+                let distance = hit.time_of_impact;
+                let normal = if distance > 0.0 {
+                    hit.normal
+                } else {
+                    Vector::ZERO
+                };
+                nearest.offer(found, from + plain(direction) * distance, normal, distance);
+            }
+        });
         nearest.0.map(|(hit, _)| hit)
     }
 
@@ -143,10 +131,7 @@ impl Physics {
         let start = Some(start.into()).filter(is_usable)?;
         let (direction, length) = heading(start.position, motion)?;
         let (turned, mut nearest) = (Pose::new(Vector::ZERO, start.rotation), Nearest::default());
-        let options = ShapeCastOptions {
-            stop_at_penetration: false,
-            ..ShapeCastOptions::with_max_time_of_impact(length)
-        };
+        let wanted = |part: &Part| filter.passes(part);
         shape.cut(start.scale, |convex| {
             let own = convex.shape().compute_aabb(&turned);
             let ray = Ray::new(vector(start.position) + own.center(), direction);
@@ -154,31 +139,17 @@ impl Physics {
                 let grown = bounds.add_half_extents(own.half_extents());
                 grown.intersects_local_ray(&ray, length)
             };
-            self.find(
-                reaches,
-                |part| filter.passes(part),
-                |found| {
-                    let (other, pose) = (&found.piece.convex, found.pose_from(start.position));
-                    let (still, shape) = (Vector::ZERO, convex.shape());
-                    let hit = query::cast_shapes(
-                        &pose,
-                        still,
-                        other.shape(),
-                        &turned,
-                        direction,
-                        shape,
-                        options,
-                    );
-                    if let Ok(Some(hit)) = hit {
-                        let normal =
-                            pose.rotation * other.face_along(hit.normal1).unwrap_or(hit.normal1);
-                        if normal.dot(direction) < -1e-4 {
-                            let point = start.position + plain(pose * hit.witness1);
-                            nearest.offer(found, point, normal, hit.time_of_impact);
-                        }
+            self.find(reaches, wanted, |found| {
+                let (other, pose) = (&found.piece.convex, found.pose_from(start.position));
+                if let Some(hit) = convex.cast(&turned, direction, length, other, &pose) {
+                    let normal =
+                        pose.rotation * other.face_along(hit.normal1).unwrap_or(hit.normal1);
+                    if normal.dot(direction) < -1e-4 {
+                        let point = start.position + plain(pose * hit.witness1);
+                        nearest.offer(found, point, normal, hit.time_of_impact);
                     }
-                },
-            );
+                }
+            });
         });
         nearest.0.map(|(hit, _)| hit)
     }
@@ -226,22 +197,18 @@ impl Physics {
             return;
         }
         let turned = Pose::new(Vector::ZERO, place.rotation);
+        let wanted = |part: &Part| filter.passes(part);
         shape.cut(place.scale, |convex| {
             let own = convex.shape();
             let area = own.compute_aabb(&turned).translated(vector(place.position));
-            self.find(
-                |bounds| bounds.intersects(&area),
-                |part| filter.passes(part),
-                |found| {
-                    let (other, pose) =
-                        (found.piece.convex.shape(), found.pose_from(place.position));
-                    if query::intersection_test(&turned, own, &pose, other)
-                        .is_ok_and(|test| test.intersecting)
-                    {
-                        each(found.part);
-                    }
-                },
-            );
+            let reaches = |bounds: &Aabb| bounds.intersects(&area);
+            self.find(reaches, wanted, |found| {
+                let (other, pose) = (found.piece.convex.shape(), found.pose_from(place.position));
+                let test = query::intersection_test(&turned, own, &pose, other);
+                if test.is_ok_and(|test| test.intersecting) {
+                    each(found.part);
+                }
+            });
         });
     }
 

@@ -3,9 +3,10 @@
 //! A load builds a new simulation from the components, so nothing of the abandoned game is left to
 //! push anything, and it makes no difference whether the game was running before.
 
+use super::step::RESTING_SPEED;
+use crate::body::LastStep;
 use crate::contacts::Pair;
 use crate::physics::Physics;
-use crate::step::RESTING_SPEED;
 use crate::surfaces::Surfaces;
 use crate::{Body, BodyKind, Joint};
 use njin_app::{Context, State, Systems};
@@ -22,17 +23,6 @@ pub(crate) fn setup(systems: &mut Systems) {
     systems.register_component_as("Joint", with_frame, |joint, _| Ok(joint));
     register_state_part::<SavedPhysics>(systems);
     systems.on_event(restart);
-}
-
-/// What rapier knows of a body beyond its fields. A [`Body`] has one only on its way to or from a
-/// file.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub(crate) struct LastStep {
-    /// How many seconds a dynamic body has been still, up to the time that puts it to sleep.
-    rested: f32,
-    /// The position and angle of a kinematic body, which the next step drives it from.
-    place: Option<(Vec2, f32)>,
 }
 
 fn with_last_step(body: &Body, ctx: &Context, entity: Entity) -> Result<Body> {

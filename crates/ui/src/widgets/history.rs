@@ -1,9 +1,8 @@
 //! Carries a panel's focus and input from the controls of one frame to those of the next.
 
-use crate::Widgets;
+use super::{Intent, Widgets};
 use crate::identity::{Mark, Match, Roll, Search, count_changes};
 use crate::node::Kind;
-use crate::widgets::Intent;
 use std::mem;
 
 /// The controls of this frame and of the last.
@@ -18,23 +17,14 @@ pub(crate) struct Marks {
 
 impl Marks {
     fn seen(&self) -> Roll<'_> {
-        Roll {
-            marks: &self.seen,
-            text: &self.seen_text,
-        }
+        Roll::new(&self.seen, &self.seen_text)
     }
 
     /// Adds a control. Returns the last frame's control that it is taken for, and how surely.
     pub(crate) fn add(&mut self, mark: Mark, text: &str) -> Option<(Match, usize)> {
         self.now.push(mark);
-        let seen = Roll {
-            marks: &self.seen,
-            text: &self.seen_text,
-        };
-        let now = Roll {
-            marks: &self.now,
-            text,
-        };
+        let seen = Roll::new(&self.seen, &self.seen_text);
+        let now = Roll::new(&self.now, text);
         let searches = self.searches.iter_mut();
         let offers = searches.filter_map(|search| Some((search.offer(seen, now)?, search.old)));
         offers.max()
@@ -68,9 +58,8 @@ impl Widgets {
         mem::swap(&mut self.text, &mut marks.seen_text);
         marks.now.clear();
         marks.searches.clear();
-        let (stepped, slid) = (intent.stepped.unzip().0, intent.slid.unzip().0);
-        let sought = [self.focus, self.held, intent.activated, stepped, slid];
-        for old in sought.into_iter().flatten() {
+        let sought = [self.focus, self.held].into_iter().chain(intent.targets());
+        for old in sought.flatten() {
             if marks.search(old).is_none() {
                 marks.searches.push(Search::new(marks.seen(), old));
             }
@@ -82,10 +71,7 @@ impl Widgets {
     pub(crate) fn end(&mut self, needs_focus: bool, unattended: bool) {
         self.scrolls.truncate(self.lists);
         let marks = &mut self.marks;
-        let seen = Roll {
-            marks: &marks.seen,
-            text: &marks.seen_text,
-        };
+        let seen = Roll::new(&marks.seen, &marks.seen_text);
         count_changes(seen, &mut marks.now, &self.text);
         for search in &mut marks.searches {
             search.finish();
@@ -117,17 +103,12 @@ impl Widgets {
 
     /// Keeps the focus on its control, or else gives it to the nearest that can have it.
     fn carry_focus(&mut self, needs_focus: bool, unattended: bool) {
-        let (seen, search) = (
-            self.marks.seen(),
-            self.focus.and_then(|old| self.marks.search(old)),
-        );
+        let seen = self.marks.seen();
+        let search = self.focus.and_then(|old| self.marks.search(old));
         if search.is_none() && !needs_focus {
             return;
         }
-        let now = Roll {
-            marks: &self.marks.now,
-            text: &self.text,
-        };
+        let now = Roll::new(&self.marks.now, &self.text);
         let dealt = search.and_then(|search| search.first_of_new_choices(seen, now));
         let same = search.filter(|_| dealt.is_none()).and_then(|search| {
             let found = search.best.map(|(_, new)| new);

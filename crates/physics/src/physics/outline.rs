@@ -1,8 +1,9 @@
 //! The edges of colliders, for debugging.
 
-use crate::shape::{Convex, plain};
+use crate::shape::{plain, vector};
 use crate::{BodyKind, Physics};
-use njin_core::{Color, Rect, Vec2, vec2};
+use njin_core::{Color, Rect, Vec2};
+use rapier2d::math::Vector;
 use std::f32::consts::PI;
 
 const ARC_STEPS: usize = 8;
@@ -23,26 +24,16 @@ impl Physics {
                 BodyKind::Dynamic => Color::rgb8(255, 0, 255),
             };
             let pose = found.pose_from(Vec2::ZERO);
-            let mut emit = |corners: &mut dyn Iterator<Item = Vec2>| {
-                let placed = |corner| plain(pose * crate::shape::vector(corner));
-                draw(&mut corners.map(placed), color);
-            };
-            match &found.piece.convex {
-                Convex::Rect(rect) => {
-                    let signs = [
-                        vec2(-1.0, -1.0),
-                        vec2(1.0, -1.0),
-                        Vec2::ONE,
-                        vec2(-1.0, 1.0),
-                    ];
-                    emit(&mut signs.into_iter().map(|s| s * plain(rect.half_extents)));
+            let placed = |corner: Vector| plain(pose * corner);
+            let convex = &found.piece.convex;
+            convex.with_corners(|corners, radius| {
+                if radius > 0.0 {
+                    let rounded = stadium(radius, corners[0].y.abs());
+                    draw(&mut rounded.map(vector).map(placed), color);
+                } else {
+                    draw(&mut corners.iter().copied().map(placed), color);
                 }
-                Convex::Circle(circle) => emit(&mut stadium(circle.radius, 0.0)),
-                Convex::Capsule(capsule) => {
-                    emit(&mut stadium(capsule.radius, capsule.half_height()))
-                }
-                Convex::Polygon(polygon) => emit(&mut polygon.points().iter().copied().map(plain)),
-            }
+            });
         });
     }
 }

@@ -1,9 +1,8 @@
 //! Steering a panel with keys and gamepads.
 
+use super::{Role, Sheet};
 use crate::Widgets;
 use crate::node::{Kind, Node};
-use crate::panel::Role;
-use crate::ui::Sheet;
 use crate::widgets::Cue;
 use njin_core::{IVec2, Rect};
 use njin_input::{Button, Input, Key, PadButton};
@@ -21,48 +20,22 @@ const ACCEPT: [Button; 4] = [
 ];
 const BACK: [Button; 2] = [Button::Key(Key::Escape), Button::Pad(PadButton::East)];
 
-const fn way(arrow: Key, letter: Key, dpad: PadButton, stick: PadButton) -> [Button; 4] {
-    [
-        Button::Key(arrow),
-        Button::Key(letter),
-        Button::Pad(dpad),
-        Button::Pad(stick),
-    ]
+/// The buttons that move the focus, each with its direction.
+fn direction_buttons() -> impl Iterator<Item = (IVec2, Button)> {
+    use PadButton::{DpadDown, DpadLeft, DpadRight, DpadUp};
+    use PadButton::{LeftStickDown, LeftStickLeft, LeftStickRight, LeftStickUp};
+    let table = [
+        (IVec2::NEG_Y, Key::Up, Key::W, DpadUp, LeftStickUp),
+        (IVec2::Y, Key::Down, Key::S, DpadDown, LeftStickDown),
+        (IVec2::NEG_X, Key::Left, Key::A, DpadLeft, LeftStickLeft),
+        (IVec2::X, Key::Right, Key::D, DpadRight, LeftStickRight),
+    ];
+    table
+        .into_iter()
+        .flat_map(|(way, arrow, letter, dpad, stick)| {
+            [arrow.into(), letter.into(), dpad.into(), stick.into()].map(|button| (way, button))
+        })
 }
-
-const WAYS: [(IVec2, [Button; 4]); 4] = [
-    (
-        IVec2::NEG_Y,
-        way(Key::Up, Key::W, PadButton::DpadUp, PadButton::LeftStickUp),
-    ),
-    (
-        IVec2::Y,
-        way(
-            Key::Down,
-            Key::S,
-            PadButton::DpadDown,
-            PadButton::LeftStickDown,
-        ),
-    ),
-    (
-        IVec2::NEG_X,
-        way(
-            Key::Left,
-            Key::A,
-            PadButton::DpadLeft,
-            PadButton::LeftStickLeft,
-        ),
-    ),
-    (
-        IVec2::X,
-        way(
-            Key::Right,
-            Key::D,
-            PadButton::DpadRight,
-            PadButton::LeftStickRight,
-        ),
-    ),
-];
 
 /// Repeats a held direction by the frame's clock, since pads have no repeat of their own.
 #[derive(Default)]
@@ -79,12 +52,9 @@ impl Repeat {
         seconds: f32,
         steers: impl Fn(Button) -> bool,
     ) -> Option<(IVec2, bool)> {
-        let mut buttons = WAYS
-            .iter()
-            .flat_map(|(way, buttons)| buttons.map(|button| (*way, button)));
-        if let Some((way, button)) =
-            buttons.find(|&(_, button)| steers(button) && input.just_pressed(button))
-        {
+        let is_pressed =
+            |&(_, button): &(IVec2, Button)| steers(button) && input.just_pressed(button);
+        if let Some((way, button)) = direction_buttons().find(is_pressed) {
             (self.held, self.wait) = (Some((way, button)), REPEAT_AFTER);
             return Some((way, true));
         }
@@ -142,8 +112,7 @@ impl Sheet {
             input.claim_keyboard();
         }
         if !widgets.controls.is_empty() || !widgets.scrolls.is_empty() {
-            let ways = WAYS.iter().flat_map(|(_, buttons)| *buttons);
-            ways.for_each(|button| input.claim(button));
+            direction_buttons().for_each(|(_, button)| input.claim(button));
         }
         if !widgets.controls.is_empty() {
             ACCEPT.into_iter().for_each(|button| input.claim(button));
