@@ -1,4 +1,4 @@
-//! Lines, shapes and labels for seeing what the code thinks.
+//! Lines, shapes and labels for debugging.
 
 mod paint;
 
@@ -17,24 +17,25 @@ enum Shape {
     Label { bytes: Range<usize>, at: Vec2 },
 }
 
-struct Mark {
+struct GizmoData {
     shape: Shape,
     color: Color,
     width: f32,
     on_screen: bool,
 }
 
-/// Marks, and what they refer to by range so that making one allocates nothing.
+/// The gizmos of a frame or a tick. They refer to their points and text by range, so that making
+/// one allocates nothing.
 #[derive(Default)]
-struct Sheet {
-    marks: Vec<Mark>,
+struct GizmoBuffer {
+    items: Vec<GizmoData>,
     points: Vec<Vec2>,
     text: String,
 }
 
-impl Sheet {
+impl GizmoBuffer {
     fn clear(&mut self) {
-        self.marks.clear();
+        self.items.clear();
         self.points.clear();
         self.text.clear();
     }
@@ -56,17 +57,17 @@ impl Sheet {
 /// ```
 #[derive(Default)]
 pub struct Gizmos {
-    of_frame: Sheet,
-    of_tick: Sheet,
+    of_frame: GizmoBuffer,
+    of_tick: GizmoBuffer,
     in_tick: bool,
     hidden: bool,
 }
 
 /// The options of a gizmo that was just made.
-pub struct Gizmo<'a>(&'a mut Mark);
+pub struct Gizmo<'a>(&'a mut GizmoData);
 
 impl Gizmo<'_> {
-    /// Takes its places as screen coordinates, untouched by the camera.
+    /// Makes its positions screen coordinates, which the camera does not affect.
     pub fn on_screen(self) -> Self {
         self.0.on_screen = true;
         self
@@ -86,8 +87,17 @@ impl Gizmos {
     }
 
     /// A line with a head at `to`.
+    ///
+    /// ```
+    /// # use {njin_app::{App, Config}, njin_core::{Color, vec2}, njin_debug::*};
+    /// # let mut game = App::new(Config::new("doc")).register(module()).headless()?;
+    /// let (at, velocity) = (vec2(40.0, 90.0), vec2(30.0, 0.0));
+    /// game.context().state.get_mut::<Gizmos>().arrow(at, at + velocity, Color::GREEN).width(1.0);
+    /// game.step()?; // Draws it, for this frame only.
+    /// # Ok::<(), njin_core::Error>(())
+    /// ```
     pub fn arrow(&mut self, from: Vec2, to: Vec2, color: Color) -> Gizmo<'_> {
-        self.mark(Shape::Arrow { from, to }, color)
+        self.add(Shape::Arrow { from, to }, color)
     }
 
     /// The outline of a rectangle.
@@ -98,7 +108,7 @@ impl Gizmos {
 
     /// The outline of a circle.
     pub fn circle(&mut self, center: Vec2, radius: f32, color: Color) -> Gizmo<'_> {
-        self.mark(Shape::Circle { center, radius }, color)
+        self.add(Shape::Circle { center, radius }, color)
     }
 
     /// Lines from point to point, and back to the first.
@@ -113,17 +123,17 @@ impl Gizmos {
 
     /// A small cross on a point.
     pub fn cross(&mut self, at: Vec2, color: Color) -> Gizmo<'_> {
-        self.mark(Shape::Cross(at), color)
+        self.add(Shape::Cross(at), color)
     }
 
     /// Text on a dark backing, centred on `at`. Pass `format_args!` to format it without allocating.
     pub fn label(&mut self, text: impl Display, at: Vec2, color: Color) -> Gizmo<'_> {
-        let all = &mut self.sheet().text;
+        let all = &mut self.buffer().text;
         let start = all.len();
         // A failing `Display` leaves what it wrote, which is the best there is to show.
         let _ = write!(all, "{text}");
         let bytes = start..all.len();
-        self.mark(Shape::Label { bytes, at }, color)
+        self.add(Shape::Label { bytes, at }, color)
     }
 
     /// Whether gizmos are drawn. They are at first, whether or not the overlay is.
@@ -142,15 +152,15 @@ impl Gizmos {
         closed: bool,
         color: Color,
     ) -> Gizmo<'_> {
-        let all = &mut self.sheet().points;
+        let all = &mut self.buffer().points;
         let start = all.len();
         all.extend(points);
         let points = start..all.len();
-        self.mark(Shape::Path { points, closed }, color)
+        self.add(Shape::Path { points, closed }, color)
     }
 
-    fn mark(&mut self, shape: Shape, color: Color) -> Gizmo<'_> {
-        Gizmo(self.sheet().marks.push_mut(Mark {
+    fn add(&mut self, shape: Shape, color: Color) -> Gizmo<'_> {
+        Gizmo(self.buffer().items.push_mut(GizmoData {
             shape,
             color,
             width: 2.0,
@@ -158,7 +168,7 @@ impl Gizmos {
         }))
     }
 
-    fn sheet(&mut self) -> &mut Sheet {
+    fn buffer(&mut self) -> &mut GizmoBuffer {
         if self.in_tick {
             &mut self.of_tick
         } else {
@@ -180,8 +190,8 @@ pub(crate) fn end_tick_gizmos(ctx: &mut Context) {
 pub(crate) fn draw(ctx: &mut Context) {
     let gizmos = ctx.state.get_or_default::<Gizmos>();
     if gizmos.is_shown() {
-        for sheet in [&gizmos.of_tick, &gizmos.of_frame] {
-            paint::sheet(&mut ctx.draw, sheet);
+        for buffer in [&gizmos.of_tick, &gizmos.of_frame] {
+            paint::draw_buffer(&mut ctx.draw, buffer);
         }
     }
     gizmos.of_frame.clear();

@@ -1,14 +1,14 @@
 //! A window on the running game: its entities, state and systems, and panels of your own.
 
+mod backend;
 mod entities;
-mod feed;
 mod fields;
+mod input;
 mod painter;
 mod panels;
+mod properties;
 mod rows;
-mod sheet;
 mod systems;
-mod toolkit;
 mod window;
 
 pub use egui;
@@ -19,7 +19,7 @@ use njin_core::{Rect, Result};
 use njin_ecs::Entity;
 use njin_schedule::{Phase, SystemOutput};
 use std::{cell::RefCell, rc::Rc};
-use {panels::Panels, toolkit::Toolkit, window::Window};
+use {backend::EguiBackend, panels::Panels, window::Window};
 
 /// The inspector's switches and panels. It is in `ctx.state` from `Startup` on.
 ///
@@ -27,11 +27,11 @@ use {panels::Panels, toolkit::Toolkit, window::Window};
 pub struct Inspector {
     enabled: bool,
     open: bool,
-    taped: bool,
+    locked_by_replay: bool,
     selected: Option<Entity>,
     panels: Panels,
-    /// Made when it first opens. It is out of its place while the window is laid out.
-    shown: Option<Box<(Toolkit, Window)>>,
+    /// Made when the inspector first opens, and taken out while its window is laid out.
+    shown: Option<Box<(EguiBackend, Window)>>,
 }
 
 impl Inspector {
@@ -47,7 +47,7 @@ impl Inspector {
 
     /// Whether it is on the screen, or will be in the next frame.
     pub fn is_open(&self) -> bool {
-        self.open && self.enabled && !self.taped
+        self.open && self.enabled && !self.locked_by_replay
     }
 
     /// Opens or closes it, as its key does.
@@ -82,8 +82,8 @@ impl Inspector {
         self.panels.remove(title);
     }
 
-    /// Each text that it last showed and its place, in logical pixels of the window: what a
-    /// headless test needs to click on a panel.
+    /// Each text that it last showed, with its rectangle in logical pixels of the window. A
+    /// headless test uses these to click on a panel.
     pub fn texts(&self) -> impl Iterator<Item = (&str, Rect)> {
         self.shown.iter().flat_map(|shown| shown.0.texts())
     }
@@ -102,7 +102,7 @@ fn install(ctx: &mut Context) {
     ctx.state.insert(Inspector {
         enabled: cfg!(debug_assertions),
         open: false,
-        taped: ctx.window.run_mode().recording || ctx.window.run_mode().replaying,
+        locked_by_replay: ctx.window.run_mode().recording || ctx.window.run_mode().replaying,
         selected: None,
         panels: Panels::default(),
         shown: None,
@@ -122,19 +122,21 @@ fn update(ctx: &mut Context) -> Result {
             .shown
             .as_ref()
             .is_some_and(|shown| shown.0.is_typing());
-        if inspector.taped {
+        if inspector.locked_by_replay {
             tracing::info!("the inspector stays closed while a game is recorded or replayed");
         } else if !is_typing || ctx.input.text().is_empty() {
             inspector.open = !inspector.open;
         }
     }
     if !inspector.is_open() {
-        inspector.shown.iter_mut().for_each(|shown| shown.0.rest());
+        if let Some(shown) = &mut inspector.shown {
+            shown.0.suspend();
+        }
         return Ok(());
     }
     let mut shown = inspector.shown.take().unwrap_or_default();
-    let ((toolkit, window), mut outcome) = (&mut *shown, Ok(()));
-    toolkit.run(ctx, |ctx, ui| outcome = window.show(ctx, ui));
+    let ((backend, window), mut outcome) = (&mut *shown, Ok(()));
+    backend.run(ctx, |ctx, ui| outcome = window.show(ctx, ui));
     if let Some(inspector) = ctx.state.try_get_mut::<Inspector>() {
         inspector.shown = Some(shown);
     }

@@ -4,8 +4,8 @@ use njin_input::{Input, Key};
 /// The keys of the debugging tools, in `ctx.state`. `None` turns one off.
 ///
 /// They work under a popup, and are not claimed, so the game sees them too. In a release build
-/// `pause`, `step` and `reload_shaders` start as `None`, so that a player cannot press them by accident. In a replay
-/// they start as they did in the build that recorded it.
+/// `pause`, `step` and `reload_shaders` start as `None`, so that a player cannot press them by
+/// accident. In a replay they start as they did in the build that recorded it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct DebugKeys {
@@ -40,8 +40,8 @@ impl DebugKeys {
     }
 }
 
-/// A popup hides keys from the game, not from the tools. With `while_typing`, so does a text field,
-/// unless the key types something.
+/// Whether a tool's key was just pressed. It counts even under a popup. In a text field it counts
+/// only with `while_typing`, and only if it types no text.
 pub(crate) fn is_pressed(input: &Input, key: Option<Key>, while_typing: bool) -> bool {
     let Some(key) = key.filter(|&key| input.just_rebound() != Some(key.into())) else {
         return false;

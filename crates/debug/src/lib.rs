@@ -7,7 +7,7 @@ mod keys;
 mod module;
 mod notices;
 mod overlay;
-mod pen;
+mod painter;
 
 pub use gizmos::{Gizmo, Gizmos};
 pub use keys::DebugKeys;

@@ -2,7 +2,7 @@
 
 use crate::{
     DebugKeys,
-    pen::{self, FONT_SIZE, GAP, LINE, Pen, TEXT, WARNING, on_top},
+    painter::{self, FONT_SIZE, GAP, LINE, PanelPainter, TEXT, WARNING, on_top},
 };
 use njin_app::Context;
 use njin_core::{Color, Rect, Vec2, vec2};
@@ -13,7 +13,7 @@ const ERROR_SIZE: f32 = 14.0;
 /// More would not fit on any screen, and would be slow to lay out.
 const MAX_ERROR_BYTES: usize = 8192;
 
-/// `text` is scratch.
+/// `text` is a buffer that is reused between frames.
 pub(crate) fn draw(ctx: &mut Context, text: &mut String) {
     if ctx.time.is_frozen() {
         draw_frozen(ctx, text);
@@ -43,15 +43,15 @@ fn draw_frozen(ctx: &mut Context, text: &mut String) {
     let hint = text.trim_end();
     let line = ctx.draw.text(format_args!("Frozen  {hint}"), Vec2::ZERO);
     let size = vec2(line.size(FONT_SIZE).measure().width.ceil(), LINE);
-    let middle = pen::window(ctx.draw.screen()).center().x;
+    let middle = painter::window(ctx.draw.screen()).center().x;
     let corner = vec2(middle - size.x / 2.0 - GAP, GAP).round();
-    let mut pen = Pen::panel(&mut ctx.draw, Rect::at(corner, size + 2.0 * GAP));
-    pen.remarked("Frozen", hint, Vec2::ZERO, WARNING);
+    let mut panel = PanelPainter::panel(&mut ctx.draw, Rect::at(corner, size + 2.0 * GAP));
+    panel.text_with_note("Frozen", hint, Vec2::ZERO, WARNING);
 }
 
 /// A band along the bottom, at most half as high as the window.
 fn draw_errors(ctx: &mut Context, errors: &str, broken: usize) {
-    let window = pen::window(ctx.draw.screen());
+    let window = painter::window(ctx.draw.screen());
     let width = (window.width - 4.0 * GAP).max(ERROR_SIZE);
     let text = ctx.draw.text(errors, Vec2::ZERO);
     let needed = text.size(ERROR_SIZE).wrap(width).measure().height + LINE + 3.0 * GAP;

@@ -10,7 +10,8 @@ use njin_core::{
 use njin_ecs::Entity;
 use std::ops::Range;
 
-/// The curves are worked out at this many moments of a life: as many as a colour has shades.
+/// The size and colour curves are sampled at this many points of a lifetime, one for each level of
+/// an 8-bit channel.
 const STAGES: usize = 256;
 
 #[derive(Clone, Copy)]
@@ -25,8 +26,8 @@ struct Particle {
     size: f32,
 }
 
-/// What a span of time does to a particle. It is the exact solution, so any frame rate gives the
-/// same flight.
+/// Advances a particle by a span of time. It uses the exact solution, so the path is the same at
+/// any frame rate.
 struct Step {
     seconds: f32,
     from_velocity: Vec4,
@@ -79,19 +80,20 @@ impl Buffers {
 
 pub(crate) struct Cloud {
     pub(crate) source: ParticleSource,
-    /// The entity whose emitter feeds it.
+    /// The entity with the emitter, or `None` for a burst and once the emitter has gone.
     pub(crate) owner: Option<Entity>,
     /// The scene that it ends with.
     pub(crate) scene: SceneId,
     pub(crate) at: Transform,
-    /// How often its owner and that one's ancestors had teleported by the last frame.
+    /// How often its owner and the owner's ancestors had teleported by the last frame.
     pub(crate) teleports: u32,
-    /// The last sound version of the source. Without one it makes nothing.
+    /// The source's effect, or `None` if that is not valid. Without one the cloud makes no
+    /// particles.
     pub(crate) effect: Option<ParticleEffect>,
     /// Its picture's height over its width.
     pub(crate) aspect: f32,
-    /// The part of a particle that is owed, below 1.
-    owed: f64,
+    /// The fraction of a particle that is carried over to the next frame.
+    carry: f64,
     buffers: Buffers,
 }
 
@@ -110,7 +112,7 @@ impl Cloud {
             teleports: 0,
             effect: None,
             aspect: 1.0,
-            owed: 0.0,
+            carry: 0.0,
             buffers,
         }
     }
@@ -130,7 +132,7 @@ impl Cloud {
 
     pub(crate) fn set_effect(&mut self, effect: ParticleEffect) {
         let old = self.effect.replace(effect);
-        // Their positions would mean something else.
+        // Living particles have their positions in the other coordinate space.
         if old.is_some_and(|old| old.local != effect.local) {
             self.clear();
         }
@@ -164,7 +166,7 @@ impl Cloud {
         }
     }
 
-    /// Throws so many bursts, as far as `room` goes, and uses that up.
+    /// Emits `bursts` bursts, up to `room` particles, and subtracts them from `room`.
     pub(crate) fn burst(&mut self, bursts: u32, room: &mut usize, rng: &mut Rng) {
         let Some(effect) = &self.effect else { return };
         let wanted = effect.count.saturating_mul(bursts) as usize;
@@ -186,12 +188,12 @@ impl Cloud {
         if !(rate > 0.0 && rate.is_finite() && seconds > 0.0) {
             return;
         }
-        let due = self.owed + rate * f64::from(seconds);
-        self.owed = due.fract();
+        let due = self.carry + rate * f64::from(seconds);
+        self.carry = due.fract();
         let count = (due as usize).min(self.room(effect, *room));
         for newer in (0..count).rev() {
             // Each starts when and where it fell due, so that a slow frame leaves no clumps.
-            let age = ((self.owed + newer as f64) / rate) as f32;
+            let age = ((self.carry + newer as f64) / rate) as f32;
             let position = self.at.position.lerp(from, age / seconds);
             let at = Transform {
                 position,

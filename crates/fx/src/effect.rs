@@ -142,8 +142,8 @@ particle_effect! {
 }
 
 impl ParticleEffect {
-    /// The first option that makes no sense, and why.
-    pub(crate) fn mistake(&self) -> Option<(&'static str, &'static str)> {
+    /// The name of the first invalid option, and what is wrong with it.
+    pub(crate) fn invalid_option(&self) -> Option<(&'static str, &'static str)> {
         let ends = |range: Between| [range.min, range.max];
         let colors = self.color.keys().iter().flat_map(|color| color.to_array());
         let source = self.source.unwrap_or(Rect::new(0.0, 0.0, 1.0, 1.0));
@@ -185,7 +185,7 @@ fn unsigned(key: &str, numbers: impl IntoIterator<Item = f32>) -> Option<(&str, 
     (!numbers.into_iter().all(usable)).then_some((key, "must be finite and not negative"))
 }
 
-/// An effect, or the handle of its file. Made from either.
+/// An effect, or the handle of an effect file. Both convert into it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ParticleSource {
     /// Unused if there is a file.

@@ -12,21 +12,32 @@ pub struct Emitter {
     /// Multiplies the rate.
     pub intensity: f32,
     pub(crate) source: ParticleSource,
-    /// Asked for and not yet thrown.
+    /// The bursts that were requested since the last frame.
     pub(crate) bursts: u32,
-    /// The entity and frame in which it last had a cloud, so that a copy gets its own.
-    pub(crate) served: Option<(Entity, u64)>,
+    /// The entity and frame in which it was last matched with a cloud, so that a copy of the
+    /// component gets a cloud of its own.
+    pub(crate) matched: Option<(Entity, u64)>,
 }
 
 impl Emitter {
     /// Emits a [`ParticleEffect`](crate::ParticleEffect), or the one in a file, given its handle.
+    ///
+    /// ```
+    /// # use {njin_app::{App, Config}, njin_core::{Color, Transform, vec2}, njin_fx::*};
+    /// # let app = App::new(Config::new("doc")).register_all(njin_builtin::modules());
+    /// # let mut game = app.register(module()).headless()?;
+    /// game.context().world.spawn((Transform::at(80.0, 60.0), Emitter::new(ParticleEffect::fire())));
+    /// game.steps(10)?;
+    /// assert!(!game.context().state.get::<Particles>().is_empty());
+    /// # Ok::<(), njin_core::Error>(())
+    /// ```
     pub fn new(effect: impl Into<ParticleSource>) -> Self {
         Self {
             emitting: true,
             intensity: 1.0,
             source: effect.into(),
             bursts: 0,
-            served: None,
+            matched: None,
         }
     }
 

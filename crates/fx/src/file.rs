@@ -34,7 +34,7 @@ macro_rules! effect_form {
                     source: self.source,
                     $($key: self.$key.unwrap_or(base.$key),)*
                 };
-                match effect.mistake() {
+                match effect.invalid_option() {
                     Some((key, cause)) => Err(format!("{key}: {cause}").into()),
                     None => Ok(effect),
                 }

@@ -10,8 +10,17 @@ pub struct ScreenFlash {
 }
 
 impl ScreenFlash {
-    /// Covers the world with `color`, which fades over so many real seconds. It replaces any flash
-    /// under way.
+    /// Covers the world with `color`, which fades out over `seconds` of real time. It replaces any
+    /// flash under way.
+    ///
+    /// ```
+    /// # use {njin_app::{App, Config}, njin_core::{Color, Transform, vec2}, njin_fx::*};
+    /// # let app = App::new(Config::new("doc")).register_all(njin_builtin::modules());
+    /// # let mut game = app.register(module()).headless()?;
+    /// game.context().state.get_mut::<ScreenFlash>().start(Color::WHITE, 0.2);
+    /// game.step()?;
+    /// # Ok::<(), njin_core::Error>(())
+    /// ```
     pub fn start(&mut self, color: Color, seconds: f32) {
         *self = Self {
             color,

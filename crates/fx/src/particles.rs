@@ -9,21 +9,14 @@ use njin_builtin::{Interpolated, interpolated_transform};
 use njin_core::{Rng, Transform, Vec2};
 use njin_ecs::{DetectChangesMut, Entity, Registry};
 
-/// How much memory of finished clouds is kept for the next: so many, of so many particles each.
+/// How many buffers of finished clouds are kept for reuse, and the most particles that one may have
+/// room for.
 const MAX_SPARES: usize = 1024;
 const MAX_SPARE_CAPACITY: usize = 1024;
-/// Bursts asked for in one frame.
+/// The most bursts in one frame.
 const MAX_REQUESTS: usize = 10_000;
 
 /// Every living particle. It is in `ctx.state`.
-///
-/// ```
-/// # use njin_core::vec2;
-/// # use njin_fx::{ParticleEffect, Particles};
-/// fn boom(ctx: &mut njin_app::Context) {
-///     ctx.state.get_mut::<Particles>().burst(ParticleEffect::explosion(), vec2(40.0, 90.0));
-/// }
-/// ```
 pub struct Particles {
     /// Oldest first, which is the order of drawing.
     pub(crate) clouds: Vec<Cloud>,
@@ -50,8 +43,20 @@ impl Particles {
         }
     }
 
-    /// Throws the `count` of a [`ParticleEffect`](crate::ParticleEffect), or of a file's handle, at
-    /// a place in the world. They appear in the next `PreRender`, and end with the current scene.
+    /// Emits one burst of a [`ParticleEffect`](crate::ParticleEffect), or of an effect file's
+    /// handle, at a position in the world. The particles appear in the next `PreRender`, and end
+    /// with the current scene.
+    ///
+    /// ```
+    /// # use {njin_app::{App, Config}, njin_core::{Color, Transform, vec2}, njin_fx::*};
+    /// # let app = App::new(Config::new("doc")).register_all(njin_builtin::modules());
+    /// # let mut game = app.register(module()).headless()?;
+    /// let particles = game.context().state.get_mut::<Particles>();
+    /// particles.burst(ParticleEffect::sparks().count(8), vec2(40.0, 90.0));
+    /// game.step()?;
+    /// assert_eq!(game.context().state.get::<Particles>().len(), 8);
+    /// # Ok::<(), njin_core::Error>(())
+    /// ```
     pub fn burst(&mut self, effect: impl Into<ParticleSource>, position: Vec2) {
         if self.requests.len() < MAX_REQUESTS {
             let at = Transform::from(position);
@@ -82,12 +87,12 @@ impl Particles {
         self.limit = limit;
     }
 
-    /// Gives each emitter a cloud, and lets go of those whose emitter has gone.
+    /// Gives each emitter a cloud, and detaches the clouds whose emitter has gone.
     fn match_emitters(&mut self, world: &mut Registry, frame: u64) {
         for cloud in &mut self.clouds {
             let Some(owner) = cloud.owner else { continue };
             if let Some(mut emitter) = world.get_mut::<Emitter>(owner) {
-                emitter.bypass_change_detection().served = Some((owner, frame));
+                emitter.bypass_change_detection().matched = Some((owner, frame));
                 cloud.source = emitter.source;
                 continue;
             }
@@ -100,7 +105,7 @@ impl Particles {
             }
         }
         for (entity, emitter) in world.query::<(Entity, &Emitter)>() {
-            if emitter.served != Some((entity, frame)) {
+            if emitter.matched != Some((entity, frame)) {
                 let buffers = self.spares.pop().unwrap_or_default();
                 // It has no earlier place to leave a trail from.
                 let nowhere = Transform::at(f32::NAN, f32::NAN);
@@ -125,7 +130,7 @@ impl Particles {
     }
 }
 
-/// Takes in a change to the cloud's effect or file.
+/// Applies a change to the cloud's effect or effect file.
 fn refresh(cloud: &mut Cloud, assets: &Assets, warned: &mut bool) {
     let Some(effect) = cloud.source.current(assets) else {
         return;
@@ -133,7 +138,7 @@ fn refresh(cloud: &mut Cloud, assets: &Assets, warned: &mut bool) {
     if cloud.effect.as_ref() == Some(effect) {
         return;
     }
-    match effect.mistake() {
+    match effect.invalid_option() {
         None => cloud.set_effect(*effect),
         Some((key, cause)) => {
             cloud.effect = None;
@@ -169,7 +174,7 @@ pub(crate) fn simulate(ctx: &mut Context) {
     }
 
     let mut room = all.limit.saturating_sub(all.len());
-    // Bursts tell the player that something happened, so they have first call on the room.
+    // Bursts tell the player that something happened, so near the limit they come before emitters.
     for request in all.requests.drain(..) {
         if room > 0 {
             let buffers = all.spares.pop().unwrap_or_default();

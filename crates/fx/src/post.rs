@@ -6,14 +6,18 @@ pub(crate) use chain::Chain;
 use njin_core::{Color, setters};
 use njin_render::Shader;
 
-/// What is done to the picture of the world, in the order of the fields. It is in `ctx.state`, and
-/// may change in any frame. Lengths are in screen coordinates, and count up to 64.
+/// Full-screen effects on the world, applied in the order of the fields. It is in `ctx.state`, and
+/// may change in any frame. Lengths are in screen coordinates, and are capped at 64.
 ///
 /// ```
-/// # use njin_fx::PostEffects;
-/// fn enter_pause(ctx: &mut njin_app::Context) {
-///     ctx.state.insert_scoped(PostEffects::default().blur(4.0).saturation(0.5));
-/// }
+/// # use {njin_app::{App, Config}, njin_core::{Color, Transform, vec2}, njin_fx::*};
+/// # let app = App::new(Config::new("doc")).register_all(njin_builtin::modules());
+/// # let mut game = app.register(module()).headless()?;
+/// let ctx = game.context();
+/// ctx.state.insert_scoped(PostEffects::default().bloom(0.8).vignette(0.5));
+/// ctx.state.get_mut::<PostEffects>().blur = 4.0;
+/// assert_eq!(ctx.state.get::<PostEffects>().bloom, 0.8);
+/// # Ok::<(), njin_core::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]

@@ -7,7 +7,8 @@ use std::{fmt, marker::PhantomData, ops::Range};
 
 const MAX_KEYS: usize = 8;
 
-/// What each particle picks a random value from. Made from a number or from `min..max`.
+/// A range from which each particle picks a random value. A number and `min..max` both convert into
+/// it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Between {
     pub(crate) min: f32,

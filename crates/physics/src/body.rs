@@ -17,8 +17,9 @@ pub enum BodyKind {
     Dynamic,
 }
 
-/// Moves an entity with its [`Collider`](crate::Collider)s and those of its descendants, and has
-/// it drawn between ticks. Any field can be changed at any time, and counts from the next step.
+/// A rigid body. Physics moves the entity together with its [`Collider`](crate::Collider)s and
+/// those of its descendants, and its drawn position is interpolated between ticks. A change to any
+/// field takes effect in the next step.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[require(Transform, Interpolated)]
 #[serde(default)]
@@ -40,7 +41,8 @@ pub struct Body {
     pub angular_damping: f32,
     /// Whether collisions and torques leave its rotation alone.
     pub lock_rotation: bool,
-    /// Whether its turning, too, is swept against moving bodies, at some cost. Its travel always is.
+    /// Whether continuous collision detection against moving bodies covers its rotation too, at
+    /// some cost. It always covers its translation.
     pub bullet: bool,
     #[serde(skip_serializing_if = "Pushes::is_none")]
     pub(crate) pushes: Pushes,
@@ -48,7 +50,7 @@ pub struct Body {
     pub(crate) last_step: Option<LastStep>,
 }
 
-/// What waits for the next step.
+/// The forces and impulses that the next step applies.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Pushes {
     pub(crate) force: Vec2,
@@ -63,8 +65,8 @@ impl Pushes {
     }
 }
 
-/// What rapier knows of a body beyond its fields. A [`Body`] has one only on its way to or from a
-/// file.
+/// The part of rapier's state for a body that a save needs. A [`Body`] holds it only while it is
+/// being saved or loaded.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct LastStep {
@@ -99,6 +101,16 @@ impl Body {
     }
 
     /// A body that the simulation moves.
+    ///
+    /// ```
+    /// # use {njin_app::{App, Config}, njin_core::{Transform, Vec2, vec2}, njin_physics::*};
+    /// # let app = App::new(Config::new("doc")).register_all(njin_builtin::modules());
+    /// # let mut game = app.register(module()).headless()?;
+    /// let rock = game.context().world.spawn((Transform::at(0.0, 0.0), Body::dynamic()));
+    /// game.steps(30)?;
+    /// assert!(game.context().world.get::<Transform>(rock).unwrap().position.y > 100.0);
+    /// # Ok::<(), njin_core::Error>(())
+    /// ```
     pub fn dynamic() -> Self {
         Self::new(BodyKind::Dynamic)
     }
@@ -116,14 +128,14 @@ impl Body {
     setters!(velocity: Vec2, angular_velocity: f32, mass: f32, gravity_scale: f32);
     setters!(damping: f32, angular_damping: f32);
 
-    /// The same with its rotation locked.
+    /// Sets the field `lock_rotation` to true.
     #[must_use]
     pub fn lock_rotation(mut self) -> Self {
         self.lock_rotation = true;
         self
     }
 
-    /// The same as a bullet.
+    /// Sets the field `bullet` to true.
     #[must_use]
     pub fn bullet(mut self) -> Self {
         self.bullet = true;
@@ -137,7 +149,8 @@ impl Body {
         }
     }
 
-    /// The same, struck at `lever` from its centre of mass along the world's axes, so that it spins.
+    /// Applies an impulse at `lever` from the centre of mass, in the world's axes, so that the body
+    /// also spins.
     pub fn apply_impulse_at(&mut self, impulse: Vec2, lever: Vec2) {
         if self.kind == BodyKind::Dynamic {
             self.apply_impulse(impulse);
@@ -152,7 +165,7 @@ impl Body {
         }
     }
 
-    /// Twists a dynamic body clockwise during the next step.
+    /// Applies a clockwise torque to a dynamic body during the next step.
     pub fn apply_torque(&mut self, torque: f32) {
         if self.kind == BodyKind::Dynamic {
             self.pushes.torque += torque;
@@ -164,7 +177,7 @@ impl Body {
     }
 }
 
-/// One NaN would spread to everything that a body touches.
+/// The value, or zero if it is not finite. One NaN would spread to everything that a body touches.
 pub(crate) fn finite(value: f32) -> f32 {
     if value.is_finite() { value } else { 0.0 }
 }

@@ -1,10 +1,10 @@
 //! Characters: kinematic bodies that a game steers, and that slide along what they meet.
 
-mod figure;
-mod legs;
+mod ground_mover;
 mod mover;
 mod obstacle;
 mod platformer;
+mod shape;
 mod surroundings;
 mod top_down;
 
@@ -24,30 +24,30 @@ use serde::{Deserialize, Serialize};
 use surroundings::{Scratch, Surroundings};
 
 /// Seconds by which a sum of ticks may miss the time that it should equal.
-const SLACK: f32 = 1e-5;
+const TIME_EPSILON: f32 = 1e-5;
 
 trait Controller: Component<Mutability = Mutable> + Clone {
-    /// `placed` says that it is new, or that the game has moved it since the last tick.
-    fn tick(&mut self, mover: &mut Mover<'_>, placed: bool, effects: &mut Effects<'_>);
+    /// `placed` is true if the character is new, or if the game has moved it since the last tick.
+    fn tick(&mut self, mover: &mut Mover<'_>, placed: bool, output: &mut TickOutput<'_>);
 
     fn remainder(&mut self) -> &mut Remainder;
 }
 
-/// What a character does to the rest of the game.
-struct Effects<'a> {
+/// The events and pushes that a character's tick produces.
+struct TickOutput<'a> {
     entity: Entity,
     events: &'a mut Events,
     pushes: &'a mut Vec<Push>,
 }
 
-/// What was hit is to have at least `speed` along the unit vector `way`.
+/// A request to give the body that was hit at least `speed` along the unit vector `way`.
 struct Push {
     hit: Hit,
     way: Vec2,
     speed: f32,
 }
 
-impl Effects<'_> {
+impl TickOutput<'_> {
     /// Returns whether what was hit can be pushed.
     fn push(&mut self, hit: &Hit, way: Vec2, speed: f32) -> bool {
         let (hit, is_dynamic) = (*hit, hit.surface.dynamic.is_some());
@@ -62,7 +62,7 @@ impl Effects<'_> {
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 struct Remainder {
-    /// The place in the world that it belongs to.
+    /// The world position that `offset` is relative to.
     of: Option<Vec2>,
     offset: Vec2,
 }
@@ -70,36 +70,37 @@ struct Remainder {
 pub(crate) fn setup(systems: &mut Systems) {
     systems.register_component::<Platformer>("Platformer");
     systems.register_component::<TopDown>("TopDown");
-    let mut work = Work::default();
-    let (mut platformers, mut walkers) = (Vec::new(), Vec::new());
+    let mut work = CharacterSystem::default();
+    let (mut platformers, mut top_downs) = (Vec::new(), Vec::new());
     let system = move |ctx: &mut Context| {
-        work.note_passable(ctx);
-        // All move before any is written, so that each sees the others where the index has them.
+        work.collect_passable(ctx);
+        // No `Transform` changes until every character has moved, so each one collides with the
+        // others at their positions from the start of the tick.
         work.plan::<Platformer>(ctx, &mut platformers);
-        work.plan::<TopDown>(ctx, &mut walkers);
+        work.plan::<TopDown>(ctx, &mut top_downs);
         write(ctx, &mut platformers);
-        write(ctx, &mut walkers);
+        write(ctx, &mut top_downs);
         work.push_bodies(ctx);
         let sweeps = &mut ctx.state.get_mut::<Physics>().sweeps;
-        sweeps.strides.extend(work.strides.drain(..));
+        sweeps.character_moves.extend(work.moves.drain(..));
     };
     systems
         .add(Phase::FixedUpdate, system)
         .named("move_characters");
 }
 
-/// A character during a tick, and then the position for its `Transform`.
+/// A working copy of a character, with the new position for its `Transform`.
 type Plan<C> = (Entity, C, Vec2);
 
 #[derive(Default)]
-struct Work {
+struct CharacterSystem {
     scratch: Scratch,
     pushes: Vec<Push>,
-    strides: Vec<(Entity, Vec2)>,
+    moves: Vec<(Entity, Vec2)>,
 }
 
-impl Work {
-    fn note_passable(&mut self, ctx: &mut Context) {
+impl CharacterSystem {
+    fn collect_passable(&mut self, ctx: &mut Context) {
         let passable = &mut self.scratch.passable;
         passable.clear();
         for (entity, character) in ctx.world.query::<(Entity, &Platformer)>() {
@@ -142,19 +143,19 @@ impl Work {
                 one_way: None,
                 ignored: None,
             };
-            let mut effects = Effects {
+            let mut output = TickOutput {
                 entity: *entity,
                 events: &mut ctx.events,
                 pushes: &mut self.pushes,
             };
-            character.tick(&mut mover, placed, &mut effects);
+            character.tick(&mut mover, placed, &mut output);
             let moved = parent.map_or(mover.at, |parent| {
                 Vec2::from_angle(-parent.rotation).rotate(mover.at) / parent.scale
             });
             if in_range(*position + moved) {
                 *position += moved;
                 let end = to_world(*position);
-                self.strides.push((*entity, end - origin));
+                self.moves.push((*entity, end - origin));
                 *character.remainder() = Remainder {
                     of: Some(end),
                     offset: mover.at - (end - origin),
@@ -167,7 +168,7 @@ impl Work {
         let physics = ctx.state.get_mut::<Physics>();
         for Push { hit, way, speed } in self.pushes.drain(..) {
             let sides = [hit.own, hit.surface.entity].map(|e| (physics.mirror.order_of(e), e));
-            physics.contacts.bump(sides, -hit.normal);
+            physics.contacts.add_push(sides, -hit.normal);
             if let Some(mut body) = hit
                 .surface
                 .dynamic
@@ -193,7 +194,7 @@ fn write<C: Controller>(ctx: &mut Context, plans: &mut Vec<Plan<C>>) {
 }
 
 fn count_down(seconds: &mut f32, delta: f32) {
-    *seconds = if *seconds > delta + SLACK {
+    *seconds = if *seconds > delta + TIME_EPSILON {
         *seconds - delta
     } else {
         0.0

@@ -1,11 +1,12 @@
-//! What gives an entity a shape in the physical world.
+//! Colliders, and the options of solid grids.
 
 use crate::Shape;
 use njin_core::{Transform, Vec2, setters};
 use njin_ecs::{Component, bevy_ecs};
 use serde::{Deserialize, Serialize};
 
-/// A shape that blocks, or as a sensor only notices. It is scaled and turned with its `Transform`.
+/// A shape that blocks bodies or, as a sensor, only reports overlaps. Its entity's `Transform`
+/// scales and rotates it.
 ///
 /// It belongs to the nearest [`Body`](crate::Body) on its entity or an ancestor, and is static if
 /// there is none. Two colliders meet when the `mask` of each has one of the other's `layers`.
@@ -24,7 +25,7 @@ pub struct Collider {
     pub mask: u32,
     /// Whether it only reports what enters and exits.
     pub sensor: bool,
-    /// Whether it blocks only what comes from its own top.
+    /// Whether it is a one-way platform, which blocks only what lands on its top.
     pub one_way: bool,
     /// 0 is ice; 0.5 by default. A pair uses the geometric mean.
     pub friction: f32,
@@ -55,11 +56,23 @@ impl Collider {
     }
 
     /// A box of this width and height.
+    ///
+    /// ```
+    /// # use {njin_core::vec2, njin_physics::{Collider, Shape}};
+    /// let hero = Collider::rect(vec2(10.0, 14.0));
+    /// assert_eq!(hero.shape, Shape::Rect(vec2(10.0, 14.0)));
+    /// ```
     pub fn rect(size: Vec2) -> Self {
         Self::new(Shape::Rect(size))
     }
 
     /// A circle.
+    ///
+    /// ```
+    /// # use njin_physics::{Collider, Shape};
+    /// let ball = Collider::circle(8.0).bounce(0.5);
+    /// assert_eq!((ball.shape, ball.bounce), (Shape::Circle(8.0), 0.5));
+    /// ```
     pub fn circle(radius: f32) -> Self {
         Self::new(Shape::Circle(radius))
     }
@@ -74,14 +87,14 @@ impl Collider {
         Self::new(Shape::Polygon(corners.into_iter().collect()))
     }
 
-    /// The same as a sensor.
+    /// Sets the field `sensor` to true.
     #[must_use]
     pub fn sensor(mut self) -> Self {
         self.sensor = true;
         self
     }
 
-    /// The same as a one-way platform.
+    /// Sets the field `one_way` to true.
     #[must_use]
     pub fn one_way(mut self) -> Self {
         self.one_way = true;

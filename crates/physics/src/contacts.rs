@@ -1,9 +1,9 @@
 //! Enter and exit events, counted by entity so that the pieces of one collider make one of each.
 
-mod inbox;
+mod collector;
 
-use crate::shape::plain;
-use inbox::Inbox;
+use crate::shape::to_vec2;
+use collector::EventCollector;
 use njin_core::Vec2;
 use njin_ecs::Entity;
 use njin_schedule::Events;
@@ -13,6 +13,24 @@ use serde::{Deserialize, Serialize};
 
 /// Triggered after the step in which two entities' colliders, or a collider and a grid, begin to
 /// touch. One of them is a sensor or on a dynamic body.
+///
+/// ```
+/// # use {njin_app::{App, Config, Context, Module}, njin_physics::*};
+/// fn collect(ctx: &mut Context, met: &CollisionEntered) {
+///     if let Some((coin, _hero)) = met.find(|entity| !ctx.world.has::<Body>(entity)) {
+///         ctx.world.despawn(coin);
+///     }
+/// }
+///
+/// let rules = Module::new("rules", |systems| _ = systems.on_event(collect));
+/// # let app = App::new(Config::new("doc")).register_all(njin_builtin::modules());
+/// let mut game = app.register_all([module(), rules]).headless()?;
+/// let coin = game.context().world.spawn(Collider::circle(6.0).sensor());
+/// game.context().world.spawn((Body::dynamic(), Collider::circle(8.0)));
+/// game.steps(3)?;
+/// assert!(!game.context().world.contains(coin));
+/// # Ok::<(), njin_core::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct CollisionEntered {
@@ -57,7 +75,7 @@ macro_rules! pair_methods {
 
 pair_methods!(CollisionEntered, CollisionExited);
 
-/// Whose a rapier collider is. It is small, since each event looks up two.
+/// The entity that a rapier collider belongs to. It is kept small, since each event looks up two.
 #[derive(Clone, Copy)]
 struct Owner {
     handle: ColliderHandle,
@@ -67,20 +85,20 @@ struct Owner {
 
 #[derive(Default)]
 pub(crate) struct Contacts {
-    pub(crate) inbox: Inbox,
+    pub(crate) collector: EventCollector,
     /// By the index of the handle.
     owners: Vec<Option<Owner>>,
-    /// Those of the colliders that this step removed.
+    /// The owners of the colliders that this step removed.
     removed: FxHashMap<ColliderHandle, Owner>,
     pub(crate) touching: Touching,
     /// From a load to the next step, the pairs that touched in the saved game.
     pub(crate) resumed: Vec<Pair>,
     /// The bodies that characters have pushed in this tick, with the normals from `a` to `b`.
-    bumps: Vec<(Pair, Vec2)>,
-    /// Those that have been announced.
-    bumped: Vec<Pair>,
-    /// Those of the tick before.
-    unbumped: Vec<Pair>,
+    pushes: Vec<(Pair, Vec2)>,
+    /// The pushes of this tick whose events have been sent.
+    sent_pushes: Vec<Pair>,
+    /// The pushes of the tick before, which end unless they are repeated.
+    old_pushes: Vec<Pair>,
 }
 
 /// Two entities that have had an enter and no exit since, as a save holds them.
@@ -168,7 +186,8 @@ impl Contacts {
         self.touching.by_entities.contains_key(&key(a, b))
     }
 
-    /// Takes these pairs to have had their enter. The next step ends those that it does not find.
+    /// Restores the pairs that touched in a saved game, without enter events. The next step sends
+    /// an exit for each that no longer touches.
     pub(crate) fn resume(&mut self, pairs: Vec<Pair>) {
         for &pair in &pairs {
             self.touching.add(pair, 0);
@@ -176,38 +195,39 @@ impl Contacts {
         self.resumed = pairs;
     }
 
-    /// Counts two entities, each given with its spawn order, as touching during this tick. A body
-    /// that a character pushes is always a little ahead when rapier looks.
-    pub(crate) fn bump(&mut self, [one, two]: [(Option<u64>, Entity); 2], normal: Vec2) {
+    /// Counts a character and the body that it pushes as touching during this tick. Each comes with
+    /// its spawn order. Rapier misses the contact, since the body is always a little ahead.
+    pub(crate) fn add_push(&mut self, [one, two]: [(Option<u64>, Entity); 2], normal: Vec2) {
         let (a, b, normal) = match one < two {
             true => (one.1, two.1, normal),
             false => (two.1, one.1, -normal),
         };
         let sensor = false;
-        self.bumps.push((Pair { a, b, sensor }, normal));
+        self.pushes.push((Pair { a, b, sensor }, normal));
     }
 
-    /// Lets the bumps of the last tick end at the next announcement.
+    /// Makes the last tick's pushes end when the next events are sent.
     pub(crate) fn begin_step(&mut self) {
-        self.unbumped.append(&mut self.bumped);
+        self.old_pushes.append(&mut self.sent_pushes);
     }
 
-    /// Starts come before stops, so that passing from one piece to the next is no event.
-    pub(crate) fn announce(&mut self, events: &mut Events) {
-        let (mut inbox, touching) = (self.inbox.events(), &mut self.touching);
+    /// Triggers the step's events. It handles starts before stops, so that sliding from one piece
+    /// of a collider to the next sends none.
+    pub(crate) fn send_events(&mut self, events: &mut Events) {
+        let (mut collector, touching) = (self.collector.events(), &mut self.touching);
         let owner = |handle| {
             let living = self.owners[slot(handle)].filter(|owner| owner.handle == handle);
             living.or_else(|| self.removed.get(&handle).copied())
         };
-        for &(event, normal) in inbox.iter().filter(|(event, _)| event.started()) {
+        for &(event, normal) in collector.iter().filter(|(event, _)| event.started()) {
             let (Some(one), Some(two)) = (owner(event.collider1()), owner(event.collider2()))
             else {
                 continue;
             };
             let (a, b, normal) = if one.order < two.order {
-                (one.entity, two.entity, plain(normal))
+                (one.entity, two.entity, to_vec2(normal))
             } else {
-                (two.entity, one.entity, -plain(normal))
+                (two.entity, one.entity, -to_vec2(normal))
             };
             let sensor = event.sensor();
             let pair = Pair { a, b, sensor };
@@ -215,8 +235,8 @@ impl Contacts {
                 events.trigger(pair.enter(normal));
             }
         }
-        for (pair, normal) in self.bumps.drain(..) {
-            self.bumped.push(pair);
+        for (pair, normal) in self.pushes.drain(..) {
+            self.sent_pushes.push(pair);
             if touching.add(pair, 1) {
                 events.trigger(pair.enter(normal));
             }
@@ -231,10 +251,10 @@ impl Contacts {
             }
         }
         let owner = |handle| owner(handle).map(|owner| owner.entity);
-        let stops = inbox.drain(..).filter(|(event, _)| event.stopped());
+        let stops = collector.drain(..).filter(|(event, _)| event.stopped());
         let stops =
             stops.filter_map(|(event, _)| owner(event.collider1()).zip(owner(event.collider2())));
-        for (a, b) in stops.chain(self.unbumped.drain(..).map(|pair| (pair.a, pair.b))) {
+        for (a, b) in stops.chain(self.old_pushes.drain(..).map(|pair| (pair.a, pair.b))) {
             if let Some(touch) = touching.get_mut(&key(a, b)) {
                 touch.pieces -= 1;
                 if touch.pieces == 0 {

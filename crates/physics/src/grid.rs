@@ -17,9 +17,9 @@ const _: () = assert!(SIDE as u32 == u32::BITS);
 const ONE_WAY_DEPTH: f32 = 0.25;
 const LINE_DEPTH: f32 = 1.0 / 128.0;
 
-/// Where a grid is, and what it is like.
+/// A grid's position, surface and body.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Mount {
+pub(crate) struct GridPlacement {
     /// Relative to the owner, or else to the world.
     pub(crate) local: Transform,
     pub(crate) surface: GridCollider,
@@ -27,19 +27,19 @@ pub(crate) struct Mount {
     pub(crate) owner: Option<(Entity, BodyKind)>,
 }
 
-/// What has been built of one grid.
+/// The parts that were built from one grid's chunks.
 pub(crate) struct Grid {
     pub(crate) order: u64,
-    mount: Mount,
+    placement: GridPlacement,
     revision: Option<u64>,
     chunks: BTreeMap<(i32, i32), (u64, Option<PartId>)>,
 }
 
 impl Grid {
-    pub(crate) fn new(order: u64, mount: Mount) -> Self {
+    pub(crate) fn new(order: u64, placement: GridPlacement) -> Self {
         Self {
             order,
-            mount,
+            placement,
             revision: None,
             chunks: BTreeMap::new(),
         }
@@ -53,7 +53,7 @@ impl Grid {
         self.revision = None;
     }
 
-    /// Whether rapier has any of it.
+    /// Whether any of its chunks has been added to rapier.
     pub(crate) fn is_simulated(&self, parts: &Parts) -> bool {
         let mut ids = self.chunks.values().filter_map(|&(_, id)| id);
         ids.any(|id| !parts[id].handles.is_empty())
@@ -61,15 +61,16 @@ impl Grid {
 
     /// Rebuilds the chunks that were edited, and moves them all if the grid moved. `frame` is where
     /// its owner is.
-    pub(crate) fn follow(
+    pub(crate) fn sync(
         &mut self,
         entity: Entity,
         cells: &SolidGrid,
-        mount: Mount,
+        placement: GridPlacement,
         frame: Pose,
         parts: &mut Parts,
     ) {
-        let (old, place, surface, owner) = (self.mount, mount.local, mount.surface, mount.owner);
+        let (old, place) = (self.placement, placement.local);
+        let (surface, owner) = (placement.surface, placement.owner);
         if (old.local.scale, old.surface, old.owner) != (place.scale, surface, owner) {
             self.clear(parts);
         }
@@ -77,7 +78,7 @@ impl Grid {
         if self.revision == Some(cells.revision()) && !has_moved {
             return;
         }
-        (self.mount, self.revision) = (mount, Some(cells.revision()));
+        (self.placement, self.revision) = (placement, Some(cells.revision()));
         self.chunks.retain(|&(y, x), &mut (revision, id)| {
             let is_current = cells.chunk_revision(ivec2(x, y)) == Some(revision);
             if !is_current && let Some(id) = id {

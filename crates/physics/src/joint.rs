@@ -2,14 +2,14 @@
 
 use crate::body::finite;
 use crate::mirror::Mirror;
-use crate::shape::{in_range, or_zero, plain, vector};
+use crate::shape::{in_range, or_zero, to_vec2, vector};
 use njin_core::{Vec2, setters};
 use njin_ecs::{Component, DetectChangesMut, Entity, Registry, Spawned, bevy_ecs};
 use rapier2d::prelude::*;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
-/// The freedom that a [`Joint`] leaves.
+/// The motion that a [`Joint`] allows.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum JointKind {
@@ -69,8 +69,8 @@ pub struct Joint {
     pub(crate) frame: Option<Frame>,
 }
 
-/// How a joint took hold of `b`, which limits count from. A [`Joint`] has one only on its way to or
-/// from a file.
+/// The joint's local frame on `b` when it was created, from which its limits are measured. A
+/// [`Joint`] holds it only while it is being saved or loaded.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Frame {
     anchor: Vec2,
@@ -81,7 +81,7 @@ pub(crate) struct Frame {
 impl Frame {
     fn of(pose: Pose) -> Self {
         Self {
-            anchor: plain(pose.translation),
+            anchor: to_vec2(pose.translation),
             direction: Vec2::new(pose.rotation.cos(), pose.rotation.sin()),
         }
     }
@@ -112,20 +112,20 @@ impl Joint {
     setters!(anchor_a: Vec2, anchor_b: Vec2 => Some(anchor_b));
     setters!(motor: f32 => Some(motor), collide: bool);
 
-    /// The same with limits.
+    /// Sets the field `limits`.
     #[must_use]
     pub fn limits(mut self, least: f32, most: f32) -> Self {
         self.limits = Some([least, most]);
         self
     }
 
-    /// Whether `other` holds the same bodies in the same way, whatever its limits and motor.
-    fn has_grip_of(&self, other: &Self) -> bool {
+    /// Whether `other` has the same kind, bodies and anchors, whatever its limits and motor.
+    fn has_anchors_of(&self, other: &Self) -> bool {
         let grip = |j: &Self| (j.a, j.b, j.anchor_a, j.anchor_b, j.kind);
         grip(self) == grip(other)
     }
 
-    /// Where it holds each body, given where they are.
+    /// The joint's local frame on each body, given the bodies' poses.
     fn frames(&self, a: &Pose, b: &Pose) -> [Pose; 2] {
         let usable = |at| vector(or_zero(at));
         let mut first = Pose::from_translation(usable(self.anchor_a));
@@ -165,16 +165,16 @@ impl Joint {
             joint.set_limits(axis, [finite(a.min(b)), finite(a.max(b))]);
         }
         if let (Some(axis), Some(speed)) = (free, self.motor) {
-            joint.set_motor_velocity(axis, finite(speed), MOTOR_GRIP);
+            joint.set_motor_velocity(axis, finite(speed), MOTOR_FACTOR);
         }
         joint
     }
 }
 
 /// High enough that a motor is at its speed within a tick.
-const MOTOR_GRIP: f32 = 10_000.0;
+const MOTOR_FACTOR: f32 = 10_000.0;
 
-struct Made {
+struct SimulatedJoint {
     joint: Joint,
     frames: [Pose; 2],
     handle: ImpulseJointHandle,
@@ -183,22 +183,24 @@ struct Made {
 /// The joints that rapier has, by their entity's spawn order.
 #[derive(Default)]
 pub(crate) struct Joints {
-    made: BTreeMap<u64, Made>,
+    simulated: BTreeMap<u64, SimulatedJoint>,
     wanted: Vec<(u64, Joint, [RigidBodyHandle; 2])>,
     /// From a load to the next step, the joints that had been made before.
     resumed: BTreeMap<u64, (Joint, Frame)>,
 }
 
 impl Joints {
-    /// How `joint` holds `b`, unless it is yet to take hold.
+    /// The joint's local frame on `b`, or `None` if rapier has not created the joint yet.
     pub(crate) fn frame(&self, spawned: &Spawned, joint: &Joint) -> Option<Frame> {
-        let made = self.made.get(&spawned.order());
-        let made = made.map(|made| (made.joint, Frame::of(made.frames[1])));
-        let (old, frame) = made.or_else(|| self.resumed.get(&spawned.order()).copied())?;
-        old.has_grip_of(joint).then_some(frame)
+        let simulated = self.simulated.get(&spawned.order());
+        let simulated =
+            simulated.map(|simulated| (simulated.joint, Frame::of(simulated.frames[1])));
+        let (old, frame) = simulated.or_else(|| self.resumed.get(&spawned.order()).copied())?;
+        old.has_anchors_of(joint).then_some(frame)
     }
 
-    /// Takes over the joints that were loaded, and those of `old` that have outlived the load.
+    /// Keeps the frames of the joints that were loaded, and of the joints in `old` that survived
+    /// the load.
     pub(crate) fn resume(&mut self, world: &mut Registry, old: &Self) {
         for (spawned, mut joint) in world.query::<(&Spawned, &mut Joint)>() {
             let loaded = joint.bypass_change_detection().frame.take();
@@ -208,7 +210,7 @@ impl Joints {
         }
     }
 
-    pub(crate) fn follow(
+    pub(crate) fn sync(
         &mut self,
         world: &mut Registry,
         mirror: &Mirror,
@@ -224,43 +226,43 @@ impl Joints {
             }
         }
         self.wanted.sort_unstable_by_key(|&(order, ..)| order);
-        self.made.retain(|order, made| {
+        self.simulated.retain(|order, simulated| {
             let found = self
                 .wanted
                 .binary_search_by_key(order, |&(order, ..)| order);
-            let holds = found.is_ok_and(|at| self.wanted[at].1.has_grip_of(&made.joint));
+            let holds = found.is_ok_and(|at| self.wanted[at].1.has_anchors_of(&simulated.joint));
             if !holds {
-                rapier.remove_impulse_joint(made.handle);
+                rapier.remove_impulse_joint(simulated.handle);
             }
-            holds && rapier.impulse_joints.contains(made.handle)
+            holds && rapier.impulse_joints.contains(simulated.handle)
         });
         for (order, joint, [a, b]) in self.wanted.drain(..) {
-            let made = self.made.entry(order).or_insert_with(|| {
+            let simulated = self.simulated.entry(order).or_insert_with(|| {
                 let mut frames =
                     joint.frames(rapier.bodies[a].position(), rapier.bodies[b].position());
                 let resumed = self
                     .resumed
                     .get(&order)
-                    .filter(|(old, _)| old.has_grip_of(&joint));
+                    .filter(|(old, _)| old.has_anchors_of(&joint));
                 frames[1] = resumed
                     .and_then(|(_, frame)| frame.pose())
                     .unwrap_or(frames[1]);
                 let handle = rapier.insert_impulse_joint(a, b, joint.build(frames));
-                Made {
+                SimulatedJoint {
                     joint,
                     frames,
                     handle,
                 }
             });
             if joint.motor.is_some_and(|speed| speed != 0.0) {
-                // Rapier would take a slow wheel for one at rest.
+                // Otherwise rapier would put a slow wheel to sleep.
                 rapier.wake_up(a, true);
                 rapier.wake_up(b, true);
             }
-            if std::mem::replace(&mut made.joint, joint) != joint
-                && let Some(twin) = rapier.impulse_joints.get_mut(made.handle, true)
+            if std::mem::replace(&mut simulated.joint, joint) != joint
+                && let Some(rapier_joint) = rapier.impulse_joints.get_mut(simulated.handle, true)
             {
-                twin.data = joint.build(made.frames);
+                rapier_joint.data = joint.build(simulated.frames);
             }
         }
         self.resumed.clear();

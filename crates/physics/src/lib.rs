@@ -4,15 +4,15 @@ mod body;
 mod character;
 mod collider;
 mod contacts;
+mod entity_map;
 mod grid;
+mod hooks;
 mod joint;
 mod mirror;
 mod parts;
 mod path;
 mod physics;
 mod shape;
-mod surfaces;
-mod table;
 
 pub use body::{Body, BodyKind};
 pub use character::{Dashed, JumpKind, Jumped, Landed, Platformer, TopDown};

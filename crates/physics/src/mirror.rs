@@ -1,9 +1,9 @@
-//! A copy of the physical side of the entities, kept up by reading only what changed.
+//! A copy of the entities' physics components, updated through change detection.
 
-use crate::grid::{Grid, Mount};
+use crate::entity_map::EntityMap;
+use crate::grid::{Grid, GridPlacement};
 use crate::parts::{Part, PartId, Parts};
 use crate::shape::{Piece, is_usable, pose};
-use crate::table::Table;
 use crate::{Body, BodyKind, Collider, GridCollider};
 use njin_builtin::Interpolated;
 use njin_core::{Transform, Vec2};
@@ -14,8 +14,8 @@ use rapier2d::math::{Pose, Rotation};
 use rapier2d::prelude::RigidBodyHandle;
 use rustc_hash::FxHashMap;
 
-/// A kinematic body that goes farther in one tick has jumped, and flings nothing on its way.
-const LONGEST_DRIVE: f32 = 128.0;
+/// A kinematic body that moves farther in one tick has teleported, and pushes nothing on its way.
+const MAX_KINEMATIC_MOVE: f32 = 128.0;
 
 type Physical = Or<(With<Body>, With<Collider>, With<SolidGrid>)>;
 type Relevant = Or<(Physical, With<Children>)>;
@@ -27,13 +27,13 @@ type Edited = Or<(
     Changed<SolidGrid>,
     Changed<GridCollider>,
 )>;
-type Gone<T> = RemovedComponents<'static, 'static, T>;
+type Removed<T> = RemovedComponents<'static, 'static, T>;
 type Changes = (
     Query<'static, 'static, Entity, (Edited, Relevant)>,
     Query<'static, 'static, (), Physical>,
-    (Gone<Transform>, Query<'static, 'static, (), Relevant>),
-    (Gone<Body>, Gone<Collider>, Gone<SolidGrid>),
-    (Gone<GridCollider>, Gone<ChildOf>),
+    (Removed<Transform>, Query<'static, 'static, (), Relevant>),
+    (Removed<Body>, Removed<Collider>, Removed<SolidGrid>),
+    (Removed<GridCollider>, Removed<ChildOf>),
 );
 type Writable = (
     Entity,
@@ -57,27 +57,28 @@ pub(crate) struct BodyCopy {
     pub(crate) stepped: Transform,
     /// Whether there has been such a step, in this game or in the one that was loaded.
     pub(crate) has_stepped: bool,
-    /// The rotation that rapier had then, which is dear to turn into an angle.
-    pub(crate) turned: Rotation,
-    /// The mass that rapier has.
-    pub(crate) weighed: f32,
+    /// Rapier's rotation at that step. Converting it to an angle is slow, so that is done only on a
+    /// change.
+    pub(crate) rapier_rotation: Rotation,
+    /// The mass that was last sent to rapier.
+    pub(crate) sent_mass: f32,
     /// Half the width of its thinnest piece.
     pub(crate) thickness: f32,
 }
 
 impl BodyCopy {
-    /// Whether it gets to its place without passing through what lies between.
-    pub(crate) fn jumps(&self) -> bool {
-        let far = self.place.position.distance(self.stepped.position) > LONGEST_DRIVE;
+    /// Whether it teleports in the next step, rather than moving through what lies between.
+    pub(crate) fn teleports(&self) -> bool {
+        let far = self.place.position.distance(self.stepped.position) > MAX_KINEMATIC_MOVE;
         self.moved && (self.body.kind != BodyKind::Kinematic || far)
     }
 
     /// Where a kinematic body starts from, if it moves through the next step.
     pub(crate) fn driven_from(&self) -> Option<Transform> {
-        (self.has_stepped && self.moved && !self.jumps()).then_some(self.stepped)
+        (self.has_stepped && self.moved && !self.teleports()).then_some(self.stepped)
     }
 
-    /// Tells a kinematic body that was loaded where its last step left it.
+    /// Restores where the last step before a save left a kinematic body.
     pub(crate) fn resume_from(&mut self, position: Vec2, rotation: f32) {
         let stepped = Transform::from(position).rotation(rotation);
         if is_usable(&stepped) {
@@ -94,12 +95,12 @@ struct ColliderCopy {
     part: Option<PartId>,
 }
 
-/// The maps are only looked up, never walked, so their order cannot show.
+/// The maps are never iterated, so their order cannot affect the game.
 pub(crate) struct Mirror {
     /// One view of changes for all the systems that refresh, so that each is read once.
     changes: ChangeReader<Changes>,
     pub(crate) touched: Vec<Entity>,
-    pub(crate) bodies: Table<BodyCopy>,
+    pub(crate) bodies: EntityMap<BodyCopy>,
     colliders: FxHashMap<Entity, ColliderCopy>,
     pub(crate) grids: FxHashMap<Entity, Grid>,
     pub(crate) parts: Parts,
@@ -112,7 +113,7 @@ impl Mirror {
         Self {
             changes: ChangeReader::new(world),
             touched: Vec::new(),
-            bodies: Table::new(),
+            bodies: EntityMap::new(),
             colliders: FxHashMap::default(),
             grids: FxHashMap::default(),
             parts: Parts::default(),
@@ -130,7 +131,8 @@ impl Mirror {
         of_collider.or_else(|| Some(self.grids.get(&entity)?.order))
     }
 
-    /// Reads what changed. `between_ticks` says that moves were not made by a fixed tick.
+    /// Reads the components that changed. `between_ticks` is true if the changes were made outside
+    /// a fixed tick.
     pub(crate) fn refresh(&mut self, world: &mut Registry, between_ticks: bool) {
         let mut touched = std::mem::take(&mut self.touched);
         let is_unused = self.bodies.len() + self.colliders.len() + self.grids.len() == 0;
@@ -192,8 +194,8 @@ impl Mirror {
             stale: false,
             stepped: place,
             has_stepped: false,
-            turned: Rotation::IDENTITY,
-            weighed: f32::NAN,
+            rapier_rotation: Rotation::IDENTITY,
+            sent_mass: f32::NAN,
             thickness: f32::INFINITY,
             body,
             place,
@@ -205,9 +207,9 @@ impl Mirror {
         if changed && !std::mem::replace(&mut copy.stale, true) {
             self.stale_bodies.push((copy.order, entity));
         }
-        // A body that the game only aims still travels smoothly.
+        // If the game changed only its rotation, a body's position is still interpolated.
         if shifted
-            && (between_ticks || copy.jumps())
+            && (between_ticks || copy.teleports())
             && let Some(mut drawn) = world.get_mut::<Interpolated>(entity)
         {
             drawn.teleport();
@@ -224,7 +226,7 @@ impl Mirror {
     fn read_collider(&mut self, world: &Registry, entity: Entity) {
         let now = world.get::<Collider>(entity).and_then(|collider| {
             world.get::<Transform>(entity)?;
-            // A body that is nowhere takes its colliders with it.
+            // If a body has no usable position, its colliders leave the simulation too.
             let owner = match world.lineage(entity).find(|&e| world.has::<Body>(e)) {
                 Some(top) => Some((top, self.bodies.get(top)?)),
                 None => None,
@@ -243,7 +245,7 @@ impl Mirror {
         let was_moved = body.is_some_and(|(_, copy)| copy.moved || copy.handle.is_none());
         let is_new = body.is_some_and(|(_, copy)| copy.handle.is_none());
         let is_current = self.colliders.get(&entity).is_some_and(|old| {
-            // A body that was taken off and put back is another one to rapier.
+            // A `Body` that was removed and inserted again is a new body in rapier.
             let on_old_body = is_new && old.part.is_some_and(|p| !self.parts[p].handles.is_empty());
             (&old.collider, old.scale, old.owner) == (collider, local.scale, owner) && !on_old_body
         });
@@ -278,7 +280,7 @@ impl Mirror {
             let options = world
                 .lineage(entity)
                 .find_map(|e| world.get::<GridCollider>(e));
-            let mut mount = Mount {
+            let mut placement = GridPlacement {
                 local: world.global_transform(entity).unwrap_or_default(),
                 surface: options.copied().unwrap_or_default(),
                 owner: None,
@@ -288,20 +290,20 @@ impl Mirror {
                 && let copy = self.bodies.get(top)?
                 && copy.body.kind != BodyKind::Static
             {
-                mount.local = within(world, entity, top, copy.place.scale);
-                mount.owner = Some((top, copy.body.kind));
+                placement.local = within(world, entity, top, copy.place.scale);
+                placement.owner = Some((top, copy.body.kind));
                 (frame, is_new) = (pose(copy.place), copy.handle.is_none());
             }
-            is_usable(&mount.local).then_some((cells, mount, frame, is_new))
+            is_usable(&placement.local).then_some((cells, placement, frame, is_new))
         });
-        if let Some((cells, mount, frame, is_new)) = now {
+        if let Some((cells, placement, frame, is_new)) = now {
             let grid = self.grids.entry(entity);
-            let grid = grid.or_insert_with(|| Grid::new(order(world, entity), mount));
-            // A body that was taken off and put back is another one to rapier.
+            let grid = grid.or_insert_with(|| Grid::new(order(world, entity), placement));
+            // A `Body` that was removed and inserted again is a new body in rapier.
             if is_new && grid.is_simulated(&self.parts) {
                 grid.clear(&mut self.parts);
             }
-            grid.follow(entity, cells, mount, frame, &mut self.parts);
+            grid.sync(entity, cells, placement, frame, &mut self.parts);
         } else if let Some(mut grid) = self.grids.remove(&entity) {
             grid.clear(&mut self.parts);
         }
@@ -329,7 +331,7 @@ fn order(world: &Registry, entity: Entity) -> u64 {
     world.get(entity).map_or(entity.to_bits(), Spawned::order)
 }
 
-/// Where an entity is in the world, unless that is nowhere.
+/// An entity's world transform, if it has one with usable numbers.
 fn locate(world: &Registry, entity: Entity) -> Option<Transform> {
     let local = *world.get::<Transform>(entity)?;
     let place = match world.parent(entity) {

@@ -1,7 +1,7 @@
 //! Every collider and grid chunk, and the tree that finds them.
 //!
-//! This follows the entities several times a frame, whereas rapier hears of changes only once a
-//! tick and in spawn order. So queries are fresh and the simulation ignores the frame rate.
+//! This tree is updated several times a frame, whereas rapier gets changes only once a tick and in
+//! spawn order. So queries are current, and the frame rate does not affect the simulation.
 
 use crate::shape::{Piece, vector};
 use crate::{BodyKind, GridCollider};
@@ -13,7 +13,7 @@ use rapier2d::parry::partitioning::Bvh;
 use rapier2d::prelude::ColliderHandle;
 use std::ops::{Index, IndexMut};
 
-/// A mover stays in its place in the tree until it has gone this many pixels.
+/// A moving part is reinserted in the tree only after it has moved this many pixels.
 const TREE_MARGIN: f32 = 4.0;
 
 /// Depends on the frame rate, so it must never decide an order.
@@ -34,12 +34,12 @@ pub(crate) struct Part {
     /// In the world. Stale unless `in_tree`.
     pub(crate) pose: Pose,
     pub(crate) bounds: Aabb,
-    /// A dynamic part leaves the tree at a step, since rapier's own follows it for nothing.
+    /// A dynamic part leaves this tree at each step, since rapier's broad phase tracks it anyway.
     pub(crate) in_tree: bool,
     /// One for each piece, once rapier has them.
     pub(crate) handles: Vec<ColliderHandle>,
-    /// Rapier has every chunk in this area.
-    pub(crate) cleared: Aabb,
+    /// The area around this part in which every chunk has been added to rapier.
+    pub(crate) activated_area: Aabb,
 }
 
 impl Part {
@@ -61,7 +61,7 @@ impl Part {
             pose: Pose::IDENTITY,
             in_tree: false,
             handles: Vec::new(),
-            cleared: Aabb::new_invalid(),
+            activated_area: Aabb::new_invalid(),
             entity,
             pieces,
             surface,
@@ -88,7 +88,7 @@ impl Part {
 
 /// A convex piece, where it is now.
 #[derive(Clone, Copy)]
-pub(crate) struct Found<'a> {
+pub(crate) struct PlacedPiece<'a> {
     pub(crate) part: &'a Part,
     pub(crate) piece: &'a Piece,
     pub(crate) index: usize,
@@ -97,8 +97,8 @@ pub(crate) struct Found<'a> {
     pub(crate) offset: Vector,
 }
 
-impl Found<'_> {
-    /// The same in every run, unlike the order of finding.
+impl PlacedPiece<'_> {
+    /// A sort key that is the same in every run, unlike the order of the tree's results.
     pub(crate) fn rank(&self) -> (Rank, usize) {
         (self.part.rank, self.index)
     }
@@ -109,7 +109,7 @@ impl Found<'_> {
         Pose::from_parts(start, self.frame.rotation).prepend_translation(self.offset)
     }
 
-    /// Whether it stops something that meets it where it faces along `normal`.
+    /// Whether it blocks a contact with this normal. A one-way platform blocks only on its top.
     pub(crate) fn blocks_along(&self, normal: Vector) -> bool {
         !self.piece.one_way || faces_up(&self.frame, normal)
     }
@@ -127,7 +127,7 @@ pub(crate) struct Parts {
     tree: Bvh,
     /// New or moved since the last step. May repeat, and name parts that have gone.
     pub(crate) stale: Vec<(Rank, PartId)>,
-    /// Removed since the last step, with rapier yet to hear.
+    /// The colliders that the next step removes from rapier.
     pub(crate) retired: Vec<(Rank, usize, ColliderHandle)>,
 }
 
@@ -206,12 +206,12 @@ impl Parts {
         self.tree.leaves(move |node| reaches(&node.aabb()))
     }
 
-    /// Likewise, the pieces of the parts that are `wanted`.
+    /// Calls `each` with the pieces whose bounds `reaches` accepts, of the parts that are `wanted`.
     pub(crate) fn pieces<'a>(
         &'a self,
         reaches: impl Fn(&Aabb) -> bool,
         wanted: impl Fn(&Part) -> bool,
-        mut each: impl FnMut(Found<'a>),
+        mut each: impl FnMut(PlacedPiece<'a>),
     ) {
         for part in self.search(&reaches).map(|id| &self[id]) {
             if !wanted(part) {
@@ -225,7 +225,7 @@ impl Parts {
                     piece.bounds.transform_by(&part.pose)
                 };
                 if reaches(&bounds) {
-                    each(Found {
+                    each(PlacedPiece {
                         frame: part.pose,
                         offset: piece.offset,
                         part,
@@ -237,15 +237,15 @@ impl Parts {
         }
     }
 
-    /// What a rapier collider stands for, unless that has been removed since the last step.
-    pub(crate) fn behind<'a>(
+    /// The piece that a rapier collider was made from, unless it was removed since the last step.
+    pub(crate) fn piece_of<'a>(
         &'a self,
         handle: ColliderHandle,
         collider: &rapier2d::prelude::Collider,
-    ) -> Option<Found<'a>> {
+    ) -> Option<PlacedPiece<'a>> {
         let index = (collider.user_data >> 32) as usize;
         let part = self.get(collider.user_data as PartId)?;
-        (part.handles.get(index) == Some(&handle)).then(|| Found {
+        (part.handles.get(index) == Some(&handle)).then(|| PlacedPiece {
             piece: &part.pieces[index],
             frame: *collider.position(),
             offset: Vector::ZERO,
@@ -255,8 +255,8 @@ impl Parts {
     }
 }
 
-/// The `user_data` that [`Parts::behind`] reads.
-pub(crate) fn tag(id: PartId, index: usize) -> u128 {
+/// The `user_data` that [`Parts::piece_of`] reads.
+pub(crate) fn user_data(id: PartId, index: usize) -> u128 {
     (index as u128) << 32 | u128::from(id)
 }
 

@@ -1,6 +1,6 @@
-//! Finding ways over the empty cells of a [`SolidGrid`].
+//! Pathfinding over the empty cells of a [`SolidGrid`].
 
-mod cover;
+mod closed_cells;
 mod field;
 mod lattice;
 mod terrain;
@@ -15,7 +15,7 @@ use std::fmt;
 use terrain::Terrain;
 
 /// What a search visits by default before it gives up: a map of 4096×4096 cells.
-const MOST_CELLS: usize = 1 << 24;
+const MAX_CELLS: usize = 1 << 24;
 /// A search of up to this many cells is not worth checking for a goal that is walled in.
 const SHORT_SEARCH: usize = 256;
 
@@ -67,15 +67,15 @@ impl<'a> Pathfinder<'a> {
         self
     }
 
-    /// Keeps so many open cells on every side, for a walker wider than a cell. 0 by default.
+    /// Keeps this number of open cells on every side, for a walker wider than a cell. 0 by default.
     #[must_use]
     pub fn clearance(mut self, cells: u8) -> Self {
         self.rules.clearance = cells;
         self
     }
 
-    /// Bounds the cost of a search: it gives up, or a field ends, after so many cells. By default
-    /// it covers the whole map, up to 16,777,216 cells.
+    /// Limits the cells that a search visits: there a path search gives up, and a flow field ends.
+    /// By default it covers the whole map, up to 16,777,216 cells.
     #[must_use]
     pub fn max_cells(mut self, cells: usize) -> Self {
         self.rules.max_cells = Some(cells);
@@ -99,15 +99,15 @@ impl<'a> Pathfinder<'a> {
     /// Like [`path`](Self::path), but it tells a search that gave up from one that found no way.
     pub fn try_path(&self, from: Vec2, to: Vec2) -> Result<Vec<Vec2>, NoPath> {
         let terrain = Terrain::new(*self);
-        let limit = self.rules.max_cells.unwrap_or(MOST_CELLS);
+        let limit = self.rules.max_cells.unwrap_or(MAX_CELLS);
         let ends = self.lattice.cell(from).zip(self.lattice.cell(to));
         let ends = ends.filter(|&(_, goal)| terrain.fits(goal));
         let (start, goal) = ends.ok_or(NoPath::Blocked)?;
         if (goal - start).abs().max_element() as usize > limit {
             return Err(NoPath::TooFar);
         }
-        // Filling outwards from the goal soon shows if that is walled in, whereas the search itself
-        // would cover all that lies outside, which may have no end.
+        // A flood fill from the goal soon shows whether the goal is walled in. A* alone would
+        // search everything outside the walls, which may be endless.
         let mut flood = Some(bfs_reach(goal, |&cell| {
             terrain.steps(cell).map(|step| step.0)
         }));

@@ -1,4 +1,4 @@
-//! The simulation as a game sees it, and the systems that run it.
+//! The `Physics` state, and the systems that run the simulation.
 
 mod outline;
 mod query;
@@ -40,16 +40,17 @@ pub struct Physics {
     joints: Joints,
     pub(crate) sweeps: Sweeps,
     gravity: Vec2,
-    /// What touched according to the file that was just read. Only a load makes use of it.
-    read_touching: Option<Vec<Pair>>,
+    /// The touching pairs of the save that was just read. Only a load uses them.
+    loaded_touching: Option<Vec<Pair>>,
     /// From a load to the next step, the seconds that each body at rest had been so.
     rested: FxHashMap<Entity, f32>,
-    /// The dynamic parts and sensors, which need the grid chunks near them. Some may have gone.
-    wakers: Vec<(Rank, PartId)>,
+    /// The dynamic parts and sensors, near which grid chunks are added to rapier. Some may have
+    /// been removed.
+    chunk_activators: Vec<(Rank, PartId)>,
     last_shape: Option<SharedShape>,
     // Empty between steps.
-    to_weigh: Vec<RigidBodyHandle>,
-    to_twist: Vec<(RigidBodyHandle, f32)>,
+    mass_updates: Vec<RigidBodyHandle>,
+    torque_impulses: Vec<(RigidBodyHandle, f32)>,
     child_bodies: Vec<Entity>,
 }
 
@@ -67,12 +68,12 @@ impl Physics {
             joints: Joints::default(),
             sweeps: Sweeps::default(),
             gravity: GRAVITY,
-            read_touching: None,
+            loaded_touching: None,
             rested: FxHashMap::default(),
-            wakers: Vec::new(),
+            chunk_activators: Vec::new(),
             last_shape: None,
-            to_weigh: Vec::new(),
-            to_twist: Vec::new(),
+            mass_updates: Vec::new(),
+            torque_impulses: Vec::new(),
             child_bodies: Vec::new(),
             rapier,
         }
@@ -123,10 +124,11 @@ impl Physics {
 /// In `FixedUpdate`: characters and bodies move.
 pub const PHYSICS: Stage = Stage::new("physics");
 
-/// Running a system before the step. One added to `FixedUpdate` runs after it.
+/// Adds systems that run before physics. A plain `FixedUpdate` system runs after it.
 pub trait PhysicsSystems: sealed::Sealed {
-    /// Runs `system` in each fixed tick, before characters and bodies move. Such systems run in
-    /// the order added, module by module.
+    /// The short form of `add(Phase::FixedUpdate, system).before_stage(PHYSICS)`: runs `system` in
+    /// each tick, before characters and bodies move. Such systems run in the order added, module by
+    /// module.
     fn before_step<F, R>(&mut self, system: F) -> SystemBuilder<'_, Context>
     where
         F: FnMut(&mut Context) -> R + 'static,
@@ -198,6 +200,6 @@ fn step(ctx: &mut Context) {
     let _scope = ctx.profiler.scope("physics");
     let physics = ctx.state.get_mut::<Physics>();
     physics.step(&mut ctx.world, &mut ctx.events);
-    physics.sweeps.strides.clear();
-    physics.read_touching = None;
+    physics.sweeps.character_moves.clear();
+    physics.loaded_touching = None;
 }

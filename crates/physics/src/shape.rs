@@ -15,7 +15,7 @@ const MAX_PIXELS: f32 = 16_777_216.0;
 const MAX_CORNERS: usize = 1024;
 const MIN_PIXELS: f32 = 0.001;
 
-/// The form of a [`Collider`](crate::Collider) or of a query, centred on its place.
+/// The shape of a [`Collider`](crate::Collider) or of a query, centred on its position.
 ///
 /// One with no area, with a size that is not finite, or with over 1,024 corners touches nothing.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -164,7 +164,8 @@ impl Convex {
         cast_shapes(wall_pose, still, wall, start, velocity, own, options).ok()?
     }
 
-    /// Reuses `last` if that is the same box or circle, so that a swarm has one shape in the cache.
+    /// Reuses `last` if that is the same box or circle, so that many equal bodies share one shape
+    /// in the CPU's cache.
     pub(crate) fn shared(&self, last: &mut Option<SharedShape>) -> SharedShape {
         last.take_if(|last| match self {
             Self::Rect(rect) => last.as_cuboid() != Some(rect),
@@ -237,7 +238,7 @@ pub(crate) fn vector(value: Vec2) -> Vector {
 }
 
 #[inline]
-pub(crate) fn plain(value: Vector) -> Vec2 {
+pub(crate) fn to_vec2(value: Vector) -> Vec2 {
     Vec2::new(value.x, value.y)
 }
 

@@ -5,11 +5,11 @@ use njin_ecs::Entity;
 use std::{collections::BTreeSet, fmt, path::Path};
 
 /// The most characters of a value that a message shows.
-const LONGEST_VALUE: usize = 200;
-/// Further apart than this, one of the two generators was seeded anew.
-const MOST_DRAWS: u64 = 1 << 40;
+const MAX_VALUE_CHARS: usize = 200;
+/// If two generators are more draws apart than this, one of them was reseeded.
+const MAX_DRAWS: u64 = 1 << 40;
 
-/// The first frame in which a replay was not what was recorded. Get it from the error with
+/// The first frame in which a replay's state differs from the recording. Get it from the error with
 /// [`downcast_ref`](njin_core::Error::downcast_ref).
 #[derive(Clone, Debug)]
 pub struct Divergence {
@@ -63,22 +63,22 @@ fn describe(ctx: &Context, Part { kind, name }: &Part, was: u64, is: u64) -> Str
     match kind {
         Kind::Component if is == 0 => format!("no entity has a {name}, unlike in the recording"),
         Kind::Component if was == 0 => format!("no entity had a {name} in the recording"),
-        Kind::Component => match culprit(ctx, name, Sums::unpack(was), Sums::unpack(is)) {
+        Kind::Component => match sole_difference(ctx, name, Sums::unpack(was), Sums::unpack(is)) {
             Some(entity) => {
                 let called = ctx.world.get::<Name>(entity);
                 let called = called.map_or(String::new(), |name| format!(" ({:?})", name.0));
-                let value = shown(ctx.read_component(entity, name));
+                let value = value_now(ctx.read_component(entity, name));
                 format!("{name} of entity {entity}{called} differs{value}")
             }
             None => format!("{name} differs on several entities, or is missing from one"),
         },
         Kind::State if is == 0 => format!("state {name} is missing"),
         Kind::State if was == 0 => format!("state {name} was not there in the recording"),
-        Kind::State => format!("state {name} differs{}", shown(ctx.read_state(name))),
+        Kind::State => format!("state {name} differs{}", value_now(ctx.read_state(name))),
         Kind::Entities => format!("the number of entities is {is}, not {was}"),
         Kind::Rng => match (is.wrapping_sub(was), was.wrapping_sub(is)) {
-            (more @ ..MOST_DRAWS, _) => format!("ctx.rng is ahead of the recording by {more}"),
-            (_, fewer @ ..MOST_DRAWS) => format!("ctx.rng is behind the recording by {fewer}"),
+            (more @ ..MAX_DRAWS, _) => format!("ctx.rng is ahead of the recording by {more}"),
+            (_, fewer @ ..MAX_DRAWS) => format!("ctx.rng is behind the recording by {fewer}"),
             _ => "ctx.rng has another seed".into(),
         },
         Kind::Quit if is == 0 => "the game goes on where the recording quit".into(),
@@ -86,7 +86,7 @@ fn describe(ctx: &Context, Part { kind, name }: &Part, was: u64, is: u64) -> Str
     }
 }
 
-fn culprit(ctx: &Context, component: &str, was: Sums, is: Sums) -> Option<Entity> {
+fn sole_difference(ctx: &Context, component: &str, was: Sums, is: Sums) -> Option<Entity> {
     let mut found = None;
     Hashing::new(ctx).component(component, &mut |entity, order, _| {
         if was.differ_only_in(is, order) {
@@ -96,12 +96,12 @@ fn culprit(ctx: &Context, component: &str, was: Sums, is: Sums) -> Option<Entity
     found
 }
 
-fn shown(value: njin_core::Result<Option<Value>>) -> String {
+fn value_now(value: njin_core::Result<Option<Value>>) -> String {
     let value = value.ok().flatten();
     let Some(json) = value.and_then(|value| serde_json::to_string(&value).ok()) else {
         return String::new();
     };
-    match json.char_indices().nth(LONGEST_VALUE) {
+    match json.char_indices().nth(MAX_VALUE_CHARS) {
         Some((end, _)) => format!(" and is now {}…", &json[..end]),
         None => format!(" and is now {json}"),
     }

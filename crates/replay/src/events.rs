@@ -1,5 +1,5 @@
-//! Input events in a file. The codes are the format's own, and keys and pad buttons go by the
-//! names that `settings.toml` uses, so `njin-input` is free to add and reorder variants.
+//! Encodes and decodes input events. The format has its own codes, and stores keys and pad buttons
+//! by the names that `settings.toml` uses, so `njin-input` is free to add and reorder variants.
 
 use crate::wire::{Parsed, Reader, Writer, unknown};
 use njin_input::{Button, InputEvent, MouseButton, PadEvent, Stick, TouchPhase};

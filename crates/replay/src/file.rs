@@ -1,4 +1,4 @@
-//! The header around a replay's records, and how both get to and from the disk.
+//! A replay file's header, and reading and writing the file.
 
 use miniz_oxide::{deflate::compress_to_vec, inflate::decompress_to_vec_with_limit};
 use njin_core::Result;
@@ -86,14 +86,14 @@ pub(crate) fn read(path: &Path) -> Result<Contents> {
     })
 }
 
-/// A recording under way. After each commit the file on disk is a whole replay, so that a kill or
-/// an abort loses nothing that was committed.
+/// Writes a recording. After each commit the file on disk is a complete replay, so a kill or an
+/// abort loses nothing that was committed.
 #[derive(Debug, Default)]
 pub(crate) struct Spool {
     pub(crate) records: Writer,
     pub(crate) flags: u8,
     path: PathBuf,
-    /// Until then the records wait in memory.
+    /// Whether `open` has been called. Until then the records stay in memory.
     opened: bool,
     /// `None` again once it is closed or has failed.
     file: Option<File>,
@@ -132,7 +132,8 @@ impl Spool {
     pub(crate) fn give_up(&mut self, cause: impl std::fmt::Display) {
         if self.file.is_some() {
             self.flags |= STOPPED_EARLY;
-            // This takes no new room, so a full disk allows it. The cause is told either way.
+            // Rewriting the header needs no new space, so it works on a full disk. If it fails too,
+            // the first cause is still the one reported.
             _ = self.write_header();
             self.file = None;
             let failure = format!("the recording {} stops early: {cause}", self.path.display());
@@ -174,7 +175,7 @@ impl Spool {
             let body = compress_to_vec(&self.records.0, 6);
             if body.len() < self.committed {
                 let packed = [header_of(FORMAT, self.flags | PACKED, &body), body].concat();
-                // The file is whole as it is.
+                // The unpacked file is complete, so a failure here loses nothing.
                 if let Err(error) = write_atomic(&self.path, packed) {
                     tracing::warn!("the recording stays unpacked: {error}");
                 }

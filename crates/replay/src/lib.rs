@@ -33,6 +33,17 @@ pub trait ReplayApp: sealed::Sealed {
     ///
     /// The game does not start if the file cannot be made. If a later write fails, the game goes
     /// on, and returns that error when it ends.
+    ///
+    /// ```
+    /// # use {njin_app::{App, Config}, njin_replay::{Replay, ReplayApp}};
+    /// # let path = std::env::temp_dir().join(format!("njin-record-{}.replay", std::process::id()));
+    /// let mut game = App::new(Config::new("doc")).record(&path).headless()?;
+    /// game.steps(60)?;
+    /// game.finish()?;
+    /// assert_eq!(Replay::open(&path)?.frames(), 60);
+    /// # std::fs::remove_file(path)?;
+    /// # Ok::<(), njin_core::Error>(())
+    /// ```
     fn record(self, path: impl Into<PathBuf>) -> App;
 
     /// Takes the seed, the input and the user files from a recording, and ends when that does.

@@ -12,7 +12,7 @@ use njin_files::UserFiles;
 pub(crate) struct Player {
     replay: Replay,
     decoder: Decoder,
-    /// How many bytes of the records have been read, and to what.
+    /// How many bytes of the records have been read.
     read: usize,
     stop: Stop,
     frame: u64,
@@ -97,7 +97,7 @@ impl Recording for Player {
     }
 
     fn after_frame(&mut self, ctx: &Context, quitting: bool) -> Result {
-        // The frame that crashed has no check, so a mended game passes.
+        // The frame that crashed has no check, so a game with the bug fixed passes.
         if self.stop == Stop::Check && self.replay.is_checked() {
             let now = summarize(ctx, self.replay.seed(), quitting);
             let (recorded, file) = (self.decoder.summary(), &self.replay.path);

@@ -24,7 +24,7 @@ impl Recorder {
         }
     }
 
-    fn refusal(&self, cause: io::Error) -> Error {
+    fn open_error(&self, cause: io::Error) -> Error {
         format!("cannot record to {}: {cause}", self.path.display()).into()
     }
 
@@ -44,7 +44,7 @@ impl Recording for Recorder {
             );
             return Ok(());
         }
-        let mut spool = Spool::new(&self.path).map_err(|cause| self.refusal(cause))?;
+        let mut spool = Spool::new(&self.path).map_err(|cause| self.open_error(cause))?;
         spool
             .records
             .number(SIMULATION_VERSION)
@@ -56,14 +56,15 @@ impl Recording for Recorder {
         Ok(())
     }
 
-    /// Makes the file only now, so that a window that does not open costs no earlier recording.
+    /// Creates the file only now, so that an earlier recording survives if the window does not
+    /// open.
     fn before_startup(&mut self, input: &mut FrameInput) -> Result {
         let Some(spool) = &self.spool else {
             return Ok(());
         };
         let mut spool = lock(spool);
         self.encoder.window(&mut spool.records, input);
-        spool.open().map_err(|cause| self.refusal(cause))
+        spool.open().map_err(|cause| self.open_error(cause))
     }
 
     /// Commits before the frame runs, since it may be the one that crashes.

@@ -27,7 +27,7 @@ const KINDS: [Kind; 5] = [
 const ACTIONS: [Action; 4] = [Action::Read, Action::List, Action::Write, Action::Remove];
 
 /// The most events in a frame, and the most parts, user file records and listed names in a file.
-const MOST: usize = 1 << 20;
+const LIMIT: usize = 1 << 20;
 
 fn code<T: PartialEq>(choices: &[T], choice: T) -> u8 {
     choices.iter().take_while(|other| **other != choice).count() as u8
@@ -61,8 +61,8 @@ impl Encoder {
     }
 
     pub(crate) fn frame(&mut self, to: &mut Writer, input: &FrameInput) -> Result<(), String> {
-        if input.events.len() > MOST {
-            return Err(format!("a frame has more than {MOST} events"));
+        if input.events.len() > LIMIT {
+            return Err(format!("a frame has more than {LIMIT} events"));
         }
         self.window(to, input);
         for event in &input.events {
@@ -132,9 +132,9 @@ pub(crate) enum Stop {
     End,
 }
 
-/// What the records read so far add up to.
+/// The state that results from the records read so far.
 pub(crate) struct Decoder {
-    /// Its reader clears the events and the close button after each frame.
+    /// The caller clears the events and the close button after each frame.
     pub(crate) input: FrameInput,
     pub(crate) has_window: bool,
     pub(crate) frames: u64,
@@ -196,8 +196,8 @@ impl Decoder {
                 code => return Err(unknown("record", code)),
             }
             let events = self.input.events.len();
-            if events.max(self.parts.len()).max(self.surprises.len()) > MOST {
-                return Err(format!("it has more than {MOST} records of one kind"));
+            if events.max(self.parts.len()).max(self.surprises.len()) > LIMIT {
+                return Err(format!("it has more than {LIMIT} records of one kind"));
             }
         }
         Ok(Stop::End)
@@ -230,8 +230,8 @@ impl Decoder {
             3 => {
                 let count: usize = from.number()?;
                 self.listed = self.listed.saturating_add(count);
-                if self.listed > MOST {
-                    return Err(format!("it lists more than {MOST} files"));
+                if self.listed > LIMIT {
+                    return Err(format!("it lists more than {LIMIT} files"));
                 }
                 let names = (0..count).map(|_| from.text().map(String::from));
                 Surprise::Names(names.collect::<Parsed<_>>()?)

@@ -7,7 +7,7 @@ use njin_core::Result;
 use std::path::{Path, PathBuf};
 use std::{fmt, sync::Arc};
 
-/// A recording, read and checked. Clones are cheap.
+/// A recording that has been read and validated. Clones are cheap.
 ///
 /// [`play`](Self::play) it in one call, or give it to [`ReplayApp::replay`] to watch it in a
 /// window or to step through it.
@@ -17,7 +17,7 @@ pub struct Replay {
     pub(crate) path: PathBuf,
     pub(crate) canonical_path: Option<PathBuf>,
     pub(crate) flags: u8,
-    /// Those after the game's id and the seed.
+    /// The records that follow the game's id and the seed.
     pub(crate) records: Arc<[u8]>,
     pub(crate) surprises: Arc<Surprises>,
     pub(crate) simulation: u64,
@@ -31,6 +31,12 @@ pub struct Replay {
 impl Replay {
     /// Reads a file. It is an error if that is truncated, damaged, from a newer version or not a
     /// replay at all.
+    ///
+    /// ```
+    /// # use njin_replay::Replay;
+    /// let error = Replay::open("missing.replay").unwrap_err();
+    /// assert!(error.to_string().contains("missing.replay"));
+    /// ```
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         let replay = file::read(path).and_then(|contents| {
@@ -80,6 +86,19 @@ impl Replay {
     ///
     /// The error is a [`Divergence`](crate::Divergence), the game's own, or that the recording
     /// stopped early. A recorded panic happens again.
+    ///
+    /// ```
+    /// # use {njin_app::{App, Config}, njin_replay::{Replay, ReplayApp}};
+    /// # let path = std::env::temp_dir().join(format!("njin-play-{}.replay", std::process::id()));
+    /// let app = || App::new(Config::new("doc"));
+    /// # let mut game = app().record(&path).headless()?;
+    /// # game.steps(60)?;
+    /// # game.finish()?;
+    /// let mut again = Replay::open(&path)?.play(app())?;
+    /// assert_eq!(again.context().time.frame(), 60);
+    /// # std::fs::remove_file(path)?;
+    /// # Ok::<(), njin_core::Error>(())
+    /// ```
     pub fn play(&self, app: App) -> Result<Headless> {
         let mut game = app.replay(self.clone()).headless()?;
         while game.is_running() {
@@ -88,7 +107,7 @@ impl Replay {
         Ok(game)
     }
 
-    /// Reads every record, so that playback meets no bad one.
+    /// Validates every record, so that playback cannot fail on a bad one.
     fn parse(path: &Path, contents: &file::Contents) -> Parsed<Self> {
         let mut from = Reader(&contents.body);
         let simulation = match contents.format {

@@ -1,15 +1,16 @@
-//! A frame's state as a few numbers, one for each part of it.
+//! Hashes of the game's state at the end of a frame, one for each part of it.
 
 use njin_app::Context;
 use njin_data::digest::Hashing;
 use std::collections::BTreeMap;
 
-/// The largest prime below 2^24. Sums modulo a prime can be divided, which finds an entity.
+/// The largest prime below 2^24. Division works modulo a prime, so the sums can identify the one
+/// entity that differs.
 pub(crate) const PRIME: u64 = (1 << 24) - 3;
 /// The inverse, modulo 2^64, of what `Rng` adds to its state for each number.
-const PER_STATE: u64 = 0xf1de_83e1_9937_733d;
+const STEP_INVERSE: u64 = 0xf1de_83e1_9937_733d;
 
-/// In the order that differences are told.
+/// The kinds of part, in the order that a divergence lists them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Kind {
     /// [`Sums`] over the entities that have it.
@@ -18,7 +19,7 @@ pub(crate) enum Kind {
     State,
     /// How many are alive.
     Entities,
-    /// How many numbers lie between the seed and the generator's state.
+    /// How many random numbers have been drawn since the seed.
     Rng,
     /// 1 once the game has quit.
     Quit,
@@ -52,7 +53,11 @@ pub(crate) fn summarize(ctx: &Context, seed: u64, quitting: bool) -> Summary {
         note(Kind::State, name, hash.map_or(0, reduce));
     }
     note(Kind::Entities, "", ctx.world.len() as u64);
-    let drawn = ctx.rng.state().wrapping_sub(seed).wrapping_mul(PER_STATE);
+    let drawn = ctx
+        .rng
+        .state()
+        .wrapping_sub(seed)
+        .wrapping_mul(STEP_INVERSE);
     note(Kind::Rng, "", drawn);
     note(Kind::Quit, "", quitting.into());
     summary
@@ -62,9 +67,9 @@ fn reduce(hash: u64) -> u64 {
     1 + hash % (PRIME - 1)
 }
 
-/// The hashes of a component, summed as they are and summed by the age of their entities. Neither
-/// depends on query order. If one entity differs, the second sum is off by its weight times what
-/// the first is off by.
+/// Two sums of a component's hashes: a plain one, and one weighted by each entity's spawn order.
+/// Neither depends on query order. If exactly one entity differs, the weighted sum changes by that
+/// entity's weight times the change of the plain sum.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Sums {
     plain: u64,
@@ -80,11 +85,11 @@ impl Sums {
     }
 
     fn add(&mut self, order: u64, hash: u64) {
-        // Stirring the order in keeps entities that are alike, and change alike, from passing for
-        // the one in their middle.
-        let stirred = (hash ^ order).wrapping_mul(0x94d0_49bb_1331_11eb);
-        let stirred = (stirred ^ stirred >> 31).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let hash = reduce(stirred >> 16);
+        // Mixing in the spawn order keeps equal changes to equal entities from looking like a
+        // change to the one in the middle.
+        let mixed = (hash ^ order).wrapping_mul(0x94d0_49bb_1331_11eb);
+        let mixed = (mixed ^ mixed >> 31).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let hash = reduce(mixed >> 16);
         self.plain = (self.plain + hash) % PRIME;
         self.weighted = (self.weighted + hash * weight(order)) % PRIME;
     }

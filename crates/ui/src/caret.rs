@@ -1,17 +1,17 @@
-//! Where the caret lies in a line that may mix both directions.
+//! The caret's position in bidirectional text.
 
 use std::ops::Range;
 use unicode_bidi::ParagraphBidiInfo;
 
-/// The stretches of a line that each run one way. They are kept until the line changes.
+/// The runs of a line that each have one direction. They are cached until the line changes.
 #[derive(Default)]
-pub(crate) struct Runs {
+pub(crate) struct BidiRuns {
     line: String,
     /// From left to right: each one's bytes, and whether it runs from the right.
     runs: Vec<(Range<usize>, bool)>,
 }
 
-impl Runs {
+impl BidiRuns {
     pub(crate) fn set_line(&mut self, line: &str) {
         if self.line == line {
             return;
@@ -44,7 +44,7 @@ impl Runs {
     }
 }
 
-/// Whether a line starts at the right, so that the Left key goes on through it.
-pub(crate) fn runs_leftwards(line: &str) -> bool {
+/// Whether a line is right-to-left, so that the Left key moves forwards through it.
+pub(crate) fn is_right_to_left(line: &str) -> bool {
     unicode_bidi::get_base_direction(line) == unicode_bidi::Direction::Rtl
 }

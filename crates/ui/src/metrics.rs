@@ -49,7 +49,7 @@ impl Metrics {
     }
 
     /// The least width of the part of a control that shows its value.
-    pub(crate) fn gadget_width(self, kind: Kind) -> f32 {
+    pub(crate) fn value_width(self, kind: Kind) -> f32 {
         self.of(match kind {
             Kind::Toggle(_) => 1.8,
             Kind::Field { .. } => 10.0,
@@ -57,12 +57,12 @@ impl Metrics {
         })
     }
 
-    /// Where that part is.
-    pub(crate) fn gadget(self, node: &Node) -> Rect {
+    /// The part of a control that shows its value.
+    pub(crate) fn value_area(self, node: &Node) -> Rect {
         let inner = inset(node.rect, self.padding());
         let width = match node.name.is_empty() && !matches!(node.kind, Kind::Toggle(_)) {
             true => inner.width,
-            false => node.look.width.unwrap_or(self.gadget_width(node.kind)),
+            false => node.look.width.unwrap_or(self.value_width(node.kind)),
         };
         Rect::new(inner.max().x - width, inner.y, width, inner.height)
     }

@@ -55,13 +55,13 @@ pub(crate) struct Node {
     /// The innermost list that it is in.
     pub(crate) list: Option<usize>,
     pub(crate) look: Look,
-    /// What it needs.
+    /// The size that it needs.
     pub(crate) size: Vec2,
-    /// What it got.
+    /// The rectangle that the layout gave it.
     pub(crate) rect: Rect,
     pub(crate) clip: Rect,
     /// How much lower it would lie if no list hid anything.
-    pub(crate) unrolled: f32,
+    pub(crate) unscrolled: f32,
 }
 
 impl Node {
@@ -118,7 +118,7 @@ impl WidgetBuilder<'_> {
     }
 }
 
-/// Keeps a measure that went wrong from spreading through the layout.
+/// `None` unless the length is finite, so that a NaN does not spread through the layout.
 pub(crate) fn length(value: f32) -> Option<f32> {
     value.is_finite().then(|| value.max(0.0))
 }

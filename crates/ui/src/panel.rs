@@ -2,9 +2,9 @@
 
 use crate::metrics::{Metrics, inset};
 use crate::node::length;
-use crate::pen::Pen;
+use crate::painter::Painter;
 use crate::ui::Role;
-use crate::widgets::{Cue, Intent};
+use crate::widgets::{PanelInput, UiSound};
 use crate::{Theme, Ui, Widgets};
 use njin_app::Context;
 use njin_audio::{Bus, Play};
@@ -53,15 +53,21 @@ impl Anchor {
 /// A box of widgets that sizes itself to them. [`show`](Self::show) it in every frame.
 ///
 /// ```
-/// # use njin_app::Context;
-/// # use njin_ui::Panel;
-/// fn pause(ctx: &mut Context) {
+/// # use {njin_app::{App, Config, Context, Module}, njin_input::Key, njin_ui::*};
+/// fn menu(ctx: &mut Context) {
 ///     Panel::menu().title("Paused").dim(true).show(ctx, |ui, ctx| {
 ///         if ui.button("Resume") || ui.back() {
 ///             ctx.scenes.pop();
 ///         }
 ///     });
 /// }
+///
+/// # let phase = njin_schedule::Phase::PostRender;
+/// # let menus = Module::new("menus", move |systems| _ = systems.add(phase, menu));
+/// # let mut game = App::new(Config::new("doc")).register_all([module(), menus]).headless()?;
+/// game.step()?;
+/// assert_eq!(game.context().state.get::<Ui>().focused(), Some("Resume"));
+/// # Ok::<(), njin_core::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug)]
 #[must_use = "a panel does nothing until `show` is called"]
@@ -148,17 +154,18 @@ impl<'a> Panel<'a> {
         let title = self.title.unwrap_or("");
         let ui = ctx.state.get_mut::<Ui>();
         let (index, order) = ui.open(Location::caller(), self.role, title, &ctx.scenes);
-        let sheet = &mut ui.sheets[index];
-        let (covered, unattended) = (sheet.covered, sheet.covered || !sheet.has_keys);
-        let retitled = sheet.retitle(title);
-        // Out of the context meanwhile, so that `contents` may borrow all of that.
-        let mut widgets = std::mem::take(&mut sheet.widgets);
-        // The player answered another question than the one that a new title asks.
+        let state = &mut ui.panels[index];
+        let (covered, inactive) = (state.covered, state.covered || !state.has_focus);
+        let retitled = state.retitle(title);
+        // The widgets leave `ctx.state` while `contents` runs, so that it can borrow the whole
+        // context.
+        let mut widgets = std::mem::take(&mut state.widgets);
+        // A new title asks another question, so input that was meant for the old one is dropped.
         if covered || retitled {
-            (widgets.intent, widgets.held, widgets.pressed) = (Intent::default(), None, None);
-            widgets.editor.forget_strokes();
+            (widgets.input, widgets.held, widgets.pressed) = (PanelInput::default(), None, None);
+            widgets.editor.clear_keystrokes();
             widgets.editor.forget_composing();
-            widgets.cue = None;
+            widgets.sound = None;
         }
         widgets.begin();
         let result = widgets.column(|widgets| {
@@ -167,7 +174,7 @@ impl<'a> Panel<'a> {
             }
             contents(widgets, ctx)
         });
-        widgets.end(self.role != Role::Hud, unattended);
+        widgets.end(self.role != Role::Hud, inactive);
 
         let rank = self.role as i16 + if covered { 0 } else { 3 };
         let layer = FIRST_LAYER + rank * LAYERS_PER_ROLE + order.min(LAYERS_PER_ROLE - 1);
@@ -177,10 +184,10 @@ impl<'a> Panel<'a> {
 
     fn finish(self, ctx: &mut Context, index: usize, layer: i16, mut widgets: Widgets) {
         let ui = ctx.state.get_mut::<Ui>();
-        let (theme, sheet) = (&ui.theme, &mut ui.sheets[index]);
+        let (theme, state) = (&ui.theme, &mut ui.panels[index]);
         let screen = ctx.draw.screen().rect();
         let hud = self.role == Role::Hud;
-        let mut pen = Pen {
+        let mut painter = Painter {
             draw: &mut ctx.draw,
             theme,
             metrics: Metrics::new(theme.text_size, screen.height),
@@ -192,45 +199,46 @@ impl<'a> Panel<'a> {
                 Align::Center
             },
         };
-        sheet.metrics = pen.metrics;
-        sheet.rect = self.lay_out(&mut widgets, &mut pen);
+        state.metrics = painter.metrics;
+        state.rect = self.lay_out(&mut widgets, &mut painter);
         if self.dim {
-            pen.rect(screen, 0.0, Color::BLACK.alpha(0.55));
+            painter.rect(screen, 0.0, Color::BLACK.alpha(0.55));
         }
         if self.framed {
-            pen.skin(theme.panel, sheet.rect);
+            painter.skin(theme.panel, state.rect);
         }
-        let shows_focus = !sheet.covered && (hud || sheet.has_keys);
-        if let Some(caret) = widgets.paint(&mut pen, shows_focus, !self.framed) {
+        let shows_focus = !state.covered && (hud || state.has_focus);
+        if let Some(caret) = widgets.paint(&mut painter, shows_focus, !self.framed) {
             ctx.input.request_ime(caret);
         }
-        if let Some(sound) = widgets.cue.take().and_then(|cue| sound_of(cue, theme)) {
+        if let Some(sound) = widgets.sound.take().and_then(|kind| sound_of(kind, theme)) {
             ctx.audio.play_with(sound, Play::new().bus(Bus::Ui));
         }
-        sheet.widgets = widgets;
+        state.widgets = widgets;
     }
 
-    fn lay_out(self, widgets: &mut Widgets, pen: &mut Pen) -> Rect {
-        let (metrics, hud) = (pen.metrics, self.role == Role::Hud);
+    fn lay_out(self, widgets: &mut Widgets, painter: &mut Painter) -> Rect {
+        let (metrics, hud) = (painter.metrics, self.role == Role::Hud);
+        let border = painter.theme.panel.border().ceil();
         let padding = match self.framed {
-            true => (metrics.of(if hud { 0.45 } else { 0.9 })).max(pen.theme.panel.border().ceil()),
+            true => metrics.of(if hud { 0.45 } else { 0.9 }).max(border),
             false => 0.0,
         };
-        let room = pen.clip.grown(-metrics.of(0.55));
-        let mut size = widgets.measure(pen, room.height - 2.0 * padding) + 2.0 * padding;
+        let room = painter.clip.grown(-metrics.of(0.55));
+        let mut size = widgets.measure(painter, room.height - 2.0 * padding) + 2.0 * padding;
         let usual = if hud { 0.0 } else { metrics.of(12.0) };
         size.x = size.x.max(self.width.unwrap_or(usual).round());
         let corner = room.min() + (room.size() - size) * self.anchor.shares() + self.offset;
         let rect = Rect::at(corner.floor(), size);
-        widgets.arrange(pen, inset(rect, Vec2::splat(padding)));
+        widgets.arrange(painter, inset(rect, Vec2::splat(padding)));
         rect
     }
 }
 
-fn sound_of(cue: Cue, theme: &Theme) -> Option<njin_audio::Sound> {
-    match cue {
-        Cue::Move => theme.move_sound,
-        Cue::Accept => theme.accept_sound,
-        Cue::Back => theme.back_sound,
+fn sound_of(sound: UiSound, theme: &Theme) -> Option<njin_audio::Sound> {
+    match sound {
+        UiSound::Move => theme.move_sound,
+        UiSound::Accept => theme.accept_sound,
+        UiSound::Back => theme.back_sound,
     }
 }

@@ -57,7 +57,8 @@ impl SettingsScreen {
         }
     }
 
-    /// Offers an action for rebinding, under a label. Then only those named so are offered.
+    /// Offers an action for rebinding, under a label. Once this is called, the screen lists only
+    /// the actions given to it.
     pub fn action(mut self, name: impl Into<String>, label: impl Into<String>) -> Self {
         self.lists_every_action = false;
         self.actions.push((name.into(), label.into()));
@@ -84,7 +85,7 @@ impl SettingsScreen {
     /// "Cancel", "Press a key or a button", "Escape cancels", "Settings are not being saved" and
     /// "Some settings could not be read".
     ///
-    /// It is asked in every frame, and may return text that is kept in the context.
+    /// It is called in every frame, and may return text that is stored in the context.
     pub fn translate(
         self,
         translate: impl for<'a> Fn(&'a Context, &'a str) -> &'a str + 'static,

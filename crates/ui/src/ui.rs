@@ -21,7 +21,7 @@ pub(crate) enum Role {
 }
 
 /// A panel as it was last shown.
-pub(crate) struct Sheet {
+pub(crate) struct PanelState {
     site: &'static Location<'static>,
     /// The current scene when it first showed.
     scene: SceneId,
@@ -33,8 +33,9 @@ pub(crate) struct Sheet {
     pub(crate) covered: bool,
     /// When it appeared or was last clicked, to tell which is on top.
     pub(crate) raised: u64,
-    pub(crate) has_keys: bool,
-    /// Whether Enter or Escape ended the typing in a HUD, which then gives the keyboard back.
+    pub(crate) has_focus: bool,
+    /// Whether Enter or Escape ended the typing in a HUD, which then returns the keyboard to the
+    /// game.
     pub(crate) leaving_field: bool,
     pub(crate) rect: Rect,
     pub(crate) metrics: Metrics,
@@ -42,22 +43,22 @@ pub(crate) struct Sheet {
     pub(crate) widgets: Widgets,
 }
 
-impl Sheet {
-    pub(crate) fn height(&self) -> (bool, Role, u64) {
+impl PanelState {
+    pub(crate) fn z_order(&self) -> (bool, Role, u64) {
         (!self.covered, self.role, self.raised)
     }
 
     /// Returns whether the title changed to other words unexpectedly: not in every frame, and not
     /// as a result of the player's last input.
     pub(crate) fn retitle(&mut self, title: &str) -> bool {
-        let expected = self.title_changed || self.widgets.marks.any_used();
-        let surprises = !expected && !continues(&self.title, title);
+        let expected = self.title_changed || self.widgets.history.any_used();
+        let is_unexpected = !expected && !continues(&self.title, title);
         self.title_changed = self.title != title;
         title.clone_into(&mut self.title);
-        surprises
+        is_unexpected
     }
 
-    fn wants_keys(&self) -> bool {
+    fn wants_focus(&self) -> bool {
         let widgets = &self.widgets;
         match self.role {
             Role::Hud => widgets.is_typing(),
@@ -73,7 +74,7 @@ impl Sheet {
 #[derive(Default)]
 pub struct Ui {
     pub(crate) theme: Theme,
-    pub(crate) sheets: Vec<Sheet>,
+    pub(crate) panels: Vec<PanelState>,
     pub(crate) raises: u64,
     pub(crate) cursor: Option<Vec2>,
     repeat: Repeat,
@@ -93,35 +94,36 @@ impl Ui {
     /// The visible part of the widget with this text, in screen coordinates, as last drawn. Of
     /// several, it is the first in the topmost panel. One scrolled out of sight is not found.
     pub fn find(&self, text: &str) -> Option<Rect> {
-        let found = self.sheets.iter().filter_map(|sheet| {
-            let (nodes, all) = (&sheet.widgets.nodes, &sheet.widgets.text);
+        let found = self.panels.iter().filter_map(|panel| {
+            let (nodes, all) = (&panel.widgets.nodes, &panel.widgets.text);
             let mut named = nodes.iter().filter(|node| all[node.name.clone()] == *text);
-            Some((sheet.height(), named.find_map(|node| node.visible())?))
+            Some((panel.z_order(), named.find_map(|node| node.visible())?))
         });
         found
-            .max_by_key(|&(height, _)| height)
+            .max_by_key(|&(z_order, _)| z_order)
             .map(|(_, rect)| rect)
     }
 
     /// The text of the control that keys and gamepads would activate.
     pub fn focused(&self) -> Option<&str> {
-        let widgets = &self.sheets[self.steered()?].widgets;
+        let widgets = &self.panels[self.focused_panel()?].widgets;
         Some(&widgets.text[widgets.focused_node()?.name.clone()])
     }
 
-    /// The panel that has the keys.
-    fn steered(&self) -> Option<usize> {
-        self.topmost(Sheet::wants_keys)
+    /// The panel that has the keyboard and gamepad focus.
+    fn focused_panel(&self) -> Option<usize> {
+        self.topmost(PanelState::wants_focus)
     }
 
-    pub(crate) fn topmost(&self, test: impl Fn(&Sheet) -> bool) -> Option<usize> {
-        let sheets = self.sheets.iter().enumerate();
-        let live = sheets.filter(|(_, sheet)| !sheet.covered && test(sheet));
-        live.max_by_key(|(_, sheet)| sheet.height())
+    pub(crate) fn topmost(&self, test: impl Fn(&PanelState) -> bool) -> Option<usize> {
+        let panels = self.panels.iter().enumerate();
+        let live = panels.filter(|(_, panel)| !panel.covered && test(panel));
+        live.max_by_key(|(_, panel)| panel.z_order())
             .map(|(index, _)| index)
     }
 
-    /// Finds or adds a panel's sheet. Returns its index, and how many of its role lie under it.
+    /// Finds or adds a panel's state. Returns its index, and how many panels of its role lie under
+    /// it.
     pub(crate) fn open(
         &mut self,
         site: &'static Location<'static>,
@@ -130,19 +132,19 @@ impl Ui {
         scenes: &Scenes,
     ) -> (usize, i16) {
         let (scene, covered) = (scenes.id(), scenes.is_covered());
-        let fits = |sheet: &Sheet| {
-            let in_scene = (sheet.scene == scene) != covered;
-            !sheet.shown && sheet.site == site && sheet.role == role && in_scene
+        let fits = |panel: &PanelState| {
+            let in_scene = (panel.scene == scene) != covered;
+            !panel.shown && panel.site == site && panel.role == role && in_scene
         };
         // The title tells apart the panels of one loop.
-        let titled = |sheet: &Sheet| fits(sheet) && sheet.title == title;
-        let known = self.sheets.iter().position(titled);
-        let known = known.or_else(|| self.sheets.iter().position(fits));
+        let titled = |panel: &PanelState| fits(panel) && panel.title == title;
+        let known = self.panels.iter().position(titled);
+        let known = known.or_else(|| self.panels.iter().position(fits));
         let index = known.unwrap_or_else(|| {
             self.raises += 1;
             // A panel that first shows while covered belongs to the scene underneath.
             let owner = scenes.ids().rev().nth(covered.into());
-            self.sheets.push(Sheet {
+            self.panels.push(PanelState {
                 site,
                 scene: owner.unwrap_or_default(),
                 title: title.into(),
@@ -151,43 +153,44 @@ impl Ui {
                 role,
                 covered,
                 raised: self.raises,
-                has_keys: true,
+                has_focus: true,
                 leaving_field: false,
                 rect: Rect::default(),
                 metrics: Metrics::default(),
                 grab: None,
                 widgets: Widgets::default(),
             });
-            self.sheets.len() - 1
+            self.panels.len() - 1
         });
-        let sheet = &mut self.sheets[index];
-        sheet.has_keys |= sheet.covered;
-        (sheet.shown, sheet.covered) = (true, covered);
-        let raised = sheet.raised;
-        let under = |other: &&Sheet| other.role == role && other.raised < raised;
-        let order = self.sheets.iter().filter(under).count();
+        let panel = &mut self.panels[index];
+        panel.has_focus |= panel.covered;
+        (panel.shown, panel.covered) = (true, covered);
+        let raised = panel.raised;
+        let under = |other: &&PanelState| other.role == role && other.raised < raised;
+        let order = self.panels.iter().filter(under).count();
         (index, i16::try_from(order).unwrap_or(i16::MAX))
     }
 }
 
-/// Turns the frame's input into what each panel is to do, by last frame's layout, and claims it.
+/// Matches the frame's input against the last frame's layout, stores it in the panels, and claims
+/// it.
 pub(crate) fn take_input(ctx: &mut Context) {
     let Some(ui) = ctx.state.try_get_mut::<Ui>() else {
         return;
     };
-    for sheet in &mut ui.sheets {
-        sheet.widgets.pressed = None;
-        sheet.widgets.editor.forget_composing();
+    for panel in &mut ui.panels {
+        panel.widgets.pressed = None;
+        panel.widgets.editor.forget_composing();
     }
-    let popup = ui.topmost(|sheet| sheet.role == Role::Popup);
+    let popup = ui.topmost(|panel| panel.role == Role::Popup);
     ui.point(&mut ctx.input, popup);
-    let steered = ui.steered();
-    for (index, sheet) in ui.sheets.iter_mut().enumerate() {
-        sheet.has_keys = steered == Some(index);
+    let focused_panel = ui.focused_panel();
+    for (index, panel) in ui.panels.iter_mut().enumerate() {
+        panel.has_focus = focused_panel == Some(index);
     }
-    match steered {
+    match focused_panel {
         Some(index) => {
-            ui.sheets[index].steer(&mut ctx.input, &mut ui.repeat, ctx.time.delta_real())
+            ui.panels[index].navigate(&mut ctx.input, &mut ui.repeat, ctx.time.delta_real())
         }
         None => ui.repeat = Repeat::default(),
     }
@@ -198,7 +201,7 @@ pub(crate) fn take_input(ctx: &mut Context) {
 
 pub(crate) fn forget_unshown(ctx: &mut Context, _: &FrameEnded) {
     if let Some(ui) = ctx.state.try_get_mut::<Ui>() {
-        ui.sheets
-            .retain_mut(|sheet| std::mem::take(&mut sheet.shown));
+        ui.panels
+            .retain_mut(|panel| std::mem::take(&mut panel.shown));
     }
 }

@@ -3,28 +3,28 @@
 mod history;
 
 use crate::editor::{Editor, TextEdit};
-use crate::identity::{Mark, Match};
+use crate::identity::{ControlKey, Match};
 use crate::node::{Kind, Node, Scroll, WidgetBuilder, fraction, length};
-use history::Marks;
+use history::ControlHistory;
 use njin_render::Sprite;
 use std::fmt::{Display, Write};
 use std::ops::{Range, RangeInclusive};
 use std::{mem, panic::Location};
 
-/// A key or a pad crosses a slider in so many steps.
+/// The number of key or pad presses that cross a slider's whole range.
 const SLIDER_STEPS: f32 = 20.0;
 
-/// What the player did to a panel in this frame. Controls are named by their place in it as the
-/// player saw it.
+/// What the player did to a panel in this frame. Each control is given by its index in the last
+/// frame, which is what the player saw.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Intent {
+pub(crate) struct PanelInput {
     pub(crate) activated: Option<usize>,
     pub(crate) stepped: Option<(usize, isize)>,
     pub(crate) slid: Option<(usize, f32)>,
     pub(crate) back: bool,
 }
 
-impl Intent {
+impl PanelInput {
     /// The controls that the input is for.
     fn targets(self) -> [Option<usize>; 3] {
         [self.activated, self.stepped.unzip().0, self.slid.unzip().0]
@@ -32,7 +32,7 @@ impl Intent {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum Cue {
+pub(crate) enum UiSound {
     Move,
     Accept,
     Back,
@@ -46,7 +46,7 @@ pub struct Widgets {
     /// The node of each control.
     pub(crate) controls: Vec<usize>,
     pub(crate) scrolls: Vec<Scroll>,
-    pub(crate) intent: Intent,
+    pub(crate) input: PanelInput,
     pub(crate) editor: Editor,
     pub(crate) focus: Option<usize>,
     /// The control that the mouse or a finger went down on, and the same while it is still over it.
@@ -54,9 +54,9 @@ pub struct Widgets {
     pub(crate) pressed: Option<usize>,
     /// Whether lists are to bring the focus into view.
     pub(crate) reveal: bool,
-    pub(crate) cue: Option<Cue>,
+    pub(crate) sound: Option<UiSound>,
     pub(crate) asked_back: bool,
-    pub(crate) marks: Marks,
+    pub(crate) history: ControlHistory,
     pub(crate) lists: usize,
     list: Option<usize>,
     /// The node of the innermost row, and the text of the last label.
@@ -69,6 +69,22 @@ pub struct Widgets {
 
 impl Widgets {
     /// A line of text, or several.
+    ///
+    /// ```
+    /// # use {njin_app::{App, Config, Context, Module}, njin_input::Key, njin_ui::*};
+    /// fn menu(ctx: &mut Context) {
+    ///     Panel::menu().show(ctx, |ui, _| {
+    ///         ui.label(format_args!("{} coins", 3)).scale(0.8);
+    ///     });
+    /// }
+    ///
+    /// # let phase = njin_schedule::Phase::PostRender;
+    /// # let menus = Module::new("menus", move |systems| _ = systems.add(phase, menu));
+    /// # let mut game = App::new(Config::new("doc")).register_all([module(), menus]).headless()?;
+    /// game.step()?;
+    /// assert!(game.context().state.get::<Ui>().find("3 coins").is_some());
+    /// # Ok::<(), njin_core::Error>(())
+    /// ```
     pub fn label(&mut self, text: impl Display) -> WidgetBuilder<'_> {
         self.element(Kind::Label, text)
     }
@@ -88,7 +104,7 @@ impl Widgets {
         self.element(Kind::Bar(fraction(filled)), "")
     }
 
-    /// An empty gap of so many pixels.
+    /// An empty gap, in pixels.
     pub fn space(&mut self, pixels: f32) {
         self.add(Kind::Space(length(pixels).unwrap_or(0.0)), "");
     }
@@ -107,6 +123,26 @@ impl Widgets {
     }
 
     /// A button. Returns whether it was activated.
+    ///
+    /// ```
+    /// # use {njin_app::{App, Config, Context, Module}, njin_input::Key, njin_ui::*};
+    /// fn menu(ctx: &mut Context) {
+    ///     Panel::menu().show(ctx, |ui, ctx| {
+    ///         if ui.button("Quit") {
+    ///             ctx.quit();
+    ///         }
+    ///     });
+    /// }
+    ///
+    /// # let phase = njin_schedule::Phase::PostRender;
+    /// # let menus = Module::new("menus", move |systems| _ = systems.add(phase, menu));
+    /// # let mut game = App::new(Config::new("doc")).register_all([module(), menus]).headless()?;
+    /// game.step()?;
+    /// game.press(Key::Enter);
+    /// game.step()?;
+    /// assert!(!game.is_running());
+    /// # Ok::<(), njin_core::Error>(())
+    /// ```
     #[track_caller]
     pub fn button(&mut self, text: impl Display) -> bool {
         self.button_with_value(text, "")
@@ -128,6 +164,27 @@ impl Widgets {
     }
 
     /// A switch. Returns whether it changed.
+    ///
+    /// ```
+    /// # use {njin_app::{App, Config, Context, Module}, njin_input::Key, njin_ui::*};
+    /// #[derive(Default)]
+    /// struct Hints(bool);
+    ///
+    /// fn menu(ctx: &mut Context) {
+    ///     Panel::menu().show(ctx, |ui, ctx| {
+    ///         ui.toggle("Hints", &mut ctx.state.get_or_default::<Hints>().0);
+    ///     });
+    /// }
+    ///
+    /// # let phase = njin_schedule::Phase::PostRender;
+    /// # let menus = Module::new("menus", move |systems| _ = systems.add(phase, menu));
+    /// # let mut game = App::new(Config::new("doc")).register_all([module(), menus]).headless()?;
+    /// game.step()?;
+    /// game.press(Key::Enter);
+    /// game.step()?;
+    /// assert!(game.context().state.get::<Hints>().0);
+    /// # Ok::<(), njin_core::Error>(())
+    /// ```
     #[track_caller]
     pub fn toggle(&mut self, text: impl Display, on: &mut bool) -> bool {
         let control = self.control(Kind::Toggle(*on), text, "");
@@ -138,6 +195,27 @@ impl Widgets {
     }
 
     /// A slider, which keys and pads move by a twentieth of the range. Returns whether it changed.
+    ///
+    /// ```
+    /// # use {njin_app::{App, Config, Context, Module}, njin_input::Key, njin_ui::*};
+    /// #[derive(Default)]
+    /// struct Speed(f32);
+    ///
+    /// fn menu(ctx: &mut Context) {
+    ///     Panel::menu().show(ctx, |ui, ctx| {
+    ///         ui.slider("Speed", &mut ctx.state.get_or_default::<Speed>().0, 0.0..=20.0);
+    ///     });
+    /// }
+    ///
+    /// # let phase = njin_schedule::Phase::PostRender;
+    /// # let menus = Module::new("menus", move |systems| _ = systems.add(phase, menu));
+    /// # let mut game = App::new(Config::new("doc")).register_all([module(), menus]).headless()?;
+    /// game.step()?;
+    /// game.press(Key::Right);
+    /// game.step()?;
+    /// assert_eq!(game.context().state.get::<Speed>().0.round(), 1.0);
+    /// # Ok::<(), njin_core::Error>(())
+    /// ```
     #[track_caller]
     pub fn slider(
         &mut self,
@@ -148,7 +226,7 @@ impl Widgets {
         let (start, end) = range.into_inner();
         let mut along = fraction((*value - start) / (end - start));
         let control = self.control(Kind::Slider(along), text, "");
-        let slid = self.intent.slid.filter(|&(to, _)| control == Some(to));
+        let slid = self.input.slid.filter(|&(to, _)| control == Some(to));
         let stepped = self.step_of(control);
         let stepped =
             stepped.map(|step| ((along * SLIDER_STEPS).round() + step as f32) / SLIDER_STEPS);
@@ -226,6 +304,27 @@ impl Widgets {
     }
 
     /// A column that scrolls once it is taller than `rows` buttons, or than the screen allows.
+    ///
+    /// ```
+    /// # use {njin_app::{App, Config, Context, Module}, njin_input::Key, njin_ui::*};
+    /// fn menu(ctx: &mut Context) {
+    ///     Panel::menu().show(ctx, |ui, _| {
+    ///         ui.list(3, |ui| {
+    ///             for level in 1..=20 {
+    ///                 ui.button(format_args!("Level {level}"));
+    ///             }
+    ///         });
+    ///     });
+    /// }
+    ///
+    /// # let phase = njin_schedule::Phase::PostRender;
+    /// # let menus = Module::new("menus", move |systems| _ = systems.add(phase, menu));
+    /// # let mut game = App::new(Config::new("doc")).register_all([module(), menus]).headless()?;
+    /// game.step()?;
+    /// let ui = game.context().state.get::<Ui>();
+    /// assert!(ui.find("Level 1").is_some() && ui.find("Level 20").is_none());
+    /// # Ok::<(), njin_core::Error>(())
+    /// ```
     #[track_caller]
     pub fn list<R>(&mut self, rows: usize, contents: impl FnOnce(&mut Self) -> R) -> R {
         let index = self.lists;
@@ -247,12 +346,32 @@ impl Widgets {
     }
 
     /// Whether the player pressed Escape or the pad's East button. Asking takes both from the game.
+    ///
+    /// ```
+    /// # use {njin_app::{App, Config, Context, Module}, njin_input::Key, njin_ui::*};
+    /// fn menu(ctx: &mut Context) {
+    ///     Panel::menu().show(ctx, |ui, ctx| {
+    ///         if ui.back() {
+    ///             ctx.quit();
+    ///         }
+    ///     });
+    /// }
+    ///
+    /// # let phase = njin_schedule::Phase::PostRender;
+    /// # let menus = Module::new("menus", move |systems| _ = systems.add(phase, menu));
+    /// # let mut game = App::new(Config::new("doc")).register_all([module(), menus]).headless()?;
+    /// game.step()?;
+    /// game.press(Key::Escape);
+    /// game.step()?;
+    /// assert!(!game.is_running());
+    /// # Ok::<(), njin_core::Error>(())
+    /// ```
     pub fn back(&mut self) -> bool {
         self.asked_back = true;
-        if self.intent.back {
-            self.cue = Some(Cue::Back);
+        if self.input.back {
+            self.sound = Some(UiSound::Back);
         }
-        self.intent.back
+        self.input.back
     }
 
     /// Whether the last control added has the focus.
@@ -339,14 +458,16 @@ impl Widgets {
         WidgetBuilder(&mut self.last().look)
     }
 
-    /// Returns the place that it had in the last frame, if it is enabled and input may be meant for it.
+    /// Adds a control. Returns its index in the last frame, if it is enabled and input may be meant
+    /// for it.
     #[track_caller]
     fn control(&mut self, kind: Kind, text: impl Display, value: impl Display) -> Option<usize> {
         let (control, enabled) = (self.controls.len(), !mem::take(&mut self.next_disabled));
         self.controls.push(self.nodes.len());
         let mut before_in_row = self.nodes[self.row.unwrap_or(self.nodes.len())..].iter();
         let (beside, above) = match before_in_row.find(|node| !node.name.is_empty()) {
-            // A neighbouring control comes and goes, so it only tells twins apart.
+            // A neighbouring control may come and go, so its name is used only to tell duplicates
+            // apart.
             Some(first) if first.control.is_some() => (0..0, first.name.clone()),
             first => (
                 first.map_or(0..0, |first| first.name.clone()),
@@ -360,19 +481,19 @@ impl Widgets {
 
         let label = [node.name.clone(), node.value.clone(), beside, above];
         let id = self.next_id.take();
-        let mark = Mark {
+        let key = ControlKey {
             origin: (Location::caller(), mem::discriminant(&kind)),
             has_id: id.is_some(),
             label: id.map_or(label, |id| [id, 0..0, 0..0, 0..0]),
             used: false,
             changes: 0,
         };
-        let found = self.marks.add(mark, &self.text).filter(|_| enabled);
+        let found = self.history.add(key, &self.text).filter(|_| enabled);
         self.last_has_focus = found.is_some_and(|(_, old)| self.focus == Some(old));
         let (_, old) = found.filter(|&(found, _)| found == Match::Sure)?;
-        let typed_in = self.focus.filter(|_| self.editor.has_strokes());
-        if self.intent.targets().contains(&Some(old)) || typed_in == Some(old) {
-            self.marks.set_used(control);
+        let typed_in = self.focus.filter(|_| self.editor.has_keystrokes());
+        if self.input.targets().contains(&Some(old)) || typed_in == Some(old) {
+            self.history.set_used(control);
         }
         Some(old)
     }
@@ -386,16 +507,16 @@ impl Widgets {
     }
 
     fn is_activated(&mut self, control: Option<usize>) -> bool {
-        let activated = control.is_some() && control == self.intent.activated;
+        let activated = control.is_some() && control == self.input.activated;
         if activated {
-            self.cue = Some(Cue::Accept);
+            self.sound = Some(UiSound::Accept);
         }
         activated
     }
 
     fn step_of(&mut self, control: Option<usize>) -> Option<isize> {
-        let (_, step) = self.intent.stepped.filter(|&(to, _)| control == Some(to))?;
-        self.cue = Some(Cue::Move);
+        let (_, step) = self.input.stepped.filter(|&(to, _)| control == Some(to))?;
+        self.sound = Some(UiSound::Move);
         Some(step)
     }
 }

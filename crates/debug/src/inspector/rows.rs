@@ -18,16 +18,16 @@ pub(super) struct Rows {
     /// In lower case. With one, the list is flat.
     filter: String,
     expanded: BTreeSet<Entity>,
-    /// The last whole list, if it is for this filter.
+    /// The last complete list, unless the filter has changed since.
     finished: Option<Vec<Row>>,
-    growing: Vec<Row>,
-    /// What `growing` has yet to look at, the next one last.
-    waiting: Vec<Row>,
+    building: Vec<Row>,
+    /// The rows that are still to be checked for `building`, the next one last.
+    pending: Vec<Row>,
 }
 
 impl Rows {
     pub(super) fn shown(&self) -> &[Row] {
-        self.finished.as_ref().unwrap_or(&self.growing)
+        self.finished.as_ref().unwrap_or(&self.building)
     }
 
     pub(super) fn is_searching(&self) -> bool {
@@ -41,7 +41,7 @@ impl Rows {
     pub(super) fn set_filter(&mut self, filter: &str) {
         self.filter = filter.trim().to_lowercase();
         self.finished = None;
-        self.waiting.clear();
+        self.pending.clear();
     }
 
     pub(super) fn is_expanded(&self, entity: Entity) -> bool {
@@ -58,7 +58,7 @@ impl Rows {
         if !self.expanded.remove(&entity) {
             self.expanded.insert(entity);
         }
-        self.waiting.clear();
+        self.pending.clear();
         self.scan(ctx, usize::MAX);
     }
 
@@ -67,32 +67,32 @@ impl Rows {
     }
 
     fn scan(&mut self, ctx: &mut Context, budget: usize) {
-        if self.waiting.is_empty() {
+        if self.pending.is_empty() {
             self.restart(ctx);
         }
         let mut components = ctx.component_names().into_iter();
         let component = components.find(|name| name.to_lowercase() == self.filter);
         for _ in 0..budget {
-            let Some(row) = self.waiting.pop() else { break };
+            let Some(row) = self.pending.pop() else { break };
             if self.is_flat() {
                 let has = |name| !matches!(ctx.read_component(row.entity, name), Ok(None));
                 if component.as_deref().is_some_and(has)
                     || label(ctx, row.entity).to_lowercase().contains(&self.filter)
                 {
-                    self.growing.push(row);
+                    self.building.push(row);
                 }
                 continue;
             }
-            self.growing.push(row);
+            self.building.push(row);
             if self.is_expanded(row.entity) {
                 let children = ctx.world.get::<Children>(row.entity).into_iter().flatten();
                 let depth = row.depth + 1;
-                self.waiting
+                self.pending
                     .extend(children.rev().map(|&entity| Row { entity, depth }));
             }
         }
-        if self.waiting.is_empty() {
-            std::mem::swap(self.finished.get_or_insert_default(), &mut self.growing);
+        if self.pending.is_empty() {
+            std::mem::swap(self.finished.get_or_insert_default(), &mut self.building);
         }
     }
 
@@ -106,9 +106,9 @@ impl Rows {
         // Each table is nearly in order already, which this sort makes use of.
         by_age.sort_by_key(|&(order, _)| order);
         let oldest_last = by_age.into_iter().rev();
-        self.waiting
+        self.pending
             .extend(oldest_last.map(|(_, entity)| Row { entity, depth: 0 }));
-        self.growing.clear();
+        self.building.clear();
     }
 }
 

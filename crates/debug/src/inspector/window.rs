@@ -1,6 +1,6 @@
 //! The inspector's window and its tabs.
 
-use super::sheet::{Sheet, Subject};
+use super::properties::{PropertyEditor, Subject};
 use super::{Inspector, entities::EntityList, rows::label, systems};
 use egui::{Align2, ScrollArea, Ui};
 use njin_app::Context;
@@ -22,7 +22,7 @@ enum Tab {
 pub(super) struct Window {
     tab: Tab,
     entities: EntityList,
-    sheet: Sheet,
+    properties: PropertyEditor,
 }
 
 impl Window {
@@ -78,7 +78,7 @@ impl Window {
                 return outcome.map_err(|error| format!("the panel `{title}`: {error}").into());
             }
         };
-        let followed = subject.and_then(|subject| self.sheet.show(ctx, ui, subject));
+        let followed = subject.and_then(|subject| self.properties.show(ctx, ui, subject));
         if followed.is_some() {
             self.tab = Tab::Entities;
         }

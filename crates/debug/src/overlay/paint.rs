@@ -5,8 +5,8 @@ use super::{
     frame_times::{FrameTimes, HISTORY},
     table::{Entry, Row},
 };
-use crate::pen::{
-    self, ACCENT, BAD, DIM, FONT_SIZE, GAP, GOOD, LINE, Letterbox, Pen, TEXT, WARNING,
+use crate::painter::{
+    self, ACCENT, BAD, DIM, FONT_SIZE, GAP, GOOD, LINE, Letterbox, PanelPainter, TEXT, WARNING,
 };
 use njin_core::{Color, Rect, Vec2, vec2};
 use njin_input::Input;
@@ -25,7 +25,7 @@ const ROWS_PER_NOTCH: f32 = 3.0;
 const COLUMNS: [f32; 4] = [120.0, 80.0, 38.0, 4.0];
 
 pub(super) fn overlay(overlay: &mut Overlay, draw: &mut Draw, input: &Input, on_left: bool) {
-    let window = pen::window(draw.screen());
+    let window = painter::window(draw.screen());
     let left_edge = |width: f32, inset: f32| {
         let from_right = (window.width - inset - width).floor().max(inset);
         if on_left { inset } else { from_right }
@@ -33,9 +33,9 @@ pub(super) fn overlay(overlay: &mut Overlay, draw: &mut Draw, input: &Input, on_
     if !overlay.detailed {
         let left = left_edge(FPS_ALONE_WIDTH, GAP);
         let area = Rect::new(left, GAP, FPS_ALONE_WIDTH, LINE + 2.0 * GAP);
-        let mut pen = Pen::panel(draw, area);
+        let mut panel = PanelPainter::panel(draw, area);
         let fps = format_args!("{:.0} FPS", overlay.frame_times.fps());
-        pen.right(fps, vec2(pen.width(), 0.0), TEXT);
+        panel.right(fps, vec2(panel.width(), 0.0), TEXT);
         return;
     }
     let mut top = GAP;
@@ -45,9 +45,9 @@ pub(super) fn overlay(overlay: &mut Overlay, draw: &mut Draw, input: &Input, on_
         area
     };
     let area = stack(GRAPH_TOP + GRAPH_HEIGHT);
-    fps(Pen::panel(draw, area), &overlay.frame_times);
-    frame(Pen::panel(draw, stack(3.0 * LINE)), overlay);
-    driver(Pen::panel(draw, stack(3.0 * LINE)), overlay);
+    fps(PanelPainter::panel(draw, area), &overlay.frame_times);
+    frame(PanelPainter::panel(draw, stack(3.0 * LINE)), overlay);
+    driver(PanelPainter::panel(draw, stack(3.0 * LINE)), overlay);
 
     let rows_from = |top: f32| ((window.height - top - 3.0 * GAP) / LINE).floor().max(1.0);
     let corner = if rows_from(top) < MIN_ROWS && window.width > 2.0 * (WIDTH + GAP) {
@@ -64,10 +64,10 @@ pub(super) fn overlay(overlay: &mut Overlay, draw: &mut Draw, input: &Input, on_
     }
     overlay.scroll = overlay.scroll.max(0.0).min(rows.len() as f32 - fitting);
     let first = overlay.scroll as usize;
-    profile(Pen::panel(draw, area), rows, first, fitting);
+    profile(PanelPainter::panel(draw, area), rows, first, fitting);
 }
 
-fn pace_color(milliseconds: f32) -> Color {
+fn frame_time_color(milliseconds: f32) -> Color {
     match milliseconds / BUDGET_MS {
         ..1.1 => GOOD,
         ..2.1 => WARNING,
@@ -75,58 +75,58 @@ fn pace_color(milliseconds: f32) -> Color {
     }
 }
 
-fn fps(mut pen: Pen, times: &FrameTimes) {
+fn fps(mut panel: PanelPainter, times: &FrameTimes) {
     let (mean, worst) = (times.mean_ms(), times.worst_ms());
     let fps = format_args!("{:.0} FPS", times.fps());
-    pen.text(fps, vec2(0.0, -2.0), 18.0, pace_color(mean));
+    panel.text(fps, vec2(0.0, -2.0), 18.0, frame_time_color(mean));
     let lengths = format_args!("{mean:.1} ms, worst {worst:.1}");
-    pen.right(lengths, vec2(pen.width(), 3.0), DIM);
+    panel.right(lengths, vec2(panel.width(), 3.0), DIM);
 
-    let graph = Rect::new(0.0, GRAPH_TOP, pen.width(), GRAPH_HEIGHT);
-    pen.fill(graph, Color::WHITE.alpha(0.05));
+    let graph = Rect::new(0.0, GRAPH_TOP, panel.width(), GRAPH_HEIGHT);
+    panel.fill(graph, Color::WHITE.alpha(0.05));
     let step = (graph.width / HISTORY as f32).floor();
     let left = graph.width - step * HISTORY as f32;
     for (index, length) in times.history.into_iter().enumerate() {
         let height = (length / BUDGET_MS / 2.0).min(1.0) * GRAPH_HEIGHT;
         let corner = vec2(left + index as f32 * step, graph.max().y - height);
-        let color = pace_color(length).alpha(0.75);
-        pen.fill(Rect::at(corner, vec2(step, height)), color);
+        let color = frame_time_color(length).alpha(0.75);
+        panel.fill(Rect::at(corner, vec2(step, height)), color);
     }
     let budget = Rect::new(left, graph.center().y, graph.width - left, 1.0);
-    pen.fill(budget, Color::WHITE.alpha(0.3));
+    panel.fill(budget, Color::WHITE.alpha(0.3));
     let label = format_args!("{BUDGET_MS:.1} ms");
-    pen.text(label, vec2(5.0, budget.y - 6.0), 10.0, DIM);
+    panel.text(label, vec2(5.0, budget.y - 6.0), 10.0, DIM);
 }
 
-fn frame(mut pen: Pen, overlay: &Overlay) {
-    let column = (pen.width() - 3.0 * GAP) / 2.0;
+fn frame(mut panel: PanelPainter, overlay: &Overlay) {
+    let column = (panel.width() - 3.0 * GAP) / 2.0;
     for (index, (name, count)) in overlay.counts.into_iter().enumerate() {
         let place = vec2((index % 2) as f32, (index / 2) as f32);
         let at = place * vec2(column + 3.0 * GAP, LINE);
-        pen.text(name, at, FONT_SIZE, DIM);
-        pen.right(count, at + Vec2::X * column, TEXT);
+        panel.text(name, at, FONT_SIZE, DIM);
+        panel.right(count, at + Vec2::X * column, TEXT);
     }
 }
 
-fn driver(mut pen: Pen, overlay: &Overlay) {
+fn driver(mut panel: PanelPainter, overlay: &Overlay) {
     const INDENT: f32 = 56.0;
     for (index, (name, value)) in overlay.driver().into_iter().enumerate() {
         let y = index as f32 * LINE;
-        pen.text(name, vec2(0.0, y), FONT_SIZE, DIM);
-        pen.text(value, vec2(INDENT, y), FONT_SIZE, TEXT);
+        panel.text(name, vec2(0.0, y), FONT_SIZE, DIM);
+        panel.text(value, vec2(INDENT, y), FONT_SIZE, TEXT);
     }
 }
 
-fn profile(mut pen: Pen, rows: &[Row], first: usize, fitting: f32) {
+fn profile(mut panel: PanelPainter, rows: &[Row], first: usize, fitting: f32) {
     let lines = (0..fitting as usize).map(|index| index as f32 * LINE);
     let placed = lines.zip(&rows[first..]);
     for (y, row) in placed.clone() {
         match row {
-            Row::Entry(entry) => figures(&mut pen, entry, y),
+            Row::Entry(entry) => figures(&mut panel, entry, y),
             Row::Heading(heading) => {
-                pen.text(heading, vec2(0.0, y + 2.0), 10.0, ACCENT);
+                panel.text(heading, vec2(0.0, y + 2.0), 10.0, ACCENT);
                 for (title, end) in ["ms", "%", "calls"].into_iter().zip(&COLUMNS[1..]) {
-                    pen.right(title, vec2(pen.width() - end, y), ACCENT);
+                    panel.right(title, vec2(panel.width() - end, y), ACCENT);
                 }
             }
         }
@@ -134,27 +134,27 @@ fn profile(mut pen: Pen, rows: &[Row], first: usize, fitting: f32) {
     let seen = fitting / rows.len() as f32;
     if seen < 1.0 {
         let (top, height) = (first as f32 * seen * LINE, fitting * seen * LINE);
-        pen.fill(Rect::new(pen.width() + 1.0, top, 2.0, height), DIM);
+        panel.fill(Rect::new(panel.width() + 1.0, top, 2.0, height), DIM);
     }
     // The names go last and together, since each change of clip is another batch.
-    pen.cut_off_at(pen.width() - COLUMNS[0]);
+    panel.cut_off_at(panel.width() - COLUMNS[0]);
     for (y, row) in placed {
         if let Row::Entry(entry) = row {
-            pen.remarked(&entry.name, &entry.owner, vec2(GAP, y), ink(entry));
+            panel.text_with_note(&entry.name, &entry.owner, vec2(GAP, y), text_color(entry));
         }
     }
 }
 
-fn ink(entry: &Entry) -> Color {
+fn text_color(entry: &Entry) -> Color {
     if entry.calls > 0.0 { TEXT } else { DIM }
 }
 
-fn figures(pen: &mut Pen, entry: &Entry, y: f32) {
-    let bar = entry.share.min(1.0) as f32 * pen.width();
-    pen.fill(Rect::new(0.0, y + 1.0, bar, LINE - 1.0), ACCENT.alpha(0.22));
-    let color = ink(entry);
-    let [_, time, share, calls] = COLUMNS.map(|end| vec2(pen.width() - end, y));
-    pen.right(format_args!("{:.2}", entry.milliseconds), time, color);
-    pen.right(format_args!("{:.1}", entry.share * 100.0), share, color);
-    pen.right(format_args!("{:.1}", entry.calls), calls, DIM);
+fn figures(panel: &mut PanelPainter, entry: &Entry, y: f32) {
+    let bar = entry.share.min(1.0) as f32 * panel.width();
+    panel.fill(Rect::new(0.0, y + 1.0, bar, LINE - 1.0), ACCENT.alpha(0.22));
+    let color = text_color(entry);
+    let [_, time, share, calls] = COLUMNS.map(|end| vec2(panel.width() - end, y));
+    panel.right(format_args!("{:.2}", entry.milliseconds), time, color);
+    panel.right(format_args!("{:.1}", entry.share * 100.0), share, color);
+    panel.right(format_args!("{:.1}", entry.calls), calls, DIM);
 }

@@ -30,7 +30,7 @@ pub(super) struct Table {
     /// Which of the profiler's periods the rows are of.
     period: Option<u64>,
     frames: f64,
-    /// What a share is a share of.
+    /// The time that counts as 100%.
     whole: Duration,
 }
 
@@ -43,7 +43,7 @@ impl Table {
             let found = profiler.scopes().find(|(name, _)| *name == wanted);
             found.map_or_else(Total::default, |(_, it)| (it.time, it.calls))
         };
-        // A headless frame has a made-up length, which its work can exceed.
+        // A headless frame has a simulated length, which its real work can exceed.
         let work = sum(profiler.systems()).0 + scope("rendering").0;
         self.whole = profiler.period().time.max(work);
         self.frames = profiler.period().calls.max(1) as f64;

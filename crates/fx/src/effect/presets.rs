@@ -40,6 +40,12 @@ impl ParticleEffect {
     }
 
     /// Quick bright specks that fall as they cool.
+    ///
+    /// ```
+    /// # use {njin_core::Color, njin_fx::ParticleEffect};
+    /// let blood = ParticleEffect::sparks().color(Color::RED).count(8).speed(30.0..90.0);
+    /// assert_ne!(blood, ParticleEffect::sparks());
+    /// ```
     pub fn sparks() -> Self {
         Self::named(Preset::Sparks)
             .count(14)

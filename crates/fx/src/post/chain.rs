@@ -52,7 +52,7 @@ pub(crate) struct Chain {
     blur: Blur,
     grade: Lazy,
     crt: Lazy,
-    /// Bloom's, and their size.
+    /// The size of bloom's two render targets, and the targets.
     targets: Option<(UVec2, [Texture; 2])>,
 }
 
@@ -77,7 +77,7 @@ impl Chain {
         }
         if post.crt > 0.0 {
             let (crt, screen) = (shader!(self.crt, graphics, "crt.wgsl"), draw.screen());
-            // Whole pixels, or the lines would beat against them.
+            // A scan line is whole pixels, to avoid moiré.
             let line = match screen.virtual_size() {
                 Some(_) => 2.0,
                 None => (3.0 * screen.scale_factor()).round().max(2.0),

@@ -1,4 +1,4 @@
-//! Moving a character among what is around it.
+//! Collide-and-slide movement for one character.
 
 use super::obstacle::Outline;
 use super::surroundings::{Obstacle, Surface, Surroundings};
@@ -11,7 +11,7 @@ const ESCAPE_REACH: [f32; 3] = [16.0, 96.0, 512.0];
 /// What stopped a movement.
 #[derive(Clone, Copy)]
 pub(super) struct Hit {
-    /// To where the two touch; negative if they overlap a little already.
+    /// The distance to the contact; negative if the two already overlap a little.
     pub(super) distance: f32,
     pub(super) normal: Vec2,
     pub(super) surface: Surface,
@@ -23,15 +23,17 @@ pub(super) struct Hit {
 
 /// One character during one tick.
 ///
-/// It rests exactly against what it touches, and overlaps within the tolerance are no collision:
-/// so joins do not snag it, and it fits a gap of its own size.
+/// The character rests exactly against what it touches, and an overlap within the tolerance is not
+/// a collision. So it does not catch on the seams between colliders, and it fits a gap of its own
+/// size.
 pub(super) struct Mover<'a> {
     pub(super) around: Surroundings<'a>,
     /// Relative to where the character began the tick.
     pub(super) at: Vec2,
     pub(super) tolerance: f32,
     pub(super) delta: f32,
-    /// The least upward part of the normal of a one-way platform that holds it, if any does.
+    /// The smallest upward component of the normal at which a one-way platform supports the
+    /// character. With `None`, it passes through them all.
     pub(super) one_way: Option<f32>,
     pub(super) ignored: Option<Entity>,
 }
@@ -100,7 +102,8 @@ impl Mover<'_> {
         }
     }
 
-    /// The sideways step of at most `reach` that clears what it has just hit, if the way on is free.
+    /// The sideways step of at most `reach` that clears the obstacle just hit, if nothing blocks
+    /// the character after that step.
     pub(super) fn sidestep(&mut self, hit: &Hit, reach: f32) -> Option<Vec2> {
         let start = self.at;
         let sides = [hit.normal.perp(), -hit.normal.perp()];
@@ -117,9 +120,9 @@ impl Mover<'_> {
             })
     }
 
-    /// Gets out of whatever overlaps the character. Returns whether solids held it from opposite
-    /// sides, so that it had to look for a free place.
-    pub(super) fn get_out(&mut self) -> bool {
+    /// Pushes the character out of whatever overlaps it. Returns whether it was crushed between
+    /// solids and had to search for a free place.
+    pub(super) fn depenetrate(&mut self) -> bool {
         let start = self.at;
         for _ in 0..8 {
             match self.deepest(self.tolerance / 4.0) {
@@ -160,7 +163,7 @@ impl Mover<'_> {
         deepest
     }
 
-    /// The nearest free place in eight directions, upwards for choice.
+    /// The nearest free place in eight directions. On a tie, up wins.
     fn nearest_free(&mut self, mut reach: f32) -> Option<Vec2> {
         let (start, mut found) = (self.at, None);
         self.around.cover(start - reach, start + reach);

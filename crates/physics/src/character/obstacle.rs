@@ -1,7 +1,9 @@
-//! Obstacles grown by a character's shape, so that the character is a point.
+//! Obstacles expanded by a character's shape (Minkowski differences), so that the character can be
+//! treated as a point.
 //!
 //! A general shape cast finds its normals by iteration, and their noise snags a character on the
-//! joins of a floor. These are exact, and relative to the character, so as good far from the origin.
+//! seams of a floor. These normals are exact. Coordinates are relative to the character, so they
+//! stay precise far from the origin.
 
 use njin_core::Vec2;
 
@@ -15,7 +17,7 @@ pub(super) struct Side {
 
 /// Appends the sides of the places at which `mover` would overlap `fixed`, leaving out the radii.
 /// Each is the corners of a convex polygon, a line or a point.
-pub(super) fn grow(fixed: &[Vec2], mover: &[Vec2], sides: &mut Vec<Side>) {
+pub(super) fn expand(fixed: &[Vec2], mover: &[Vec2], sides: &mut Vec<Side>) {
     let first = sides.len();
     let mut start = add_spans(fixed, 1.0, sides) + add_spans(mover, -1.0, sides);
     let added = &mut sides[first..];

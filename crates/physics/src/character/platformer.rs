@@ -17,7 +17,7 @@ mod tick;
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Platformer {
-    /// The top speed across, on slopes too. Default: 110.
+    /// The top horizontal speed, on slopes too. Default: 110.
     pub run_speed: f32,
     /// On the ground, while steered. Default: 1200.
     pub acceleration: f32,
@@ -33,7 +33,8 @@ pub struct Platformer {
     pub fall_gravity: f32,
     /// The top speed downwards. Default: 360.
     pub max_fall_speed: f32,
-    /// The speed upwards at the start of a jump, which rises `jump_speed² / (2 × gravity)`. Default: 300.
+    /// The upward speed at the start of a jump, which rises `jump_speed² / (2 × gravity)`. Default:
+    /// 300.
     pub jump_speed: f32,
     /// The part of that speed which is kept when the button is let go early. Default: 0.45.
     pub jump_cut: f32,
@@ -104,9 +105,9 @@ struct State {
     /// The side of the last wall, and the seconds since it touched it.
     off_wall: Option<(f32, f32)>,
     air_jumps_used: u32,
-    /// Whether letting go would cut this rise short.
+    /// Whether releasing the jump button would cut this jump short.
     jumping: bool,
-    /// The speed across of the platform that it left.
+    /// The horizontal speed of the platform that it left.
     drift: f32,
     no_steering: f32,
     stunned: f32,
@@ -149,6 +150,18 @@ impl Default for Platformer {
 
 impl Platformer {
     /// With the default tuning, at rest and facing right.
+    ///
+    /// ```
+    /// # use {njin_app::{App, Config}, njin_core::{Transform, Vec2, vec2}, njin_physics::*};
+    /// # let app = App::new(Config::new("doc")).register_all(njin_builtin::modules());
+    /// # let mut game = app.register(module()).headless()?;
+    /// let world = &mut game.context().world;
+    /// world.spawn((Transform::at(0.0, 40.0), Collider::rect(vec2(400.0, 20.0))));
+    /// let hero = world.spawn((Platformer::new(), Collider::rect(vec2(10.0, 14.0))));
+    /// game.steps(30)?;
+    /// assert!(game.context().world.get::<Platformer>(hero).unwrap().is_grounded());
+    /// # Ok::<(), njin_core::Error>(())
+    /// ```
     pub fn new() -> Self {
         Self::default()
     }
@@ -162,17 +175,59 @@ impl Platformer {
     }
 
     /// Runs left (-1) to right (1), until told otherwise.
+    ///
+    /// ```
+    /// # use {njin_app::{App, Config}, njin_core::{Transform, Vec2, vec2}, njin_physics::*};
+    /// # let app = App::new(Config::new("doc")).register_all(njin_builtin::modules());
+    /// # let mut game = app.register(module()).headless()?;
+    /// let hero = game.context().world.spawn(Platformer::new());
+    /// game.context().world.get_mut::<Platformer>(hero).unwrap().steer(-1.0);
+    /// game.steps(10)?;
+    /// assert!(game.context().world.get::<Transform>(hero).unwrap().position.x < 0.0);
+    /// # Ok::<(), njin_core::Error>(())
+    /// ```
     pub fn steer(&mut self, across: f32) {
         self.intent.steer = or_zero(vec2(across, 0.0)).x.clamp(-1.0, 1.0);
     }
 
     /// Jumps once, in the next tick or as soon as it can within the jump buffer. Call it on the press.
+    ///
+    /// ```
+    /// # use {njin_app::{App, Config}, njin_core::{Transform, Vec2, vec2}, njin_physics::*};
+    /// # let app = App::new(Config::new("doc")).register_all(njin_builtin::modules());
+    /// # let mut game = app.register(module()).headless()?;
+    /// # game.context().world.spawn((Transform::at(0.0, 18.0), Collider::rect(vec2(400.0, 20.0))));
+    /// let hero = game.context().world.spawn(Platformer::new());
+    /// game.steps(10)?; // It stands on a floor.
+    /// game.context().world.get_mut::<Platformer>(hero).unwrap().jump();
+    /// game.steps(10)?;
+    /// assert!(game.context().world.get::<Transform>(hero).unwrap().position.y < -20.0);
+    /// # Ok::<(), njin_core::Error>(())
+    /// ```
     pub fn jump(&mut self) {
         self.intent.jump = Some(0.0);
     }
 
     /// Says whether the jump button is down; letting go cuts a jump short. If this is never
     /// called, every jump is a full one.
+    ///
+    /// ```
+    /// # use {njin_app::{App, Config}, njin_core::{Transform, Vec2, vec2}, njin_physics::*};
+    /// # let app = App::new(Config::new("doc")).register_all(njin_builtin::modules());
+    /// # let mut game = app.register(module()).headless()?;
+    /// # game.context().world.spawn((Transform::at(0.0, 18.0), Collider::rect(vec2(400.0, 20.0))));
+    /// let heroes = [true, false].map(|held| {
+    ///     let mut hero = Platformer::new();
+    ///     hero.jump();
+    ///     hero.hold_jump(held);
+    ///     game.context().world.spawn(hero)
+    /// });
+    /// game.steps(10)?;
+    /// let world = &game.context().world;
+    /// let [full, cut] = heroes.map(|hero| -world.get::<Transform>(hero).unwrap().position.y);
+    /// assert!(full > cut);
+    /// # Ok::<(), njin_core::Error>(())
+    /// ```
     pub fn hold_jump(&mut self, held: bool) {
         self.intent.released = !held;
     }
@@ -236,7 +291,7 @@ impl Platformer {
         self.state.wall_sliding
     }
 
-    /// Whether a [knock](Self::knock_back) still has control of it.
+    /// Whether it is still stunned by [`knock_back`](Self::knock_back).
     pub fn is_stunned(&self) -> bool {
         self.state.stunned > 0.0
     }

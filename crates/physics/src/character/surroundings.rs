@@ -1,7 +1,7 @@
 //! What could block one character, gathered as it moves.
 
-use super::figure::{Figure, add_corners};
-use super::obstacle::{Outline, Side, grow};
+use super::obstacle::{Outline, Side, expand};
+use super::shape::{CharacterShape, add_corners};
 use crate::parts::Rank;
 use crate::{BodyKind, Physics};
 use njin_core::{Rect, Transform, Vec2, vec2};
@@ -9,10 +9,10 @@ use njin_ecs::{Entity, Registry};
 use rustc_hash::FxHashSet;
 use std::ops::Range;
 
-/// Gathering this many pixels more than is asked for serves most ticks with one search.
+/// The search covers this many extra pixels, so that most ticks need only one.
 const MARGIN: f32 = 5.0;
 /// Ground that goes farther in one tick has teleported, and leaves its rider behind.
-const LONGEST_RIDE: f32 = 128.0;
+const MAX_PLATFORM_MOVE: f32 = 128.0;
 
 /// What an obstacle is part of.
 #[derive(Clone, Copy, Debug)]
@@ -38,7 +38,7 @@ pub(super) struct Obstacle {
 pub(super) struct Scratch {
     /// The characters that block no other.
     pub(super) passable: FxHashSet<Entity>,
-    own: Figure,
+    own: CharacterShape,
     corners: Vec<Vec2>,
     sides: Vec<Side>,
     obstacles: Vec<Obstacle>,
@@ -75,7 +75,8 @@ impl<'a> Surroundings<'a> {
         }
     }
 
-    /// Makes sure of every obstacle to a character anywhere between two corners.
+    /// Collects the obstacles that the character could hit in the box from `a` to `b`, unless they
+    /// are already collected.
     pub(super) fn cover(&mut self, a: Vec2, b: Vec2) {
         if self
             .covered
@@ -99,7 +100,7 @@ impl<'a> Surroundings<'a> {
         self.physics.solids_near(self.entity, min, max, |found| {
             let owner = found.part.owner.map(|(owner, _)| owner);
             let mut lineage = self.world.lineage(found.part.entity);
-            // What it carries would push it along for ever.
+            // A character's own descendants move with it, so they would push it along for ever.
             if owner.is_some_and(|owner| passable.contains(&owner))
                 || found.part.kind() != BodyKind::Dynamic && lineage.any(|e| e == self.entity)
             {
@@ -118,7 +119,7 @@ impl<'a> Surroundings<'a> {
             let (one_way, rank) = (found.piece.one_way, found.rank());
             let mut add = |own: Entity, own_corners: &[Vec2], own_radius: f32| {
                 let first = sides.len();
-                grow(corners, own_corners, sides);
+                expand(corners, own_corners, sides);
                 let (sides, radius) = (first..sides.len(), radius + own_radius);
                 obstacles.push(Obstacle {
                     surface,
@@ -160,11 +161,12 @@ impl<'a> Surroundings<'a> {
     }
 
     /// How far the point of `ground` under the character's feet has moved since it was at `before`.
-    pub(super) fn ride(&self, ground: Entity, before: Transform) -> Option<Vec2> {
+    pub(super) fn platform_motion(&self, ground: Entity, before: Transform) -> Option<Vec2> {
         let now = self.place_of(ground).filter(|now| *now != before)?;
         let lever =
             self.origin - before.position + vec2(self.bounds.center().x, self.bounds.max().y);
         let swing = Vec2::from_angle(now.rotation - before.rotation).rotate(lever) - lever;
-        Some(now.position - before.position + swing).filter(|ride| ride.length() <= LONGEST_RIDE)
+        Some(now.position - before.position + swing)
+            .filter(|platform_motion| platform_motion.length() <= MAX_PLATFORM_MOVE)
     }
 }

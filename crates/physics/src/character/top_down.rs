@@ -1,5 +1,5 @@
 use super::mover::Mover;
-use super::{Controller, Effects, Remainder, count_down, or_zero};
+use super::{Controller, Remainder, TickOutput, count_down, or_zero};
 use crate::{Body, Collider};
 use njin_core::{Vec2, setters};
 use njin_ecs::{Component, Entity, bevy_ecs};
@@ -89,6 +89,17 @@ impl TopDown {
     setters!(speed: f32, dash_speed: f32);
 
     /// Walks this way until told otherwise. A length of 1 or more is the top speed.
+    ///
+    /// ```
+    /// # use {njin_app::{App, Config}, njin_core::{Transform, Vec2, vec2}, njin_physics::*};
+    /// # let app = App::new(Config::new("doc")).register_all(njin_builtin::modules());
+    /// # let mut game = app.register(module()).headless()?;
+    /// let hero = game.context().world.spawn(TopDown::new());
+    /// game.context().world.get_mut::<TopDown>(hero).unwrap().steer(Vec2::Y);
+    /// game.steps(10)?;
+    /// assert!(game.context().world.get::<Transform>(hero).unwrap().position.y > 0.0);
+    /// # Ok::<(), njin_core::Error>(())
+    /// ```
     pub fn steer(&mut self, direction: Vec2) {
         self.state.steer = or_zero(direction).clamp_length_max(1.0);
     }
@@ -126,7 +137,7 @@ impl TopDown {
         !self.is_dashing() && self.state.cooldown <= 0.0 && !self.is_stunned()
     }
 
-    /// Whether a [knock](Self::knock_back) still has control of it.
+    /// Whether it is still stunned by [`knock_back`](Self::knock_back).
     pub fn is_stunned(&self) -> bool {
         self.state.stunned > 0.0
     }
@@ -172,8 +183,9 @@ impl TopDown {
         self.velocity * delta
     }
 
-    /// Moves; if it is steered squarely at the very edge of a wall, round that.
-    fn travel(&mut self, mover: &mut Mover<'_>, motion: Vec2, effects: &mut Effects<'_>) {
+    /// Moves and slides along walls. If it is steered straight into the edge of a wall, it steps
+    /// around the corner.
+    fn travel(&mut self, mover: &mut Mover<'_>, motion: Vec2, output: &mut TickOutput<'_>) {
         let Some((hit, rest)) = mover.advance(motion) else {
             return;
         };
@@ -188,7 +200,7 @@ impl TopDown {
             return;
         }
         mover.slide(rest, |hit| {
-            let pushes = effects.push(hit, -hit.normal, self.push_speed);
+            let pushes = output.push(hit, -hit.normal, self.push_speed);
             let kept = if pushes { self.push_speed } else { 0.0 };
             self.velocity -= hit.normal * (self.velocity.dot(hit.normal) + kept).min(0.0);
             self.state.wall = Some(hit.normal);
@@ -197,19 +209,19 @@ impl TopDown {
 }
 
 impl Controller for TopDown {
-    fn tick(&mut self, mover: &mut Mover<'_>, _placed: bool, effects: &mut Effects<'_>) {
-        (self.state.crushed, self.state.wall) = (mover.get_out(), None);
+    fn tick(&mut self, mover: &mut Mover<'_>, _placed: bool, output: &mut TickOutput<'_>) {
+        (self.state.crushed, self.state.wall) = (mover.depenetrate(), None);
         if !self.is_dashing() && !self.is_stunned() {
             self.facing = self.state.steer.normalize_or(self.facing);
         }
         if std::mem::take(&mut self.state.wants_dash) && self.can_dash() {
             self.state.dashing = self.dash_time;
-            let (entity, direction) = (effects.entity, self.facing);
-            effects.events.trigger(Dashed { entity, direction });
+            let (entity, direction) = (output.entity, self.facing);
+            output.events.trigger(Dashed { entity, direction });
         }
         let motion = or_zero(self.drive(mover.delta));
         self.velocity = or_zero(self.velocity);
-        self.travel(mover, motion, effects);
+        self.travel(mover, motion, output);
     }
 
     fn remainder(&mut self) -> &mut Remainder {

@@ -1,5 +1,5 @@
 use super::lattice::{Lattice, UNIT};
-use super::{MOST_CELLS, Pathfinder, Rules, terrain::Terrain};
+use super::{MAX_CELLS, Pathfinder, Rules, terrain::Terrain};
 use njin_core::{IVec2, Rect, Vec2};
 use njin_ecs::SolidGrid;
 use pathfinding::directed::dijkstra::dijkstra_reach;
@@ -53,7 +53,7 @@ impl FlowField {
         self.cells.clear();
         if let Some(Search { goal, .. }) = search {
             let is_endless = over.grid.areas().is_empty() && over.rules.max_cells.is_none();
-            let (terrain, built, mut visited) = (Terrain::new(over), built_up(over), 0);
+            let (terrain, built, mut visited) = (Terrain::new(over), solid_bounds(over), 0);
             let reached = dijkstra_reach(&goal, |&cell| {
                 visited += 1;
                 let goes_on = !is_endless
@@ -61,7 +61,7 @@ impl FlowField {
                     || built.is_some_and(|area| area.contains(over.lattice.local_center(cell)));
                 goes_on.then(|| terrain.steps(cell)).into_iter().flatten()
             });
-            let nearest = reached.take(over.rules.max_cells.unwrap_or(MOST_CELLS));
+            let nearest = reached.take(over.rules.max_cells.unwrap_or(MAX_CELLS));
             self.cells
                 .extend(nearest.map(|cell| (cell.node, (cell.parent, cell.total_cost))));
         }
@@ -103,13 +103,13 @@ impl FlowField {
 
 /// The rectangle that holds a grid's solids and the ways round them, unless they are so far apart
 /// that no search could cover it.
-fn built_up(over: Pathfinder<'_>) -> Option<Rect> {
+fn solid_bounds(over: Pathfinder<'_>) -> Option<Rect> {
     let side = SolidGrid::CHUNK_SIDE as f32;
     let chunks = over.grid.chunks();
     let chunks = chunks.map(|(chunk, _)| Rect::at(chunk.as_vec2() * side, Vec2::splat(side)));
     let margin = over.grid.overhang() + 4.0 * (1.0 + f32::from(over.rules.clearance));
     let cells = chunks.reduce(Rect::union)?.grown(margin);
     let size = over.grid.cell_size();
-    let is_coverable = cells.size().element_product() <= MOST_CELLS as f32;
+    let is_coverable = cells.size().element_product() <= MAX_CELLS as f32;
     is_coverable.then(|| Rect::from_corners(cells.min() * size, cells.max() * size))
 }

@@ -175,7 +175,7 @@ impl Costs {
         self.by_step[(step.y + 1) as usize][(step.x + 1) as usize]
     }
 
-    /// The cost of going so many cells with nothing in the way, by the two steps nearest in
+    /// The cost of an unobstructed move by `cells`, made of the two steps nearest to it in
     /// direction.
     pub(super) fn across(&self, cells: IVec2) -> u64 {
         let cells = cells.as_i64vec2();

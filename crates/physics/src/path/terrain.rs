@@ -1,7 +1,7 @@
-//! Where a walker can go, as one search finds it out.
+//! The open cells and the steps between them, cached for one search.
 
 use super::Pathfinder;
-use super::cover::{Cover, cells_between};
+use super::closed_cells::{ClosedCells, cells_between};
 use super::lattice::Costs;
 use njin_core::{IVec2, Vec2};
 use std::cell::{Cell, RefCell};
@@ -9,7 +9,7 @@ use std::cell::{Cell, RefCell};
 pub(super) struct Terrain<'a> {
     finder: Pathfinder<'a>,
     pub(super) costs: Costs,
-    cover: RefCell<Cover>,
+    closed_cells: RefCell<ClosedCells>,
     /// The area that the last cell was in, and so most likely the next.
     last_area: Cell<usize>,
 }
@@ -18,7 +18,7 @@ impl<'a> Terrain<'a> {
     pub(super) fn new(finder: Pathfinder<'a>) -> Self {
         Self {
             costs: finder.lattice.costs(finder.rules.diagonals),
-            cover: RefCell::default(),
+            closed_cells: RefCell::default(),
             last_area: Cell::new(0),
             finder,
         }
@@ -31,10 +31,10 @@ impl<'a> Terrain<'a> {
             lattice,
             rules,
         } = &self.finder;
-        let (reach, mut cover) = (i32::from(rules.clearance), self.cover.borrow_mut());
+        let (reach, mut closed) = (i32::from(rules.clearance), self.closed_cells.borrow_mut());
         cells_between(IVec2::splat(-reach), IVec2::splat(reach))
             .filter(|by| !lattice.is_hexagonal() || (by.x + by.y).abs() <= reach)
-            .all(|by| self.is_on_map(cell + by) && !cover.is_closed(grid, lattice, cell + by))
+            .all(|by| self.is_on_map(cell + by) && !closed.is_closed(grid, lattice, cell + by))
     }
 
     fn is_on_map(&self, cell: IVec2) -> bool {

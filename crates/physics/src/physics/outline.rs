@@ -1,6 +1,6 @@
 //! The edges of colliders, for debugging.
 
-use crate::shape::{plain, vector};
+use crate::shape::{to_vec2, vector};
 use crate::{BodyKind, Physics};
 use njin_core::{Color, Rect, Vec2};
 use rapier2d::math::Vector;
@@ -24,7 +24,7 @@ impl Physics {
                 BodyKind::Dynamic => Color::rgb8(255, 0, 255),
             };
             let pose = found.pose_from(Vec2::ZERO);
-            let placed = |corner: Vector| plain(pose * corner);
+            let placed = |corner: Vector| to_vec2(pose * corner);
             let convex = &found.piece.convex;
             convex.with_corners(|corners, radius| {
                 if radius > 0.0 {

@@ -1,7 +1,7 @@
 //! Rays, shape casts and overlaps.
 
-use crate::parts::{Found, Part, Rank};
-use crate::shape::{in_range, is_usable, plain, pose, vector};
+use crate::parts::{Part, PlacedPiece, Rank};
+use crate::shape::{in_range, is_usable, pose, to_vec2, vector};
 use crate::{BodyKind, Physics, Shape};
 use njin_core::{Rect, Transform, Vec2};
 use njin_ecs::Entity;
@@ -80,7 +80,7 @@ pub struct Hit {
 struct Nearest(Option<(Hit, (Rank, usize))>);
 
 impl Nearest {
-    fn offer(&mut self, found: Found, point: Vec2, normal: Vector, distance: f32) {
+    fn offer(&mut self, found: PlacedPiece, point: Vec2, normal: Vector, distance: f32) {
         let (entity, rank) = (found.part.entity, found.rank());
         let passes = !found.blocks_along(normal) || found.piece.one_way && distance == 0.0;
         let is_nearer = |(hit, old): (Hit, _)| (distance, rank) < (hit.distance, old);
@@ -88,7 +88,7 @@ impl Nearest {
             let hit = Hit {
                 entity,
                 point,
-                normal: plain(normal),
+                normal: to_vec2(normal),
                 distance,
             };
             self.0 = Some((hit, rank));
@@ -98,6 +98,19 @@ impl Nearest {
 
 impl Physics {
     /// The first thing on the line between two points. One-way platforms stop it only from above.
+    ///
+    /// ```
+    /// # use {njin_app::{App, Config}, njin_core::{Transform, Vec2, vec2}, njin_physics::*};
+    /// # let app = App::new(Config::new("doc")).register_all(njin_builtin::modules());
+    /// # let mut game = app.register(module()).headless()?;
+    /// let floor = (Transform::at(0.0, 30.0), Collider::rect(vec2(100.0, 20.0)));
+    /// let floor = game.context().world.spawn(floor);
+    /// game.step()?;
+    /// let physics = game.context().state.get::<Physics>();
+    /// let hit = physics.ray(Vec2::ZERO, vec2(0.0, 40.0), HitFilter::new()).unwrap();
+    /// assert_eq!((hit.entity, hit.distance.round()), (floor, 20.0));
+    /// # Ok::<(), njin_core::Error>(())
+    /// ```
     pub fn ray(&self, from: Vec2, to: Vec2, filter: HitFilter) -> Option<Hit> {
         let (direction, length) = heading(from, to - from)?;
         let (ray, mut nearest) = (Ray::new(vector(from), direction), Nearest::default());
@@ -113,7 +126,8 @@ impl Physics {
                 } else {
                     Vector::ZERO
                 };
-                nearest.offer(found, from + plain(direction) * distance, normal, distance);
+                let point = from + to_vec2(direction) * distance;
+                nearest.offer(found, point, normal, distance);
             }
         });
         nearest.0.map(|(hit, _)| hit)
@@ -145,7 +159,7 @@ impl Physics {
                     let normal =
                         pose.rotation * other.face_along(hit.normal1).unwrap_or(hit.normal1);
                     if normal.dot(direction) < -1e-4 {
-                        let point = start.position + plain(pose * hit.witness1);
+                        let point = start.position + to_vec2(pose * hit.witness1);
                         nearest.offer(found, point, normal, hit.time_of_impact);
                     }
                 }
@@ -218,7 +232,7 @@ impl Physics {
         entity: Entity,
         min: Vec2,
         max: Vec2,
-        each: impl FnMut(Found<'a>),
+        each: impl FnMut(PlacedPiece<'a>),
     ) {
         let area = Aabb::new(vector(min), vector(max));
         let blocks = |part: &Part| !part.sensor && !part.belongs_to(entity);
@@ -226,7 +240,7 @@ impl Physics {
     }
 
     /// The pieces in an area, sensors included.
-    pub(crate) fn pieces_in<'a>(&'a self, area: Rect, each: impl FnMut(Found<'a>)) {
+    pub(crate) fn pieces_in<'a>(&'a self, area: Rect, each: impl FnMut(PlacedPiece<'a>)) {
         let area = Aabb::new(vector(area.min()), vector(area.max()));
         self.find(|bounds| bounds.intersects(&area), |_| true, each);
     }
@@ -241,7 +255,7 @@ impl Physics {
         };
         match (part.kind(), copy.handle, copy.driven_from()) {
             (BodyKind::Dynamic, Some(handle), _) => {
-                plain(self.rapier.bodies[handle].velocity_at_point(vector(point)))
+                to_vec2(self.rapier.bodies[handle].velocity_at_point(vector(point)))
             }
             // Just loaded.
             (BodyKind::Dynamic, None, _) => {
@@ -252,7 +266,7 @@ impl Physics {
                 let (old, new) = (pose(start), pose(copy.place));
                 let lever = vector(point) - new.translation;
                 let swing = lever - old.rotation * (new.rotation.inverse() * lever);
-                plain(new.translation - old.translation + swing)
+                to_vec2(new.translation - old.translation + swing)
                     / self.rapier.integration_parameters.dt
             }
             _ => Vec2::ZERO,
@@ -263,15 +277,15 @@ impl Physics {
         &'a self,
         reaches: impl Fn(&Aabb) -> bool,
         wanted: impl Fn(&Part) -> bool,
-        mut each: impl FnMut(Found<'a>),
+        mut each: impl FnMut(PlacedPiece<'a>),
     ) {
         let parts = &self.mirror.parts;
         parts.pieces(&reaches, &wanted, &mut each);
         if parts.all_in_tree() {
             return;
         }
-        self.simulated_near(reaches, |handle, twin| {
-            if let Some(found) = parts.behind(handle, twin)
+        self.simulated_near(reaches, |handle, collider| {
+            if let Some(found) = parts.piece_of(handle, collider)
                 && !found.part.in_tree
                 && wanted(found.part)
             {
@@ -288,14 +302,14 @@ impl Physics {
     ) {
         let rapier = &self.rapier;
         let dispatcher = rapier.narrow_phase.query_dispatcher();
-        let (bodies, twins, all) = (&rapier.bodies, &rapier.colliders, QueryFilter::new());
+        let (bodies, colliders, all) = (&rapier.bodies, &rapier.colliders, QueryFilter::new());
         let tree = rapier
             .broad_phase
-            .as_query_pipeline(dispatcher, bodies, twins, all)
+            .as_query_pipeline(dispatcher, bodies, colliders, all)
             .bvh;
         for leaf in tree.leaves(|node| reaches(&node.aabb())) {
-            if let Some((twin, handle)) = twins.get_unknown_gen(leaf) {
-                each(handle, twin);
+            if let Some((collider, handle)) = colliders.get_unknown_gen(leaf) {
+                each(handle, collider);
             }
         }
     }

@@ -1,13 +1,13 @@
 //! What a save holds of the simulation, and starting it again from that.
 //!
-//! A load builds a new simulation from the components, so nothing of the abandoned game is left to
-//! push anything, and it makes no difference whether the game was running before.
+//! A load builds a new simulation from the components. So nothing is left from the game that was
+//! running, and a load gives the same result whatever came before it.
 
 use super::step::RESTING_SPEED;
 use crate::body::LastStep;
 use crate::contacts::Pair;
+use crate::hooks::ContactHooks;
 use crate::physics::Physics;
-use crate::surfaces::Surfaces;
 use crate::{Body, BodyKind, Joint};
 use njin_app::{Context, State, Systems};
 use njin_core::{Result, Vec2};
@@ -58,7 +58,7 @@ impl StatePart for SavedPhysics {
     fn restore(self, state: &mut State) {
         if let Some(physics) = state.try_get_mut::<Physics>() {
             physics.set_gravity(self.gravity);
-            physics.read_touching = Some(self.touching);
+            physics.loaded_touching = Some(self.touching);
         }
     }
 }
@@ -71,7 +71,7 @@ fn restart(ctx: &mut Context, _: &Loaded) {
     );
     physics.set_gravity(old.gravity());
     let still_touching = || old.contacts.touching.pairs();
-    let touching = old.read_touching.take().unwrap_or_else(still_touching);
+    let touching = old.loaded_touching.take().unwrap_or_else(still_touching);
     physics.contacts.resume(touching);
     physics.joints.resume(&mut ctx.world, &old.joints);
     physics.resume_bodies(&mut ctx.world);
@@ -122,12 +122,13 @@ impl Physics {
         let delta = std::mem::take(&mut self.rapier.integration_parameters.dt);
         let parts = &self.mirror.parts;
         self.rapier
-            .step_with_events(&Surfaces { parts, delta }, &self.contacts.inbox);
+            .step_with_events(&ContactHooks { parts, delta }, &self.contacts.collector);
         self.rapier.integration_parameters.dt = delta;
         let saved = self.contacts.resumed.clone();
-        self.contacts.announce(events);
+        self.contacts.send_events(events);
 
-        // The level may have changed since, and a body must not sleep on a floor that has gone.
+        // The level may have changed since the save, and a body must not sleep on a floor that has
+        // gone.
         let (mut held, mut dropped) = (FxHashSet::default(), FxHashSet::default());
         for pair in saved.iter().filter(|pair| !pair.sensor) {
             let parts = [pair.a, pair.b].map(|entity| self.mirror.part_of(entity));
@@ -149,12 +150,12 @@ impl Physics {
         }
         resting.sort_unstable_by_key(|&(order, ..)| order);
         resting.retain(|&(_, handle, rested)| {
-            let twin = &mut self.rapier.bodies[handle];
-            let is_still = twin.linvel().length() + twin.angvel().abs() < RESTING_SPEED;
+            let rigid_body = &mut self.rapier.bodies[handle];
+            let is_still = rigid_body.linvel().length() + rigid_body.angvel().abs() < RESTING_SPEED;
             if is_still {
-                let rest = twin.activation_mut();
+                let rest = rigid_body.activation_mut();
                 rest.time_since_can_sleep = rested;
-                // Rapier takes a new body to have come from the origin during the last step.
+                // Rapier assumes that a new body came from the origin during the last step.
                 rest.normalized_linear_threshold = f32::INFINITY;
             }
             is_still

@@ -1,11 +1,11 @@
 //! One tick: tell rapier what changed, in spawn order; step; copy the results back.
 
 use crate::body::finite;
+use crate::hooks::ContactHooks;
 use crate::mirror::BodyCopy;
-use crate::parts::{PartId, tag};
+use crate::parts::{PartId, user_data};
 use crate::physics::PIXELS_PER_METRE;
-use crate::shape::{angle, in_range, or_zero, plain, pose, vector};
-use crate::surfaces::Surfaces;
+use crate::shape::{angle, in_range, or_zero, pose, to_vec2, vector};
 use crate::{Body, BodyKind, Physics};
 use njin_core::{Transform, Vec2};
 use njin_ecs::{DetectChangesMut, Entity, Registry};
@@ -13,10 +13,10 @@ use njin_schedule::Events;
 use rapier2d::parry::bounding_volume::{Aabb, BoundingVolume};
 use rapier2d::prelude::*;
 
-/// Chunks join the simulation this many pixels before anything could reach them.
-const WAKE_MARGIN: f32 = 64.0;
-/// A body sleeps once no point of it beats this many pixels a second. Rapier's own limit would
-/// halt a drift that can be seen.
+/// A chunk is added to rapier this many pixels before anything could reach it.
+const ACTIVATION_MARGIN: f32 = 64.0;
+/// A body sleeps once every point of it is slower than this, in pixels a second. Rapier's default
+/// would stop a visible drift.
 pub(crate) const RESTING_SPEED: f32 = 0.5;
 /// The same in radians a second, for a body with no collider.
 const RESTING_SPIN: f32 = 0.01;
@@ -38,23 +38,23 @@ impl Physics {
         self.contacts.begin_step();
         self.send_bodies();
         self.send_parts();
-        self.wake_chunks();
+        self.activate_chunks();
         // Last, since rapier leaks the pairs of a collider whose slot is reused within a step.
         self.remove_retired();
-        self.weigh_and_twist();
-        self.joints.follow(world, &self.mirror, &mut self.rapier);
+        self.apply_masses_and_torques();
+        self.joints.sync(world, &self.mirror, &mut self.rapier);
         let resting = self.resume_rest(events);
-        let surfaces = Surfaces {
+        let hooks = ContactHooks {
             parts: &self.mirror.parts,
             delta: self.rapier.integration_parameters.dt,
         };
         self.rapier
-            .step_with_events(&surfaces, &self.contacts.inbox);
+            .step_with_events(&hooks, &self.contacts.collector);
         for handle in resting {
             set_rest_thresholds(&mut self.rapier.bodies[handle]);
         }
         self.sweep();
-        self.contacts.announce(events);
+        self.contacts.send_events(events);
         self.copy_back(world);
     }
 
@@ -63,7 +63,8 @@ impl Physics {
         retired.sort_unstable_by_key(|&(rank, index, ..)| (rank, index));
         for (_, _, handle) in retired.drain(..) {
             self.contacts.remove(handle);
-            self.to_weigh.extend(self.rapier.colliders[handle].parent());
+            self.mass_updates
+                .extend(self.rapier.colliders[handle].parent());
             self.rapier.remove_collider(handle);
         }
         let retired = &mut self.mirror.retired_bodies;
@@ -89,26 +90,26 @@ impl Physics {
                     BodyKind::Dynamic => RigidBodyType::Dynamic,
                 });
                 let builder = builder.user_data(entity.to_bits().into());
-                let mut twin = builder.allow_fast_rotation(true).pose(pose(start)).build();
-                set_rest_thresholds(&mut twin);
-                self.rapier.insert_body(twin)
+                let mut rigid_body = builder.allow_fast_rotation(true).pose(pose(start)).build();
+                set_rest_thresholds(&mut rigid_body);
+                self.rapier.insert_body(rigid_body)
             });
-            let twin = &mut self.rapier.bodies[handle];
-            if copy.jumps() {
-                twin.set_position(pose(copy.place), true);
+            let rigid_body = &mut self.rapier.bodies[handle];
+            if copy.teleports() {
+                rigid_body.set_position(pose(copy.place), true);
             } else if copy.moved {
-                twin.set_next_kinematic_position(pose(copy.place));
+                rigid_body.set_next_kinematic_position(pose(copy.place));
             }
-            copy.turned = *twin.rotation();
+            copy.rapier_rotation = *rigid_body.rotation();
             let body = &copy.body;
             if body.kind == BodyKind::Dynamic {
-                send_motion(body, twin, delta);
-                if copy.weighed != body.mass {
-                    self.to_weigh.push(handle);
+                send_motion(body, rigid_body, delta);
+                if copy.sent_mass != body.mass {
+                    self.mass_updates.push(handle);
                 }
-                let twist = finite(body.pushes.angular_impulse + body.pushes.torque * delta);
-                self.to_twist
-                    .extend((twist != 0.0).then_some((handle, twist)));
+                let impulse = finite(body.pushes.angular_impulse + body.pushes.torque * delta);
+                self.torque_impulses
+                    .extend((impulse != 0.0).then_some((handle, impulse)));
             }
             (copy.stale, copy.moved) = (false, false);
             (copy.stepped, copy.has_stepped) = (copy.place, true);
@@ -123,20 +124,20 @@ impl Physics {
             let part = &self.mirror.parts[id];
             has_new_ground |= part.is_ground() && part.handles.is_empty();
             for (piece, &handle) in part.pieces.iter().zip(&part.handles) {
-                let twin = &mut self.rapier.colliders[handle];
+                let collider = &mut self.rapier.colliders[handle];
                 let local = part.local.prepend_translation(piece.offset);
-                match twin.parent() {
-                    Some(_) if twin.position_wrt_parent() == Some(&local) => {}
+                match collider.parent() {
+                    Some(_) if collider.position_wrt_parent() == Some(&local) => {}
                     Some(body) => {
-                        twin.set_position_wrt_parent(local);
-                        self.to_weigh.push(body);
+                        collider.set_position_wrt_parent(local);
+                        self.mass_updates.push(body);
                     }
-                    None => twin.set_position(local),
+                    None => collider.set_position(local),
                 }
             }
             if part.handles.is_empty() && !part.is_ground() {
                 if part.sensor || part.kind() == BodyKind::Dynamic {
-                    self.wakers.push((part.rank, id));
+                    self.chunk_activators.push((part.rank, id));
                 }
                 self.insert_part(id);
             }
@@ -146,26 +147,26 @@ impl Physics {
         }
         let parts = &mut self.mirror.parts;
         parts.stale = stale;
-        if has_new_ground || self.wakers.len() > 2 * parts.len() {
+        if has_new_ground || self.chunk_activators.len() > 2 * parts.len() {
             let lives = |id, rank| parts.get(id).is_some_and(|part| part.rank == rank);
-            self.wakers.retain(|&(rank, id)| lives(id, rank));
-            self.wakers.sort_unstable();
-            self.wakers.dedup();
-            for &(_, id) in &self.wakers {
-                parts[id].cleared = Aabb::new_invalid();
+            self.chunk_activators.retain(|&(rank, id)| lives(id, rank));
+            self.chunk_activators.sort_unstable();
+            self.chunk_activators.dedup();
+            for &(_, id) in &self.chunk_activators {
+                parts[id].activated_area = Aabb::new_invalid();
             }
         }
     }
 
-    /// Gives rapier the chunks that a dynamic body or a sensor is near. The rest of a vast map
-    /// costs it nothing.
-    fn wake_chunks(&mut self) {
+    /// Adds to rapier the chunks that a dynamic body or a sensor is near, so that the rest of a
+    /// large map costs nothing.
+    fn activate_chunks(&mut self) {
         if self.mirror.grids.is_empty() {
             return;
         }
         let (parts, rapier) = (&mut self.mirror.parts, &self.rapier);
-        let mut woken = Vec::new();
-        for &(rank, id) in &self.wakers {
+        let mut activated = Vec::new();
+        for &(rank, id) in &self.chunk_activators {
             let Some(part) = parts.get(id).filter(|part| part.rank == rank) else {
                 continue;
             };
@@ -176,24 +177,24 @@ impl Physics {
                 travel = body.linvel().length() * rapier.integration_parameters.dt;
             }
             let radius = part.bounds.mins.abs().max(part.bounds.maxs.abs()).length();
-            let reach = Vector::splat(radius + travel + WAKE_MARGIN);
+            let reach = Vector::splat(radius + travel + ACTIVATION_MARGIN);
             let needed = Aabb::from_half_extents(center, reach);
-            if !part.cleared.contains(&needed) {
-                let area = needed.loosened(WAKE_MARGIN);
+            if !part.activated_area.contains(&needed) {
+                let area = needed.loosened(ACTIVATION_MARGIN);
                 for id in parts.search(|bounds| bounds.intersects(&area)) {
                     let near = &parts[id];
                     // The tree's own bounds depend on its history.
                     let bounds = || near.bounds.transform_by(&near.pose);
                     if near.handles.is_empty() && bounds().intersects(&area) {
-                        woken.push((near.rank, id));
+                        activated.push((near.rank, id));
                     }
                 }
-                parts[id].cleared = area;
+                parts[id].activated_area = area;
             }
         }
-        woken.sort_unstable();
-        woken.dedup();
-        for (_, id) in woken {
+        activated.sort_unstable();
+        activated.dedup();
+        for (_, id) in activated {
             self.insert_part(id);
         }
     }
@@ -202,13 +203,13 @@ impl Physics {
         let part = &mut self.mirror.parts[id];
         let owner = part.owner.and_then(|(e, _)| self.mirror.bodies.get(e));
         let parent = owner.and_then(|owner| owner.handle);
-        self.to_weigh.extend(parent);
+        self.mass_updates.extend(parent);
         // Any static piece may lie flush with another, even one of another collider.
-        let has_joins = part.kind() == BodyKind::Static;
+        let has_seams = part.kind() == BodyKind::Static;
         for (index, piece) in part.pieces.iter().enumerate() {
             let mut builder = ColliderBuilder::new(piece.convex.shared(&mut self.last_shape))
                 .position(part.local.prepend_translation(piece.offset))
-                .user_data(tag(id, index))
+                .user_data(user_data(id, index))
                 .density(0.0)
                 .sensor(part.sensor)
                 .friction(finite(part.surface.friction).max(0.0))
@@ -223,7 +224,7 @@ impl Physics {
                 ));
             if part.sensor {
                 builder = builder.active_collision_types(ActiveCollisionTypes::all());
-            } else if has_joins || piece.one_way {
+            } else if has_seams || piece.one_way {
                 builder = builder.active_hooks(
                     ActiveHooks::FILTER_CONTACT_PAIRS | ActiveHooks::MODIFY_SOLVER_CONTACTS,
                 );
@@ -234,21 +235,21 @@ impl Physics {
         }
     }
 
-    fn weigh_and_twist(&mut self) {
+    fn apply_masses_and_torques(&mut self) {
         let (bodies, colliders) = (&mut self.rapier.bodies, &self.rapier.colliders);
-        self.to_weigh.dedup();
-        for handle in self.to_weigh.drain(..) {
-            let Some(twin) = bodies.get_mut(handle).filter(|twin| !twin.is_fixed()) else {
+        self.mass_updates.dedup();
+        for handle in self.mass_updates.drain(..) {
+            let Some(rigid_body) = bodies.get_mut(handle).filter(|it| !it.is_fixed()) else {
                 continue;
             };
-            let entity = Entity::from_bits(twin.user_data as u64);
+            let entity = Entity::from_bits(rigid_body.user_data as u64);
             let Some(copy) = self.mirror.bodies.get_mut(entity) else {
                 continue;
             };
-            let own = twin.colliders().iter().map(|&handle| &colliders[handle]);
+            let own = rigid_body.colliders().iter().map(|&id| &colliders[id]);
             let thicknesses = own.clone().map(|collider| collider.shape().ccd_thickness());
             copy.thickness = thicknesses.fold(f32::INFINITY, f32::min);
-            if !twin.is_dynamic() {
+            if !rigid_body.is_dynamic() {
                 continue;
             }
             let only_sensors = own.clone().all(Collider::is_sensor);
@@ -259,23 +260,23 @@ impl Physics {
                     Some(unit.transform_by(collider.position_wrt_parent()?))
                 })
                 .sum();
-            if twin.colliders().is_empty() {
+            if rigid_body.colliders().is_empty() {
                 total = MassProperties::from_ball(1.0, 8.0);
             }
             total.set_mass(copy.body.usable_mass(), true);
-            twin.set_additional_mass_properties(total, true);
-            twin.recompute_mass_properties_from_colliders(colliders);
-            copy.weighed = copy.body.mass;
+            rigid_body.set_additional_mass_properties(total, true);
+            rigid_body.recompute_mass_properties_from_colliders(colliders);
+            copy.sent_mass = copy.body.mass;
         }
-        for (handle, twist) in self.to_twist.drain(..) {
-            let twin = &mut bodies[handle];
-            twin.apply_torque_impulse(twist, true);
-            twin.set_angvel(usable_spin(twin.angvel()), true);
+        for (handle, impulse) in self.torque_impulses.drain(..) {
+            let rigid_body = &mut bodies[handle];
+            rigid_body.apply_torque_impulse(impulse, true);
+            rigid_body.set_angvel(usable_spin(rigid_body.angvel()), true);
         }
     }
 
     fn copy_back(&mut self, world: &mut Registry) {
-        let (twins, children) = (&self.rapier.bodies, &mut self.child_bodies);
+        let (rigid_bodies, children) = (&self.rapier.bodies, &mut self.child_bodies);
         self.mirror.write(world, |mirror, bodies| {
             for (entity, mut transform, mut body, is_child, is_parent) in bodies {
                 if body.kind != BodyKind::Dynamic {
@@ -284,10 +285,11 @@ impl Physics {
                 let Some(copy) = mirror.bodies.get_mut(entity) else {
                     continue;
                 };
-                let Some(twin) = copy.handle.and_then(|handle| twins.get(handle)) else {
+                let Some(rigid_body) = copy.handle.and_then(|handle| rigid_bodies.get(handle))
+                else {
                     continue;
                 };
-                let has_moved = read_motion(twin, copy);
+                let has_moved = read_motion(rigid_body, copy);
                 body.set_if_neq(copy.body);
                 if is_child {
                     children.push(entity);
@@ -312,8 +314,8 @@ impl Physics {
     }
 }
 
-fn set_rest_thresholds(twin: &mut RigidBody) {
-    let rest = twin.activation_mut();
+fn set_rest_thresholds(rigid_body: &mut RigidBody) {
+    let rest = rigid_body.activation_mut();
     // Rapier compares half of the speed with this.
     rest.normalized_linear_threshold = RESTING_SPEED / 2.0 / PIXELS_PER_METRE;
     rest.angular_threshold = RESTING_SPIN;
@@ -323,29 +325,30 @@ fn usable_spin(spin: f32) -> f32 {
     finite(spin).clamp(-TOP_SPIN, TOP_SPIN)
 }
 
-fn send_motion(body: &Body, twin: &mut RigidBody, delta: f32) {
+fn send_motion(body: &Body, rigid_body: &mut RigidBody, delta: f32) {
     let velocity = body.velocity + body.pushes.force / body.usable_mass() * delta;
-    twin.set_linvel(vector(or_zero(velocity)), true);
-    twin.set_angvel(usable_spin(body.angular_velocity), true);
-    twin.set_gravity_scale(finite(body.gravity_scale), true);
-    twin.set_linear_damping(finite(body.damping).max(0.0));
-    twin.set_angular_damping(finite(body.angular_damping).max(0.0));
-    twin.lock_rotations(body.lock_rotation, true);
-    twin.enable_ccd(body.bullet);
+    rigid_body.set_linvel(vector(or_zero(velocity)), true);
+    rigid_body.set_angvel(usable_spin(body.angular_velocity), true);
+    rigid_body.set_gravity_scale(finite(body.gravity_scale), true);
+    rigid_body.set_linear_damping(finite(body.damping).max(0.0));
+    rigid_body.set_angular_damping(finite(body.angular_damping).max(0.0));
+    rigid_body.lock_rotations(body.lock_rotation, true);
+    rigid_body.enable_ccd(body.bullet);
 }
 
 /// Returns whether the body has moved.
 #[inline]
-fn read_motion(twin: &RigidBody, copy: &mut BodyCopy) -> bool {
+fn read_motion(rigid_body: &RigidBody, copy: &mut BodyCopy) -> bool {
     let before = copy.place;
-    let is_still = copy.body.angular_velocity == 0.0 && twin.angvel() == 0.0;
-    copy.place.position = plain(twin.translation());
-    let has_turned = std::mem::replace(&mut copy.turned, *twin.rotation()) != copy.turned;
+    let is_still = copy.body.angular_velocity == 0.0 && rigid_body.angvel() == 0.0;
+    copy.place.position = to_vec2(rigid_body.translation());
+    let has_turned = std::mem::replace(&mut copy.rapier_rotation, *rigid_body.rotation())
+        != copy.rapier_rotation;
     if has_turned && !(is_still && copy.body.lock_rotation) {
-        copy.place.rotation = angle(twin.rotation());
+        copy.place.rotation = angle(rigid_body.rotation());
     }
-    copy.body.velocity = plain(twin.linvel());
-    copy.body.angular_velocity = twin.angvel();
+    copy.body.velocity = to_vec2(rigid_body.linvel());
+    copy.body.angular_velocity = rigid_body.angvel();
     copy.body.pushes = Default::default();
     copy.place != before
 }
@@ -363,6 +366,7 @@ fn place_child(world: &mut Registry, entity: Entity, copy: &mut BodyCopy) {
         let local = Transform::from(position).rotation(rotation);
         transform.set_if_neq(local.scale(transform.scale));
     }
-    // With the rounding of the round trip, so that it does not look like a teleport.
+    // Stores the position as rounded by the round trip, so that the next refresh does not see a
+    // teleport.
     copy.place = world.global_transform(entity).unwrap_or(copy.place);
 }

@@ -1,9 +1,10 @@
-//! Keeps what is fast from skipping through other moving things.
+//! Continuous collision detection between moving bodies.
 //!
-//! Rapier sweeps a dynamic body against static things, and a bullet against where the others end
-//! the step. This follows it, and sweeps each fast body by its motion relative to the others.
+//! Rapier sweeps a dynamic body against static colliders, and a bullet against the other bodies'
+//! final positions. This runs after it, and sweeps each fast body by its motion relative to the
+//! others.
 
-use crate::parts::{Found, Part, PartId};
+use crate::parts::{Part, PartId, PlacedPiece};
 use crate::shape::vector;
 use crate::{BodyKind, Physics};
 use njin_core::Vec2;
@@ -16,7 +17,7 @@ use rustc_hash::FxHashMap;
 #[derive(Default)]
 pub(crate) struct Sweeps {
     /// How far each character has walked in this tick, leaving out any teleport.
-    pub(crate) strides: FxHashMap<Entity, Vec2>,
+    pub(crate) character_moves: FxHashMap<Entity, Vec2>,
     // Empty between steps.
     fast: Vec<RigidBodyHandle>,
     impacts: Vec<Impact>,
@@ -38,9 +39,9 @@ struct Impact {
 #[derive(Clone, Copy, Default)]
 struct Motion {
     travel: Vector,
-    /// The part of that which sensors notice. A game that sets a `Transform` may be putting a shot
-    /// back in the gun, which must hit nothing on the way.
-    flight: Vector,
+    /// The part of `travel` that sensors notice. It leaves out changes to the `Transform`: a game
+    /// that moves a shot back into the gun must hit nothing on the way.
+    sensor_travel: Vector,
     /// Half the width of its thinnest piece.
     thickness: f32,
     order: u64,
@@ -49,7 +50,7 @@ struct Motion {
 /// A piece where the step left it.
 #[derive(Clone, Copy)]
 struct Swept<'a> {
-    found: Found<'a>,
+    found: PlacedPiece<'a>,
     collider: ColliderHandle,
     body: Option<RigidBodyHandle>,
     motion: Motion,
@@ -70,12 +71,12 @@ impl Physics {
         impacts.sort_unstable_by(|a, b| a.order.cmp(&b.order).then(a.time.total_cmp(&b.time)));
         impacts.dedup_by_key(|impact| impact.order);
         for impact in &impacts {
-            self.put_back(impact);
+            self.rewind(impact);
         }
         for &body in &fast {
             let order = self.motion(body).order;
-            let was_put_back = impacts.binary_search_by_key(&order, |i| i.order).is_ok();
-            self.report_crossings(body, was_put_back);
+            let was_rewound = impacts.binary_search_by_key(&order, |i| i.order).is_ok();
+            self.report_crossings(body, was_rewound);
         }
         fast.clear();
         impacts.clear();
@@ -84,35 +85,39 @@ impl Physics {
 
     #[inline]
     fn motion(&self, body: RigidBodyHandle) -> Motion {
-        let twin = &self.rapier.bodies[body];
-        let entity = Entity::from_bits(twin.user_data as u64);
+        let rigid_body = &self.rapier.bodies[body];
+        let entity = Entity::from_bits(rigid_body.user_data as u64);
         let Some(copy) = self.mirror.bodies.get(entity) else {
             return Motion::default();
         };
         let delta = self.rapier.integration_parameters.dt;
-        let (travel, flight) = if twin.is_dynamic() {
-            let start = Pose::from_parts(vector(copy.place.position), copy.turned);
-            let travel = twin.center_of_mass() - start * twin.local_center_of_mass();
+        let (travel, sensor_travel) = if rigid_body.is_dynamic() {
+            let start = Pose::from_parts(vector(copy.place.position), copy.rapier_rotation);
+            let travel = rigid_body.center_of_mass() - start * rigid_body.local_center_of_mass();
             (travel, travel)
-        } else if twin.linvel() == Vector::ZERO {
+        } else if rigid_body.linvel() == Vector::ZERO {
             (Vector::ZERO, Vector::ZERO)
-        } else if let Some(&stride) = self.sweeps.strides.get(&entity) {
-            (vector(stride), vector(stride))
+        } else if let Some(&moved) = self.sweeps.character_moves.get(&entity) {
+            (vector(moved), vector(moved))
         } else {
-            (twin.linvel() * delta, vector(copy.body.velocity) * delta)
+            (
+                rigid_body.linvel() * delta,
+                vector(copy.body.velocity) * delta,
+            )
         };
         Motion {
             travel,
-            flight,
+            sensor_travel,
             thickness: copy.thickness,
             order: copy.order,
         }
     }
 
     fn swept(&self, collider: ColliderHandle) -> Option<Swept<'_>> {
-        let twin = &self.rapier.colliders[collider];
-        let (mut found, body) = (self.mirror.parts.behind(collider, twin)?, twin.parent());
-        if let Some((body, local)) = body.zip(twin.position_wrt_parent()) {
+        let simulated = &self.rapier.colliders[collider];
+        let mut found = self.mirror.parts.piece_of(collider, simulated)?;
+        let body = simulated.parent();
+        if let Some((body, local)) = body.zip(simulated.position_wrt_parent()) {
             // The collider follows a body that was put back only in the next step.
             found.frame = self.rapier.bodies[body].position() * local;
         }
@@ -129,7 +134,8 @@ impl Physics {
         colliders.filter_map(|&collider| self.swept(collider))
     }
 
-    /// Calls `each` with a piece of `body` and one that it may have met, of those that are no faster.
+    /// Calls `each` with a piece of `body` and a piece that it may have hit. A faster body is found
+    /// by its own call.
     fn pairs(&self, body: RigidBodyHandle, mut each: impl FnMut(Swept, Swept)) {
         for own in self.pieces_of(body) {
             let (end, travel) = (bounds(own.found), own.motion.travel);
@@ -150,7 +156,7 @@ impl Physics {
     fn impact(&self, own: Swept, other: Swept) -> Option<Impact> {
         let (mine, theirs) = (own.motion, other.motion);
         let (relative, kinds) = (mine.travel - theirs.travel, [own, other].map(Swept::kind));
-        // The solver parts two that overlap by less than this.
+        // The solver separates two bodies that overlap by less than this.
         let thickness = mine.thickness.min(theirs.thickness);
         if own.found.part.sensor
             || other.found.part.sensor
@@ -186,9 +192,9 @@ impl Physics {
         })
     }
 
-    /// Leaves the body against what it met, unless a wall is in the way. Its velocity stays, so
-    /// the next step has the collision.
-    fn put_back(&mut self, impact: &Impact) {
+    /// Moves the body back into contact with what it hit, unless a wall is in the way. It keeps its
+    /// velocity, so the next step resolves the collision.
+    fn rewind(&mut self, impact: &Impact) {
         let mut share: f32 = 1.0;
         for own in self
             .pieces_of(impact.body)
@@ -199,7 +205,7 @@ impl Physics {
             let is_wall = |part: &Part| {
                 part.kind() == BodyKind::Static && !part.sensor && part.meets(own.found.part)
             };
-            let stop = |mut wall: Found| {
+            let stop = |mut wall: PlacedPiece| {
                 wall.frame = wall.pose_from(Vec2::ZERO);
                 let time = time_of_impact(own.found, -impact.overshoot, impact.carried, wall);
                 share = share.min(time.unwrap_or(1.0));
@@ -207,28 +213,30 @@ impl Physics {
             let parts = &self.mirror.parts;
             parts.pieces(|node| node.intersects(&path), is_wall, stop);
         }
-        let twin = &mut self.rapier.bodies[impact.body];
-        let mut place = *twin.position();
+        let rigid_body = &mut self.rapier.bodies[impact.body];
+        let mut place = *rigid_body.position();
         place.translation += impact.carried * share - impact.overshoot;
-        twin.set_position(place, true);
-        // Until the next step rapier's tree has it where it was, so queries need it in ours.
-        for &collider in twin.colliders() {
+        rigid_body.set_position(place, true);
+        // Rapier's tree has the old position until the next step, so queries need the new one in
+        // ours.
+        for &collider in rigid_body.colliders() {
             let id = self.rapier.colliders[collider].user_data as PartId;
             let local = self.mirror.parts[id].local;
             self.mirror.parts.place(id, place, local);
         }
     }
 
-    /// Reports the sensors that `body` went right through, and what its own sensors did.
-    fn report_crossings(&self, body: RigidBodyHandle, was_put_back: bool) {
-        let inbox = &self.contacts.inbox;
-        if was_put_back {
-            inbox.forget_crossings(self.rapier.bodies[body].colliders());
+    /// Reports the sensors that `body` passed right through, and what its own sensors passed
+    /// through.
+    fn report_crossings(&self, body: RigidBodyHandle, was_rewound: bool) {
+        let collector = &self.contacts.collector;
+        if was_rewound {
+            collector.forget_crossings(self.rapier.bodies[body].colliders());
         }
         self.pairs(body, |own, other| {
-            let relative = own.motion.flight - other.motion.flight;
-            let rapier_has_looked = !was_put_back
-                && (own.kind(), other.kind()) == (BodyKind::Dynamic, BodyKind::Static);
+            let relative = own.motion.sensor_travel - other.motion.sensor_travel;
+            let rapier_has_looked =
+                !was_rewound && (own.kind(), other.kind()) == (BodyKind::Dynamic, BodyKind::Static);
             if !own.found.part.sensor && !other.found.part.sensor || rapier_has_looked {
                 return;
             }
@@ -242,7 +250,7 @@ impl Physics {
             if hit.is_ok_and(|hit| hit.is_some_and(|hit| hit.time_of_impact > 0.0))
                 && narrow_phase.intersection_pair(own.collider, other.collider) != Some(true)
             {
-                inbox.add_crossing(own.collider, other.collider);
+                collector.add_crossing(own.collider, other.collider);
             }
         });
     }
@@ -254,12 +262,17 @@ impl Swept<'_> {
     }
 }
 
-fn bounds(found: Found) -> Aabb {
+fn bounds(found: PlacedPiece) -> Aabb {
     found.piece.convex.shape().compute_aabb(&found.frame)
 }
 
 /// The part of `motion` that a solid piece, shifted by `start`, makes before `other` stops it.
-fn time_of_impact(own: Found, start: Vector, motion: Vector, other: Found) -> Option<f32> {
+fn time_of_impact(
+    own: PlacedPiece,
+    start: Vector,
+    motion: Vector,
+    other: PlacedPiece,
+) -> Option<f32> {
     let first = bounds(own).translated(start);
     // What slides along a surface has sunk into it a little, and must not snag on its joins.
     let inset = first.half_extents().min_element().min(1.0) / 2.0;

@@ -1,9 +1,9 @@
-//! Steering a panel with keys and gamepads.
+//! Keyboard and gamepad navigation.
 
-use super::{Role, Sheet};
+use super::{PanelState, Role};
 use crate::Widgets;
 use crate::node::{Kind, Node};
-use crate::widgets::Cue;
+use crate::widgets::UiSound;
 use njin_core::{IVec2, Rect};
 use njin_input::{Button, Input, Key, PadButton};
 
@@ -50,16 +50,16 @@ impl Repeat {
         &mut self,
         input: &Input,
         seconds: f32,
-        steers: impl Fn(Button) -> bool,
+        navigates: impl Fn(Button) -> bool,
     ) -> Option<(IVec2, bool)> {
         let is_pressed =
-            |&(_, button): &(IVec2, Button)| steers(button) && input.just_pressed(button);
+            |&(_, button): &(IVec2, Button)| navigates(button) && input.just_pressed(button);
         if let Some((way, button)) = direction_buttons().find(is_pressed) {
             (self.held, self.wait) = (Some((way, button)), REPEAT_AFTER);
             return Some((way, true));
         }
         self.held
-            .take_if(|(_, button)| !steers(*button) || !input.unmasked().is_down(*button));
+            .take_if(|(_, button)| !navigates(*button) || !input.unmasked().is_down(*button));
         let (way, _) = self.held?;
         self.wait -= seconds;
         (self.wait <= 0.0).then(|| {
@@ -69,11 +69,11 @@ impl Repeat {
     }
 }
 
-impl Sheet {
-    pub(crate) fn steer(&mut self, input: &mut Input, repeat: &mut Repeat, seconds: f32) {
+impl PanelState {
+    pub(crate) fn navigate(&mut self, input: &mut Input, repeat: &mut Repeat, seconds: f32) {
         let widgets = &mut self.widgets;
         let (typing, composing) = (widgets.is_typing(), !input.composing_text().is_empty());
-        let steers = |button| match button {
+        let navigates = |button| match button {
             Button::Key(_) if typing && composing => false,
             Button::Key(
                 Key::W | Key::A | Key::S | Key::D | Key::Space | Key::Left | Key::Right,
@@ -83,27 +83,27 @@ impl Sheet {
         let pressed = |buttons: &[Button]| {
             buttons
                 .iter()
-                .any(|&button| steers(button) && input.just_pressed(button))
+                .any(|&button| navigates(button) && input.just_pressed(button))
         };
         if typing {
             widgets.editor.listen(input, seconds);
         }
         let (accept, back) = (pressed(&ACCEPT), pressed(&BACK));
-        let step = repeat.next(input, seconds, steers);
+        let step = repeat.next(input, seconds, navigates);
         // Moving away would drop what was typed in this frame.
         if !typing || input.text().is_empty() {
             if let Some((way, fresh)) = step {
                 widgets.go(way, fresh, self.metrics.row());
             }
-            if steers(Key::Tab.into()) && input.just_pressed(Key::Tab) {
+            if navigates(Key::Tab.into()) && input.just_pressed(Key::Tab) {
                 let shift = [Key::LeftShift, Key::RightShift];
                 widgets.tab(shift.iter().any(|&key| input.unmasked().is_down(key)));
             }
         }
         if accept {
-            widgets.intent.activated = widgets.focus;
+            widgets.input.activated = widgets.focus;
         }
-        widgets.intent.back = back && widgets.asked_back;
+        widgets.input.back = back && widgets.asked_back;
         if self.role == Role::Hud && (back || accept) {
             self.leaving_field = true;
         }
@@ -126,7 +126,7 @@ impl Sheet {
 
 impl Widgets {
     fn go(&mut self, way: IVec2, fresh: bool, row: f32) {
-        // No focus would ever scroll a list of plain text.
+        // A list without controls never gets the focus, so the direction scrolls it directly.
         for list in 0..self.scrolls.len() {
             if self
                 .usable()
@@ -139,7 +139,7 @@ impl Widgets {
             return;
         };
         if way.y == 0 && matches!(self.node_of(focus).kind, Kind::Slider(_) | Kind::Choice) {
-            self.intent.stepped = Some((focus, way.x as isize));
+            self.input.stepped = Some((focus, way.x as isize));
         } else {
             // A held direction stops at the end, rather than spinning round.
             let ahead = self.nearest(focus, way, false);
@@ -182,7 +182,7 @@ impl Widgets {
 
     fn move_focus(&mut self, to: Option<usize>) {
         if to.is_some() && self.set_focus(to) {
-            self.cue = Some(Cue::Move);
+            self.sound = Some(UiSound::Move);
         }
         self.reveal = true;
     }
@@ -191,7 +191,7 @@ impl Widgets {
     fn nearest(&self, from: usize, way: IVec2, wrapping: bool) -> Option<usize> {
         let (along, across) = if way.x == 0 { (1, 0) } else { (0, 1) };
         let place = |node: &Node| match way.x {
-            0 => Some(node.rect.translated(njin_core::vec2(0.0, node.unrolled))),
+            0 => Some(node.rect.translated(njin_core::vec2(0.0, node.unscrolled))),
             _ => node.visible(),
         };
         let span = |rect: Rect| match way[along] > 0 {

@@ -1,8 +1,8 @@
 //! The mouse and fingers.
 
-use super::{Role, Sheet, Ui};
+use super::{PanelState, Role, Ui};
 use crate::node::Kind;
-use crate::widgets::Cue;
+use crate::widgets::UiSound;
 use njin_core::Vec2;
 use njin_input::{Input, MouseButton};
 
@@ -17,34 +17,34 @@ pub(crate) struct Grab {
 
 impl Ui {
     pub(crate) fn point(&mut self, input: &mut Input, popup: Option<usize>) {
-        let under = |ui: &Self, at| popup.or_else(|| ui.topmost(|sheet| sheet.takes(at)));
+        let under = |ui: &Self, at| popup.or_else(|| ui.topmost(|panel| panel.takes(at)));
         let cursor = input.cursor();
         let moved = std::mem::replace(&mut self.cursor, cursor) != cursor;
-        if self.sheets.is_empty() {
+        if self.panels.is_empty() {
             return;
         }
         let hovered = cursor.and_then(|at| under(self, at));
-        for index in 0..self.sheets.len() {
+        for index in 0..self.panels.len() {
             let touched_outside = input
                 .touches()
                 .any(|touch| touch.just_started && under(self, touch.start) != Some(index));
-            let sheet = &mut self.sheets[index];
-            let leaving = std::mem::take(&mut sheet.leaving_field) || touched_outside;
+            let panel = &mut self.panels[index];
+            let leaving = std::mem::take(&mut panel.leaving_field) || touched_outside;
             let clicked = input.just_pressed(MouseButton::Left);
-            let keeps = !leaving && !clicked && sheet.widgets.is_typing();
-            if sheet.role == Role::Hud
+            let keeps = !leaving && !clicked && panel.widgets.is_typing();
+            if panel.role == Role::Hud
                 && !keeps
                 && (leaving || hovered != Some(index))
-                && sheet.grab.is_none()
+                && panel.grab.is_none()
             {
-                sheet.widgets.set_focus(None);
+                panel.widgets.set_focus(None);
             }
-            if sheet.covered || popup.is_some_and(|popup| popup != index) {
-                sheet.grab = None;
+            if panel.covered || popup.is_some_and(|popup| popup != index) {
+                panel.grab = None;
             }
         }
         if let Some((index, at)) = hovered.zip(cursor) {
-            self.sheets[index].hover(at, moved, input);
+            self.panels[index].hover(at, moved, input);
             if input.just_pressed(MouseButton::Left) {
                 self.press(index, at, None);
             }
@@ -63,29 +63,29 @@ impl Ui {
             let Some((index, touch)) = found else {
                 break;
             };
-            if self.sheets[index].grab.is_none() {
+            if self.panels[index].grab.is_none() {
                 self.press(index, touch.start, Some(touch.id));
             }
             input.claim_touch(touch.id);
         }
-        self.sheets.iter_mut().for_each(|sheet| sheet.drag(input));
+        self.panels.iter_mut().for_each(|panel| panel.drag(input));
     }
 
     fn press(&mut self, index: usize, at: Vec2, finger: Option<u64>) {
         self.raises += 1;
-        let sheet = &mut self.sheets[index];
-        sheet.raised = self.raises;
-        let control = sheet.control_at(at);
-        let list = sheet.list_at(at);
-        for (index, scroll) in sheet.widgets.scrolls.iter_mut().enumerate() {
+        let panel = &mut self.panels[index];
+        panel.raised = self.raises;
+        let control = panel.control_at(at);
+        let list = panel.list_at(at);
+        for (index, scroll) in panel.widgets.scrolls.iter_mut().enumerate() {
             scroll.grabbed_at = (list == Some(index)).then_some(scroll.offset);
         }
-        sheet.widgets.held = control;
+        panel.widgets.held = control;
         if control.is_some() {
-            sheet.widgets.set_focus(control);
-            sheet.widgets.editor.clicked_x = sheet.widgets.is_typing().then_some(at.x);
+            panel.widgets.set_focus(control);
+            panel.widgets.editor.clicked_x = panel.widgets.is_typing().then_some(at.x);
         }
-        sheet.grab = Some(Grab {
+        panel.grab = Some(Grab {
             finger,
             start: at,
             scrolling: false,
@@ -93,7 +93,7 @@ impl Ui {
     }
 }
 
-impl Sheet {
+impl PanelState {
     fn takes(&self, at: Vec2) -> bool {
         let mut controls = self
             .widgets
@@ -127,7 +127,7 @@ impl Sheet {
             control.filter(|&control| !matches!(widgets.node_of(control).kind, Kind::Field { .. }));
         let free = moved && self.grab.is_none() && !widgets.is_typing();
         if free && control.is_some() && widgets.set_focus(control) {
-            widgets.cue = Some(Cue::Move);
+            widgets.sound = Some(UiSound::Move);
         }
         if let Some(list) = list {
             widgets.scrolls[list].offset -=
@@ -178,11 +178,11 @@ impl Sheet {
             return false;
         };
         let node = self.widgets.node_of(control);
-        let (track, knob) = (self.metrics.gadget(node), self.metrics.knob());
+        let (track, knob) = (self.metrics.value_area(node), self.metrics.knob());
         let slides = matches!(node.kind, Kind::Slider(_)) && grab.start.x >= track.x - knob;
         if slides {
             let along = (at.x - track.x - knob / 2.0) / (track.width - knob);
-            self.widgets.intent.slid = Some((control, along));
+            self.widgets.input.slid = Some((control, along));
         }
         slides
     }
@@ -206,12 +206,12 @@ impl Sheet {
 
     fn click(&mut self, control: usize, at: Vec2) {
         let node = self.widgets.node_of(control);
-        let gadget = self.metrics.gadget(node);
-        let on_left_arrow = (at.x - gadget.x).abs() < self.metrics.of(1.5);
+        let value_area = self.metrics.value_area(node);
+        let on_left_arrow = (at.x - value_area.x).abs() < self.metrics.of(1.5);
         match node.kind {
-            Kind::Choice if on_left_arrow => self.widgets.intent.stepped = Some((control, -1)),
+            Kind::Choice if on_left_arrow => self.widgets.input.stepped = Some((control, -1)),
             Kind::Field { .. } => {}
-            _ => self.widgets.intent.activated = Some(control),
+            _ => self.widgets.input.activated = Some(control),
         }
     }
 }

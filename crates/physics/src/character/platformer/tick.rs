@@ -1,27 +1,27 @@
 //! One tick of a platformer.
 
 use super::{Ground, JumpKind, Jumped, Landed, Platformer};
-use crate::character::legs::Legs;
+use crate::character::ground_mover::GroundMover;
 use crate::character::mover::Mover;
-use crate::character::{Controller, Effects, Remainder, SLACK, count_down, or_zero};
+use crate::character::{Controller, Remainder, TIME_EPSILON, TickOutput, count_down, or_zero};
 use njin_core::{Vec2, vec2};
 
 impl Controller for Platformer {
-    fn tick(&mut self, mover: &mut Mover<'_>, placed: bool, effects: &mut Effects<'_>) {
-        let (entity, delta) = (effects.entity, mover.delta);
-        let least_up = (self.max_slope.cos() - 1e-4).max(0.05);
-        mover.one_way = Some(least_up);
-        let legs = &mut Legs { mover, least_up };
+    fn tick(&mut self, mover: &mut Mover<'_>, placed: bool, output: &mut TickOutput<'_>) {
+        let (entity, delta) = (output.entity, mover.delta);
+        let min_up = (self.max_slope.cos() - 1e-4).max(0.05);
+        mover.one_way = Some(min_up);
+        let walker = &mut GroundMover { mover, min_up };
 
-        self.find_footing(legs, placed);
+        self.follow_ground(walker, placed);
         // In the tick that it leaves a platform, it has been carried already.
         let drift = self.state.drift;
         self.run(delta);
         if std::mem::take(&mut self.intent.drop) {
-            self.drop(legs);
+            self.drop(walker);
         }
         if let Some(kind) = self.try_jump(delta) {
-            effects.events.trigger(Jumped { entity, kind });
+            output.events.trigger(Jumped { entity, kind });
         }
         if self.state.jumping && self.intent.released {
             self.velocity.y *= self.jump_cut;
@@ -32,12 +32,12 @@ impl Controller for Platformer {
         let was_grounded = self.is_grounded();
         let down = if was_grounded { 0.0 } else { self.fall(delta) };
         let across = (self.velocity.x + drift) * delta;
-        if down < 0.0 && legs.rise(-down, self.corner_reach) {
+        if down < 0.0 && walker.rise(-down, self.corner_reach) {
             self.velocity.y = 0.0;
         }
         let step = if was_grounded { self.step_height } else { 0.0 };
-        if let Some(wall) = legs.walk(across, step) {
-            let pushes = effects.push(&wall, vec2(across.signum(), 0.0), self.push_speed);
+        if let Some(wall) = walker.walk(across, step) {
+            let pushes = output.push(&wall, vec2(across.signum(), 0.0), self.push_speed);
             let kept = if pushes {
                 self.push_speed.min(self.velocity.x.abs())
             } else {
@@ -46,33 +46,33 @@ impl Controller for Platformer {
             (self.velocity.x, self.state.drift) = (kept * self.velocity.x.signum(), 0.0);
         }
         if down > 0.0 {
-            legs.fall(down);
+            walker.fall(down);
         }
 
         let ground = match was_grounded {
-            true => legs.settle(legs.steepest_drop(across) + self.step_height),
-            false if self.velocity.y >= 0.0 => legs.settle(0.0),
+            true => walker.snap_to_ground(walker.steepest_drop(across) + self.step_height),
+            false if self.velocity.y >= 0.0 => walker.snap_to_ground(0.0),
             false => None,
         };
         match ground {
             Some(hit) => {
                 if !was_grounded {
                     let (ground, speed) = (hit.surface.entity, self.velocity.y);
-                    effects.events.trigger(Landed {
+                    output.events.trigger(Landed {
                         entity,
                         ground,
                         speed,
                     });
                 }
                 self.state.ground = Some(Ground {
-                    place: legs.mover.around.place_of(hit.surface.entity),
+                    place: walker.mover.around.place_of(hit.surface.entity),
                     ..hit.into()
                 });
                 self.stand();
             }
             None => self.leave_ground(),
         }
-        self.note_surroundings(legs.wall(self.facing), delta);
+        self.update_timers(walker.wall(self.facing), delta);
     }
 
     fn remainder(&mut self) -> &mut Remainder {
@@ -81,19 +81,21 @@ impl Controller for Platformer {
 }
 
 impl Platformer {
-    /// Goes with the ground, and gets out of what has moved into it.
-    fn find_footing(&mut self, legs: &mut Legs<'_, '_>, placed: bool) {
+    /// Moves with the platform that it stands on, and leaves any solid that has moved into it.
+    fn follow_ground(&mut self, walker: &mut GroundMover<'_, '_>, placed: bool) {
         if let Some(ground) = self.state.ground.filter(|_| !placed)
             && let Some(before) = ground.place
-            && let Some(carried) = legs.mover.around.ride(ground.entity, before)
+            && let Some(carried) = walker.mover.around.platform_motion(ground.entity, before)
         {
-            legs.mover.ignored = Some(ground.entity);
-            legs.mover.slide(carried, |_| ());
-            legs.mover.ignored = None;
+            walker.mover.ignored = Some(ground.entity);
+            walker.mover.slide(carried, |_| ());
+            walker.mover.ignored = None;
         }
-        self.state.crushed = legs.mover.get_out();
+        self.state.crushed = walker.mover.depenetrate();
         if placed {
-            let ground = (self.velocity.y >= 0.0).then(|| legs.settle(0.0)).flatten();
+            let ground = (self.velocity.y >= 0.0)
+                .then(|| walker.snap_to_ground(0.0))
+                .flatten();
             self.state.ground = ground.map(Ground::from);
             (self.state.off_ground, self.state.off_wall, self.state.drift) = (None, None, 0.0);
             if self.is_grounded() {
@@ -142,31 +144,31 @@ impl Platformer {
     }
 
     /// Sinks far enough into a one-way platform that it no longer holds.
-    fn drop(&mut self, legs: &mut Legs<'_, '_>) {
+    fn drop(&mut self, walker: &mut GroundMover<'_, '_>) {
         if !self.is_grounded() || self.is_stunned() {
             return;
         }
-        let (start, one_way) = (legs.mover.at, legs.mover.one_way.take());
-        let depth = legs.mover.tolerance * 4.0 / legs.least_up;
-        let blocked = legs.mover.advance(vec2(0.0, depth)).is_some();
-        legs.mover.one_way = one_way;
+        let (start, one_way) = (walker.mover.at, walker.mover.one_way.take());
+        let depth = walker.mover.tolerance * 4.0 / walker.min_up;
+        let blocked = walker.mover.advance(vec2(0.0, depth)).is_some();
+        walker.mover.one_way = one_way;
         if blocked {
-            legs.mover.at = start;
+            walker.mover.at = start;
             return;
         }
         self.velocity.y = self.ground_velocity().y.max(0.0);
         self.leave_ground();
-        // Down and jump is the usual way to ask, and must not jump as well.
+        // Games usually bind dropping to down plus jump, which must not also jump.
         (self.state.off_ground, self.intent.jump) = (None, None);
     }
 
     fn try_jump(&mut self, delta: f32) -> Option<JumpKind> {
         let age = self.intent.jump? + delta;
-        self.intent.jump = (age <= self.jump_buffer + SLACK).then_some(age);
+        self.intent.jump = (age <= self.jump_buffer + TIME_EPSILON).then_some(age);
         if self.is_stunned() {
             return None;
         }
-        let recent = |since: f32| since <= self.coyote_time.max(0.0) + SLACK;
+        let recent = |since: f32| since <= self.coyote_time.max(0.0) + TIME_EPSILON;
         let wall = self.state.off_wall.filter(|(_, since)| recent(*since));
         let kind = if self.state.off_ground.is_some_and(recent) {
             JumpKind::Ground
@@ -212,7 +214,7 @@ impl Platformer {
                 .is_some_and(|side| side * self.intent.steer > 0.0)
     }
 
-    fn note_surroundings(&mut self, wall: Option<f32>, delta: f32) {
+    fn update_timers(&mut self, wall: Option<f32>, delta: f32) {
         let state = &mut self.state;
         if state.ground.is_none() {
             state.off_ground = state.off_ground.map(|since| since + delta);

@@ -25,7 +25,7 @@ pub(crate) fn window(screen: Screen) -> Rect {
     screen.with_virtual_size(None).rect()
 }
 
-/// Where screen coordinates lie in the window.
+/// Converts screen coordinates to logical pixels of the window.
 #[derive(Clone, Copy)]
 pub(crate) struct Letterbox {
     origin: Vec2,
@@ -51,12 +51,12 @@ impl Letterbox {
 }
 
 /// Draws inside one rectangle, and nowhere else.
-pub(crate) struct Pen<'a> {
+pub(crate) struct PanelPainter<'a> {
     draw: &'a mut Draw,
     area: Rect,
 }
 
-impl<'a> Pen<'a> {
+impl<'a> PanelPainter<'a> {
     /// Draws a panel's backing over `area`.
     pub(crate) fn panel(draw: &'a mut Draw, area: Rect) -> Self {
         on_top(draw.rect(area, BACKING).radius(5.0));
@@ -85,10 +85,10 @@ impl<'a> Pen<'a> {
         on_top(call.size(FONT_SIZE).color(color).align(Align::Right)).clip(self.area);
     }
 
-    /// A line with a dim remark after it.
-    pub(crate) fn remarked(&mut self, text: &str, remark: &str, at: Vec2, color: Color) {
+    /// A line of text with a dim note after it.
+    pub(crate) fn text_with_note(&mut self, text: &str, note: &str, at: Vec2, color: Color) {
         let call = self.draw.text(text, self.area.min() + GAP + at);
-        let call = call.span(format_args!("  {remark}"), DIM);
+        let call = call.span(format_args!("  {note}"), DIM);
         on_top(call.size(FONT_SIZE).color(color)).clip(self.area);
     }
 

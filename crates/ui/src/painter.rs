@@ -1,4 +1,4 @@
-//! Drawing and measuring in a theme.
+//! Draws and measures with the theme's font and skins.
 
 use crate::metrics::{Metrics, share};
 use crate::node::{Kind, Node};
@@ -7,12 +7,12 @@ use njin_core::{Color, Rect, Vec2, vec2};
 use njin_render::{Align, Draw, Space, Sprite};
 
 #[derive(Clone, Copy)]
-pub(crate) struct Lettering {
+pub(crate) struct TextStyle {
     size: f32,
     wrap: Option<f32>,
 }
 
-pub(crate) struct Pen<'a> {
+pub(crate) struct Painter<'a> {
     pub(crate) draw: &'a mut Draw,
     pub(crate) theme: &'a Theme,
     pub(crate) metrics: Metrics,
@@ -23,24 +23,24 @@ pub(crate) struct Pen<'a> {
 }
 
 macro_rules! styled_text {
-    ($pen:ident, $text:expr, $at:expr, $lettering:expr) => {{
-        let call = $pen.draw.text($text, $at);
-        let mut call = call.size($lettering.size);
-        if let Some(width) = $lettering.wrap {
+    ($painter:ident, $text:expr, $at:expr, $style:expr) => {{
+        let call = $painter.draw.text($text, $at);
+        let mut call = call.size($style.size);
+        if let Some(width) = $style.wrap {
             call = call.wrap(width);
         }
-        if let Some(font) = $pen.theme.font {
+        if let Some(font) = $painter.theme.font {
             call = call.font(font);
         }
-        if $pen.theme.pixelated {
+        if $painter.theme.pixelated {
             call = call.pixelated();
         }
         call
     }};
 }
 
-impl Pen<'_> {
-    pub(crate) fn lettering(&self, node: &Node) -> Lettering {
+impl Painter<'_> {
+    pub(crate) fn style(&self, node: &Node) -> TextStyle {
         let em = self.metrics.em;
         let size = match node.kind {
             Kind::Heading if self.theme.pixelated => 2.0 * em,
@@ -48,7 +48,7 @@ impl Pen<'_> {
             _ => em,
         };
         let widest = (self.draw.screen().size().x - 4.0 * em).max(em);
-        Lettering {
+        TextStyle {
             size: (node.look.scale).map_or(size, |scale| (size * scale).round().max(1.0)),
             wrap: match node.kind {
                 Kind::Label | Kind::Heading => Some(node.look.width.unwrap_or(widest)),
@@ -57,11 +57,11 @@ impl Pen<'_> {
         }
     }
 
-    pub(crate) fn measure(&mut self, text: &str, lettering: Lettering) -> Vec2 {
+    pub(crate) fn measure(&mut self, text: &str, style: TextStyle) -> Vec2 {
         if text.is_empty() {
-            return vec2(0.0, (lettering.size * 1.25).ceil());
+            return vec2(0.0, (style.size * 1.25).ceil());
         }
-        let call = styled_text!(self, text, Vec2::ZERO, lettering);
+        let call = styled_text!(self, text, Vec2::ZERO, style);
         call.measure().size().ceil()
     }
 
@@ -69,14 +69,14 @@ impl Pen<'_> {
     pub(crate) fn text(
         &mut self,
         text: &str,
-        lettering: Lettering,
+        style: TextStyle,
         area: Rect,
         align: Align,
         color: Color,
     ) {
-        let spare = area.height - self.measure(text, lettering).y;
+        let spare = area.height - self.measure(text, style).y;
         let at = (area.min() + vec2(area.width * share(align), spare / 2.0)).floor();
-        let call = styled_text!(self, text, at, lettering)
+        let call = styled_text!(self, text, at, style)
             .align(align)
             .color(color);
         call.space(Space::Screen).layer(self.layer).clip(self.clip);

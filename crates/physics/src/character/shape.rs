@@ -3,16 +3,17 @@
 use crate::GridCollider;
 use crate::mirror::Mirror;
 use crate::parts::Part;
-use crate::shape::{Convex, plain};
+use crate::shape::{Convex, to_vec2};
 use njin_core::{Rect, Vec2};
 use njin_ecs::{Children, Entity, Registry};
 use rapier2d::math::{Pose, Vector};
 use rapier2d::parry::bounding_volume::{Aabb, BoundingVolume};
 use std::ops::Range;
 
-/// The convex pieces of one character, relative to its position. It is filled anew for each.
+/// The convex pieces of one character, relative to its position. The buffers are reused for each
+/// character.
 #[derive(Default)]
-pub(super) struct Figure {
+pub(super) struct CharacterShape {
     corners: Vec<Vec2>,
     pieces: Vec<Piece>,
     unvisited: Vec<Entity>,
@@ -26,9 +27,9 @@ struct Piece {
     surface: GridCollider,
 }
 
-impl Figure {
-    /// Takes the collider of `character` and the solid ones that its body has on its descendants.
-    /// Returns their bounds.
+impl CharacterShape {
+    /// Collects the collider of `character` and the solid colliders of the descendants that share
+    /// its body. Returns their bounds.
     pub(super) fn gather(&mut self, mirror: &Mirror, world: &Registry, character: Entity) -> Rect {
         self.corners.clear();
         self.pieces.clear();
@@ -79,7 +80,7 @@ impl Figure {
         })
     }
 
-    /// The bounds of those, if there are any.
+    /// The bounds of the pieces that `other` blocks, if there are any.
     pub(super) fn bounds_meeting(&self, other: &Part) -> Option<Rect> {
         bounds(self.meeting(other.surface))
     }
@@ -93,13 +94,13 @@ impl Figure {
 fn bounds<'a>(pieces: impl Iterator<Item = &'a Piece>) -> Option<Rect> {
     let each = pieces.map(|piece| piece.bounds);
     let all = each.reduce(|all, next| all.merged(&next))?;
-    Some(Rect::from_corners(plain(all.mins), plain(all.maxs)))
+    Some(Rect::from_corners(to_vec2(all.mins), to_vec2(all.maxs)))
 }
 
 /// Appends the corners of a piece, and returns the radius that rounds them.
 pub(super) fn add_corners(convex: &Convex, pose: Pose, corners: &mut Vec<Vec2>) -> f32 {
     convex.with_corners(|points, radius| {
-        corners.extend(points.iter().map(|&point| plain(pose * point)));
+        corners.extend(points.iter().map(|&point| to_vec2(pose * point)));
         radius
     })
 }

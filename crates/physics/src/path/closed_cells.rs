@@ -1,4 +1,4 @@
-//! Which cells are closed by solids that do not keep to one cell.
+//! Finds the cells that solids close, including solids that extend beyond their own cell.
 
 use super::lattice::Lattice;
 use njin_core::{IVec2, Vec2, ivec2};
@@ -8,23 +8,24 @@ use rustc_hash::FxHashSet;
 /// The part of a cell's width that a solid has to reach into. Outlines that were drawn by hand often
 /// stray a little into the next cell.
 const INNER: f32 = 7.0 / 8.0;
-/// Solids are looked at in squares of so many of the grid's cells a side.
+/// Solids are rasterised in square blocks, whose side is this number of grid cells.
 const BLOCK: i32 = 8;
 /// A polygon closes nothing further than this many of the grid's cells from its own.
-const LONGEST_REACH: f32 = 256.0;
+const MAX_OVERHANG: f32 = 256.0;
 const WHOLE_CELL: [Vec2; 4] = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y];
 
-/// Worked out as a search comes near, so that a vast map costs a short path nothing.
+/// The closed cells. They are computed as a search comes near, so a short path is cheap on a large
+/// map.
 #[derive(Default)]
-pub(super) struct Cover {
+pub(super) struct ClosedCells {
     closed: FxHashSet<IVec2>,
     /// The blocks whose solids are in `closed`.
     drawn: FxHashSet<IVec2>,
-    /// The blocks for which all that can reach into them have been drawn.
+    /// The blocks that are complete: every block whose solids can reach them has been drawn.
     known: FxHashSet<IVec2>,
 }
 
-impl Cover {
+impl ClosedCells {
     pub(super) fn is_closed(&mut self, grid: &SolidGrid, lattice: &Lattice, cell: IVec2) -> bool {
         if lattice.own_cells.is_some() {
             let is_closed = match grid.get(cell) {
@@ -41,7 +42,7 @@ impl Cover {
         if self.known.insert(block) {
             let corners = lattice.corners().iter();
             let radius = corners.map(|corner| (*corner / grid.cell_size()).abs().max_element());
-            let reach = (radius.fold(0.0, f32::max) + grid.overhang()).min(LONGEST_REACH);
+            let reach = (radius.fold(0.0, f32::max) + grid.overhang()).min(MAX_OVERHANG);
             let blocks = (reach / BLOCK as f32) as i32 + 1;
             for near in cells_between(block - blocks, block + blocks) {
                 if self.drawn.insert(near) {
@@ -69,7 +70,7 @@ impl Cover {
 
     /// Closes the cells under a polygon of the grid's cell `home`.
     fn draw(&mut self, lattice: &Lattice, cell_size: Vec2, home: Vec2, points: &[Vec2]) {
-        let limit = Vec2::splat(LONGEST_REACH);
+        let limit = Vec2::splat(MAX_OVERHANG);
         let within_reach = points.iter().map(|point| point.max(-limit).min(limit));
         let places = within_reach.map(|point| lattice.coordinates((home + point) * cell_size));
         let bounds = places.map(|at| (at, at));

@@ -3,11 +3,11 @@
 use njin_ecs::Entity;
 use njin_ecs::bevy_ecs::{entity::EntityIndex, storage::SparseSet};
 
-/// The values lie side by side in about the order of a query, so that a pass over every entity
-/// reads memory in order. A hash map would miss the cache once for each.
-pub(crate) struct Table<T: 'static>(SparseSet<EntityIndex, (Entity, T)>);
+/// A map whose values are stored in about query order, so that a pass over every entity reads
+/// memory in order. A hash map would miss the cache for each.
+pub(crate) struct EntityMap<T: 'static>(SparseSet<EntityIndex, (Entity, T)>);
 
-impl<T: 'static> Table<T> {
+impl<T: 'static> EntityMap<T> {
     pub(crate) fn new() -> Self {
         Self(SparseSet::new())
     }

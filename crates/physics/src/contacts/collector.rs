@@ -1,13 +1,13 @@
-//! Where the events of pieces collect during a step.
+//! Collects rapier's collision events during a step.
 
 use rapier2d::prelude::*;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// Rapier's events, each with its normal.
 #[derive(Default)]
-pub(crate) struct Inbox(Mutex<Vec<(CollisionEvent, Vector)>>);
+pub(crate) struct EventCollector(Mutex<Vec<(CollisionEvent, Vector)>>);
 
-impl Inbox {
+impl EventCollector {
     pub(super) fn events(&self) -> MutexGuard<'_, Vec<(CollisionEvent, Vector)>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -34,7 +34,7 @@ impl Inbox {
     }
 }
 
-impl EventHandler for Inbox {
+impl EventHandler for EventCollector {
     fn handle_collision_event(
         &self,
         _: &RigidBodySet,

@@ -3,19 +3,20 @@
 use super::mover::{Hit, Mover};
 use njin_core::{Vec2, vec2};
 
-/// A [`Mover`] that knows ground from wall.
-pub(super) struct Legs<'m, 'a> {
+/// A [`Mover`] that tells ground from walls by their slope.
+pub(super) struct GroundMover<'m, 'a> {
     pub(super) mover: &'m mut Mover<'a>,
-    /// The upward part of the normal of the steepest ground.
-    pub(super) least_up: f32,
+    /// The smallest upward component that a surface's normal may have to count as ground.
+    pub(super) min_up: f32,
 }
 
-impl Legs<'_, '_> {
+impl GroundMover<'_, '_> {
     fn is_ground(&self, hit: &Hit) -> bool {
-        -hit.normal.y >= self.least_up
+        -hit.normal.y >= self.min_up
     }
 
-    /// Goes `across`, up slopes and steps of `step_height`. Returns the wall that stopped it.
+    /// Moves horizontally by `across`, up slopes and steps of `step_height`. Returns the wall that
+    /// stopped it.
     pub(super) fn walk(&mut self, across: f32, step_height: f32) -> Option<Hit> {
         let mut left = vec2(across, 0.0);
         for _ in 0..6 {
@@ -33,7 +34,9 @@ impl Legs<'_, '_> {
         if height > 0.0 {
             self.mover.advance(vec2(0.0, -height));
             let risen = start.y - self.mover.at.y;
-            if self.mover.advance(vec2(across, 0.0)).is_none() && self.settle(risen).is_some() {
+            if self.mover.advance(vec2(across, 0.0)).is_none()
+                && self.snap_to_ground(risen).is_some()
+            {
                 return true;
             }
         }
@@ -41,15 +44,15 @@ impl Legs<'_, '_> {
         false
     }
 
-    /// How far the steepest ground falls over `across`.
+    /// How far the steepest walkable slope descends over a horizontal distance.
     pub(super) fn steepest_drop(&self, across: f32) -> f32 {
-        across.abs() * (1.0 - self.least_up * self.least_up).sqrt() / self.least_up
+        across.abs() * (1.0 - self.min_up * self.min_up).sqrt() / self.min_up
     }
 
     /// Puts the character on the ground, if that is at most `reach` below.
-    pub(super) fn settle(&mut self, reach: f32) -> Option<Hit> {
+    pub(super) fn snap_to_ground(&mut self, reach: f32) -> Option<Hit> {
         let (start, slack) = (self.mover.at, self.mover.tolerance * 3.0);
-        let hit = self.mover.cast(Vec2::Y, reach + slack / self.least_up)?;
+        let hit = self.mover.cast(Vec2::Y, reach + slack / self.min_up)?;
         if self.is_ground(&hit) {
             self.mover.at.y += hit.distance.max(-slack);
             return Some(hit);
@@ -86,7 +89,7 @@ impl Legs<'_, '_> {
         let Some((hit, rest)) = self.mover.advance(vec2(0.0, -height)) else {
             return false;
         };
-        let onward = if hit.normal.y < self.least_up {
+        let onward = if hit.normal.y < self.min_up {
             rest.reject_from_normalized(hit.normal)
         } else if let Some(step) = self.mover.sidestep(&hit, corner_reach) {
             self.mover.at += step;

@@ -37,20 +37,20 @@ impl Subject {
     }
 }
 
-struct Refusal {
+struct EditError {
     subject: Subject,
     name: String,
     cause: String,
 }
 
 #[derive(Default)]
-pub(super) struct Sheet {
+pub(super) struct PropertyEditor {
     /// The last edit, if it was refused.
-    refusal: Option<Refusal>,
+    error: Option<EditError>,
     followed: Option<Entity>,
 }
 
-impl Sheet {
+impl PropertyEditor {
     /// Returns the entity that the user has followed a reference to.
     pub(super) fn show(
         &mut self,
@@ -58,7 +58,7 @@ impl Sheet {
         ui: &mut Ui,
         subject: Subject,
     ) -> Option<Entity> {
-        self.refusal.take_if(|refusal| refusal.subject != subject);
+        self.error.take_if(|error| error.subject != subject);
         let values = subject.read(ctx);
         if values.is_empty() {
             ui.weak("Nothing named: see register_component and register_state.");
@@ -73,7 +73,7 @@ impl Sheet {
                     let scope = egui::UiBuilder::new().scope_id(egui::Id::unique((subject, &name)));
                     ui.scope_builder(scope, |ui| match value {
                         Ok(value) => self.section(ctx, ui, subject, &name, value),
-                        Err(error) => _ = complain(ui, &error.to_string()),
+                        Err(error) => _ = error_label(ui, &error.to_string()),
                     });
                 }
             });
@@ -99,14 +99,17 @@ impl Sheet {
         let shown = header.show(ui, |ui| Fields { ctx, followed }.edit(ui, &mut value));
         let is_edited = shown.body_returned == Some(true);
         if is_edited {
-            self.refusal = subject.write(ctx, name, &value).err().map(|error| Refusal {
-                subject,
-                name: name.into(),
-                cause: error.to_string(),
-            });
+            self.error = subject
+                .write(ctx, name, &value)
+                .err()
+                .map(|error| EditError {
+                    subject,
+                    name: name.into(),
+                    cause: error.to_string(),
+                });
         }
-        if let Some(refusal) = self.refusal.as_ref().filter(|refusal| refusal.name == name) {
-            let message = complain(ui, &refusal.cause);
+        if let Some(error) = self.error.as_ref().filter(|it| it.name == name) {
+            let message = error_label(ui, &error.cause);
             if is_edited {
                 message.scroll_to_me(None);
             }
@@ -114,7 +117,7 @@ impl Sheet {
     }
 }
 
-fn complain(ui: &mut Ui, cause: &str) -> Response {
+fn error_label(ui: &mut Ui, cause: &str) -> Response {
     let text = egui::RichText::new(cause).color(ui.visuals().error_fg_color);
     ui.add(egui::Label::new(text).wrap())
 }

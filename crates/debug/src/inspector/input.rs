@@ -1,4 +1,5 @@
-//! From the input snapshot to egui's events, claiming what lands on the inspector.
+//! Translates the frame's input into egui's events, and claims the input that lands on the
+//! inspector.
 
 use egui::{Event, ImeEvent, Modifiers, PointerButton, Pos2, pos2};
 use njin_core::Vec2;
@@ -13,7 +14,7 @@ const BUTTONS: [(MouseButton, PointerButton); 5] = [
 ];
 
 #[derive(Default)]
-pub(super) struct Feed {
+pub(super) struct InputTranslator {
     pub(super) clipboard: String,
     events: Vec<Event>,
     held: Vec<Button>,
@@ -22,7 +23,7 @@ pub(super) struct Feed {
     finger: Option<u64>,
 }
 
-impl Feed {
+impl InputTranslator {
     /// Whether the pointer is on the inspector is judged by the last frame's layout.
     pub(super) fn take(&mut self, input: &mut Input, egui: &egui::Context) -> Vec<Event> {
         if self.pointer.is_none()
@@ -59,7 +60,7 @@ impl Feed {
     }
 
     /// Releases everything, away from any widget so that it makes no click.
-    pub(super) fn let_go(&mut self) {
+    pub(super) fn release_all(&mut self) {
         self.move_to(Vec2::splat(-1e4));
         if self.finger.take().is_some() {
             self.click(PointerButton::Primary, false);
@@ -77,7 +78,7 @@ impl Feed {
             InputEvent::KeyRepeated(key) if typing => self.key(key, true),
             InputEvent::CursorMoved(position) => self.move_to(position),
             InputEvent::CursorLeft => self.leave(),
-            InputEvent::FocusLost => self.let_go(),
+            InputEvent::FocusLost => self.release_all(),
             InputEvent::Wheel(notches) if notches.is_finite() => {
                 self.events.push(Event::MouseWheel {
                     unit: egui::MouseWheelUnit::Line,
@@ -120,7 +121,7 @@ impl Feed {
                 self.finger = None;
                 self.click(PointerButton::Primary, false);
             }
-            TouchPhase::Cancelled => self.let_go(),
+            TouchPhase::Cancelled => self.release_all(),
             _ => (),
         }
     }

@@ -1,6 +1,6 @@
 //! egui, joined to the engine's input and drawing.
 
-use super::{feed::Feed, painter, painter::Painter};
+use super::{input::InputTranslator, painter, painter::Painter};
 use egui::{FontData, FontDefinitions, FontFamily, Galley, OutputCommand, RawInput, Shape, Ui};
 use njin_app::Context;
 use njin_core::{Rect, Vec2};
@@ -10,15 +10,15 @@ use std::{num::NonZeroUsize, sync::Arc};
 /// What every GPU that njin runs on can hold.
 const MAX_TEXTURE_SIDE: usize = 2048;
 
-pub(super) struct Toolkit {
+pub(super) struct EguiBackend {
     egui: egui::Context,
-    feed: Feed,
+    translator: InputTranslator,
     painter: Painter,
     texts: Vec<(Arc<Galley>, Rect)>,
-    is_awake: bool,
+    is_active: bool,
 }
 
-impl Default for Toolkit {
+impl Default for EguiBackend {
     fn default() -> Self {
         let egui = egui::Context::default();
         let mut fonts = FontDefinitions::empty();
@@ -38,28 +38,28 @@ impl Default for Toolkit {
         egui.all_styles_mut(|style| style.interaction.selectable_labels = false);
         Self {
             egui,
-            feed: Feed::default(),
+            translator: InputTranslator::default(),
             painter: Painter::default(),
             texts: Vec::new(),
-            is_awake: false,
+            is_active: false,
         }
     }
 }
 
-impl Toolkit {
+impl EguiBackend {
     /// Feeds egui this frame's input, and lays out what `show` adds.
     pub(super) fn run(&mut self, ctx: &mut Context, mut show: impl FnMut(&mut Context, &mut Ui)) {
         let screen = ctx.window.screen();
         if screen.physical_size().min_element() == 0 {
-            return self.rest();
+            return self.suspend();
         }
-        self.is_awake = true;
+        self.is_active = true;
         let size = screen.with_virtual_size(None).size();
         let mut input = RawInput {
             screen_rect: Some(egui::Rect::from_x_y_ranges(0.0..=size.x, 0.0..=size.y)),
             max_texture_side: Some(MAX_TEXTURE_SIDE),
             time: Some(ctx.time.elapsed()),
-            events: self.feed.take(&mut ctx.input, &self.egui),
+            events: self.translator.take(&mut ctx.input, &self.egui),
             focused: ctx.window.is_focused(),
             ..RawInput::default()
         };
@@ -68,7 +68,7 @@ impl Toolkit {
 
         let output = self.egui.run_ui(input, |ui| show(ctx, ui));
 
-        Feed::claim_used(&mut ctx.input, &self.egui);
+        InputTranslator::claim_used(&mut ctx.input, &self.egui);
         if let Some(ime) = output.platform_output.ime {
             let caret = painter::rect(ime.cursor_rect);
             let [min, max] = [caret.min(), caret.max()].map(|corner| on_screen(screen, corner));
@@ -76,7 +76,7 @@ impl Toolkit {
         }
         for command in output.platform_output.commands {
             if let OutputCommand::CopyText(text) = command {
-                self.feed.clipboard = text;
+                self.translator.clipboard = text;
             }
         }
         self.texts.clear();
@@ -88,10 +88,11 @@ impl Toolkit {
         self.painter.primitives = self.egui.tessellate(output.shapes, output.pixels_per_point);
     }
 
-    /// For a frame without `run`: ends any drag and any typing, whose ends egui would miss.
-    pub(super) fn rest(&mut self) {
-        if std::mem::take(&mut self.is_awake) {
-            self.feed.let_go();
+    /// Call it in a frame without `run`. It ends any drag or typing, since egui would miss the
+    /// events that end them.
+    pub(super) fn suspend(&mut self) {
+        if std::mem::take(&mut self.is_active) {
+            self.translator.release_all();
             self.egui.stop_dragging();
             self.egui.memory_mut(|memory| memory.stop_text_input());
             self.texts.clear();
@@ -103,7 +104,7 @@ impl Toolkit {
     }
 
     pub(super) fn is_typing(&self) -> bool {
-        self.is_awake && self.egui.egui_wants_keyboard_input()
+        self.is_active && self.egui.egui_wants_keyboard_input()
     }
 
     pub(super) fn texts(&self) -> impl Iterator<Item = (&str, Rect)> {

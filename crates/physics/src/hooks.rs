@@ -1,8 +1,9 @@
-//! Hooks into rapier for one-way platforms, and for the joins between the pieces of one surface.
+//! Rapier's contact hooks: for one-way platforms, and against ghost collisions at the seams between
+//! pieces.
 
 use crate::BodyKind;
-use crate::parts::{Found, Part, Parts, faces_up};
-use crate::shape::plain;
+use crate::parts::{Part, Parts, PlacedPiece, faces_up};
+use crate::shape::to_vec2;
 use rapier2d::parry::bounding_volume::{Aabb, BoundingVolume};
 use rapier2d::prelude::*;
 
@@ -13,19 +14,19 @@ const SINK: f32 = 1.5;
 /// In a manifold's `user_data`.
 const STANDING: u32 = 1;
 
-pub(crate) struct Surfaces<'a> {
+pub(crate) struct ContactHooks<'a> {
     pub(crate) parts: &'a Parts,
     pub(crate) delta: f32,
 }
 
-impl PhysicsHooks for Surfaces<'_> {
+impl PhysicsHooks for ContactHooks<'_> {
     fn filter_contact_pair(&self, pair: &PairFilterContext) -> Option<SolverFlags> {
         let sides = [pair.collider1, pair.collider2].map(|handle| &pair.colliders[handle]);
         // Rapier sweeps a fast body, which comes first, after it has chosen its next position.
         if let Some(body) = pair.rigid_body1.map(|handle| &pair.bodies[handle])
             && body.is_dynamic()
             && body.next_position() != body.position()
-            && let Some(wall) = self.parts.behind(pair.collider2, sides[1])
+            && let Some(wall) = self.parts.piece_of(pair.collider2, sides[1])
         {
             let motion = body.next_position().translation - body.translation();
             let start = sides[0].compute_aabb();
@@ -54,7 +55,7 @@ impl PhysicsHooks for Surfaces<'_> {
             (velocity(pair.rigid_body1) - velocity(pair.rigid_body2)).dot(*contact.normal);
         let (first, second) = (pair.collider1, pair.collider2);
         for (handle, other, is_first) in [(first, second, true), (second, first, false)] {
-            let Some(side) = self.parts.behind(handle, &pair.colliders[handle]) else {
+            let Some(side) = self.parts.piece_of(handle, &pair.colliders[handle]) else {
                 continue;
             };
             let manifold = contact.manifold;
@@ -67,7 +68,7 @@ impl PhysicsHooks for Surfaces<'_> {
                 *contact.user_data = if holds { STANDING } else { 0 };
             }
             if holds && side.part.kind() == BodyKind::Static {
-                let other = self.parts.behind(other, &pair.colliders[other]);
+                let other = self.parts.piece_of(other, &pair.colliders[other]);
                 holds = manifold.points.iter().any(|point| {
                     let point = [point.local_p2, point.local_p1][usize::from(is_first)];
                     !other.is_some_and(|other| self.is_buried(side, other.part, point, normal))
@@ -80,10 +81,10 @@ impl PhysicsHooks for Surfaces<'_> {
     }
 }
 
-impl Surfaces<'_> {
+impl ContactHooks<'_> {
     /// Whether a contact on `side`, given in its own frame, faces into a neighbouring piece. Then
     /// it is not on the surface that they make together, and `body` would snag on it.
-    fn is_buried(&self, side: Found, body: &Part, point: Vector, normal: Vector) -> bool {
+    fn is_buried(&self, side: PlacedPiece, body: &Part, point: Vector, normal: Vector) -> bool {
         let convex = &side.piece.convex;
         // Beside a face, only what covers it counts, or a wall would hide the floor at its foot.
         // Off a corner, the normal is true only if no neighbour is nearer than the corner.
@@ -100,10 +101,10 @@ impl Surfaces<'_> {
         let area = Aabb::from_half_extents(origin + probe, Vector::splat(2.0 * PROBE));
         let is_wall = |p: &Part| p.kind() == BodyKind::Static && !p.sensor && p.meets(body);
         let mut is_buried = false;
-        let look = |near: Found| {
+        let look = |near: PlacedPiece| {
             let covers = !near.piece.one_way || side.piece.one_way;
             if !is_buried && covers && near.rank() != side.rank() {
-                let (shape, pose) = (near.piece.convex.shape(), near.pose_from(plain(origin)));
+                let (shape, pose) = (near.piece.convex.shape(), near.pose_from(to_vec2(origin)));
                 is_buried = shape.distance_to_point(&pose, probe, true) <= reach;
             }
         };
