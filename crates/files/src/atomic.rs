@@ -1,10 +1,11 @@
 use crate::FileError;
-use std::fs::{self, File};
+use std::fs::{self, File, Permissions};
 use std::io::{self, Write};
 use std::path::Path;
+use tempfile::NamedTempFile;
 
-/// How the name of a file that is still being written starts.
-pub(crate) const DRAFT_PREFIX: &str = ".njin-draft-";
+/// Starts the name of a file that is still being written.
+pub(crate) const TEMP_PREFIX: &str = ".njin-draft-";
 
 /// Writes a file so that a crash or a failure leaves the old contents or the new, never a mixture.
 ///
@@ -23,16 +24,24 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // A rename is atomic only within one file system, hence the same folder.
     let folder = path.parent().ok_or(io::ErrorKind::InvalidFilename)?;
     fs::create_dir_all(folder)?;
+    let permissions = fs::metadata(path).ok().map(|old| old.permissions());
+    temp_file_with(folder, bytes, permissions)?.persist(path)?;
+    Ok(())
+}
+
+/// A temporary file whose bytes have reached the disk.
+pub(crate) fn temp_file_with(
+    folder: &Path,
+    bytes: &[u8],
+    permissions: Option<Permissions>,
+) -> io::Result<NamedTempFile> {
     // tempfile's own constructor would make the file private to its owner.
-    let mut draft = tempfile::Builder::new()
-        .prefix(DRAFT_PREFIX)
+    let temp = tempfile::Builder::new()
+        .prefix(TEMP_PREFIX)
         .make_in(folder, |name| File::create_new(name))?;
-    let file = draft.as_file_mut();
-    if let Ok(old) = fs::metadata(path) {
-        file.set_permissions(old.permissions())?;
-    }
+    let mut file = temp.as_file();
+    permissions.map_or(Ok(()), |it| file.set_permissions(it))?;
     file.write_all(bytes)?;
     file.sync_all()?;
-    draft.persist(path)?;
-    Ok(())
+    Ok(temp)
 }

@@ -1,11 +1,12 @@
 //! Letter case counts in a path on every system. Names are compared with what their folder lists,
 //! since the file systems of Windows and macOS would open a file by any spelling.
 
+use crate::lock;
 use std::collections::{BTreeMap, BTreeSet, btree_map::Entry};
 use std::ffi::{OsStr, OsString};
 use std::fmt;
 use std::path::{Component, Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 /// The same text for names that differ only in case.
@@ -15,7 +16,7 @@ pub(crate) fn fold(name: &str) -> String {
 }
 
 /// `path` as it is really spelt, if that differs. `real_name` finds a name in a folder.
-pub(crate) fn respell(
+pub(crate) fn actual_spelling(
     path: &Path,
     mut real_name: impl FnMut(&Path, &OsStr) -> Option<OsString>,
 ) -> Option<PathBuf> {
@@ -29,7 +30,7 @@ pub(crate) fn respell(
     (real != path).then_some(real)
 }
 
-/// The names in one folder, each after its folded form.
+/// The names in one folder, each paired with its case-folded form.
 pub(crate) struct Listing(BTreeSet<(String, OsString)>);
 
 impl FromIterator<OsString> for Listing {
@@ -56,13 +57,13 @@ pub(crate) struct Listings(Arc<Mutex<BTreeMap<PathBuf, (SystemTime, Listing)>>>)
 
 impl Listings {
     /// `path`, which starts at `root`, as it is really spelt, if that differs.
-    pub(crate) fn respell(&self, root: &Path, path: &Path) -> Option<PathBuf> {
-        respell(path, |folder, name| self.find(root.join(folder), name))
+    pub(crate) fn actual_spelling(&self, root: &Path, path: &Path) -> Option<PathBuf> {
+        actual_spelling(path, |folder, name| self.find(root.join(folder), name))
     }
 
     fn find(&self, folder: PathBuf, name: &OsStr) -> Option<OsString> {
         let modified = folder.metadata().ok()?.modified().ok()?;
-        let mut listings = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut listings = lock(&self.0);
         if let Entry::Occupied(known) = listings.entry(folder.clone()) {
             if known.get().0 == modified {
                 return known.get().1.find(name);
@@ -80,7 +81,8 @@ impl Listings {
     }
 }
 
-/// Whether another change would give a folder another time. FAT keeps times to two seconds.
+/// Whether enough time has passed that a new change would alter the folder's modification time.
+/// FAT keeps times to two seconds.
 fn has_settled(modified: SystemTime) -> bool {
     let since_epoch = modified.duration_since(UNIX_EPOCH).unwrap_or_default();
     let step = match since_epoch.subsec_nanos() {

@@ -59,8 +59,8 @@ impl Index {
     }
 
     /// `path` as it is really spelt, if that differs.
-    pub(crate) fn respell(&self, path: &Path) -> Option<PathBuf> {
-        case::respell(path, |folder, name| self.folders.get(folder)?.find(name))
+    pub(crate) fn actual_spelling(&self, path: &Path) -> Option<PathBuf> {
+        case::actual_spelling(path, |folder, name| self.folders.get(folder)?.find(name))
     }
 
     /// The files in `root` and its subfolders, relative to it.

@@ -15,7 +15,7 @@ pub enum FileError {
         /// The paths tried, in order.
         tried: Vec<PathBuf>,
     },
-    /// A file or folder has this path but for letter case, which counts on every system.
+    /// The path differs only in letter case from a file or folder. Case matters on every system.
     #[error("cannot use {path}: its letter case differs from that of {real}")]
     #[non_exhaustive]
     WrongCase {
@@ -78,6 +78,20 @@ pub enum FileError {
         /// What the system said.
         cause: io::Error,
     },
+}
+
+impl FileError {
+    /// A [`Read`](Self::Read) error, for a [`Storage`](crate::Storage) to return.
+    pub fn read(path: impl Into<PathBuf>, cause: impl ToString) -> Self {
+        let (path, cause) = (path.into(), io::Error::other(cause.to_string()));
+        Self::Read { path, cause }
+    }
+
+    /// A [`Write`](Self::Write) error, for a [`Storage`](crate::Storage) to return.
+    pub fn write(path: impl Into<PathBuf>, cause: impl ToString) -> Self {
+        let (path, cause) = (path.into(), io::Error::other(cause.to_string()));
+        Self::Write { path, cause }
+    }
 }
 
 fn list(paths: &[PathBuf]) -> String {

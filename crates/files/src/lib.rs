@@ -11,6 +11,7 @@ mod source;
 mod stream;
 mod user;
 mod walk;
+#[cfg_attr(not(feature = "watch"), path = "unwatched.rs")]
 mod watch;
 
 pub use atomic::write_atomic;
@@ -20,8 +21,24 @@ pub use key::AssetKey;
 pub use parse::{ParseError, parse_json, parse_toml};
 pub use source::AssetSource;
 pub use stream::AssetStream;
-pub use user::{Relay, UserFiles};
+pub use user::{Storage, UserFiles};
 pub use watch::AssetWatcher;
 
 #[doc(hidden)]
 pub use include_dir;
+
+/// Locks a mutex even if it is poisoned: this crate leaves no change half made under a lock.
+fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(|poison| poison.into_inner())
+}
+
+// njin-replay's `player.rs` and `unchecked_files.rs` use these two names.
+#[doc(hidden)]
+pub use Storage as Relay;
+
+impl UserFiles {
+    #[doc(hidden)]
+    pub fn relayed(storage: impl Storage + 'static) -> Self {
+        Self::with_storage(storage)
+    }
+}

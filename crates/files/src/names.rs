@@ -9,7 +9,7 @@ const LONGEST_FOLDER_NAME: usize = 60;
 
 /// Applies the same rules on every platform, so that a test on one speaks for the others.
 pub(crate) fn check(name: &str) -> Result<(), FileError> {
-    let fault = |part: &str| {
+    let problem = |part: &str| {
         Some(if part.is_empty() {
             "it is empty, or has a slash with nothing on one side"
         } else if part.starts_with('.') || part.ends_with(['.', ' ']) {
@@ -24,7 +24,7 @@ pub(crate) fn check(name: &str) -> Result<(), FileError> {
             return None;
         })
     };
-    match name.split('/').find_map(fault) {
+    match name.split('/').find_map(problem) {
         Some(reason) => Err(FileError::BadName {
             name: name.into(),
             reason,

@@ -3,7 +3,7 @@ use serde_path_to_error::Segment;
 use std::fmt::{self, Write};
 use std::path::{Path, PathBuf};
 
-/// A mistake in a text file. Its message is one line: `file:line: key: what is wrong`.
+/// An error in a text file. Its message is one line: `file:line: key: what is wrong`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ParseError {
@@ -11,14 +11,14 @@ pub struct ParseError {
     pub file: PathBuf,
     /// The line, counted from 1.
     pub line: usize,
-    /// The way to the value, such as `entity[2].Sprite.texture`; empty if there is none.
+    /// The path to the value, such as `entity[2].Sprite.texture`; empty if there is none.
     pub key: String,
     /// What is wrong.
     pub message: String,
 }
 
 impl ParseError {
-    /// A mistake found after parsing, at a byte offset into the file's `text`.
+    /// An error found after parsing, at a byte offset into the file's `text`.
     pub fn at(
         file: impl AsRef<Path>,
         text: &str,
@@ -59,15 +59,15 @@ impl std::error::Error for ParseError {}
 pub fn parse_toml<'a, T: Deserialize<'a>>(file: &Path, text: &'a str) -> Result<T, ParseError> {
     let offset = |error: &toml::de::Error| error.span().map_or(0, |span| span.start);
     let document = toml::Deserializer::parse(text).map_err(|error| {
-        let mut mistake = ParseError::at(file, text, offset(&error), "", error.message());
+        let mut parse_error = ParseError::at(file, text, offset(&error), "", error.message());
         // Bad syntax leaves no tree to find the key in, but its line still starts with it.
-        let line = text.lines().nth(mistake.line - 1).unwrap_or_default();
+        let line = text.lines().nth(parse_error.line - 1).unwrap_or_default();
         // `lines` does not end a line at a bare CR.
         let line = line.split('\r').next().unwrap_or_default();
         if let Some((key, _)) = line.split_once('=') {
-            mistake.key = key.trim_start_matches('\u{feff}').trim().into();
+            parse_error.key = key.trim_start_matches('\u{feff}').trim().into();
         }
-        mistake
+        parse_error
     })?;
     serde_path_to_error::deserialize(document).map_err(|error| {
         let (key, cause) = (key(error.path()), error.inner());
@@ -77,7 +77,7 @@ pub fn parse_toml<'a, T: Deserialize<'a>>(file: &Path, text: &'a str) -> Result<
 
 /// Reads `text` as JSON; `file` names it in an error. A byte-order mark, CRLF and `1` for `1.0` are fine.
 pub fn parse_json<'a, T: Deserialize<'a>>(file: &Path, text: &'a str) -> Result<T, ParseError> {
-    let mistake = |key, cause: &serde_json::Error| {
+    let parse_error = |key, cause: &serde_json::Error| {
         let place = format!(" at line {} column {}", cause.line(), cause.column());
         ParseError {
             file: file.to_owned(),
@@ -88,10 +88,10 @@ pub fn parse_json<'a, T: Deserialize<'a>>(file: &Path, text: &'a str) -> Result<
     };
     let mut document = serde_json::Deserializer::from_str(text.trim_start_matches('\u{feff}'));
     let value = serde_path_to_error::deserialize(&mut document)
-        .map_err(|error| mistake(key(error.path()), error.inner()))?;
+        .map_err(|error| parse_error(key(error.path()), error.inner()))?;
     document
         .end()
-        .map_err(|error| mistake(String::new(), &error))?;
+        .map_err(|error| parse_error(String::new(), &error))?;
     Ok(value)
 }
 

@@ -1,12 +1,12 @@
 use crate::walk::{files_in, files_under};
 use crate::{AssetKey, AssetStream, EmbeddedAssets, FileError};
-use crate::{case::Listings, embedded::Index};
+use crate::{case::Listings, embedded::Index, lock, stream::Reader};
 use std::collections::BTreeSet;
 use std::env;
 use std::fs::{self, File};
-use std::io::ErrorKind;
+use std::io::{Cursor, ErrorKind};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 const BYTE_ORDER_MARK: char = '\u{feff}';
 
@@ -23,7 +23,7 @@ const BYTE_ORDER_MARK: char = '\u{feff}';
 #[derive(Clone, Debug)]
 pub struct AssetSource {
     places: Arc<[PathBuf]>,
-    /// Under each place.
+    /// The asset folder, relative to each place.
     folder: Arc<Path>,
     listings: Listings,
     warned: Arc<Mutex<BTreeSet<PathBuf>>>,
@@ -112,16 +112,13 @@ impl AssetSource {
 
     /// Opens an asset for streaming, as music is. The size limit does not apply.
     pub fn open(&self, path: impl AsRef<Path>) -> Result<AssetStream, FileError> {
-        let Found {
-            path,
-            size,
-            embedded,
-        } = self.find(path.as_ref())?;
-        if let Some(bytes) = embedded {
-            return Ok(AssetStream::embedded(bytes));
-        }
-        let file = File::open(&path).map_err(|cause| FileError::Read { path, cause })?;
-        Ok(AssetStream::new(file, size))
+        let found = self.find(path.as_ref())?;
+        let (path, size) = (found.path, found.size);
+        let reader: Box<dyn Reader> = match found.embedded {
+            Some(bytes) => Box::new(Cursor::new(bytes)),
+            None => Box::new(File::open(&path).map_err(|cause| FileError::Read { path, cause })?),
+        };
+        Ok(AssetStream { reader, size })
     }
 
     /// The file on disk that `path` stands for. For an embedded asset it is `<embedded>/` and the path.
@@ -129,7 +126,7 @@ impl AssetSource {
         Ok(self.find(path.as_ref())?.path)
     }
 
-    /// Whether `path` leads to a file. One in the wrong letter case does not, and is warned of.
+    /// Whether `path` leads to a file. One in the wrong letter case does not, and logs a warning.
     pub fn exists(&self, path: impl AsRef<Path>) -> bool {
         let found = self.find(path.as_ref());
         if let Err(FileError::WrongCase { path, real }) = found {
@@ -139,9 +136,9 @@ impl AssetSource {
         found.is_ok()
     }
 
-    /// The asset paths, which start with `folder`, of the files in it and in its subfolders, sorted.
+    /// The asset paths of the files in `folder` and its subfolders, sorted. Each starts with `folder`.
     /// Names that start with a dot are left out, and so is a folder that cannot be read. A `folder`
-    /// in the wrong letter case has no files, and is warned of.
+    /// in the wrong letter case has no files, and logs a warning.
     pub fn list(&self, folder: impl AsRef<Path>) -> Vec<PathBuf> {
         self.list_with(folder.as_ref(), |it| files_under(it).unwrap_or_default())
     }
@@ -158,10 +155,10 @@ impl AssetSource {
         let key = AssetKey::new(folder);
         let (folder, mut inside, mut real) = (key.as_path(), Vec::new(), None);
         if let Some(index) = self.index_for(folder) {
-            (inside, real) = (index.files_under(folder), index.respell(folder));
+            (inside, real) = (index.files_under(folder), index.actual_spelling(folder));
         } else {
-            for (root, path) in self.routes(folder) {
-                match self.listings.respell(root, &path) {
+            for (root, path) in self.candidates(folder) {
+                match self.listings.actual_spelling(root, &path) {
                     None => inside.extend(on_disk(&root.join(path))),
                     Some(other) => real = real.or(Some(root.join(other)).filter(|it| it.is_dir())),
                 }
@@ -178,8 +175,7 @@ impl AssetSource {
 
     /// Once for each path, since a game may ask in every frame.
     fn warn_of_case(&self, path: PathBuf, real: PathBuf) {
-        let mut warned = self.warned.lock().unwrap_or_else(PoisonError::into_inner);
-        if warned.insert(path.clone()) {
+        if lock(&self.warned).insert(path.clone()) {
             tracing::warn!("{}", FileError::WrongCase { path, real });
         }
     }
@@ -189,8 +185,8 @@ impl AssetSource {
         if self.index_for(key.as_path()).is_some() {
             return Vec::new();
         }
-        let routes = self.routes(key.as_path());
-        let mut places: Vec<_> = routes.map(|(root, path)| root.join(path)).collect();
+        let candidates = self.candidates(key.as_path());
+        let mut places: Vec<_> = candidates.map(|(root, path)| root.join(path)).collect();
         places.sort();
         places.dedup();
         places
@@ -200,9 +196,9 @@ impl AssetSource {
         self.embedded.as_deref().filter(|_| key.is_relative())
     }
 
-    /// Each place to look for `key`: a folder that the system spells as it likes, and the rest of
-    /// the path, whose letter case is the game's to get right.
-    fn routes<'a>(&'a self, key: &'a Path) -> impl Iterator<Item = (&'a Path, PathBuf)> {
+    /// Each place to look for `key`: a root folder, whose letter case is not checked, and the rest
+    /// of the path, whose case is.
+    fn candidates<'a>(&'a self, key: &'a Path) -> impl Iterator<Item = (&'a Path, PathBuf)> {
         let absolute = (key.parent().zip(key.file_name())).filter(|_| key.is_absolute());
         self.places.iter().map(move |place| match absolute {
             Some((parent, name)) => (parent, name.into()),
@@ -223,15 +219,17 @@ impl AssetSource {
                 });
             }
             tried.push(path);
-            real = index.respell(key).filter(|real| index.get(real).is_some());
+            real = index
+                .actual_spelling(key)
+                .filter(|real| index.get(real).is_some());
         } else {
-            for (root, rest) in self.routes(key) {
+            for (root, rest) in self.candidates(key) {
                 // Places can coincide, and an absolute path is the same in them all.
                 let path = root.join(&rest);
                 if tried.contains(&path) {
                     continue;
                 }
-                if let Some(other) = self.listings.respell(root, &rest) {
+                if let Some(other) = self.listings.actual_spelling(root, &rest) {
                     real = real.or(Some(root.join(other)).filter(|it| it.exists()));
                 } else if let Some(found) = Found::on_disk(path.clone())? {
                     return Ok(found);

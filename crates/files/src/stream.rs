@@ -1,34 +1,19 @@
-use std::fs::File;
-use std::io::{self, Cursor, Read, Seek, SeekFrom};
+use std::fmt::Debug;
+use std::io::{self, Read, Seek, SeekFrom};
+
+/// An open file, or a cursor over embedded bytes.
+pub(crate) trait Reader: Read + Seek + Debug + Send + Sync {}
+
+impl<T: Read + Seek + Debug + Send + Sync> Reader for T {}
 
 /// An open asset that can be read in pieces, from any thread. It is not buffered.
 #[derive(Debug)]
 pub struct AssetStream {
-    bytes: Bytes,
-    size: u64,
-}
-
-#[derive(Debug)]
-enum Bytes {
-    File(File),
-    Embedded(Cursor<&'static [u8]>),
+    pub(crate) reader: Box<dyn Reader>,
+    pub(crate) size: u64,
 }
 
 impl AssetStream {
-    pub(crate) fn new(file: File, size: u64) -> Self {
-        Self {
-            bytes: Bytes::File(file),
-            size,
-        }
-    }
-
-    pub(crate) fn embedded(bytes: &'static [u8]) -> Self {
-        Self {
-            bytes: Bytes::Embedded(Cursor::new(bytes)),
-            size: bytes.len() as u64,
-        }
-    }
-
     /// The asset's size in bytes when it was opened.
     pub fn size(&self) -> u64 {
         self.size
@@ -37,18 +22,12 @@ impl AssetStream {
 
 impl Read for AssetStream {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        match &mut self.bytes {
-            Bytes::File(file) => file.read(buffer),
-            Bytes::Embedded(cursor) => cursor.read(buffer),
-        }
+        self.reader.read(buffer)
     }
 }
 
 impl Seek for AssetStream {
     fn seek(&mut self, position: SeekFrom) -> io::Result<u64> {
-        match &mut self.bytes {
-            Bytes::File(file) => file.seek(position),
-            Bytes::Embedded(cursor) => cursor.seek(position),
-        }
+        self.reader.seek(position)
     }
 }

@@ -1,15 +1,15 @@
-//! Learning which assets have been saved.
+//! Reports which assets have changed on disk.
 
-mod hub;
 mod route;
+mod shared;
 
-use crate::{AssetKey, AssetSource};
-use hub::{Hub, Inbox, lock};
+use crate::{AssetKey, AssetSource, lock};
+use shared::{Pending, SharedWatcher};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::time::Instant;
 
-/// Tells which assets have been written, replaced or deleted.
+/// Reports which assets have been written, replaced or deleted.
 ///
 /// It follows a path, not a file: renaming over it, pointing a link elsewhere and replacing its
 /// folder all count. The watchers of a process share one thread and one handle from the system,
@@ -17,7 +17,7 @@ use std::time::Instant;
 #[derive(Debug)]
 pub struct AssetWatcher {
     source: AssetSource,
-    inbox: Inbox,
+    pending: Pending,
     /// The folder entries that lead to each asset.
     routes: BTreeMap<AssetKey, Vec<PathBuf>>,
     folders: BTreeSet<PathBuf>,
@@ -28,7 +28,7 @@ impl AssetWatcher {
     pub fn new(source: &AssetSource) -> Self {
         Self {
             source: source.clone(),
-            inbox: Inbox::default(),
+            pending: Pending::default(),
             routes: BTreeMap::new(),
             folders: BTreeSet::new(),
         }
@@ -47,10 +47,10 @@ impl AssetWatcher {
         !self.folders.is_empty()
     }
 
-    /// The assets that have changed and then been left alone for 50 ms, sorted. On Linux, one that
-    /// is still open for writing gets two seconds. With no change, this allocates nothing.
+    /// The assets that have changed and then stayed the same for 50 ms, sorted. On Linux, the wait
+    /// is two seconds for a file that is still open for writing. With no change, this allocates nothing.
     pub fn changed(&mut self) -> Vec<AssetKey> {
-        let settled: Vec<_> = lock(&self.inbox)
+        let settled: Vec<_> = lock(&self.pending)
             .extract_if(.., |_, due| *due <= Instant::now())
             .map(|(key, _)| key)
             .collect();
@@ -61,11 +61,11 @@ impl AssetWatcher {
         settled
     }
 
-    /// After a change, a known folder may be another of the same name. Those not yet in `renewed`
-    /// are then watched afresh.
+    /// Watches the folders that lead to an asset. After a change, one may have been replaced by another
+    /// of the same name, so with `renewed` each known folder is watched again, once.
     fn follow(&mut self, key: &AssetKey, renewed: &mut Option<BTreeSet<PathBuf>>) {
         let places = self.source.places_on_disk(key);
-        let Some(hub) = (!places.is_empty()).then(Hub::get).flatten() else {
+        let Some(shared) = (!places.is_empty()).then(SharedWatcher::get).flatten() else {
             return;
         };
         let routes = || -> Vec<_> {
@@ -75,21 +75,21 @@ impl AssetWatcher {
         let route = routes();
         for folder in route.iter().filter_map(|entry| entry.parent()) {
             if !self.folders.contains(folder) {
-                if hub.hold(folder) {
+                if shared.add_folder(folder) {
                     self.folders.insert(folder.into());
                 }
             } else if renewed
                 .as_mut()
                 .is_some_and(|done| done.insert(folder.into()))
             {
-                hub.renew(folder);
+                shared.rewatch_folder(folder);
             }
         }
         let old = self.routes.remove(key).unwrap_or_default();
-        hub.listen(&self.inbox, key, &old, &route);
+        shared.listen(&self.pending, key, &old, &route);
         // A folder that was made just now, before its parent was watched, sent no event.
         if routes() != route {
-            lock(&self.inbox).insert(key.clone(), Instant::now());
+            lock(&self.pending).insert(key.clone(), Instant::now());
         }
         self.routes.insert(key.clone(), route);
     }
@@ -97,12 +97,14 @@ impl AssetWatcher {
 
 impl Drop for AssetWatcher {
     fn drop(&mut self) {
-        let Some(hub) = (!self.routes.is_empty()).then(Hub::get).flatten() else {
+        let Some(shared) = (!self.routes.is_empty()).then(SharedWatcher::get).flatten() else {
             return;
         };
         for (key, route) in &self.routes {
-            hub.listen(&self.inbox, key, route, &[]);
+            shared.listen(&self.pending, key, route, &[]);
         }
-        self.folders.iter().for_each(|folder| hub.release(folder));
+        self.folders
+            .iter()
+            .for_each(|folder| shared.remove_folder(folder));
     }
 }

@@ -5,7 +5,7 @@
 //! is stored once however often it is read, and not at all if the game wrote it.
 
 use crate::{file::Spool, records};
-use njin_files::{FileError, Relay, UserFiles};
+use njin_files::{FileError, Storage, UserFiles};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -28,8 +28,10 @@ pub(crate) struct Call {
 
 impl Call {
     pub(crate) fn failure(&self, cause: &str) -> FileError {
-        let writing = matches!(self.action, Action::Write | Action::Remove);
-        FileError::relayed(&self.name, writing, cause)
+        match self.action {
+            Action::Read | Action::List => FileError::read(&self.name, cause),
+            Action::Write | Action::Remove => FileError::write(&self.name, cause),
+        }
     }
 }
 
@@ -114,7 +116,7 @@ impl TapedFiles {
 
     fn answering_from(source: Source) -> UserFiles {
         let memory = Mutex::default();
-        UserFiles::relayed(Self { source, memory })
+        UserFiles::with_storage(Self { source, memory })
     }
 
     /// Brings the memory up to date for a call. `really` makes it on the real files.
@@ -144,7 +146,7 @@ impl TapedFiles {
     }
 }
 
-impl Relay for TapedFiles {
+impl Storage for TapedFiles {
     fn folder(&self) -> Option<&Path> {
         match &self.source {
             Source::Real(files, _) => files.folder(),

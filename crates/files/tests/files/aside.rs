@@ -1,4 +1,4 @@
-use njin_files::{AssetSource, FileError, Relay, UserFiles};
+use njin_files::{AssetSource, FileError, Storage, UserFiles};
 use std::{fs, path::Path};
 use tempfile::TempDir;
 
@@ -6,7 +6,7 @@ use tempfile::TempDir;
 #[derive(Debug)]
 struct Through(UserFiles);
 
-impl Relay for Through {
+impl Storage for Through {
     fn folder(&self) -> Option<&Path> {
         self.0.folder()
     }
@@ -31,14 +31,14 @@ impl Relay for Through {
 fn on_disk(test: impl Fn(UserFiles)) {
     let root = TempDir::new().unwrap();
     test(UserFiles::in_folder(root.path().join("plain")));
-    let relayed = Through(UserFiles::in_folder(root.path().join("relayed")));
-    test(UserFiles::relayed(relayed));
+    let wrapped = Through(UserFiles::in_folder(root.path().join("wrapped")));
+    test(UserFiles::with_storage(wrapped));
 }
 
 fn everywhere(test: impl Fn(UserFiles)) {
     on_disk(&test);
     test(UserFiles::in_memory());
-    test(UserFiles::relayed(Through(UserFiles::in_memory())));
+    test(UserFiles::with_storage(Through(UserFiles::in_memory())));
 }
 
 #[test]

@@ -1,36 +1,40 @@
-//! The one connection to the system's file events. Linux gives a user only 128, and a process may
-//! hold hundreds of headless games.
+//! The one `notify` watcher of a process. Linux gives a user only 128, and a process may hold hundreds
+//! of headless games.
+//!
+//! notify's debouncers wait one fixed time for every event. This waits longer for a file that is still
+//! open for writing, so that a slow export is not read half written.
 
-use crate::AssetKey;
+use crate::{AssetKey, lock};
 use notify::event::{AccessKind, AccessMode, ModifyKind};
 use notify::{
     ErrorKind, Event, EventKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher,
 };
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, Once, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, Once, OnceLock};
 use std::time::{Duration, Instant};
 
 /// Editors save in several steps.
-const QUIET: Duration = Duration::from_millis(50);
+const DEBOUNCE: Duration = Duration::from_millis(50);
 /// How long a writer that has not closed the file is waited for.
-const STILL_OPEN: Duration = Duration::from_secs(2);
+const OPEN_FILE_DEBOUNCE: Duration = Duration::from_secs(2);
 
 /// When each changed asset will count as saved.
-pub(super) type Inbox = Arc<Mutex<BTreeMap<AssetKey, Instant>>>;
-type Listeners = BTreeMap<PathBuf, Vec<(Inbox, AssetKey)>>;
+pub(super) type Pending = Arc<Mutex<BTreeMap<AssetKey, Instant>>>;
+type Listeners = BTreeMap<PathBuf, Vec<(Pending, AssetKey)>>;
 
-pub(super) struct Hub {
-    /// With how many hold each folder. The event thread never locks it, since `watch` waits for
-    /// that thread.
+pub(super) struct SharedWatcher {
+    /// The watcher, and a reference count for each folder. The event thread never locks it, since
+    /// `watch` waits for that thread.
     system: Mutex<(RecommendedWatcher, BTreeMap<PathBuf, usize>)>,
     listeners: Arc<Mutex<Listeners>>,
 }
 
-impl Hub {
+impl SharedWatcher {
     pub(super) fn get() -> Option<&'static Self> {
-        static HUB: OnceLock<Option<Hub>> = OnceLock::new();
-        HUB.get_or_init(|| Self::start().inspect_err(warn).ok())
+        static SHARED: OnceLock<Option<SharedWatcher>> = OnceLock::new();
+        SHARED
+            .get_or_init(|| Self::start().inspect_err(warn).ok())
             .as_ref()
     }
 
@@ -49,38 +53,44 @@ impl Hub {
         })
     }
 
-    /// Watches a folder until it is released, and returns whether it could.
-    pub(super) fn hold(&self, folder: &Path) -> bool {
-        let (watcher, holders) = &mut *lock(&self.system);
+    /// Watches a folder until `remove_folder`, and returns whether it could.
+    pub(super) fn add_folder(&self, folder: &Path) -> bool {
+        let (watcher, counts) = &mut *lock(&self.system);
         let watched = watch(watcher, folder);
         if watched {
-            *holders.entry(folder.into()).or_default() += 1;
+            *counts.entry(folder.into()).or_default() += 1;
         }
         watched
     }
 
-    pub(super) fn renew(&self, folder: &Path) {
+    pub(super) fn rewatch_folder(&self, folder: &Path) {
         watch(&mut lock(&self.system).0, folder);
     }
 
-    pub(super) fn release(&self, folder: &Path) {
-        let (watcher, holders) = &mut *lock(&self.system);
-        match holders.get_mut(folder) {
+    pub(super) fn remove_folder(&self, folder: &Path) {
+        let (watcher, counts) = &mut *lock(&self.system);
+        match counts.get_mut(folder) {
             Some(count) if *count > 1 => *count -= 1,
             _ => {
-                holders.remove(folder);
+                counts.remove(folder);
                 // A deleted folder has lost its watch already.
                 _ = watcher.unwatch(folder);
             }
         }
     }
 
-    /// Files events for the `new` entries under `key`, in place of those for the `old`.
-    pub(super) fn listen(&self, inbox: &Inbox, key: &AssetKey, old: &[PathBuf], new: &[PathBuf]) {
+    /// Reports events on the `new` paths as changes to `key`, and stops doing so for the `old`.
+    pub(super) fn listen(
+        &self,
+        pending: &Pending,
+        key: &AssetKey,
+        old: &[PathBuf],
+        new: &[PathBuf],
+    ) {
         let mut listeners = lock(&self.listeners);
         for entry in old {
             if let Some(list) = listeners.get_mut(entry) {
-                list.retain(|(other, asset)| !(Arc::ptr_eq(other, inbox) && asset == key));
+                list.retain(|(other, asset)| !(Arc::ptr_eq(other, pending) && asset == key));
                 if list.is_empty() {
                     listeners.remove(entry);
                 }
@@ -88,7 +98,7 @@ impl Hub {
         }
         for entry in new {
             let list = listeners.entry(entry.clone()).or_default();
-            list.push((inbox.clone(), key.clone()));
+            list.push((pending.clone(), key.clone()));
         }
     }
 }
@@ -103,28 +113,28 @@ fn watch(watcher: &mut RecommendedWatcher, folder: &Path) -> bool {
 }
 
 fn deliver(event: &Event, listeners: &Listeners) {
-    let post = |list: &Vec<(Inbox, AssetKey)>, wait| {
-        for (inbox, key) in list {
-            lock(inbox).insert(key.clone(), Instant::now() + wait);
+    let post = |list: &Vec<(Pending, AssetKey)>, wait| {
+        for (pending, key) in list {
+            lock(pending).insert(key.clone(), Instant::now() + wait);
         }
     };
     if event.need_rescan() {
-        return listeners.values().for_each(|list| post(list, QUIET));
+        return listeners.values().for_each(|list| post(list, DEBOUNCE));
     }
     for path in &event.paths {
         let Some(list) = listeners.get(path) else {
             continue;
         };
         match event.kind {
-            EventKind::Modify(ModifyKind::Name(_)) => post(list, QUIET),
+            EventKind::Modify(ModifyKind::Name(_)) => post(list, DEBOUNCE),
             // Some systems call a folder modified when anything in it is.
             EventKind::Modify(_) if path.is_dir() => {}
             // Only Linux tells when the file is closed.
             EventKind::Modify(ModifyKind::Data(_)) if cfg!(target_os = "linux") => {
-                post(list, STILL_OPEN);
+                post(list, OPEN_FILE_DEBOUNCE);
             }
             EventKind::Access(kind) if kind != AccessKind::Close(AccessMode::Write) => {}
-            _ => post(list, QUIET),
+            _ => post(list, DEBOUNCE),
         }
     }
 }
@@ -132,9 +142,4 @@ fn deliver(event: &Event, listeners: &Listeners) {
 fn warn(error: &notify::Error) {
     static WARNED: Once = Once::new();
     WARNED.call_once(|| tracing::warn!("cannot watch files, so saves may be missed: {error}"));
-}
-
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    // No change here can be left half made.
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,11 +1,13 @@
-//! Which folder is a game's own.
+//! Chooses a game's user folder.
 //!
-//! A folder is named by the words of the game's id, which other ids can have too. Earlier releases
-//! let such games share it. Now it belongs to one id, and the others add a hash to the name.
+//! A folder is named by the words of the game's id, which other ids can have too. One id owns the
+//! folder, and the others add a hash to the name. A folder with no owner is from a release in which
+//! such games shared it.
 
-use crate::{atomic::DRAFT_PREFIX, names};
+use crate::atomic::{TEMP_PREFIX, temp_file_with};
+use crate::names;
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 /// Holds the id of the game that a folder belongs to.
@@ -14,7 +16,7 @@ const OWNER: &str = ".njin-id";
 const NEVER_SHARED: &str = ".njin-never-shared";
 
 /// The folder in `games` for `id`, with any files that an earlier release kept for it.
-pub(super) fn folder(games: &Path, id: &str) -> PathBuf {
+pub(super) fn choose(games: &Path, id: &str) -> PathBuf {
     let plain = games.join(names::folder_name(id));
     let own = games.join(names::hashed_folder_name(id));
     if own.exists() {
@@ -36,8 +38,8 @@ pub(super) fn folder(games: &Path, id: &str) -> PathBuf {
     own
 }
 
-/// An id that its folder's name leaves symbols out of is likely to have shared the folder. It
-/// claims nothing, so that the files are still as they were when the other game comes for them.
+/// A folder's name drops symbols, so an id with symbols is likely to have shared its folder. Such an id
+/// does not claim the folder, which leaves the files unchanged for the other game.
 fn is_only_words(id: &str) -> bool {
     id.chars()
         .all(|c| c.is_alphanumeric() || " -_.,:'’!?".contains(c))
@@ -51,12 +53,7 @@ fn claim(folder: &Path, id: &str) -> bool {
             fs::create_dir_all(folder)?;
             File::create(folder.join(NEVER_SHARED))?;
         }
-        let mut draft = tempfile::Builder::new()
-            .prefix(DRAFT_PREFIX)
-            .make_in(folder, |name| File::create_new(name))?;
-        draft.write_all(id.as_bytes())?;
-        draft.as_file().sync_all()?;
-        draft.persist_noclobber(&owner)?;
+        temp_file_with(folder, id.as_bytes(), None)?.persist_noclobber(&owner)?;
         Ok(())
     };
     if !owner.exists() {
@@ -68,10 +65,10 @@ fn claim(folder: &Path, id: &str) -> bool {
 
 /// Copies a folder so that a crash leaves the whole copy or none.
 fn copy_whole(from: &Path, games: &Path, to: &Path) -> io::Result<()> {
-    let draft = tempfile::Builder::new()
-        .prefix(DRAFT_PREFIX)
+    let temp = tempfile::Builder::new()
+        .prefix(TEMP_PREFIX)
         .tempdir_in(games)?;
-    let copy = draft.path().join("copy");
+    let copy = temp.path().join("copy");
     copy_folder(from, &copy)?;
     fs::rename(copy, to)
 }
@@ -101,7 +98,7 @@ mod tests {
     use tempfile::TempDir;
 
     fn open(games: &TempDir, id: &str) -> UserFiles {
-        UserFiles::in_folder(folder(games.path(), id))
+        UserFiles::in_folder(choose(games.path(), id))
     }
 
     #[test]
@@ -143,7 +140,7 @@ mod tests {
         for (id, name) in [("Rocks 2: Đá!", "rocks-2-đá"), ("my-game", "my-game")] {
             write_atomic(games.path().join(name).join("save"), "old").unwrap();
             for _ in 0..2 {
-                assert_eq!(folder(games.path(), id), games.path().join(name));
+                assert_eq!(choose(games.path(), id), games.path().join(name));
             }
         }
     }
