@@ -300,6 +300,21 @@ fn watching_for_changes_allocates_nothing() {
     );
 }
 
+#[test]
+fn dragging_a_volume_allocates_nothing() {
+    let player = Player::with(FORMAT_1);
+    let mut game = player.start();
+    let mut drag = |steps: std::ops::Range<u8>| {
+        for step in steps {
+            let volume = f32::from(step) / 100.0;
+            game.context().audio.set_master_volume(volume);
+            game.step().unwrap();
+        }
+    };
+    drag(0..10);
+    assert_eq!(allocation_counter::measure(|| drag(10..70)).count_total, 0);
+}
+
 #[cfg(target_os = "linux")]
 mod processes {
     use crate::window::{

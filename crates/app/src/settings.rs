@@ -1,56 +1,61 @@
 //! What the player has changed, kept between runs.
 
+mod builtin;
+mod choices;
 mod decode;
 mod document;
 mod encode;
 mod file;
-mod own;
-mod paths;
-mod record;
+mod game_settings;
 mod section;
-mod shape;
-mod standard;
 mod stored;
+mod tree;
 
-pub use own::{GameSettings, OldSettings};
+pub use game_settings::{GameSettings, OldSettings};
 
 use crate::{Config, Context};
-use document::Document;
+use builtin::{Controls, Output, Revisions};
+use decode::Shape;
 use file::SettingsFile;
 use njin_core::{Error, Result};
 use njin_files::UserFiles;
-use record::Record;
 use section::{AnySection, Section};
-use standard::{Levels, Revisions};
 use std::any::{Any, type_name};
+use std::collections::BTreeMap;
 
 /// Seconds without a change before saving, so that dragging a slider writes once.
-const QUIET_TIME: f64 = 0.5;
+const SAVE_DELAY: f64 = 0.5;
 
 /// Keeps what the player has changed in `settings.toml`, in the user folder.
 ///
-/// Volumes, fullscreen and bindings have one home each: `ctx.audio`, `ctx.window` and `ctx.input`.
-/// Read and set them there. What [`Config`] and `Startup` set is the game's default, and any later
-/// change is the player's: it is saved half a second after the last one, or at shutdown, and is in
-/// force before the next run's `Startup`, and wins over what that sets.
-/// A game's own settings are [`GameSettings`].
+/// Read and set volumes in `ctx.audio`, fullscreen in `ctx.window` and bindings in `ctx.input`. A game's
+/// own settings are [`GameSettings`].
+///
+/// What [`Config`] and `Startup` set is the game's default. Any later change counts as the player's
+/// choice, and is saved half a second after the last change, or at shutdown. In the next run the
+/// choices are applied before `Startup`, and override the defaults.
+///
+/// ```
+/// # use njin_app::{App, Config};
+/// # use njin_audio::Bus;
+/// let mut game = App::new(Config::new("doc")).headless()?;
+/// game.context().audio.set_bus_volume(Bus::Music, 0.5);
+/// game.steps(60)?;
+/// let file = game.context().assets.user_files.read("settings.toml")?.unwrap();
+/// assert!(String::from_utf8(file)?.contains("music = 0.5"));
+/// # Ok::<(), njin_core::Error>(())
+/// ```
 pub struct Settings {
     file: SettingsFile,
-    record: Record,
-    /// The record when it was last read or written.
-    saved: Record,
-    defaults: Levels,
-    /// The levels when they were last looked at.
-    seen: Levels,
-    sections: Vec<Box<dyn AnySection>>,
-    /// During `Startup`, as they were before it.
-    starting: Option<Revisions>,
-    resetting: bool,
+    /// The engine's settings and the game's, by name.
+    sections: BTreeMap<&'static str, Box<dyn AnySection>>,
+    /// Until `Startup` ends, the revisions from before it.
+    startup: Option<Revisions>,
+    reset_requested: bool,
     /// Whether a reset is yet to be saved.
     was_reset: bool,
-    /// When the last change that is yet to be saved was made, in real seconds.
+    /// When the last unsaved change was made, in real seconds.
     changed_at: Option<f64>,
-    unsaved: bool,
 }
 
 impl Settings {
@@ -59,18 +64,33 @@ impl Settings {
     ///
     /// It fails if `T::default()` cannot be serialised, or if another type has its name. A saved
     /// value that it cannot use is a [`problem`](Self::problem) instead.
+    ///
+    /// ```
+    /// # use njin_app::{App, Config, GameSettings};
+    /// #[derive(Clone, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+    /// struct Comfort {
+    ///     large_text: bool,
+    /// }
+    ///
+    /// impl GameSettings for Comfort {
+    ///     const NAME: &str = "comfort";
+    /// }
+    ///
+    /// # let mut game = App::new(Config::new("doc")).headless()?;
+    /// # let ctx = game.context();
+    /// ctx.settings.register::<Comfort>()?;
+    /// ctx.settings.get_mut::<Comfort>().large_text = true;
+    /// assert!(ctx.settings.get::<Comfort>().large_text);
+    /// # Ok::<(), njin_core::Error>(())
+    /// ```
     pub fn register<T: GameSettings>(&mut self) -> Result {
         if self.try_get::<T>().is_some() {
             return Ok(());
         }
-        if self.sections.iter().any(|known| known.name() == T::NAME) {
+        if self.sections.contains_key(T::NAME) {
             return Err(format!("two types of settings are named {:?}", T::NAME).into());
         }
-        let section = Section::<T>::open(&mut self.file.document, self.starting.is_some())
-            .map_err(|error| error.context(type_name::<T>()))?;
-        self.file.log_new_mistakes();
-        self.sections.push(Box::new(section));
-        Ok(())
+        (self.add_section::<T>(false)).map_err(|error| error.context(type_name::<T>()))
     }
 
     /// Settings of the game's own.
@@ -87,8 +107,8 @@ impl Settings {
 
     /// Settings of the game's own, to change. The change is noticed and saved.
     ///
-    /// In `Startup` these are the game's defaults instead, without the player's choices, which win
-    /// over them. Read what is in force with [`get`](Self::get).
+    /// In `Startup` these are the game's defaults instead, without the player's choices, which
+    /// override them. Read the effective values with [`get`](Self::get).
     ///
     /// # Panics
     /// If they are not registered; see [`try_get_mut`](Self::try_get_mut).
@@ -102,22 +122,19 @@ impl Settings {
 
     /// Settings of the game's own, if they are registered.
     pub fn try_get<T: GameSettings>(&self) -> Option<&T> {
-        let mut sections = self.sections.iter();
-        let section = sections.find_map(|any| (&**any as &dyn Any).downcast_ref::<Section<T>>())?;
-        Some(section.get())
+        let section: &dyn Any = &**self.sections.get(T::NAME)?;
+        section.downcast_ref().map(Section::get)
     }
 
     /// Settings of the game's own to change as with [`get_mut`](Self::get_mut), if they are registered.
     pub fn try_get_mut<T: GameSettings>(&mut self) -> Option<&mut T> {
-        let mut sections = self.sections.iter_mut();
-        let section =
-            sections.find_map(|any| (&mut **any as &mut dyn Any).downcast_mut::<Section<T>>())?;
-        Some(section.get_mut())
+        let section: &mut dyn Any = &mut **self.sections.get_mut(T::NAME)?;
+        section.downcast_mut().map(Section::get_mut)
     }
 
     /// Returns every setting to the game's default, at the end of this frame.
     pub fn reset(&mut self) {
-        self.resetting = true;
+        self.reset_requested = true;
     }
 
     /// Why the last write failed, or else the first thing in the file that could not be read, to
@@ -126,32 +143,29 @@ impl Settings {
     /// A setting that cannot be read has its default, and the others are read and saved as usual.
     /// Before it is replaced, the file that holds it is [set aside](UserFiles::set_aside).
     pub fn problem(&self) -> Option<&Error> {
-        (self.file.unwritten.as_ref()).or(self.file.document.mistakes.first())
+        (self.file.write_error.as_ref()).or(self.file.document.errors.first())
     }
 
     /// Whether changes are being saved. A write that failed is tried again at the next change and
     /// at shutdown.
     pub fn is_saving(&self) -> bool {
-        self.file.unwritten.is_none()
+        self.file.write_error.is_none()
     }
 
     pub(crate) fn open(files: UserFiles, config: &Config) -> Self {
-        let (defaults, mut file) = (Levels::of_config(config), SettingsFile::open(files));
-        let record = Record::read(&mut file.document);
-        file.log_new_mistakes();
-        Self {
-            file,
-            saved: record.clone(),
-            record,
-            defaults,
-            seen: defaults,
-            sections: Vec::new(),
-            starting: None,
-            resetting: false,
+        let mut settings = Self {
+            file: SettingsFile::open(files),
+            sections: BTreeMap::new(),
+            startup: Some(Revisions::default()),
+            reset_requested: false,
             was_reset: false,
             changed_at: None,
-            unsaved: false,
-        }
+        };
+        (settings.add_section::<Output>(true))
+            .and(settings.add_section::<Controls>(true))
+            .expect("the engine's defaults can be serialised");
+        settings.get_mut::<Output>().fullscreen = config.fullscreen;
+        settings
     }
 
     pub(crate) fn files(&self) -> &UserFiles {
@@ -159,106 +173,95 @@ impl Settings {
     }
 
     pub(crate) fn starts_fullscreen(&self) -> bool {
-        self.defaults.with(&self.record).fullscreen
+        self.get::<Output>().fullscreen
     }
 
     pub(crate) fn before_startup(ctx: &mut Context) {
-        Self::apply_record(ctx);
+        Controls::apply(ctx);
+        Output::apply(ctx);
         ctx.input.set_editing_defaults(true);
-        ctx.settings.starting = Some(Revisions::of(ctx));
+        ctx.settings.startup = Some(builtin::revisions(ctx));
     }
 
-    fn apply_record(ctx: &mut Context) {
-        ctx.input
-            .load_bindings(ctx.settings.record.bindings.clone());
-        Self::apply_levels(ctx);
-    }
-
-    /// Takes what `Startup` set as defaults, and lays the player's over them again.
+    /// Takes what `Startup` set as defaults, and applies the player's choices to them again.
     pub(crate) fn after_startup(ctx: &mut Context) {
         ctx.input.set_editing_defaults(false);
-        for section in &mut ctx.settings.sections {
-            section.end_startup();
-        }
-        let before = ctx.settings.starting.take().unwrap_or_default();
-        ctx.settings.defaults = ctx.settings.defaults.following(before, ctx);
-        Self::apply_levels(ctx);
+        let before = ctx.settings.startup.take();
+        Output::capture(ctx, before);
+        ctx.settings.each_section(|it| it.end_startup());
+        Self::apply_as_saved(ctx);
     }
 
     pub(crate) fn end_frame(ctx: &mut Context) {
-        Self::note_changes(ctx);
-        let now = ctx.time.elapsed();
-        if ctx
-            .settings
-            .changed_at
-            .take_if(|then| now - *then >= QUIET_TIME)
-            .is_some()
-        {
-            ctx.settings.save();
+        Self::detect_changes(ctx);
+        let (settings, now) = (&mut ctx.settings, ctx.time.elapsed());
+        if (settings.changed_at).is_some_and(|then| now - then >= SAVE_DELAY) {
+            settings.save();
         }
     }
 
     pub(crate) fn end_game(ctx: &mut Context) {
-        Self::note_changes(ctx);
-        ctx.settings.save();
+        Self::detect_changes(ctx);
+        if ctx.settings.changed_at.is_some() || !ctx.settings.is_saving() {
+            ctx.settings.save();
+        }
+    }
+
+    fn add_section<T: GameSettings>(&mut self, is_builtin: bool) -> Result {
+        let mut shape = Shape::of::<T>()?;
+        shape.is_builtin = is_builtin;
+        let section = Section::<T>::open(&mut self.file.document, shape, self.startup.is_some());
+        self.sections.insert(T::NAME, Box::new(section));
+        self.file.log_new_errors();
+        Ok(())
+    }
+
+    fn each_section(&mut self, action: fn(&mut dyn AnySection)) {
+        self.sections.values_mut().for_each(|it| action(&mut **it));
+    }
+
+    /// Applies the volumes and fullscreen, and counts only later changes as the player's.
+    fn apply_as_saved(ctx: &mut Context) {
+        Output::apply(ctx);
+        // Read back, since the mixer clamps.
+        Output::capture(ctx, None);
+        ctx.settings.each_section(|it| it.mark_saved());
+    }
+
+    fn detect_changes(ctx: &mut Context) {
+        let mut changed = std::mem::take(&mut ctx.settings.reset_requested);
+        if changed {
+            ctx.settings.was_reset = true;
+            ctx.settings.each_section(|it| it.reset());
+            Controls::apply(ctx);
+            Self::apply_as_saved(ctx);
+        }
+        Controls::capture(ctx);
+        Output::capture(ctx, None);
+        for section in ctx.settings.sections.values_mut() {
+            changed |= section.detect_change();
+        }
+        if changed {
+            ctx.settings.changed_at = Some(ctx.time.elapsed());
+        }
     }
 
     fn save(&mut self) {
-        let write = |document: &mut Document| {
-            let mut outcome = self.record.write(&self.saved, document, self.was_reset);
-            for section in &self.sections {
+        self.changed_at = None;
+        let is_saved = self.file.save(|document| {
+            let mut outcome = Ok(());
+            for (name, section) in &self.sections {
                 let written = section.write(document, self.was_reset);
-                outcome = outcome.and(written.map_err(|error| error.context(section.name())));
+                outcome = outcome.and(written.map_err(|error| error.context(name)));
             }
             if self.was_reset {
                 document.remove_rejected();
             }
             outcome
-        };
-        if self.unsaved && self.file.save(write) {
-            (self.unsaved, self.was_reset) = (false, false);
-            self.saved = self.record.clone();
-            self.sections.iter_mut().for_each(|own| own.mark_saved());
-        }
-    }
-
-    fn apply_levels(ctx: &mut Context) {
-        let levels = ctx.settings.defaults.with(&ctx.settings.record);
-        levels.apply(ctx);
-        // Read back, since the mixer clamps.
-        ctx.settings.seen = Levels::of(ctx);
-    }
-
-    fn note_changes(ctx: &mut Context) {
-        let mut changed = std::mem::take(&mut ctx.settings.resetting);
-        if changed {
-            (ctx.settings.record, ctx.settings.was_reset) = (Record::default(), true);
-            ctx.settings.sections.iter_mut().for_each(|own| own.reset());
-            Self::apply_record(ctx);
-        }
-
-        let now = Levels::of(ctx);
-        let Self {
-            record,
-            defaults,
-            seen,
-            sections,
-            ..
-        } = &mut ctx.settings;
-        if now != *seen {
-            now.record(std::mem::replace(seen, now), *defaults, record);
-            changed = true;
-        }
-        if *ctx.input.saved_bindings() != record.bindings {
-            record.bindings.clone_from(ctx.input.saved_bindings());
-            changed = true;
-        }
-        for section in sections {
-            changed |= section.note_change();
-        }
-        if changed {
-            ctx.settings.changed_at = Some(ctx.time.elapsed());
-            ctx.settings.unsaved = true;
+        });
+        if is_saved {
+            self.was_reset = false;
+            self.each_section(|it| it.mark_saved());
         }
     }
 }

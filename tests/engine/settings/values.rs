@@ -79,6 +79,7 @@ fn none_comes_back_wherever_it_is() {
     round_trip([vec![None, Some(1_u8), None]]);
     round_trip([Some(None), Some(Some(None)), Some(Some(Some(1_u8))), None]);
     round_trip([Some(()), None]);
+    round_trip([Some(BTreeMap::<String, u8>::new()), None]);
     round_trip([((), 1_u8, None::<u8>)]);
 }
 

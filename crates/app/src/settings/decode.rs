@@ -1,24 +1,46 @@
-//! Reads what [`encode`](super::encode) wrote, and learns the type's shape on the way.
+//! Reads what [`encode`](super::encode) wrote.
+//!
+//! No library's deserializer takes all of it. toml's has no `None` in a list or a map; serde_json's
+//! has no infinity and no `Some(None)`; serde-content's does not read a number or a `char` from text,
+//! which is how TOML holds a map's keys.
 
-use super::encode::{INT, MAP, NONE, SOME, VALUE, marked};
-use super::{paths::Path, shape::Shape};
+use super::encode::{INT, MAP, NONE, SOME, encode, marker_of};
+use super::tree::{Path, child};
 use serde::de::value::{MapAccessDeserializer, MapDeserializer, SeqDeserializer};
 use serde::de::{DeserializeOwned, Error as _, IntoDeserializer, Visitor};
-use serde::{Deserializer, forward_to_deserialize_any};
+use serde::{Deserializer, Serialize, forward_to_deserialize_any};
 use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
 use toml::{Table, Value, de::Error};
 
-pub(super) fn decode<T: DeserializeOwned>(
-    mut table: Table,
-    shape: Option<&RefCell<Shape>>,
-) -> Result<T, Error> {
-    T::deserialize(match table.remove(VALUE) {
-        Some(value) => Reader(value, None),
-        None => Reader(table.into(), shape.map(|shape| (shape, Path::new()))),
-    })
+/// Where a type has structs and `Option`s, found by reading its default value. Writing the value
+/// would not show it, since serde writes a tagged or untagged enum as a struct.
+#[derive(Default)]
+pub(super) struct Shape {
+    /// The fields of each struct that is reached through structs and `Option`s alone.
+    pub(super) structs: BTreeMap<Path, &'static [&'static str]>,
+    pub(super) options: BTreeSet<Path>,
+    /// Whether these are settings of the engine's, which are at the top of the file.
+    pub(super) is_builtin: bool,
 }
 
-/// A value, and its path if that leads through structs and `Option`s alone.
+impl Shape {
+    pub(super) fn of<T: Default + Serialize + DeserializeOwned>() -> njin_core::Result<Self> {
+        let (defaults, shape) = (encode(&T::default())?, RefCell::new(Self::default()));
+        if defaults.is_table() && marker_of(&defaults).is_none() {
+            // The top level is saved key by key even if it is a map, as `#[serde(flatten)]` makes it.
+            shape.borrow_mut().structs.insert(Path::new(), &[]);
+        }
+        _ = T::deserialize(Reader(defaults, Some((&shape, Path::new()))));
+        Ok(shape.into_inner())
+    }
+}
+
+pub(super) fn decode<T: DeserializeOwned>(value: Value) -> Result<T, Error> {
+    T::deserialize(Reader(value, None))
+}
+
+/// A value. While a [`Shape`] is being found, it also has that shape and its own path.
 struct Reader<'a>(Value, Option<(&'a RefCell<Shape>, Path)>);
 
 fn entries<'a, 'de>(
@@ -28,8 +50,7 @@ fn entries<'a, 'de>(
     let pairs: Vec<(Value, Value)> = table.remove(MAP).map_or(Ok(Vec::new()), Value::try_into)?;
     let pairs = (pairs.into_iter()).map(|(key, value)| (Reader(key, None), Reader(value, None)));
     let named = table.into_iter().map(move |(key, value)| {
-        let mut place = place.clone();
-        place.iter_mut().for_each(|it| it.1.push(key.clone()));
+        let place = (place.as_ref()).map(|(shape, path)| (*shape, child(path, &key)));
         (Reader(key.into(), None), Reader(value, place))
     });
     Ok(MapDeserializer::new(named.chain(pairs)))
@@ -61,7 +82,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
     type Error = Error;
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        match marked(&self.0) {
+        match marker_of(&self.0) {
             Some((NONE, _)) => return visitor.visit_unit(),
             Some((SOME, inner)) => return visitor.visit_some(Reader(inner.clone(), None)),
             Some((INT, Value::String(digits))) => return visit_parsed(digits, visitor),
@@ -78,10 +99,11 @@ impl<'de> Deserializer<'de> for Reader<'_> {
     }
 
     fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
-        if let Some((shape, path)) = &self.1 {
+        // The `unset` list has no name for the top level.
+        if let Some((shape, path)) = self.1.as_ref().filter(|(_, path)| !path.is_empty()) {
             shape.borrow_mut().options.insert(path.clone());
         }
-        match marked(&self.0) {
+        match marker_of(&self.0) {
             Some((NONE, _)) => visitor.visit_none(),
             Some((SOME, _)) => self.deserialize_any(visitor),
             _ => visitor.visit_some(self),
@@ -105,7 +127,7 @@ impl<'de> Deserializer<'de> for Reader<'_> {
         if let Some((shape, path)) = &self.1 {
             shape.borrow_mut().structs.insert(path.clone(), fields);
         }
-        match (marked(&self.0).is_some(), self.0) {
+        match (marker_of(&self.0).is_some(), self.0) {
             (false, Value::Table(table)) => entries(table, self.1)?.deserialize_any(visitor),
             (_, other) => Reader(other, None).deserialize_any(visitor),
         }

@@ -1,6 +1,6 @@
-//! The contents of a settings file, with all that this version does not understand.
+//! The contents of a settings file, including the keys that this version does not know.
 
-use super::paths::{self, Path, overlap};
+use super::tree::{self, Path, overlap};
 use njin_core::{Error, Result};
 use njin_files::{ParseError, UserFiles, parse_toml};
 use serde::{Serialize, Serializer};
@@ -10,41 +10,45 @@ use toml::{Table, Value};
 
 /// How many bytes are parsed in search of bad lines before the rest of a file is given up.
 const SEARCH_LIMIT: usize = 1 << 20;
-/// How many mistakes are described. Finding each one's line takes time.
-const MOST_MISTAKES: usize = 20;
+/// How many errors are described. Finding each one's line takes time.
+const MAX_ERRORS: usize = 20;
 
-#[derive(Default)]
 pub(super) struct Document {
-    pub(super) table: Table,
+    pub(super) root: Value,
     /// What could not be read.
-    pub(super) mistakes: Vec<Error>,
-    /// Whether the file holds something unread that `table` lacks, and so must not be replaced.
-    pub(super) is_partial: bool,
+    pub(super) errors: Vec<Error>,
+    /// Whether the file holds something unreadable that `root` lacks. If so, saving keeps a copy.
+    pub(super) has_lost_data: bool,
     path: PathBuf,
     text: String,
+    /// The values that do not fit their settings.
     rejected: Vec<Path>,
 }
 
 impl Document {
     pub(super) fn read(files: &UserFiles, name: &str) -> Self {
         let mut document = Self {
+            root: Table::new().into(),
+            errors: Vec::new(),
+            has_lost_data: false,
             path: files.path(name),
-            ..Self::default()
+            text: String::new(),
+            rejected: Vec::new(),
         };
         match files.read(name) {
             Ok(bytes) => document.parse(&bytes.unwrap_or_default()),
-            Err(error) => document.mistakes.push(error.into()),
+            Err(error) => document.errors.push(error.into()),
         }
-        document.is_partial = !document.mistakes.is_empty();
+        document.has_lost_data = !document.errors.is_empty();
         document
     }
 
     /// Leaves out each line that is not TOML, and the keys under such a header.
     fn parse(&mut self, bytes: &[u8]) {
         let mut lines: Vec<&[u8]> = bytes.split_inclusive(|&byte| byte == b'\n').collect();
-        // The first `end` lines are tried, and `failure` is why one more line was too many.
+        // The first `end` lines are tried, and `failure` is the error that the next line caused.
         let (mut end, mut failure, mut searched) = (lines.len(), None, 0);
-        while searched <= SEARCH_LIMIT && self.mistakes.len() < MOST_MISTAKES {
+        while searched <= SEARCH_LIMIT && self.errors.len() < MAX_ERRORS {
             let bytes = lines[..end].concat();
             searched += bytes.len();
             let outcome = match String::from_utf8(bytes) {
@@ -56,7 +60,7 @@ impl Document {
                 }
             };
             match outcome {
-                Ok(good) => (self.table, self.text) = good,
+                Ok(good) => (self.root, self.text) = good,
                 // An open bracket or quote is noticed lines after it, so this steps back.
                 Err(error) => {
                     (end, failure) = (error.line.min(end - 1), Some(error));
@@ -64,30 +68,26 @@ impl Document {
                 }
             }
             let Some(error) = failure.take() else { return };
-            self.mistakes.push(error.into());
+            self.errors.push(error.into());
             let is_header = |line: &[u8]| line.starts_with(b"[");
             let under = lines[end + 1..].iter().take_while(|line| !is_header(line));
-            let more = if is_header(lines[end]) {
-                under.count()
-            } else {
-                0
-            };
+            let more = under.take_while(|_| is_header(lines[end])).count();
             lines[end..=end + more].fill(b"\n");
             end = lines.len();
         }
-        self.mistakes.extend(failure.map(Error::from));
+        self.errors.extend(failure.map(Error::from));
     }
 
     /// Notes that the value at `path` cannot be used. It stays until something is set in its place.
     pub(super) fn reject(&mut self, path: Path, message: impl Display) {
-        if self.mistakes.len() < MOST_MISTAKES {
-            self.mistakes.push(self.describe(&path, message));
+        if self.errors.len() < MAX_ERRORS {
+            self.errors.push(self.error_at(&path, message));
         }
         self.rejected.push(path);
     }
 
     /// An error on the line of the last key of `path` that is in the file.
-    pub(super) fn describe(&self, path: &[String], message: impl Display) -> Error {
+    pub(super) fn error_at(&self, path: &[String], message: impl Display) -> Error {
         let root = DeTable::parse(&self.text).map(|table| DeValue::Table(table.into_inner()));
         let (mut value, mut offset) = (root.as_ref().ok(), 0);
         for key in path {
@@ -99,18 +99,22 @@ impl Document {
     }
 
     pub(super) fn get(&self, path: &[String]) -> Option<&Value> {
-        paths::get(&self.table, path)
+        tree::get(&self.root, path)
     }
 
+    /// Sets a value, or with `None` removes it and the tables that this leaves empty.
     pub(super) fn set(&mut self, path: &[String], value: Option<Value>) {
-        self.is_partial |= self
-            .rejected
-            .extract_if(.., |bad| overlap(bad, path))
-            .count()
-            > 0;
-        match value {
-            Some(value) => self.is_partial |= paths::insert(&mut self.table, path, value),
-            None => paths::remove(&mut self.table, path),
+        let replaced = self.rejected.extract_if(.., |bad| overlap(bad, path));
+        self.has_lost_data |= replaced.count() > 0;
+        if let Some(value) = value {
+            self.has_lost_data |= tree::insert(&mut self.root, path, value);
+            return;
+        }
+        tree::remove(&mut self.root, path);
+        for parent in (1..path.len()).rev().map(|end| &path[..end]) {
+            if self.get(parent) == Some(&Table::new().into()) {
+                tree::remove(&mut self.root, parent);
+            }
         }
     }
 
@@ -121,11 +125,11 @@ impl Document {
     }
 
     pub(super) fn to_text(&self) -> Result<String> {
-        Ok(toml::to_string(&Sorted(&self.table.clone().into()))?)
+        Ok(toml::to_string(&Sorted(&self.root))?)
     }
 }
 
-/// Puts what a reader looks for first before the other keys.
+/// Writes `volume` and `version` before the other keys, which are in alphabetical order.
 struct Sorted<'a>(&'a Value);
 
 impl Serialize for Sorted<'_> {

@@ -1,7 +1,8 @@
 //! Any serde value as TOML.
 //!
-//! What TOML has no form for is a table with one of the keys below. A struct, a map or an enum is
-//! written as the `toml` crate writes it.
+//! serde-content turns the value into a tree, and this converts the tree. A value that TOML cannot
+//! express becomes a marker: a table with one of the keys below. A struct, a map or an enum is written
+//! as the `toml` crate writes it.
 
 use njin_core::Result;
 use serde::Serialize;
@@ -16,37 +17,35 @@ pub(super) const SOME: &str = "$some";
 pub(super) const INT: &str = "$int";
 /// Pairs of keys and values, for a map whose keys are not all text.
 pub(super) const MAP: &str = "$map";
-/// Settings that are not a table as a whole.
-pub(super) const VALUE: &str = "$value";
 /// A field that the defaults have and the player's value lacks. The file lists these by name.
 pub(super) const UNSET: &str = "$unset";
 
-const MARKS: [&str; 6] = [NONE, SOME, INT, MAP, VALUE, UNSET];
+const MARKERS: [&str; 5] = [NONE, SOME, INT, MAP, UNSET];
 
-pub(super) fn mark(key: &str, value: impl Into<Value>) -> Value {
+pub(super) fn marker(key: &str, value: impl Into<Value>) -> Value {
     Value::Table(Table::from_iter([(key.into(), value.into())]))
 }
 
-/// The key and the contents of a value that [`mark`] made. A map is still a table.
-pub(super) fn marked(value: &Value) -> Option<(&str, &Value)> {
+/// The key and the contents of a value that [`marker`] made. A `$map` counts as an ordinary table.
+pub(super) fn marker_of(value: &Value) -> Option<(&str, &Value)> {
     let table = value.as_table().filter(|table| table.len() == 1)?;
     let (key, inner) = table.iter().next()?;
-    (key != MAP && MARKS.contains(&&**key)).then_some((key, inner))
+    (key != MAP && MARKERS.contains(&&**key)).then_some((key, inner))
 }
 
-pub(super) fn encode(value: &impl Serialize) -> Result<Table> {
-    let value = convert(Serializer::new().human_readable().serialize(value)?)?;
-    Ok(match (marked(&value).is_some(), value) {
-        (false, Value::Table(table)) => table,
-        (_, other) => Table::from_iter([(VALUE.into(), other)]),
-    })
+pub(super) fn is_marker(value: &Value, key: &str) -> bool {
+    marker_of(value).is_some_and(|(found, _)| found == key)
+}
+
+pub(super) fn encode(value: &impl Serialize) -> Result<Value> {
+    convert(Serializer::new().human_readable().serialize(value)?)
 }
 
 fn convert(content: Content) -> Result<Value> {
     Ok(match content {
-        Content::Unit | Content::Option(None) => mark(NONE, true),
+        Content::Unit | Content::Option(None) => marker(NONE, true),
         Content::Option(Some(inner)) => match convert(*inner)? {
-            inner if matches!(marked(&inner), Some((NONE | SOME, _))) => mark(SOME, inner),
+            inner if matches!(marker_of(&inner), Some((NONE | SOME, _))) => marker(SOME, inner),
             inner => inner,
         },
         Content::Bool(flag) => flag.into(),
@@ -80,7 +79,9 @@ fn map(entries: Vec<(Content, Content)>) -> Result<Value> {
     let (mut table, mut pairs) = (Table::new(), Vec::new());
     for (key, value) in entries {
         match (convert(key)?, convert(value)?) {
-            (Value::String(key), value) if !MARKS.contains(&&*key) => _ = table.insert(key, value),
+            (Value::String(key), value) if !MARKERS.contains(&&*key) => {
+                _ = table.insert(key, value)
+            }
             (key, value) => pairs.push(vec![key, value]),
         }
     }
@@ -93,7 +94,8 @@ fn map(entries: Vec<(Content, Content)>) -> Result<Value> {
 }
 
 fn number(number: Number) -> Result<Value> {
-    let wide = |digits: String| (digits.parse()).map_or_else(|_| mark(INT, digits), Value::Integer);
+    let wide =
+        |digits: String| (digits.parse()).map_or_else(|_| marker(INT, digits), Value::Integer);
     Ok(match number {
         Number::U64(it) => wide(it.to_string()),
         Number::I128(it) => wide(it.to_string()),

@@ -3,20 +3,20 @@
 use super::document::Document;
 use njin_core::{Error, Result};
 use njin_files::{FileError, UserFiles};
-use toml::Value;
+use toml::{Table, Value};
 
 const FORMAT: i64 = 1;
 const NAME: &str = "settings.toml";
-/// Takes the place of a `settings.toml` whose format is newer.
-const OWN_NAME: &str = "settings-format-1.toml";
+/// Used instead of a `settings.toml` whose format is newer.
+const FALLBACK_NAME: &str = "settings-format-1.toml";
 
 pub(super) struct SettingsFile {
     pub(super) files: UserFiles,
-    /// As it was last read or written, with the mistakes found in this run.
+    /// As it was last read or written, with the errors found in this run.
     pub(super) document: Document,
     /// Why the last write failed.
-    pub(super) unwritten: Option<Error>,
-    logged_mistakes: usize,
+    pub(super) write_error: Option<Error>,
+    logged_errors: usize,
 }
 
 impl SettingsFile {
@@ -24,40 +24,40 @@ impl SettingsFile {
         Self {
             document: read(&files).1,
             files,
-            unwritten: None,
-            logged_mistakes: 0,
+            write_error: None,
+            logged_errors: 0,
         }
     }
 
-    pub(super) fn log_new_mistakes(&mut self) {
-        for mistake in &self.document.mistakes[self.logged_mistakes..] {
-            tracing::warn!("{mistake}");
+    pub(super) fn log_new_errors(&mut self) {
+        for error in &self.document.errors[self.logged_errors..] {
+            tracing::warn!("{error}");
         }
-        self.logged_mistakes = self.document.mistakes.len();
+        self.logged_errors = self.document.errors.len();
     }
 
     /// Makes this run's changes in the file as it is now, since a person or another copy of the
-    /// game may have been at it. Returns whether all were saved.
+    /// game may have changed it. Returns whether all were saved.
     pub(super) fn save(&mut self, change: impl FnOnce(&mut Document) -> Result) -> bool {
         let files = self.files.clone();
         let failure = files.exclusively(|| self.rewrite(change)).err();
-        if let (Some(error), None) = (&failure, &self.unwritten) {
+        if let (Some(error), None) = (&failure, &self.write_error) {
             tracing::warn!("the settings are not saved: {error}");
         }
-        self.unwritten = failure;
-        self.unwritten.is_none()
+        self.write_error = failure;
+        self.write_error.is_none()
     }
 
     fn rewrite(&mut self, change: impl FnOnce(&mut Document) -> Result) -> Result {
         let (name, mut document) = read(&self.files);
-        if document.is_partial || document.table.is_empty() {
-            document.table = self.document.table.clone();
+        if document.has_lost_data || document.root == Table::new().into() {
+            document.root = self.document.root.clone();
         }
         document.set(&["format".into()], Some(FORMAT.into()));
         // Settings that fail to serialise do not hold up the others.
         let changed = change(&mut document);
         let text = document.to_text()?;
-        if document.is_partial {
+        if document.has_lost_data {
             match self.files.set_aside(name) {
                 Ok(aside) => tracing::warn!("what could not be read in {name} is kept in {aside}"),
                 Err(FileError::NotFound { .. }) => {}
@@ -65,7 +65,7 @@ impl SettingsFile {
             }
         }
         self.files.write(name, text)?;
-        self.document.table = document.table;
+        self.document.root = document.root;
         changed
     }
 }
@@ -77,10 +77,10 @@ fn read(files: &UserFiles) -> (&'static str, Document) {
     if let Some(&Value::Integer(newer)) = document.get(&key)
         && newer > FORMAT
     {
-        let message = format!("it is from a newer version, so this one uses {OWN_NAME}");
-        let mistake = document.describe(&key, message);
-        (name, document) = (OWN_NAME, Document::read(files, OWN_NAME));
-        document.mistakes.insert(0, mistake);
+        let message = format!("it is from a newer version, so this one uses {FALLBACK_NAME}");
+        let error = document.error_at(&key, message);
+        (name, document) = (FALLBACK_NAME, Document::read(files, FALLBACK_NAME));
+        document.errors.insert(0, error);
     }
     if document.get(&key).is_some_and(|it| *it != FORMAT.into()) {
         document.reject(key.into(), format_args!("expected {FORMAT}"));

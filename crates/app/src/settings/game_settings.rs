@@ -1,6 +1,6 @@
 //! Settings that a game defines.
 
-use super::{paths::Path, stored::Changes};
+use super::{choices::Saved, decode::Shape, tree::Path};
 use njin_core::Result;
 use serde::{Serialize, de::DeserializeOwned};
 use std::cell::RefCell;
@@ -38,7 +38,7 @@ use std::cell::RefCell;
 pub trait GameSettings:
     Clone + Default + PartialEq + Serialize + DeserializeOwned + 'static
 {
-    /// Their name in the file.
+    /// The name of these settings in the file.
     const NAME: &'static str;
     /// Raise it when a field is removed, or changes its name, type or meaning.
     const VERSION: u32 = 1;
@@ -52,33 +52,21 @@ pub trait GameSettings:
 
 /// What an earlier version of some [`GameSettings`] saved.
 pub struct OldSettings<'a> {
-    version: u32,
-    changes: &'a Changes,
-    rejected: RefCell<Vec<(Path, String)>>,
+    pub(super) version: u32,
+    pub(super) saved: &'a Saved,
+    pub(super) rejected: RefCell<Vec<(Path, String)>>,
 }
 
-impl<'a> OldSettings<'a> {
-    pub(super) fn new(version: u32, changes: &'a Changes) -> Self {
-        Self {
-            version,
-            changes,
-            rejected: RefCell::default(),
-        }
-    }
-
+impl OldSettings<'_> {
     /// The version that saved them.
     pub fn version(&self) -> u32 {
         self.version
     }
 
-    /// The player's changes laid over `T::default()`, where `T` has that version's fields. A value
+    /// `T::default()` with the player's changes applied, where `T` has that version's fields. A value
     /// that does not fit its field is left out, and is a [`problem`](super::Settings::problem).
     pub fn read<T: Default + Serialize + DeserializeOwned>(&self) -> Result<T> {
         let reject = |path, why: &str| self.rejected.borrow_mut().push((path, why.into()));
-        Ok(self.changes.read(reject)?.0)
-    }
-
-    pub(super) fn into_rejected(self) -> Vec<(Path, String)> {
-        self.rejected.into_inner()
+        Ok(self.saved.read(&Shape::of::<T>()?, reject)?.0)
     }
 }
