@@ -2,26 +2,28 @@
 
 mod loader;
 mod reload;
-mod shelf;
 mod standard;
+mod store;
 mod tuning;
 
 pub use loader::{Asset, Loader};
 pub use reload::Reloaded;
-pub use shelf::Handle;
+pub use store::Handle;
 pub use tuning::Tuning;
 
 use njin_audio::Sounds;
 use njin_core::{Error, Result};
 use njin_files::{AssetKey, AssetSource, AssetWatcher, UserFiles};
 use njin_render::{Graphics, Image};
-use reload::{Job, Reloads, Sources};
+use reload::{AssetId, Dependencies, Reloads};
 use rustc_hash::FxHashMap;
-use shelf::{AnyShelf, Shelf};
 use std::{
     any::{Any, TypeId},
+    cell::{OnceCell, RefCell},
     path::{Path, PathBuf},
 };
+use store::{AnyStore, Store};
+use tuning::NewTuning;
 
 type ImageDecoder = fn(&[u8]) -> Result<Image>;
 
@@ -36,10 +38,11 @@ pub struct Assets {
     /// The player's own files, such as saves; see [`Config::user_folder`](crate::Config::user_folder).
     pub user_files: UserFiles,
     source: AssetSource,
-    shelves: FxHashMap<TypeId, Box<dyn AnyShelf>>,
+    stores: FxHashMap<TypeId, Box<dyn AnyStore>>,
     image_decoders: FxHashMap<String, ImageDecoder>,
     /// The loads under way, outermost first, with what each has used so far.
-    loading: Vec<(Job, Sources)>,
+    loading: Vec<(AssetId, RefCell<Dependencies>)>,
+    new_tunings: OnceCell<Box<NewTuning>>,
     reloads: Reloads,
 }
 
@@ -55,47 +58,43 @@ impl Assets {
             sounds,
             user_files,
             source,
-            shelves: FxHashMap::default(),
+            stores: FxHashMap::default(),
             image_decoders: FxHashMap::default(),
             loading: Vec::new(),
+            new_tunings: OnceCell::new(),
             reloads: Reloads::new(watcher),
         }
     }
 
     /// Loads a file as any [`Asset`], unless it already is. An error names the file and the cause.
     pub fn load<T: Asset>(&mut self, path: impl AsRef<Path>) -> Result<Handle<T>> {
+        self.store_new_tunings();
         // Most paths are already in normal form, and finding those allocates nothing.
         if self.loading.is_empty()
             && let Some(handle) = self.find(path.as_ref())
         {
             return Ok(handle);
         }
-        let job = (AssetKey::new(path), TypeId::of::<T>());
-        let key = &job.0;
-        if self.would_loop(&job) {
-            if let Some((_, outer)) = self.loading.last_mut() {
-                outer.files.insert(key.clone());
-            }
+        let id = (AssetKey::new(path), TypeId::of::<T>());
+        let key = &id.0;
+        if self.would_loop(&id) {
+            self.add_dependency(|outer| _ = outer.files.insert(key.clone()));
             return Err(format!("{key}: it needs itself in order to load").into());
         }
-        if let Some((_, outer)) = self.loading.last_mut() {
-            outer.assets.insert(job.clone());
-            self.refresh(&job);
-        }
+        self.add_dependency(|outer| _ = outer.assets.insert(id.clone()));
+        self.reload_if_stale(&id);
         if let Some(handle) = self.find(key.as_path()) {
             return Ok(handle);
         }
-        let (loaded, files, sources) = self.run_loader(&job, T::load);
+        let (loaded, files, dependencies) = self.run_loader(&id, T::load);
         match loaded {
             Ok(value) => {
-                self.reloads.remember::<T>(job.clone(), sources);
-                Ok(self.shelf_mut().insert(job.0, value, files))
+                self.reloads.track::<T>(id.clone(), dependencies);
+                Ok(self.store_mut().insert(id.0, value, files))
             }
             Err(error) => {
-                // Mending this one may mend the asset that asked for it.
-                if let Some((_, outer)) = self.loading.last_mut() {
-                    outer.extend(sources);
-                }
+                // Fixing these files may fix the asset that asked for this one.
+                self.add_dependency(|outer| outer.extend(dependencies));
                 Err(error)
             }
         }
@@ -112,12 +111,12 @@ impl Assets {
 
     /// A loaded asset, unless it has been unloaded.
     pub fn try_get<T: Asset>(&self, handle: Handle<T>) -> Option<&T> {
-        self.shelf()?.get(handle)?.value.as_ref()
+        self.store()?.get(handle)?.value.as_ref()
     }
 
     /// The files that were read to load an asset, its own first.
     pub fn files<T: Asset>(&self, handle: Handle<T>) -> impl Iterator<Item = &Path> {
-        let entry = self.shelf().and_then(|shelf| shelf.get(handle));
+        let entry = self.store().and_then(|store| store.get(handle));
         entry
             .into_iter()
             .flat_map(|entry| &entry.files)
@@ -127,16 +126,18 @@ impl Assets {
     /// Frees whatever was loaded from `path`. Its handles then draw and play nothing.
     pub fn unload(&mut self, path: impl AsRef<Path>) {
         let key = AssetKey::new(path);
-        // An asset's old version must not take away what its new one uses.
-        let mut in_use = self.loading.iter().flat_map(|(_, used)| &used.assets);
-        if self.reloads.is_under_way() && in_use.any(|(other, _)| *other == key) {
+        self.store_new_tunings();
+        // Unloading an asset's old version must not free what its new version uses.
+        let is_used = |used: &Dependencies| used.assets.iter().any(|(other, _)| *other == key);
+        let mut loads = self.loading.iter();
+        if self.reloads.is_under_way() && loads.any(|(_, used)| is_used(&used.borrow())) {
             return;
         }
         self.reloads.forget(&key);
         let taken: Vec<_> = self
-            .shelves
+            .stores
             .values_mut()
-            .filter_map(|shelf| shelf.take(&key))
+            .filter_map(|store| store.take(&key))
             .collect();
         taken.into_iter().for_each(|unload| unload(self));
     }
@@ -163,7 +164,7 @@ impl Assets {
         self.source.exists(path)
     }
 
-    /// The asset paths, which start with `folder`, of the files in it and in its subfolders, sorted.
+    /// The asset paths of the files in `folder` and its subfolders, sorted. Each starts with `folder`.
     /// Names that start with a dot are left out.
     pub fn list(&self, folder: impl AsRef<Path>) -> Vec<PathBuf> {
         self.source.list(folder)
@@ -175,55 +176,64 @@ impl Assets {
     }
 
     /// The path that a texture, a sound or another asset was loaded from. One made in code has none.
-    /// It looks at each loaded asset of the type.
+    /// It searches every loaded asset of the type.
     pub fn path_of<T: Asset + PartialEq>(&self, value: &T) -> Option<&Path> {
         let entry = self
-            .shelf::<T>()?
+            .store::<T>()?
             .entries()
             .find(|entry| entry.value.as_ref() == Some(value))?;
         entry.files.first().map(AssetKey::as_path)
     }
 
-    /// Reads the job's file for `load`. Also returns the files read, in order, and all that was used.
+    /// Reads an asset's file and runs `load` on it. Also returns the files read, in order, and all its
+    /// dependencies.
     fn run_loader<R>(
         &mut self,
-        job: &Job,
+        id: &AssetId,
         load: impl FnOnce(Vec<u8>, &mut Loader) -> Result<R>,
-    ) -> (Result<R>, Vec<AssetKey>, Sources) {
-        let key = &job.0;
+    ) -> (Result<R>, Vec<AssetKey>, Dependencies) {
+        let key = &id.0;
         self.watch(key);
-        self.loading.push((job.clone(), Sources::default()));
+        self.loading.push((id.clone(), RefCell::default()));
         let bytes = self.read(key);
         let mut loader = Loader::new(self, key.clone());
-        let loaded =
-            bytes.and_then(|bytes| load(bytes, &mut loader).map_err(|error| naming(key, error)));
+        let loaded = bytes
+            .and_then(|bytes| load(bytes, &mut loader).map_err(|error| with_file_name(key, error)));
         let files = loader.into_files();
-        let (_, mut sources) = self.loading.pop().expect("it was pushed above");
-        sources.files.extend(files.iter().cloned());
-        (loaded, files, sources)
+        let (_, dependencies) = self.loading.pop().expect("it was pushed above");
+        let mut dependencies = dependencies.into_inner();
+        dependencies.files.extend(files.iter().cloned());
+        (loaded, files, dependencies)
+    }
+
+    /// If an asset is being loaded, lets `add` record something that it depends on.
+    fn add_dependency(&self, add: impl FnOnce(&mut Dependencies)) {
+        if let Some((_, outer)) = self.loading.last() {
+            add(&mut outer.borrow_mut());
+        }
     }
 
     fn find<T: Asset>(&self, path: &Path) -> Option<Handle<T>> {
-        self.shelf()?.find(path)
+        self.store()?.find(path)
     }
 
-    fn shelf<T: Asset>(&self) -> Option<&Shelf<T>> {
-        (&**self.shelves.get(&TypeId::of::<T>())? as &dyn Any).downcast_ref()
+    fn store<T: Asset>(&self) -> Option<&Store<T>> {
+        (&**self.stores.get(&TypeId::of::<T>())? as &dyn Any).downcast_ref()
     }
 
-    fn shelf_mut<T: Asset>(&mut self) -> &mut Shelf<T> {
-        let shelf = self
-            .shelves
+    fn store_mut<T: Asset>(&mut self) -> &mut Store<T> {
+        let store = self
+            .stores
             .entry(TypeId::of::<T>())
-            .or_insert_with(|| Box::new(Shelf::<T>::new()));
-        (&mut **shelf as &mut dyn Any)
+            .or_insert_with(|| Box::new(Store::<T>::new()));
+        (&mut **store as &mut dyn Any)
             .downcast_mut()
-            .expect("shelves are filed by their type")
+            .expect("stores are keyed by their type")
     }
 }
 
 /// `error`, starting with the file's name exactly once.
-fn naming(key: &AssetKey, error: Error) -> Error {
+fn with_file_name(key: &AssetKey, error: Error) -> Error {
     if error.to_string().starts_with(&format!("{key}:")) {
         error
     } else {

@@ -1,7 +1,7 @@
 //! Tuning values, and kinds of asset that the engine never heard of.
 
 use super::Studio;
-use njin::app::{Asset, Assets, Loader, Reloaded};
+use njin::app::{Asset, Assets, Loader, Reloaded, Tuning};
 use njin::prelude::*;
 use serde::Deserialize;
 
@@ -33,7 +33,68 @@ fn tuning_values_follow_their_file_and_outlast_a_mistake() {
     }
 }
 
-/// Adds up its words: numbers, `.txt` files that hold one, and other sums. It owns a texture.
+#[test]
+fn tuning_values_are_read_through_a_shared_context_and_inside_a_draw_call() -> Result {
+    fn speeds(ctx: &Context) -> Result<[&Feel; 3]> {
+        let read = |name| ctx.assets.tuning(name);
+        Ok([read("a.toml")?, read("b.toml")?, read("./a.toml")?])
+    }
+    let mut studio = Studio::new();
+    studio.write("a.toml", "speed = 1");
+    studio.write("b.toml", "speed = 2");
+    studio.write("title.json", r#""Rocks""#);
+    let ctx = studio.ctx();
+    let [a, b, again] = speeds(ctx)?;
+    assert_eq!((a.speed, b.speed), (1.0, 2.0));
+    assert!(std::ptr::eq(a, again));
+    ctx.draw.text(
+        ctx.assets.tuning::<String>("title.json")?,
+        Vec2::splat(ctx.assets.tuning::<Feel>("a.toml")?.speed),
+    );
+    studio.write("b.toml", "speed = 3");
+    studio.until(|it| speeds(it.ctx()).unwrap()[1].speed == 3.0);
+    Ok(())
+}
+
+#[test]
+fn tuning_values_that_were_just_read_can_be_loaded_by_handle_or_unloaded() -> Result {
+    let mut studio = Studio::with(false, |_| ());
+    studio.write("n.json", "1");
+    assert_eq!(*studio.ctx().assets.tuning::<u8>("n.json")?, 1);
+    studio.write("n.json", "2");
+    studio.ctx().assets.unload("n.json");
+    assert_eq!(*studio.ctx().assets.tuning::<u8>("n.json")?, 2);
+    studio.write("n.json", "3");
+    let handle = studio.ctx().assets.load::<Tuning<u8>>("n.json")?;
+    assert_eq!(**studio.ctx().assets.get(handle), 2);
+    Ok(())
+}
+
+#[test]
+fn an_asset_follows_the_tuning_files_that_it_reads() -> Result {
+    let mut studio = sums();
+    studio.write("x.json", "1");
+    studio.write("y.json", "20");
+    studio.write("a.sum", "x.json");
+    studio.ctx().assets.tuning::<u32>("y.json")?;
+    let sum = studio.ctx().assets.load::<Sum>("a.sum")?;
+    studio.write("x.json", "2");
+    studio.until(|it| it.ctx().assets.get(sum).0 == 2);
+
+    // With no frame in between, one pass sees both saves.
+    studio.write("a.sum", "y.json");
+    studio.write("y.json", "30");
+    std::thread::sleep(Duration::from_millis(300));
+    studio.until(|it| it.ctx().assets.get(sum).0 == 30);
+
+    studio.write("a.sum", "z.json");
+    studio.until_error("cannot find z.json");
+    studio.write("z.json", "400");
+    studio.until(|it| it.ctx().assets.get(sum).0 == 400);
+    Ok(())
+}
+
+/// Adds up its words: numbers, `.txt` and `.json` files that hold one, and other sums. It owns a texture.
 struct Sum(u32, Texture);
 
 impl Asset for Sum {
@@ -45,6 +106,8 @@ impl Asset for Sum {
                 loader.assets.get(other).0
             } else if word.ends_with(".txt") {
                 String::from_utf8(loader.read(word)?)?.parse()?
+            } else if word.ends_with(".json") {
+                *loader.assets.tuning::<u32>(word)?
             } else {
                 word.parse()?
             };

@@ -20,7 +20,7 @@ pub trait Asset: Sized + 'static {
     /// Makes the asset from its file's bytes. The file's name is added to an error.
     fn load(bytes: Vec<u8>, loader: &mut Loader) -> Result<Self>;
 
-    /// Takes in the file's new bytes, after it or anything that it was made from has been saved.
+    /// Updates the asset from its file's bytes, after that file or one of its dependencies has changed.
     /// An error must leave the asset as it was.
     ///
     /// By default it loads a new value and [unloads](Self::unload) the old. Write your own to keep

@@ -6,8 +6,8 @@ use njin_core::{Error, Result};
 use njin_files::{AssetKey, AssetWatcher};
 use njin_render::Shader;
 use njin_schedule::Events;
-use std::any::TypeId;
 use std::collections::{BTreeMap, BTreeSet};
+use std::{any::TypeId, cell::RefCell};
 use std::{fmt, mem, path::Path};
 
 /// The event that is triggered at the start of a frame, for each asset that has been reloaded.
@@ -19,89 +19,92 @@ pub struct Reloaded<T> {
 }
 
 /// A file, loaded as one type.
-pub(super) type Job = (AssetKey, TypeId);
+pub(super) type AssetId = (AssetKey, TypeId);
 
-/// What an asset was made from.
+/// The files and assets that an asset was made from.
 #[derive(Default)]
-pub(super) struct Sources {
+pub(super) struct Dependencies {
     pub(super) files: BTreeSet<AssetKey>,
-    pub(super) assets: BTreeSet<Job>,
+    pub(super) assets: BTreeSet<AssetId>,
 }
 
-impl Sources {
+impl Dependencies {
     pub(super) fn extend(&mut self, more: Self) {
         self.files.extend(more.files);
         self.assets.extend(more.assets);
     }
 }
 
-struct Record {
-    sources: Sources,
-    reload: fn(&mut Assets, &Job) -> Result,
+struct Tracked {
+    dependencies: Dependencies,
+    reload: fn(&mut Assets, &AssetId) -> Result,
 }
 
-/// Stands for the type in the errors that are reported from outside.
+/// Takes the place of the asset type in an error from `set_reload_error`.
 struct Reported;
 
 #[derive(Default)]
 pub(super) struct Reloads {
-    watcher: Option<AssetWatcher>,
-    records: BTreeMap<Job, Record>,
-    errors: BTreeMap<Job, String>,
-    /// What may need reloading in this round, and whether one of its own files has changed.
-    stale: BTreeMap<Job, bool>,
-    /// What has been reloaded in this round, if one is under way.
-    fresh: Option<BTreeSet<Job>>,
-    announcements: Vec<Box<dyn FnOnce(&mut Events)>>,
+    watcher: Option<RefCell<AssetWatcher>>,
+    tracked: BTreeMap<AssetId, Tracked>,
+    errors: BTreeMap<AssetId, String>,
+    /// The assets that may need reloading in this pass, and whether each one's own files changed.
+    stale: BTreeMap<AssetId, bool>,
+    /// The assets reloaded so far, while a pass is under way.
+    reloaded: Option<BTreeSet<AssetId>>,
+    pending_events: Vec<Box<dyn FnOnce(&mut Events)>>,
 }
 
 impl Reloads {
     pub(super) fn new(watcher: Option<AssetWatcher>) -> Self {
         Self {
-            watcher,
+            watcher: watcher.map(RefCell::new),
             ..Self::default()
         }
     }
 
-    pub(super) fn remember<T: Asset>(&mut self, job: Job, sources: Sources) {
+    pub(super) fn track<T: Asset>(&mut self, id: AssetId, dependencies: Dependencies) {
         let reload = Assets::reload_as::<T>;
-        self.records.insert(job, Record { sources, reload });
+        self.tracked.insert(
+            id,
+            Tracked {
+                dependencies,
+                reload,
+            },
+        );
     }
 
     pub(super) fn forget(&mut self, key: &AssetKey) {
-        self.records.retain(|(other, _), _| other != key);
+        self.tracked.retain(|(other, _), _| other != key);
         self.errors.retain(|(other, _), _| other != key);
     }
 
     pub(super) fn is_under_way(&self) -> bool {
-        self.fresh.is_some()
+        self.reloaded.is_some()
     }
 
-    fn set_error(&mut self, job: Job, error: Option<&Error>) {
+    fn set_error(&mut self, id: AssetId, error: Option<&Error>) {
         let Some(message) = error.map(Error::to_string) else {
-            self.errors.remove(&job);
+            self.errors.remove(&id);
             return;
         };
-        if self.errors.get(&job) != Some(&message) {
+        if self.errors.get(&id) != Some(&message) {
             tracing::error!("{message}");
-            self.errors.insert(job, message);
+            self.errors.insert(id, message);
         }
     }
 
-    /// Marks the chosen assets, and all that are made from them.
-    fn mark(&mut self, chosen: impl Fn(&Job, &Sources) -> bool) {
-        let records = || self.records.iter();
-        let own = records().filter(|(job, record)| chosen(job, &record.sources));
-        self.stale = own.map(|(job, _)| (job.clone(), true)).collect();
+    /// Marks the chosen assets as stale, and all that depend on them.
+    fn mark_stale(&mut self, chosen: impl Fn(&AssetId, &Dependencies) -> bool) {
+        let tracked = || self.tracked.iter();
+        let own = tracked().filter(|(id, asset)| chosen(id, &asset.dependencies));
+        self.stale = own.map(|(id, _)| (id.clone(), true)).collect();
         let mut count = 0;
         while mem::replace(&mut count, self.stale.len()) != count {
-            for (job, Record { sources, .. }) in records() {
-                if sources
-                    .assets
-                    .iter()
-                    .any(|used| self.stale.contains_key(used))
-                {
-                    self.stale.entry(job.clone()).or_insert(false);
+            for (id, asset) in tracked() {
+                let mut used = asset.dependencies.assets.iter();
+                if used.any(|used| self.stale.contains_key(used)) {
+                    self.stale.entry(id.clone()).or_insert(false);
                 }
             }
         }
@@ -113,12 +116,12 @@ impl Assets {
     /// has been loaded from disk, and the system allows it.
     pub fn is_watching(&self) -> bool {
         let watcher = self.reloads.watcher.as_ref();
-        watcher.is_some_and(AssetWatcher::is_watching)
+        watcher.is_some_and(|watcher| watcher.borrow().is_watching())
     }
 
     /// How many times an asset has been reloaded; 0 once it is unloaded. See also [`Reloaded`].
     pub fn version<T: Asset>(&self, handle: Handle<T>) -> u32 {
-        let entry = self.shelf().and_then(|shelf| shelf.get(handle));
+        let entry = self.store().and_then(|store| store.get(handle));
         entry.map_or(0, |entry| entry.version)
     }
 
@@ -132,11 +135,11 @@ impl Assets {
         })
     }
 
-    /// Lists a file in [`reload_errors`](Self::reload_errors), or with `None` takes that back. It is
-    /// for mistakes that show only when a reloaded asset is put to use.
+    /// Lists a file in [`reload_errors`](Self::reload_errors), or with `None` removes it. Use it
+    /// for errors that appear only when the game uses a reloaded asset.
     pub fn set_reload_error(&mut self, path: impl AsRef<Path>, error: Option<&Error>) {
-        let job = (AssetKey::new(path), TypeId::of::<Reported>());
-        self.reloads.set_error(job, error);
+        let id = (AssetKey::new(path), TypeId::of::<Reported>());
+        self.reloads.set_error(id, error);
     }
 
     /// Reads and compiles every shader that came from a file, now, even with hot reload off.
@@ -146,98 +149,106 @@ impl Assets {
 
     pub(crate) fn begin_frame(ctx: &mut Context) {
         let assets = &mut ctx.assets;
-        let watcher = assets.reloads.watcher.as_mut();
+        assets.store_new_tunings();
+        let watcher = assets.reloads.watcher.as_mut().map(RefCell::get_mut);
         let changed = watcher.map(AssetWatcher::changed).unwrap_or_default();
         if !changed.is_empty() {
-            assets.reload_where(|_, sources| changed.iter().any(|key| sources.files.contains(key)));
+            assets.reload_where(|_, dependencies| {
+                changed.iter().any(|key| dependencies.files.contains(key))
+            });
         }
-        for announce in assets.reloads.announcements.drain(..) {
-            announce(&mut ctx.events);
+        for trigger in assets.reloads.pending_events.drain(..) {
+            trigger(&mut ctx.events);
         }
     }
 
-    pub(super) fn watch(&mut self, key: &AssetKey) {
-        if let Some(watcher) = &mut self.reloads.watcher {
-            watcher.watch(key);
+    pub(super) fn watch(&self, key: &AssetKey) {
+        if let Some(watcher) = &self.reloads.watcher {
+            watcher.borrow_mut().watch(key);
         }
     }
 
     /// Whether an asset is being loaded, or is made from one that is.
-    pub(super) fn would_loop(&self, job: &Job) -> bool {
-        let (mut pending, mut seen) = (vec![job], BTreeSet::new());
-        while let Some(job) = pending.pop() {
-            if self.loading.iter().any(|(other, _)| other == job) {
+    pub(super) fn would_loop(&self, id: &AssetId) -> bool {
+        let (mut pending, mut seen) = (vec![id], BTreeSet::new());
+        while let Some(id) = pending.pop() {
+            if self.loading.iter().any(|(other, _)| other == id) {
                 return true;
             }
-            if let Some(record) = self.reloads.records.get(job) {
-                pending.extend(
-                    record
-                        .sources
-                        .assets
-                        .iter()
-                        .filter(|used| seen.insert(*used)),
-                );
+            if let Some(asset) = self.reloads.tracked.get(id) {
+                let used = asset.dependencies.assets.iter();
+                pending.extend(used.filter(|used| seen.insert(*used)));
             }
         }
         false
     }
 
-    /// Reloads an asset if this round has yet to, after those that it is made from.
-    pub(super) fn refresh(&mut self, job: &Job) {
-        let (Some(changed), Some(record)) = (
-            self.reloads.stale.remove(job),
-            self.reloads.records.get(job),
-        ) else {
+    /// Reloads an asset if it is stale, after its dependencies.
+    pub(super) fn reload_if_stale(&mut self, id: &AssetId) {
+        let (Some(changed), Some(asset)) =
+            (self.reloads.stale.remove(id), self.reloads.tracked.get(id))
+        else {
             return;
         };
-        let (used, reload) = (record.sources.assets.clone(), record.reload);
-        used.iter().for_each(|used| self.refresh(used));
-        let fresh = self.reloads.fresh.as_ref();
-        if changed || fresh.is_some_and(|fresh| !fresh.is_disjoint(&used)) {
-            let outcome = reload(self, job);
-            if let (Ok(()), Some(fresh)) = (&outcome, &mut self.reloads.fresh) {
-                tracing::debug!("reloaded {}", job.0);
-                fresh.insert(job.clone());
+        let (used, reload) = (asset.dependencies.assets.clone(), asset.reload);
+        used.iter().for_each(|used| self.reload_if_stale(used));
+        let reloaded = self.reloads.reloaded.as_ref();
+        if changed || reloaded.is_some_and(|reloaded| !reloaded.is_disjoint(&used)) {
+            let outcome = reload(self, id);
+            if let (Ok(()), Some(reloaded)) = (&outcome, &mut self.reloads.reloaded) {
+                tracing::debug!("reloaded {}", id.0);
+                reloaded.insert(id.clone());
             }
-            self.reloads.set_error(job.clone(), outcome.as_ref().err());
+            self.reloads.set_error(id.clone(), outcome.as_ref().err());
+            // `tuning` takes `&self`, so it cannot reload a stale file that this asset has only now
+            // started to read. The asset is then reloaded again, after that file.
+            let Reloads { tracked, stale, .. } = &mut self.reloads;
+            let mut used = tracked
+                .get(id)
+                .into_iter()
+                .flat_map(|it| &it.dependencies.assets);
+            if used.any(|used| stale.contains_key(used)) {
+                stale.insert(id.clone(), false);
+                self.reload_if_stale(id);
+            }
         }
     }
 
-    fn reload_where(&mut self, chosen: impl Fn(&Job, &Sources) -> bool) {
+    fn reload_where(&mut self, chosen: impl Fn(&AssetId, &Dependencies) -> bool) {
         if !self.loading.is_empty() {
             return;
         }
-        self.reloads.mark(chosen);
-        self.reloads.fresh = Some(BTreeSet::new());
-        while let Some(job) = self.reloads.stale.keys().next().cloned() {
-            self.refresh(&job);
+        self.reloads.mark_stale(chosen);
+        self.reloads.reloaded = Some(BTreeSet::new());
+        while let Some(id) = self.reloads.stale.keys().next().cloned() {
+            self.reload_if_stale(&id);
         }
-        self.reloads.fresh = None;
+        self.reloads.reloaded = None;
     }
 
-    fn reload_as<T: Asset>(&mut self, job: &Job) -> Result {
-        let Some(handle) = self.find::<T>(job.0.as_path()) else {
+    fn reload_as<T: Asset>(&mut self, id: &AssetId) -> Result {
+        let Some(handle) = self.find::<T>(id.0.as_path()) else {
             return Ok(());
         };
-        let entry = self.shelf_mut().get_mut(handle);
+        let entry = self.store_mut().get_mut(handle);
         let Some(mut value) = entry.and_then(|entry| entry.value.take()) else {
             return Ok(());
         };
-        let (outcome, files, sources) =
-            self.run_loader(job, |bytes, loader| value.reload(bytes, loader));
-        let Some(entry) = self.shelf_mut().get_mut(handle) else {
+        let (outcome, files, dependencies) =
+            self.run_loader(id, |bytes, loader| value.reload(bytes, loader));
+        let Some(entry) = self.store_mut().get_mut(handle) else {
             value.unload(self);
             return Ok(());
         };
         entry.value = Some(value);
         if outcome.is_ok() {
             (entry.files, entry.version) = (files, entry.version + 1);
-            self.reloads.remember::<T>(job.clone(), sources);
-            let announce = move |events: &mut Events| events.trigger(Reloaded { handle });
-            self.reloads.announcements.push(Box::new(announce));
-        } else if let Some(record) = self.reloads.records.get_mut(job) {
-            // The mend may be to a file that only the broken version names.
-            record.sources.extend(sources);
+            self.reloads.track::<T>(id.clone(), dependencies);
+            let trigger = move |events: &mut Events| events.trigger(Reloaded { handle });
+            self.reloads.pending_events.push(Box::new(trigger));
+        } else if let Some(asset) = self.reloads.tracked.get_mut(id) {
+            // The fix may be in a file that only the broken version uses.
+            asset.dependencies.extend(dependencies);
         }
         outcome
     }

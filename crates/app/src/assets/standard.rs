@@ -1,6 +1,6 @@
 //! The engine's own kinds of asset.
 
-use super::{Asset, Assets, Loader, naming};
+use super::{Asset, Assets, Loader, with_file_name};
 use njin_audio::{Music, MusicData, Sound, SoundData};
 use njin_core::Result;
 use njin_files::AssetKey;
@@ -8,13 +8,25 @@ use njin_render::{Font, Image, Shader, Texture, TextureOptions};
 use std::path::Path;
 
 impl Assets {
-    /// A PNG, JPEG, GIF, WebP or BMP file as a texture, filtered nearest.
+    /// A PNG, JPEG, GIF, WebP or BMP file as a texture, with nearest-neighbour filtering.
+    ///
+    /// ```
+    /// # use njin_app::{App, Config};
+    /// # let folder = tempfile::tempdir()?;
+    /// # njin_render::Image::filled(8, 8, njin_core::Color::RED).save_png(folder.path().join("hero.png"))?;
+    /// # let mut game = App::new(Config::new("doc").assets(folder.path())).headless()?;
+    /// # let ctx = game.context();
+    /// let hero = ctx.assets.texture("hero.png")?;
+    /// assert_eq!(ctx.assets.texture("hero.png")?, hero); // from the cache
+    /// assert!(ctx.assets.texture("missing.png").is_err());
+    /// # Ok::<(), njin_core::Error>(())
+    /// ```
     pub fn texture(&mut self, path: impl AsRef<Path>) -> Result<Texture> {
         self.load_copied(path)
     }
 
-    /// Like [`texture`](Self::texture), and sets its options. A file is one texture, so they hold
-    /// for all who loaded it.
+    /// Like [`texture`](Self::texture), and sets its options. A file has one texture, so the
+    /// options apply wherever it is used.
     pub fn texture_with(
         &mut self,
         path: impl AsRef<Path>,
@@ -26,21 +38,59 @@ impl Assets {
     }
 
     /// A TrueType or OpenType file. It also supplies the characters that other fonts lack.
+    ///
+    /// ```
+    /// # use njin_app::{App, Config};
+    /// # let folder = tempfile::tempdir()?;
+    /// # std::fs::write(folder.path().join("title.ttf"), notosans::REGULAR_TTF)?;
+    /// # let mut game = App::new(Config::new("doc").assets(folder.path())).headless()?;
+    /// # let ctx = game.context();
+    /// let font = ctx.assets.font("title.ttf")?;
+    /// assert_eq!(ctx.assets.path_of(&font), Some("title.ttf".as_ref()));
+    /// # Ok::<(), njin_core::Error>(())
+    /// ```
     pub fn font(&mut self, path: impl AsRef<Path>) -> Result<Font> {
         self.load_copied(path)
     }
 
     /// A WGSL file; see [`Shader`].
+    ///
+    /// ```
+    /// # use njin_app::{App, Config};
+    /// # let mut game = App::new(Config::new("doc").assets("../../examples/assets/hot_reload")).headless()?;
+    /// # let ctx = game.context();
+    /// let glow = ctx.assets.shader("glow.wgsl")?;
+    /// assert_eq!(ctx.assets.shader("glow.wgsl")?, glow); // compiled once
+    /// # Ok::<(), njin_core::Error>(())
+    /// ```
     pub fn shader(&mut self, path: impl AsRef<Path>) -> Result<Shader> {
         self.load_copied(path)
     }
 
     /// A WAV, Ogg Vorbis, FLAC or MP3 file, decoded at once.
+    ///
+    /// ```
+    /// # use njin_app::{App, Config};
+    /// # let mut game = App::new(Config::new("doc").assets("../../examples/platformer/assets/audio")).headless()?;
+    /// # let ctx = game.context();
+    /// let jump = ctx.assets.sound("jump.wav")?;
+    /// assert!(ctx.assets.sounds.duration(jump).unwrap().as_secs_f32() < 1.0);
+    /// # Ok::<(), njin_core::Error>(())
+    /// ```
     pub fn sound(&mut self, path: impl AsRef<Path>) -> Result<Sound> {
         self.load_copied(path)
     }
 
     /// A WAV, Ogg Vorbis, FLAC or MP3 file, decoded as it plays.
+    ///
+    /// ```
+    /// # use njin_app::{App, Config};
+    /// # let mut game = App::new(Config::new("doc").assets("../../examples/platformer/assets/audio")).headless()?;
+    /// # let ctx = game.context();
+    /// let theme = ctx.assets.music("title.ogg")?;
+    /// assert!(ctx.assets.sounds.music_duration(theme).unwrap().as_secs_f32() > 1.0);
+    /// # Ok::<(), njin_core::Error>(())
+    /// ```
     pub fn music(&mut self, path: impl AsRef<Path>) -> Result<Music> {
         self.load_copied(path)
     }
@@ -49,10 +99,10 @@ impl Assets {
     pub fn image(&self, path: impl AsRef<Path>) -> Result<Image> {
         let key = AssetKey::new(path);
         self.decode_image(key.as_path(), &self.read(&key)?)
-            .map_err(|error| naming(&key, error))
+            .map_err(|error| with_file_name(&key, error))
     }
 
-    /// A texture from pixels made in code, filtered nearest.
+    /// A texture from pixels made in code, with nearest-neighbour filtering.
     pub fn add_texture(&mut self, image: Image) -> Result<Texture> {
         Ok(self.graphics.add_texture(image, TextureOptions::new())?)
     }

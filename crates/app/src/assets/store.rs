@@ -44,12 +44,12 @@ pub(super) struct Entry<T> {
 }
 
 /// The loaded assets of one type.
-pub(super) struct Shelf<T> {
+pub(super) struct Store<T> {
     by_key: FxHashMap<AssetKey, Slot>,
     entries: Slots<Entry<T>>,
 }
 
-impl<T> Shelf<T> {
+impl<T> Store<T> {
     pub(super) fn new() -> Self {
         Self {
             by_key: FxHashMap::default(),
@@ -84,13 +84,13 @@ impl<T> Shelf<T> {
     }
 }
 
-/// What can be done to a shelf without knowing its type.
-pub(super) trait AnyShelf: Any {
-    /// Takes an asset off, and returns what frees it.
+/// A [`Store`] of any type.
+pub(super) trait AnyStore: Any {
+    /// Removes an asset, and returns a function that frees it.
     fn take(&mut self, key: &AssetKey) -> Option<Box<dyn FnOnce(&mut Assets)>>;
 }
 
-impl<T: Asset> AnyShelf for Shelf<T> {
+impl<T: Asset> AnyStore for Store<T> {
     fn take(&mut self, key: &AssetKey) -> Option<Box<dyn FnOnce(&mut Assets)>> {
         let entry = self.entries.remove(self.by_key.remove(key)?)?;
         let value = entry.value?;
