@@ -12,6 +12,7 @@ pages! {
     readme "../README.md"
     tutorial "../docs/tutorial.md"
     cheat_sheet "../docs/cheat-sheet.md"
+    kits "../docs/kits.md"
     one_crate "../docs/one-crate.md"
     shipping "../docs/shipping.md"
     from_cpp "../docs/from-cpp.md"

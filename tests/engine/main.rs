@@ -29,6 +29,7 @@ mod replay;
 mod samples;
 mod scenes;
 mod screenshots;
+mod seams;
 mod settings;
 mod soak;
 mod sound;

@@ -37,6 +37,15 @@ impl App {
 
     /// Calls a module's setup. Within a phase, modules run in the order registered. A second
     /// module of the same name is skipped with a warning.
+    ///
+    /// ```
+    /// # use njin_app::{App, Config, Module};
+    /// # use njin_schedule::Phase;
+    /// let rules = Module::new("rules", |systems| _ = systems.add(Phase::Update, |_| ()));
+    /// let app = App::new(Config::new("game")).register(rules);
+    /// assert!(app.check().is_empty());
+    /// # njin_core::Result::Ok(())
+    /// ```
     pub fn register(mut self, module: Module) -> Self {
         self.schedule.register(module);
         self
@@ -110,6 +119,14 @@ impl App {
 
     /// Runs `Startup` and enters the start scene, with no window, sound card or GPU. The caller
     /// steps the frames. Saves and settings stay in memory unless [`Config::user_folder`] is set.
+    ///
+    /// ```
+    /// # use njin_app::{App, Config, Module};
+    /// # use njin_schedule::Phase;
+    /// let mut game = App::new(Config::new("game")).headless()?;
+    /// assert!(game.context().window.is_headless());
+    /// # njin_core::Result::Ok(())
+    /// ```
     pub fn headless(mut self) -> Result<Headless> {
         self.mode.headless = true;
         self.launch(0, |_| UserFiles::in_memory())?;

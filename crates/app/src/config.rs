@@ -35,6 +35,14 @@ pub struct Config {
 
 impl Config {
     /// A resizable window of 1280 by 720 with this title, vsync and a black background.
+    ///
+    /// ```
+    /// # use njin_app::{App, Config, Module};
+    /// # use njin_core::vec2;
+    /// let mut game = App::new(Config::new("Cave")).headless()?;
+    /// assert_eq!(game.context().window.title(), "Cave");
+    /// # njin_core::Result::Ok(())
+    /// ```
     pub fn new(title: impl Into<String>) -> Self {
         Self {
             title: title.into(),
@@ -59,6 +67,14 @@ impl Config {
     }
 
     /// Sets the window's size in logical pixels.
+    ///
+    /// ```
+    /// # use njin_app::{App, Config, Module};
+    /// # use njin_core::vec2;
+    /// let mut game = App::new(Config::new("Cave").size(960, 540)).headless()?;
+    /// assert_eq!(game.context().window.size(), vec2(960.0, 540.0));
+    /// # njin_core::Result::Ok(())
+    /// ```
     pub fn size(self, width: u32, height: u32) -> Self {
         Self {
             size: uvec2(width, height).max(UVec2::ONE),
@@ -67,6 +83,14 @@ impl Config {
     }
 
     /// Draws at this fixed resolution, enlarged by a whole number between black bars.
+    ///
+    /// ```
+    /// # use njin_app::{App, Config, Module};
+    /// # use njin_core::vec2;
+    /// let mut game = App::new(Config::new("Cave").virtual_size(320, 180)).headless()?;
+    /// assert_eq!(game.context().window.size(), vec2(320.0, 180.0));
+    /// # njin_core::Result::Ok(())
+    /// ```
     pub fn virtual_size(self, width: u32, height: u32) -> Self {
         Self {
             virtual_size: Some(uvec2(width, height)),
@@ -97,7 +121,7 @@ impl Config {
         }
     }
 
-    /// Sleeps so as to run at most so many frames a second. Below 1 means no cap.
+    /// Sleeps so as to run at most N frames a second. Below 1 means no cap.
     pub fn target_fps(self, fps: f32) -> Self {
         Self {
             target_fps: Some(fps),
@@ -170,6 +194,15 @@ impl Config {
     }
 
     /// Sets the scene that enters after `Startup`, unless `Startup` asks for another.
+    ///
+    /// ```
+    /// # use njin_app::{App, Config, Module};
+    /// # use njin_core::vec2;
+    /// let title = Module::new("title", |systems| _ = systems.on_enter("title", |_| ()));
+    /// let mut game = App::new(Config::new("Cave").start_scene("title")).register(title).headless()?;
+    /// assert_eq!(game.context().scenes.current(), Some("title"));
+    /// # njin_core::Result::Ok(())
+    /// ```
     pub fn start_scene(self, name: impl Into<String>) -> Self {
         Self {
             start_scene: Some(name.into()),

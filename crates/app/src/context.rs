@@ -87,6 +87,14 @@ impl Context {
     }
 
     /// Ends the game once this frame is finished. Inside a query loop, call `ctx.window.quit()`.
+    ///
+    /// ```
+    /// # let mut game = njin_app::App::new(njin_app::Config::new("doc")).headless()?;
+    /// # let ctx = game.context();
+    /// ctx.quit();
+    /// assert!(!game.is_running());
+    /// # njin_core::Result::Ok(())
+    /// ```
     pub fn quit(&mut self) {
         self.window.quit();
     }

@@ -40,7 +40,7 @@ impl FrameInput {
             .with_virtual_size(virtual_size)
     }
 
-    /// Hands what has happened to `frame`, and keeps only what is still so. The two swap their
+    /// Moves the events to `frame`, and keeps the window's state. The two swap their
     /// event lists, so neither allocates again.
     pub(crate) fn move_to(&mut self, frame: &mut Self) {
         frame.events.clear();

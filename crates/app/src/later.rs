@@ -30,6 +30,17 @@ impl Later {
     }
 
     /// Spawns an entity. Until then the one returned counts as dead, but further changes can aim at it.
+    ///
+    /// ```
+    /// # use njin_core::Transform;
+    /// # let mut game = njin_app::App::new(njin_app::Config::new("doc")).headless()?;
+    /// # let ctx = game.context();
+    /// let bullet = ctx.later.spawn(Transform::at(4.0, 0.0));
+    /// assert!(!ctx.world.contains(bullet));
+    /// game.step()?;
+    /// assert!(game.context().world.contains(bullet));
+    /// # njin_core::Result::Ok(())
+    /// ```
     pub fn spawn(&mut self, bundle: impl Bundle) -> Entity {
         let reserved = self.reserver.reserve();
         let entity = reserved.entity();
@@ -38,6 +49,19 @@ impl Later {
     }
 
     /// Despawns an entity and its descendants.
+    ///
+    /// ```
+    /// # use njin_core::Transform;
+    /// # let mut game = njin_app::App::new(njin_app::Config::new("doc")).headless()?;
+    /// # let ctx = game.context();
+    /// ctx.world.spawn(Transform::IDENTITY);
+    /// for entity in ctx.world.query::<njin_ecs::Entity>() {
+    ///     ctx.later.despawn(entity);
+    /// }
+    /// game.step()?;
+    /// assert!(game.context().world.is_empty());
+    /// # njin_core::Result::Ok(())
+    /// ```
     pub fn despawn(&mut self, entity: Entity) {
         self.changes
             .push_back(Change::Entity(entity, |world, entity| {
@@ -46,11 +70,33 @@ impl Later {
     }
 
     /// Adds or replaces components.
+    ///
+    /// ```
+    /// # use njin_core::Transform;
+    /// # let mut game = njin_app::App::new(njin_app::Config::new("doc")).headless()?;
+    /// # let ctx = game.context();
+    /// let hero = ctx.world.spawn(());
+    /// ctx.later.insert(hero, Transform::IDENTITY);
+    /// game.step()?;
+    /// assert!(game.context().world.has::<Transform>(hero));
+    /// # njin_core::Result::Ok(())
+    /// ```
     pub fn insert(&mut self, entity: Entity, bundle: impl Bundle) {
         self.run(move |ctx| _ = ctx.world.insert(entity, bundle));
     }
 
     /// Removes a component.
+    ///
+    /// ```
+    /// # use njin_core::Transform;
+    /// # let mut game = njin_app::App::new(njin_app::Config::new("doc")).headless()?;
+    /// # let ctx = game.context();
+    /// let hero = ctx.world.spawn(Transform::IDENTITY);
+    /// ctx.later.remove::<Transform>(hero);
+    /// game.step()?;
+    /// assert!(!game.context().world.has::<Transform>(hero));
+    /// # njin_core::Result::Ok(())
+    /// ```
     pub fn remove<T: Component>(&mut self, entity: Entity) {
         self.changes
             .push_back(Change::Entity(entity, |world, entity| {
@@ -59,6 +105,16 @@ impl Later {
     }
 
     /// Runs a closure on the whole context. Its error counts as the running system's.
+    ///
+    /// ```
+    /// # use njin_core::Transform;
+    /// # let mut game = njin_app::App::new(njin_app::Config::new("doc")).headless()?;
+    /// # let ctx = game.context();
+    /// ctx.later.run(|ctx| _ = ctx.world.spawn(Transform::IDENTITY));
+    /// game.step()?;
+    /// assert_eq!(game.context().world.len(), 1);
+    /// # njin_core::Result::Ok(())
+    /// ```
     pub fn run<R: SystemOutput>(&mut self, change: impl FnOnce(&mut Context) -> R + 'static) {
         self.changes
             .push_back(Change::Run(Box::new(|ctx| change(ctx).into_result())));

@@ -116,12 +116,35 @@ impl Scenes {
 
     /// Exits every scene, the top one first, and enters this one. If it is already the current
     /// one, nothing happens.
+    ///
+    /// ```
+    /// # use njin_app::{App, Config, Module};
+    /// # let scenes = Module::new("scenes", |systems| for name in ["play", "menu"] { systems.on_enter(name, |_| ()); });
+    /// # let mut game = App::new(Config::new("doc").start_scene("play")).register(scenes).headless()?;
+    /// # let ctx = game.context();
+    /// ctx.scenes.set("menu");
+    /// game.step()?;
+    /// assert_eq!(game.context().scenes.current(), Some("menu"));
+    /// # njin_core::Result::Ok(())
+    /// ```
     pub fn set(&mut self, name: impl Into<String>) {
         self.ask(Request::Set(name.into()));
     }
 
     /// Like [`set`](Self::set), even for the current scene, and puts `value` in `ctx.state` before
     /// the enter hooks. It stays there, so a restart finds it too.
+    ///
+    /// ```
+    /// # use njin_app::{App, Config, Module};
+    /// # let scenes = Module::new("scenes", |systems| for name in ["play", "menu"] { systems.on_enter(name, |_| ()); });
+    /// # let mut game = App::new(Config::new("doc").start_scene("play")).register(scenes).headless()?;
+    /// # let ctx = game.context();
+    /// struct Level(u32);
+    /// ctx.scenes.set_with("play", Level(2));
+    /// game.step()?;
+    /// assert_eq!(game.context().state.get::<Level>().0, 2);
+    /// # njin_core::Result::Ok(())
+    /// ```
     pub fn set_with<T: 'static>(&mut self, name: impl Into<String>, value: T) {
         self.ask(Request::set_with(name.into(), value));
     }
@@ -134,6 +157,18 @@ impl Scenes {
     }
 
     /// Exits the current scene and enters it again. Those it covers stay.
+    ///
+    /// ```
+    /// # use njin_app::{App, Config, Module};
+    /// # let scenes = Module::new("scenes", |systems| for name in ["play", "menu"] { systems.on_enter(name, |_| ()); });
+    /// # let mut game = App::new(Config::new("doc").start_scene("play")).register(scenes).headless()?;
+    /// # let ctx = game.context();
+    /// let bullet = ctx.world.spawn(());
+    /// ctx.scenes.restart();
+    /// game.step()?;
+    /// assert!(!game.context().world.contains(bullet));
+    /// # njin_core::Result::Ok(())
+    /// ```
     pub fn restart(&mut self) {
         self.ask(Request::Restart(usize::MAX));
     }
@@ -141,6 +176,17 @@ impl Scenes {
     /// Lays a scene over the current one, which keeps its entities and its render systems. Its
     /// other systems and game time stop until [`pop`](Self::pop). A scene that is already in the
     /// stack is not pushed again.
+    ///
+    /// ```
+    /// # use njin_app::{App, Config, Module};
+    /// # let scenes = Module::new("scenes", |systems| for name in ["play", "menu"] { systems.on_enter(name, |_| ()); });
+    /// # let mut game = App::new(Config::new("doc").start_scene("play")).register(scenes).headless()?;
+    /// # let ctx = game.context();
+    /// ctx.scenes.push("menu");
+    /// game.step()?;
+    /// assert!(game.context().scenes.stack().eq(["play", "menu"]));
+    /// # njin_core::Result::Ok(())
+    /// ```
     pub fn push(&mut self, name: impl Into<String>) {
         let place = match self.request {
             Some(Request::Load(..)) => &mut self.next_request,
@@ -150,6 +196,19 @@ impl Scenes {
     }
 
     /// Exits a pushed scene and resumes the one under it. With none under it, nothing happens.
+    ///
+    /// ```
+    /// # use njin_app::{App, Config, Module};
+    /// # let scenes = Module::new("scenes", |systems| for name in ["play", "menu"] { systems.on_enter(name, |_| ()); });
+    /// # let mut game = App::new(Config::new("doc").start_scene("play")).register(scenes).headless()?;
+    /// # let ctx = game.context();
+    /// ctx.scenes.push("menu");
+    /// game.step()?;
+    /// game.context().scenes.pop();
+    /// game.step()?;
+    /// assert_eq!(game.context().scenes.current(), Some("play"));
+    /// # njin_core::Result::Ok(())
+    /// ```
     pub fn pop(&mut self) {
         match self.request {
             Some(Request::Load(..)) => self.next_request = None,
@@ -161,6 +220,17 @@ impl Scenes {
     ///
     /// A later fade takes over from where the picture is, so this may be called every frame. A
     /// later `set`, `set_with` or `restart` calls the fade off; `push` and `pop` leave it be.
+    ///
+    /// ```
+    /// # use njin_app::{App, Config, Module};
+    /// # let scenes = Module::new("scenes", |systems| for name in ["play", "menu"] { systems.on_enter(name, |_| ()); });
+    /// # let mut game = App::new(Config::new("doc").start_scene("play")).register(scenes).headless()?;
+    /// # let ctx = game.context();
+    /// ctx.scenes.fade("menu");
+    /// game.steps(60)?;
+    /// assert_eq!(game.context().scenes.current(), Some("menu"));
+    /// # njin_core::Result::Ok(())
+    /// ```
     pub fn fade(&mut self, name: impl Into<String>) {
         self.ask_faded(Request::Set(name.into()));
     }

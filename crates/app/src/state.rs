@@ -35,6 +35,14 @@ pub struct State {
 
 impl State {
     /// Adds a value, or replaces the one of its type. It lasts until it is removed.
+    ///
+    /// ```
+    /// # let mut state = njin_app::State::default();
+    /// # struct Score(u32);
+    /// state.insert(Score(1));
+    /// state.insert(Score(2));
+    /// assert_eq!(state.get::<Score>().0, 2);
+    /// ```
     pub fn insert<T: 'static>(&mut self, value: T) {
         self.insert_owned(value, SceneId::NONE);
     }
@@ -42,6 +50,19 @@ impl State {
     /// Adds a value that is removed when the current scene exits, after its exit hooks. One of
     /// the same type that outlives the scene is hidden until then. A scene's values are dropped
     /// newest first.
+    ///
+    /// ```
+    /// # use njin_app::{App, Config, Module};
+    /// # let scenes = Module::new("scenes", |systems| for name in ["play", "menu"] { systems.on_enter(name, |_| ()); });
+    /// # let mut game = App::new(Config::new("doc").start_scene("play")).register(scenes).headless()?;
+    /// # let ctx = game.context();
+    /// struct Combo(u32);
+    /// ctx.state.insert_scoped(Combo(3));
+    /// ctx.scenes.set("menu");
+    /// game.step()?;
+    /// assert!(!game.context().state.contains::<Combo>());
+    /// # njin_core::Result::Ok(())
+    /// ```
     pub fn insert_scoped<T: 'static>(&mut self, value: T) {
         let (key, scene) = (TypeId::of::<T>(), self.scene);
         if self.entries.get(&key).is_some_and(|old| old.owner != scene) {
@@ -53,6 +74,13 @@ impl State {
 
     /// The value of a type.
     ///
+    /// ```
+    /// # let mut state = njin_app::State::default();
+    /// # struct Score(u32);
+    /// state.insert(Score(7));
+    /// assert_eq!(state.get::<Score>().0, 7);
+    /// ```
+    ///
     /// # Panics
     /// If there is none; see [`try_get`](Self::try_get).
     #[track_caller]
@@ -62,6 +90,14 @@ impl State {
 
     /// The value of a type.
     ///
+    /// ```
+    /// # let mut state = njin_app::State::default();
+    /// # struct Score(u32);
+    /// state.insert(Score(7));
+    /// state.get_mut::<Score>().0 += 1;
+    /// assert_eq!(state.get::<Score>().0, 8);
+    /// ```
+    ///
     /// # Panics
     /// If there is none; see [`try_get_mut`](Self::try_get_mut).
     #[track_caller]
@@ -70,6 +106,17 @@ impl State {
     }
 
     /// The values of two types at once.
+    ///
+    /// ```
+    /// # let mut state = njin_app::State::default();
+    /// # struct Score(u32);
+    /// struct Best(u32);
+    /// state.insert(Score(7));
+    /// state.insert(Best(5));
+    /// let (score, best) = state.get_pair::<Score, Best>();
+    /// best.0 = best.0.max(score.0);
+    /// assert_eq!(best.0, 7);
+    /// ```
     ///
     /// # Panics
     /// If either is missing, or both types are the same; see [`try_get_pair`](Self::try_get_pair).

@@ -134,6 +134,14 @@ impl Window {
     }
 
     /// Sets whether the window fills the screen, without a border.
+    ///
+    /// ```
+    /// # let mut game = njin_app::App::new(njin_app::Config::new("doc")).headless()?;
+    /// # let ctx = game.context();
+    /// ctx.window.set_fullscreen(true);
+    /// assert!(ctx.window.is_fullscreen());
+    /// # njin_core::Result::Ok(())
+    /// ```
     pub fn set_fullscreen(&mut self, fullscreen: bool) {
         self.requests.fullscreen = fullscreen;
         self.fullscreen_revision = self.fullscreen_revision.wrapping_add(1);
@@ -166,6 +174,16 @@ impl Window {
     }
 
     /// Whether the window has the keyboard.
+    ///
+    /// ```
+    /// # let mut game = njin_app::App::new(njin_app::Config::new("doc")).headless()?;
+    /// # let ctx = game.context();
+    /// if !ctx.window.is_focused() {
+    ///     ctx.time.set_paused(true);
+    /// }
+    /// assert!(!ctx.time.is_paused());
+    /// # njin_core::Result::Ok(())
+    /// ```
     pub fn is_focused(&self) -> bool {
         self.focused
     }

@@ -5,10 +5,10 @@ mod aseprite;
 mod clip;
 mod export;
 mod grid;
-mod lineage;
 mod load;
 mod playback;
 mod sheet;
+mod versions;
 
 pub use animator::form::{SheetContext, name_sheet};
 pub use animator::{Animator, ClipFinished, FrameEntered};

@@ -49,6 +49,20 @@ pub struct Tweens {
 
 impl Tweens {
     /// Calls `callback` once, after `seconds`.
+    ///
+    /// ```
+    /// # use njin_builtin::{animation::*, camera::*, tween::*};
+    /// # use njin_core::{Color, Ease, Transform, Vec2, vec2};
+    /// # use njin_render::{Image, Sprite};
+    /// # let app = njin_app::App::new(njin_app::Config::new("doc"));
+    /// # let mut game = app.register_all(njin_builtin::modules()).headless()?;
+    /// # let ctx = game.context();
+    /// # let hero = ctx.world.spawn((Transform::IDENTITY, Sprite::solid(Vec2::ONE, Color::WHITE)));
+    /// ctx.state.get_mut::<Tweens>().after(0.5, move |ctx| ctx.later.despawn(hero));
+    /// game.steps(40)?;
+    /// assert!(!game.context().world.contains(hero));
+    /// # njin_core::Result::Ok(())
+    /// ```
     pub fn after<R: SystemOutput>(
         &mut self,
         seconds: f32,
@@ -61,6 +75,22 @@ impl Tweens {
 
     /// Calls `callback` every `seconds`: as often in a frame as periods have passed, up to 1,000
     /// times. With 0, once a frame.
+    ///
+    /// ```
+    /// # use njin_builtin::{animation::*, camera::*, tween::*};
+    /// # use njin_core::{Color, Ease, Transform, Vec2, vec2};
+    /// # use njin_render::{Image, Sprite};
+    /// # let app = njin_app::App::new(njin_app::Config::new("doc"));
+    /// # let mut game = app.register_all(njin_builtin::modules()).headless()?;
+    /// # let ctx = game.context();
+    /// # let hero = ctx.world.spawn((Transform::IDENTITY, Sprite::solid(Vec2::ONE, Color::WHITE)));
+    /// struct Wave(u32);
+    /// ctx.state.insert(Wave(0));
+    /// ctx.state.get_mut::<Tweens>().every(0.5, |ctx| ctx.state.get_mut::<Wave>().0 += 1);
+    /// game.steps(70)?;
+    /// assert_eq!(game.context().state.get::<Wave>().0, 2);
+    /// # njin_core::Result::Ok(())
+    /// ```
     pub fn every<R: SystemOutput>(
         &mut self,
         seconds: f32,
@@ -72,21 +102,77 @@ impl Tweens {
     }
 
     /// Takes the position of an entity's `Transform` to `position`.
+    ///
+    /// ```
+    /// # use njin_builtin::{animation::*, camera::*, tween::*};
+    /// # use njin_core::{Color, Ease, Transform, Vec2, vec2};
+    /// # use njin_render::{Image, Sprite};
+    /// # let app = njin_app::App::new(njin_app::Config::new("doc"));
+    /// # let mut game = app.register_all(njin_builtin::modules()).headless()?;
+    /// # let ctx = game.context();
+    /// # let hero = ctx.world.spawn((Transform::IDENTITY, Sprite::solid(Vec2::ONE, Color::WHITE)));
+    /// ctx.state.get_mut::<Tweens>().move_to(hero, vec2(40.0, 0.0), 0.5);
+    /// game.steps(40)?;
+    /// assert_eq!(game.context().world.get::<Transform>(hero).unwrap().position, vec2(40.0, 0.0));
+    /// # njin_core::Result::Ok(())
+    /// ```
     pub fn move_to(&mut self, entity: Entity, position: Vec2, seconds: f32) -> TweenBuilder<'_> {
         self.tween(entity, Value::Position(position), seconds)
     }
 
     /// Takes the scale of an entity's `Transform` to `scale`.
+    ///
+    /// ```
+    /// # use njin_builtin::{animation::*, camera::*, tween::*};
+    /// # use njin_core::{Color, Ease, Transform, Vec2, vec2};
+    /// # use njin_render::{Image, Sprite};
+    /// # let app = njin_app::App::new(njin_app::Config::new("doc"));
+    /// # let mut game = app.register_all(njin_builtin::modules()).headless()?;
+    /// # let ctx = game.context();
+    /// # let hero = ctx.world.spawn((Transform::IDENTITY, Sprite::solid(Vec2::ONE, Color::WHITE)));
+    /// ctx.state.get_mut::<Tweens>().scale_to(hero, vec2(2.0, 2.0), 0.5);
+    /// game.steps(40)?;
+    /// assert_eq!(game.context().world.get::<Transform>(hero).unwrap().scale, vec2(2.0, 2.0));
+    /// # njin_core::Result::Ok(())
+    /// ```
     pub fn scale_to(&mut self, entity: Entity, scale: Vec2, seconds: f32) -> TweenBuilder<'_> {
         self.tween(entity, Value::Scale(scale), seconds)
     }
 
     /// Takes the rotation of an entity's `Transform` to `radians`, through however many turns.
+    ///
+    /// ```
+    /// # use njin_builtin::{animation::*, camera::*, tween::*};
+    /// # use njin_core::{Color, Ease, Transform, Vec2, vec2};
+    /// # use njin_render::{Image, Sprite};
+    /// # let app = njin_app::App::new(njin_app::Config::new("doc"));
+    /// # let mut game = app.register_all(njin_builtin::modules()).headless()?;
+    /// # let ctx = game.context();
+    /// # let hero = ctx.world.spawn((Transform::IDENTITY, Sprite::solid(Vec2::ONE, Color::WHITE)));
+    /// ctx.state.get_mut::<Tweens>().rotate_to(hero, 1.5, 0.5);
+    /// game.steps(40)?;
+    /// assert_eq!(game.context().world.get::<Transform>(hero).unwrap().rotation, 1.5);
+    /// # njin_core::Result::Ok(())
+    /// ```
     pub fn rotate_to(&mut self, entity: Entity, radians: f32, seconds: f32) -> TweenBuilder<'_> {
         self.tween(entity, Value::Rotation(radians), seconds)
     }
 
     /// Takes the tint of an entity's `Sprite` to `tint`.
+    ///
+    /// ```
+    /// # use njin_builtin::{animation::*, camera::*, tween::*};
+    /// # use njin_core::{Color, Ease, Transform, Vec2, vec2};
+    /// # use njin_render::{Image, Sprite};
+    /// # let app = njin_app::App::new(njin_app::Config::new("doc"));
+    /// # let mut game = app.register_all(njin_builtin::modules()).headless()?;
+    /// # let ctx = game.context();
+    /// # let hero = ctx.world.spawn((Transform::IDENTITY, Sprite::solid(Vec2::ONE, Color::WHITE)));
+    /// ctx.state.get_mut::<Tweens>().tint_to(hero, Color::RED, 0.5);
+    /// game.steps(40)?;
+    /// assert_eq!(game.context().world.get::<Sprite>(hero).unwrap().tint, Color::RED);
+    /// # njin_core::Result::Ok(())
+    /// ```
     pub fn tint_to(&mut self, entity: Entity, tint: Color, seconds: f32) -> TweenBuilder<'_> {
         self.tween(entity, Value::Tint(tint), seconds)
     }

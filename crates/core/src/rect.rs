@@ -17,6 +17,11 @@ pub struct Rect {
 
 impl Rect {
     /// From the top left corner and the size.
+    ///
+    /// ```
+    /// # use njin_core::{Rect, vec2};
+    /// assert_eq!(Rect::new(10.0, 0.0, 64.0, 16.0).center(), vec2(42.0, 8.0));
+    /// ```
     #[inline]
     pub const fn new(x: f32, y: f32, width: f32, height: f32) -> Self {
         Self {

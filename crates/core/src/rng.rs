@@ -43,26 +43,57 @@ impl Rng {
     }
 
     /// A number in `range`; its start if it is empty.
+    ///
+    /// ```
+    /// # let mut rng = njin_core::Rng::new(7);
+    /// let roll = rng.range(1..=6);
+    /// assert!((1..=6).contains(&roll));
+    /// ```
     pub fn range<T>(&mut self, range: impl RngRange<T>) -> T {
         range.sample(self)
     }
 
     /// True with this probability.
+    ///
+    /// ```
+    /// # let mut rng = njin_core::Rng::new(7);
+    /// let hits = (0..1000).filter(|_| rng.chance(0.25)).count();
+    /// assert!((200..300).contains(&hits));
+    /// ```
     pub fn chance(&mut self, probability: f32) -> bool {
         self.f32() < probability
     }
 
     /// A vector of length 1.
+    ///
+    /// ```
+    /// # let mut rng = njin_core::Rng::new(7);
+    /// let velocity = rng.direction() * 90.0;
+    /// assert!((velocity.length() - 90.0).abs() < 0.01);
+    /// ```
     pub fn direction(&mut self) -> Vec2 {
         Vec2::from_angle(self.f32() * std::f32::consts::TAU)
     }
 
     /// One of `items`, unless there are none.
+    ///
+    /// ```
+    /// # let mut rng = njin_core::Rng::new(7);
+    /// let loot = rng.pick(&["gold", "gem"]);
+    /// assert!(loot.is_some());
+    /// ```
     pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
         items.get(self.range(0..items.len()))
     }
 
     /// Puts `items` in random order.
+    ///
+    /// ```
+    /// # let mut rng = njin_core::Rng::new(7);
+    /// let mut deck = [1, 2, 3, 4];
+    /// rng.shuffle(&mut deck);
+    /// assert_eq!(deck.iter().sum::<i32>(), 10);
+    /// ```
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.range(0..=last));

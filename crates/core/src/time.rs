@@ -58,7 +58,7 @@ impl Default for Time {
 }
 
 impl Time {
-    /// A clock at zero, with so many fixed ticks a second (at least 1).
+    /// A clock at zero, with N fixed ticks a second (at least 1).
     pub fn new(tick_rate: u32) -> Self {
         Self {
             tick_rate: tick_rate.max(1),
@@ -79,6 +79,15 @@ impl Time {
 
     /// Game seconds to move by: the last frame's length, capped at 0.25 s and scaled, or 0 while
     /// paused. Inside a fixed tick it is exactly one tick.
+    ///
+    /// ```
+    /// # use njin_core::{FrameLength, Time};
+    /// # let mut time = Time::new(60);
+    /// # let frame = FrameLength::Real(std::time::Duration::from_millis(125));
+    /// time.advance(frame); // 125 ms
+    /// let step = 80.0 * time.delta();
+    /// assert_eq!(step, 10.0);
+    /// ```
     #[inline]
     pub fn delta(&self) -> f32 {
         if self.current.in_tick {
@@ -89,6 +98,15 @@ impl Time {
     }
 
     /// The last frame's length in seconds, whatever the cap, scale and pause.
+    ///
+    /// ```
+    /// # use njin_core::{FrameLength, Time};
+    /// # let mut time = Time::new(60);
+    /// # let frame = FrameLength::Real(std::time::Duration::from_millis(125));
+    /// time.set_paused(true);
+    /// time.advance(frame); // 125 ms
+    /// assert_eq!((time.delta(), time.delta_real()), (0.0, 0.125));
+    /// ```
     pub fn delta_real(&self) -> f32 {
         self.seconds(self.current.real) as f32
     }
@@ -107,6 +125,15 @@ impl Time {
     }
 
     /// Real seconds since the start, whatever the cap, scale and pause.
+    ///
+    /// ```
+    /// # use njin_core::{FrameLength, Time};
+    /// # let mut time = Time::new(60);
+    /// # let frame = FrameLength::Real(std::time::Duration::from_millis(125));
+    /// time.advance(frame); // 125 ms
+    /// time.advance(frame);
+    /// assert_eq!(time.elapsed(), 0.25);
+    /// ```
     pub fn elapsed(&self) -> f64 {
         self.seconds(self.elapsed)
     }
@@ -142,6 +169,15 @@ impl Time {
     }
 
     /// Sets the speed of game time from the next frame. Below 0, and NaN, count as 0.
+    ///
+    /// ```
+    /// # use njin_core::{FrameLength, Time};
+    /// # let mut time = Time::new(60);
+    /// # let frame = FrameLength::Real(std::time::Duration::from_millis(125));
+    /// time.set_scale(0.5);
+    /// time.advance(frame); // 125 ms
+    /// assert_eq!(time.delta(), 0.0625);
+    /// ```
     pub fn set_scale(&mut self, scale: f32) {
         self.scale = if scale > 0.0 {
             scale.min(MAX_SCALE)
@@ -156,12 +192,30 @@ impl Time {
     }
 
     /// Stops or resumes game time, and with it the fixed ticks, from the next frame.
+    ///
+    /// ```
+    /// # use njin_core::{FrameLength, Time};
+    /// # let mut time = Time::new(60);
+    /// # let frame = FrameLength::Real(std::time::Duration::from_millis(125));
+    /// time.set_paused(true);
+    /// time.advance(frame);
+    /// assert!(!time.next_tick());
+    /// ```
     pub fn set_paused(&mut self, paused: bool) {
         self.paused = paused;
     }
 
-    /// Freezes game time for so many real seconds, apart from pause. Of two requests the longer
+    /// Freezes game time for N real seconds, apart from pause. Of two requests the longer
     /// wins.
+    ///
+    /// ```
+    /// # use njin_core::{FrameLength, Time};
+    /// # let mut time = Time::new(60);
+    /// # let frame = FrameLength::Real(std::time::Duration::from_millis(125));
+    /// time.hit_stop(0.2);
+    /// time.advance(frame); // 125 ms
+    /// assert_eq!(time.delta(), 0.0);
+    /// ```
     pub fn hit_stop(&mut self, seconds: f32) {
         // Rounded to microseconds, where `f32` stops being exact.
         let length = Duration::from_micros((f64::from(seconds) * 1e6).round() as u64);

@@ -19,6 +19,11 @@ impl Transform {
     pub const IDENTITY: Self = Self::at(0.0, 0.0);
 
     /// At a position, unturned and unscaled.
+    ///
+    /// ```
+    /// # use njin_core::{Transform, vec2};
+    /// assert_eq!(Transform::at(8.0, 4.0).position, vec2(8.0, 4.0));
+    /// ```
     #[inline]
     pub const fn at(x: f32, y: f32) -> Self {
         Self {

@@ -111,6 +111,15 @@ impl Registry {
 
     /// The entities that have the components `D`, to loop over or look up.
     ///
+    /// ```
+    /// # use njin_ecs::{Component, Registry, Transform, bevy_ecs};
+    /// # #[derive(Component, Debug, PartialEq)] struct Health(i32);
+    /// # let mut world = Registry::new();
+    /// world.spawn_batch([Health(3), Health(4)]);
+    /// let total: i32 = world.query::<&Health>().iter().map(|it| it.0).sum();
+    /// assert_eq!(total, 7);
+    /// ```
+    ///
     /// # Panics
     ///
     /// If `D` names a component twice and writes to it.

@@ -56,6 +56,14 @@ impl Registry {
     ///
     /// A [`ChildOf`] that names a dead parent is left out, with a warning.
     ///
+    /// ```
+    /// # use njin_ecs::{Component, Registry, Transform, bevy_ecs};
+    /// # #[derive(Component, Debug, PartialEq)] struct Health(i32);
+    /// # let mut world = Registry::new();
+    /// let hero = world.spawn((Transform::at(8.0, 8.0), Health(3)));
+    /// assert!(world.contains(hero));
+    /// ```
+    ///
     /// # Panics
     ///
     /// If `bundle` holds a component type twice.
@@ -81,6 +89,15 @@ impl Registry {
     }
 
     /// Removes an entity and all its descendants. False if it was already dead.
+    ///
+    /// ```
+    /// # use njin_ecs::{Component, Registry, Transform, bevy_ecs};
+    /// # #[derive(Component, Debug, PartialEq)] struct Health(i32);
+    /// # let mut world = Registry::new();
+    /// let hero = world.spawn(Health(3));
+    /// assert!(world.despawn(hero));
+    /// assert!(!world.contains(hero));
+    /// ```
     pub fn despawn(&mut self, entity: Entity) -> bool {
         if !self.contains(entity) {
             return false;
@@ -94,6 +111,15 @@ impl Registry {
     /// Adds components to an entity, replacing those of the same types. False if it is dead.
     ///
     /// A [`ChildOf`] that [`set_parent`](Self::set_parent) would refuse is left out, with a warning.
+    ///
+    /// ```
+    /// # use njin_ecs::{Component, Registry, Transform, bevy_ecs};
+    /// # #[derive(Component, Debug, PartialEq)] struct Health(i32);
+    /// # let mut world = Registry::new();
+    /// let hero = world.spawn(Health(3));
+    /// world.insert(hero, Health(5));
+    /// assert_eq!(world.get(hero), Some(&Health(5)));
+    /// ```
     ///
     /// # Panics
     ///
@@ -127,17 +153,44 @@ impl Registry {
     }
 
     /// Takes a component off an entity, if it is alive and has one.
+    ///
+    /// ```
+    /// # use njin_ecs::{Component, Registry, Transform, bevy_ecs};
+    /// # #[derive(Component, Debug, PartialEq)] struct Health(i32);
+    /// # let mut world = Registry::new();
+    /// let hero = world.spawn(Health(3));
+    /// assert_eq!(world.remove::<Health>(hero), Some(Health(3)));
+    /// ```
     pub fn remove<T: Component>(&mut self, entity: Entity) -> Option<T> {
         self.entity_mut(entity)?.take()
     }
 
     /// An entity's component, if it is alive and has one.
+    ///
+    /// ```
+    /// # use njin_ecs::{Component, Registry, Transform, bevy_ecs};
+    /// # #[derive(Component, Debug, PartialEq)] struct Health(i32);
+    /// # let mut world = Registry::new();
+    /// let hero = world.spawn(Health(3));
+    /// assert_eq!(world.get::<Health>(hero), Some(&Health(3)));
+    /// ```
     #[inline]
     pub fn get<T: Component>(&self, entity: Entity) -> Option<&T> {
         self.world.get(entity)
     }
 
     /// An entity's component, to change. Writing through it counts for [`Changed`](crate::Changed).
+    ///
+    /// ```
+    /// # use njin_ecs::{Component, Registry, Transform, bevy_ecs};
+    /// # #[derive(Component, Debug, PartialEq)] struct Health(i32);
+    /// # let mut world = Registry::new();
+    /// let hero = world.spawn(Health(3));
+    /// if let Some(mut health) = world.get_mut::<Health>(hero) {
+    ///     health.0 -= 1;
+    /// }
+    /// assert_eq!(world.get(hero), Some(&Health(2)));
+    /// ```
     #[inline]
     pub fn get_mut<T>(&mut self, entity: Entity) -> Option<Mut<'_, T>>
     where
@@ -147,6 +200,14 @@ impl Registry {
     }
 
     /// Whether an entity is alive and has a `T`.
+    ///
+    /// ```
+    /// # use njin_ecs::{Component, Registry, Transform, bevy_ecs};
+    /// # #[derive(Component, Debug, PartialEq)] struct Health(i32);
+    /// # let mut world = Registry::new();
+    /// let rock = world.spawn(Transform::IDENTITY);
+    /// assert!(!world.has::<Health>(rock));
+    /// ```
     #[inline]
     pub fn has<T: Component>(&self, entity: Entity) -> bool {
         let entity = self.world.get_entity(entity);

@@ -38,11 +38,43 @@ pub struct SystemBuilder<'a, C>(pub(crate) &'a mut SystemDraft<C>);
 
 impl<C> SystemBuilder<'_, C> {
     /// Runs after `other`, which must be in the same module and phase.
+    ///
+    /// ```
+    /// # use njin_schedule::{Events, Host, Module, Phase, Schedule, Systems};
+    /// # #[derive(Default)] struct Game { log: String, events: Events }
+    /// # impl Host for Game { fn events(&mut self) -> &mut Events { &mut self.events } }
+    /// # let (mut game, mut schedule) = (Game::default(), Schedule::<Game>::new());
+    /// fn aim(game: &mut Game) { game.log += "aim " }
+    /// fn fire(game: &mut Game) { game.log += "fire " }
+    /// schedule.register(Module::<Game>::new("rules", |systems| {
+    ///     systems.add(Phase::Update, fire).after(aim);
+    ///     systems.add(Phase::Update, aim);
+    /// }));
+    /// schedule.run_phase(Phase::Update, &mut game)?;
+    /// assert_eq!(game.log, "aim fire ");
+    /// # njin_core::Result::Ok(())
+    /// ```
     pub fn after<Kind>(self, other: impl SystemLabel<C, Kind>) -> Self {
         self.constrain(Relation::After, other.into_label())
     }
 
     /// Runs before `other`, which must be in the same module and phase.
+    ///
+    /// ```
+    /// # use njin_schedule::{Events, Host, Module, Phase, Schedule, Systems};
+    /// # #[derive(Default)] struct Game { log: String, events: Events }
+    /// # impl Host for Game { fn events(&mut self) -> &mut Events { &mut self.events } }
+    /// # let (mut game, mut schedule) = (Game::default(), Schedule::<Game>::new());
+    /// fn aim(game: &mut Game) { game.log += "aim " }
+    /// fn fire(game: &mut Game) { game.log += "fire " }
+    /// schedule.register(Module::<Game>::new("rules", |systems| {
+    ///     systems.add(Phase::Update, fire);
+    ///     systems.add(Phase::Update, aim).before(fire);
+    /// }));
+    /// schedule.run_phase(Phase::Update, &mut game)?;
+    /// assert_eq!(game.log, "aim fire ");
+    /// # njin_core::Result::Ok(())
+    /// ```
     pub fn before<Kind>(self, other: impl SystemLabel<C, Kind>) -> Self {
         self.constrain(Relation::Before, other.into_label())
     }
@@ -65,6 +97,22 @@ impl<C> SystemBuilder<'_, C> {
 
     /// Among the module's systems that their constraints allow, the lowest order runs next.
     /// The default is 100.
+    ///
+    /// ```
+    /// # use njin_schedule::{Events, Host, Module, Phase, Schedule, Systems};
+    /// # #[derive(Default)] struct Game { log: String, events: Events }
+    /// # impl Host for Game { fn events(&mut self) -> &mut Events { &mut self.events } }
+    /// # let (mut game, mut schedule) = (Game::default(), Schedule::<Game>::new());
+    /// fn aim(game: &mut Game) { game.log += "aim " }
+    /// fn fire(game: &mut Game) { game.log += "fire " }
+    /// schedule.register(Module::<Game>::new("rules", |systems| {
+    ///     systems.add(Phase::Update, fire);
+    ///     systems.add(Phase::Update, aim).order(50);
+    /// }));
+    /// schedule.run_phase(Phase::Update, &mut game)?;
+    /// assert_eq!(game.log, "aim fire ");
+    /// # njin_core::Result::Ok(())
+    /// ```
     pub fn order(self, order: i32) -> Self {
         self.0.placement.order = order;
         self
@@ -72,12 +120,41 @@ impl<C> SystemBuilder<'_, C> {
 
     /// Runs only while `scene` is current; in the three drawing phases, also while it is covered.
     /// Call it again to allow another scene as well.
+    ///
+    /// ```
+    /// # use njin_schedule::{Events, Host, Module, Phase, Schedule, Systems};
+    /// # #[derive(Default)] struct Game { log: String, events: Events }
+    /// # impl Host for Game { fn events(&mut self) -> &mut Events { &mut self.events } }
+    /// # let (mut game, mut schedule) = (Game::default(), Schedule::<Game>::new());
+    /// schedule.register(Module::<Game>::new("rules", |systems| {
+    ///     systems.add(Phase::Update, |game| game.log += "play").in_scene("play");
+    ///     systems.add(Phase::Update, |game| game.log += "menu").in_scene("menu");
+    /// }));
+    /// schedule.set_scenes(Some("menu"), &[]);
+    /// schedule.run_phase(Phase::Update, &mut game)?;
+    /// assert_eq!(game.log, "menu");
+    /// # njin_core::Result::Ok(())
+    /// ```
     pub fn in_scene(self, scene: impl Into<String>) -> Self {
         self.0.scenes.push(scene.into());
         self
     }
 
     /// Runs only when `condition` holds. Several are asked in turn, until one says no.
+    ///
+    /// ```
+    /// # use njin_schedule::{Events, Host, Module, Phase, Schedule, Systems};
+    /// # #[derive(Default)] struct Game { log: String, events: Events }
+    /// # impl Host for Game { fn events(&mut self) -> &mut Events { &mut self.events } }
+    /// # let (mut game, mut schedule) = (Game::default(), Schedule::<Game>::new());
+    /// schedule.register(Module::<Game>::new("rules", |systems| {
+    ///     systems.add(Phase::Update, |game| game.log += "once").run_if(|game| game.log.is_empty());
+    /// }));
+    /// schedule.run_phase(Phase::Update, &mut game)?;
+    /// schedule.run_phase(Phase::Update, &mut game)?;
+    /// assert_eq!(game.log, "once");
+    /// # njin_core::Result::Ok(())
+    /// ```
     pub fn run_if<F: FnMut(&C) -> bool + 'static>(self, mut condition: F) -> Self {
         let ask = Box::new(move |ctx: &mut C| condition(ctx));
         self.0.conditions.push((type_name::<F>(), ask));

@@ -20,6 +20,22 @@ impl Events {
     ///
     /// Events arrive in the order queued, whatever their types. One queued during a delivery waits
     /// for the next.
+    ///
+    /// ```
+    /// # use njin_schedule::{Events, Host, Module, Phase, Schedule, Systems};
+    /// # #[derive(Default)] struct Game { log: String, events: Events }
+    /// # impl Host for Game { fn events(&mut self) -> &mut Events { &mut self.events } }
+    /// # let (mut game, mut schedule) = (Game::default(), Schedule::<Game>::new());
+    /// struct Died(&'static str);
+    /// schedule.register(Module::<Game>::new("rules", |systems| {
+    ///     systems.on_event(|game, died: &Died| game.log += died.0);
+    /// }));
+    /// game.events.enqueue(Died("bat"));
+    /// assert_eq!(game.log, "");
+    /// schedule.deliver_events(&mut game)?;
+    /// assert_eq!(game.log, "bat");
+    /// # njin_core::Result::Ok(())
+    /// ```
     pub fn enqueue<E: 'static>(&mut self, event: E) {
         self.queued.push(event);
     }
@@ -29,6 +45,22 @@ impl Events {
     /// Triggered events arrive in the order triggered, and each reaches all its listeners before
     /// the next starts. Listeners may trigger more; a chain is taken to be endless, and is an error,
     /// once they have added 100,000 events plus 100 for each one that started it.
+    ///
+    /// ```
+    /// # use njin_schedule::{Events, Host, Module, Phase, Schedule, Systems};
+    /// # #[derive(Default)] struct Game { log: String, events: Events }
+    /// # impl Host for Game { fn events(&mut self) -> &mut Events { &mut self.events } }
+    /// # let (mut game, mut schedule) = (Game::default(), Schedule::<Game>::new());
+    /// struct Died(&'static str);
+    /// schedule.register(Module::<Game>::new("rules", |systems| {
+    ///     systems.on_event(|game, died: &Died| game.log += died.0);
+    ///     systems.add(Phase::Update, |game| game.events.trigger(Died("bat")));
+    ///     systems.add(Phase::Update, |game| game.log += " first");
+    /// }));
+    /// schedule.run_phase(Phase::Update, &mut game)?;
+    /// assert_eq!(game.log, "bat first");
+    /// # njin_core::Result::Ok(())
+    /// ```
     pub fn trigger<E: 'static>(&mut self, event: E) {
         self.triggered.push(event);
     }

@@ -51,6 +51,19 @@ pub struct Systems<C> {
 
 impl<C: Host> Systems<C> {
     /// Runs `system` in `phase`.
+    ///
+    /// ```
+    /// # use njin_schedule::{Events, Host, Module, Phase, Schedule, Systems};
+    /// # #[derive(Default)] struct Game { log: String, events: Events }
+    /// # impl Host for Game { fn events(&mut self) -> &mut Events { &mut self.events } }
+    /// # let (mut game, mut schedule) = (Game::default(), Schedule::<Game>::new());
+    /// schedule.register(Module::<Game>::new("rules", |systems| {
+    ///     systems.add(Phase::Update, |game| game.log += "think");
+    /// }));
+    /// schedule.run_phase(Phase::Update, &mut game)?;
+    /// assert_eq!(game.log, "think");
+    /// # njin_core::Result::Ok(())
+    /// ```
     pub fn add<F, R>(&mut self, phase: Phase, mut system: F) -> SystemBuilder<'_, C>
     where
         F: FnMut(&mut C) -> R + 'static,
@@ -67,6 +80,19 @@ impl<C: Host> Systems<C> {
     }
 
     /// Runs `hook` each time `scene` is entered. Hooks run in the order added.
+    ///
+    /// ```
+    /// # use njin_schedule::{Events, Host, Module, Phase, Schedule, Systems};
+    /// # #[derive(Default)] struct Game { log: String, events: Events }
+    /// # impl Host for Game { fn events(&mut self) -> &mut Events { &mut self.events } }
+    /// # let (mut game, mut schedule) = (Game::default(), Schedule::<Game>::new());
+    /// schedule.register(Module::<Game>::new("rules", |systems| {
+    ///     systems.on_enter("play", |game| game.log += "go");
+    /// }));
+    /// schedule.run_enter("play", &mut game)?;
+    /// assert_eq!(game.log, "go");
+    /// # njin_core::Result::Ok(())
+    /// ```
     pub fn on_enter<F, R>(&mut self, scene: impl Into<String>, hook: F) -> HookBuilder<'_>
     where
         F: FnMut(&mut C) -> R + 'static,
@@ -76,6 +102,19 @@ impl<C: Host> Systems<C> {
     }
 
     /// Runs `hook` each time `scene` is left. Hooks run in the order added.
+    ///
+    /// ```
+    /// # use njin_schedule::{Events, Host, Module, Phase, Schedule, Systems};
+    /// # #[derive(Default)] struct Game { log: String, events: Events }
+    /// # impl Host for Game { fn events(&mut self) -> &mut Events { &mut self.events } }
+    /// # let (mut game, mut schedule) = (Game::default(), Schedule::<Game>::new());
+    /// schedule.register(Module::<Game>::new("rules", |systems| {
+    ///     systems.on_exit("play", |game| game.log += "bye");
+    /// }));
+    /// schedule.run_exit("play", &mut game)?;
+    /// assert_eq!(game.log, "bye");
+    /// # njin_core::Result::Ok(())
+    /// ```
     pub fn on_exit<F, R>(&mut self, scene: impl Into<String>, hook: F) -> HookBuilder<'_>
     where
         F: FnMut(&mut C) -> R + 'static,
@@ -86,6 +125,21 @@ impl<C: Host> Systems<C> {
 
     /// Calls `listener` with each event of type `E`, queued or triggered.
     /// The listeners of one type are called in the order added.
+    ///
+    /// ```
+    /// # use njin_schedule::{Events, Host, Module, Phase, Schedule, Systems};
+    /// # #[derive(Default)] struct Game { log: String, events: Events }
+    /// # impl Host for Game { fn events(&mut self) -> &mut Events { &mut self.events } }
+    /// # let (mut game, mut schedule) = (Game::default(), Schedule::<Game>::new());
+    /// struct Died(&'static str);
+    /// schedule.register(Module::<Game>::new("rules", |systems| {
+    ///     systems.on_event(|game, died: &Died| game.log += died.0);
+    /// }));
+    /// game.events.enqueue(Died("bat"));
+    /// schedule.deliver_events(&mut game)?;
+    /// assert_eq!(game.log, "bat");
+    /// # njin_core::Result::Ok(())
+    /// ```
     pub fn on_event<E, F, R>(&mut self, mut listener: F) -> ListenerBuilder<'_, C>
     where
         E: 'static,

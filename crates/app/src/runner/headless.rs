@@ -68,11 +68,27 @@ impl Headless {
     }
 
     /// Runs N frames of one tick each.
+    ///
+    /// ```
+    /// # use {njin_core::vec2, njin_input::{Key, Stick}};
+    /// # let mut game = njin_app::App::new(njin_app::Config::new("doc")).headless()?;
+    /// game.steps(60)?;
+    /// assert_eq!(game.context().time.elapsed(), 1.0);
+    /// # njin_core::Result::Ok(())
+    /// ```
     pub fn steps(&mut self, frames: u32) -> Result {
         (0..frames).try_for_each(|_| self.step())
     }
 
     /// Runs one frame of this length.
+    ///
+    /// ```
+    /// # use {njin_core::vec2, njin_input::{Key, Stick}};
+    /// # let mut game = njin_app::App::new(njin_app::Config::new("doc")).headless()?;
+    /// game.step_by(std::time::Duration::from_millis(50))?;
+    /// assert_eq!(game.context().time.tick(), 3);
+    /// # njin_core::Result::Ok(())
+    /// ```
     pub fn step_by(&mut self, length: Duration) -> Result {
         self.frame(FrameLength::Real(length))
     }
@@ -84,6 +100,14 @@ impl Headless {
     }
 
     /// Exits the scenes and runs `Shutdown`, unless quitting or an error already has.
+    ///
+    /// ```
+    /// # use {njin_core::vec2, njin_input::{Key, Stick}};
+    /// # let mut game = njin_app::App::new(njin_app::Config::new("doc")).headless()?;
+    /// game.steps(3)?;
+    /// game.finish()?; // an exit hook's error comes out here
+    /// # njin_core::Result::Ok(())
+    /// ```
     pub fn finish(mut self) -> Result {
         self.end(Ok(()))
     }
@@ -94,16 +118,45 @@ impl Headless {
     }
 
     /// Presses a key, a mouse button, or a button on player 1's pad.
+    ///
+    /// ```
+    /// # use {njin_core::vec2, njin_input::{Key, Stick}};
+    /// # let mut game = njin_app::App::new(njin_app::Config::new("doc")).headless()?;
+    /// game.press(Key::Space);
+    /// game.step()?;
+    /// assert!(game.context().input.just_pressed(Key::Space));
+    /// # njin_core::Result::Ok(())
+    /// ```
     pub fn press(&mut self, button: impl Into<Button>) {
         self.send(InputEvent::down(button));
     }
 
     /// Releases a key, a mouse button, or a button on player 1's pad.
+    ///
+    /// ```
+    /// # use {njin_core::vec2, njin_input::{Key, Stick}};
+    /// # let mut game = njin_app::App::new(njin_app::Config::new("doc")).headless()?;
+    /// game.press(Key::Space);
+    /// game.step()?;
+    /// game.release(Key::Space);
+    /// game.step()?;
+    /// assert!(!game.context().input.is_down(Key::Space));
+    /// # njin_core::Result::Ok(())
+    /// ```
     pub fn release(&mut self, button: impl Into<Button>) {
         self.send(InputEvent::up(button));
     }
 
     /// Moves the cursor to a point of the window, in logical pixels.
+    ///
+    /// ```
+    /// # use {njin_core::vec2, njin_input::{Key, Stick}};
+    /// # let mut game = njin_app::App::new(njin_app::Config::new("doc")).headless()?;
+    /// game.move_cursor(vec2(10.0, 20.0));
+    /// game.step()?;
+    /// assert_eq!(game.context().input.cursor(), Some(vec2(10.0, 20.0)));
+    /// # njin_core::Result::Ok(())
+    /// ```
     pub fn move_cursor(&mut self, position: Vec2) {
         self.send(InputEvent::CursorMoved(position));
     }
@@ -143,6 +196,16 @@ impl Headless {
     }
 
     /// Tilts a stick on a player's pad. The dead zone is still to be taken off.
+    ///
+    /// ```
+    /// # use {njin_core::vec2, njin_input::{Key, Stick}};
+    /// # let mut game = njin_app::App::new(njin_app::Config::new("doc")).headless()?;
+    /// game.context().input.add_axis2("move").stick(Stick::Left);
+    /// game.move_stick(1, Stick::Left, vec2(1.0, 0.0));
+    /// game.step()?;
+    /// assert!(game.context().input.axis2("move").x > 0.9);
+    /// # njin_core::Result::Ok(())
+    /// ```
     pub fn move_stick(&mut self, player: usize, stick: Stick, tilt: Vec2) {
         self.send(InputEvent::Pad(player, PadEvent::Stick(stick, tilt)));
     }
@@ -189,6 +252,15 @@ impl Headless {
     }
 
     /// The picture of the last frame as a window would have shown it, in physical pixels.
+    ///
+    /// ```
+    /// # use {njin_core::vec2, njin_input::{Key, Stick}};
+    /// # let mut game = njin_app::App::new(njin_app::Config::new("doc")).headless()?;
+    /// game.resize(64, 48);
+    /// game.step()?;
+    /// assert_eq!(game.screenshot()?.pixel(0, 0), [0, 0, 0, 255]);
+    /// # njin_core::Result::Ok(())
+    /// ```
     pub fn screenshot(&mut self) -> Result<Image> {
         if let Some(cause) = &self.target_failure {
             return Err(format!("a render target could not be drawn on: {cause}").into());

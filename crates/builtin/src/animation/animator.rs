@@ -58,6 +58,25 @@ impl Animator {
     }
 
     /// Starts on a clip; see [`play`](Self::play).
+    ///
+    /// ```
+    /// # use njin_builtin::{animation::*, camera::*, tween::*};
+    /// # use njin_core::{Color, Ease, Transform, Vec2, vec2};
+    /// # use njin_render::{Image, Sprite};
+    /// # let folder = std::env::temp_dir().join(format!("njin-sheet-{}", std::process::id()));
+    /// # Image::filled(16, 8, Color::RED).save_png(folder.join("hero.png"))?;
+    /// # std::fs::write(folder.join("hero.json"), r#"{"frames": [
+    /// #     {"frame": {"x": 0, "y": 0, "w": 8, "h": 8}, "duration": 100}, {"frame": {"x": 8, "y": 0, "w": 8, "h": 8}, "duration": 100}],
+    /// #     "meta": {"image": "hero.png", "frameTags": [{"name": "idle", "from": 0, "to": 0}, {"name": "run", "from": 1, "to": 1}]}}"#)?;
+    /// # let app = njin_app::App::new(njin_app::Config::new("doc").assets(&folder));
+    /// # let mut game = app.register_all(njin_builtin::modules()).headless()?;
+    /// # let ctx = game.context();
+    /// # let sheet = ctx.assets.sprite_sheet("hero.json")?;
+    /// let animator = Animator::playing(&sheet, "idle")?;
+    /// assert_eq!(animator.clip(), "idle");
+    /// # std::fs::remove_dir_all(folder)?;
+    /// # njin_core::Result::Ok(())
+    /// ```
     pub fn playing(sheet: &SpriteSheet, clip: &str) -> Result<Self> {
         let mut animator = Self::new(sheet);
         animator.play(clip)?;
@@ -73,6 +92,26 @@ impl Animator {
 
     /// Switches to a clip. The current one carries on, or stays finished, so this can be called
     /// every frame. An unknown name changes nothing, and the error lists the known ones.
+    ///
+    /// ```
+    /// # use njin_builtin::{animation::*, camera::*, tween::*};
+    /// # use njin_core::{Color, Ease, Transform, Vec2, vec2};
+    /// # use njin_render::{Image, Sprite};
+    /// # let folder = std::env::temp_dir().join(format!("njin-sheet-{}", std::process::id()));
+    /// # Image::filled(16, 8, Color::RED).save_png(folder.join("hero.png"))?;
+    /// # std::fs::write(folder.join("hero.json"), r#"{"frames": [
+    /// #     {"frame": {"x": 0, "y": 0, "w": 8, "h": 8}, "duration": 100}, {"frame": {"x": 8, "y": 0, "w": 8, "h": 8}, "duration": 100}],
+    /// #     "meta": {"image": "hero.png", "frameTags": [{"name": "idle", "from": 0, "to": 0}, {"name": "run", "from": 1, "to": 1}]}}"#)?;
+    /// # let app = njin_app::App::new(njin_app::Config::new("doc").assets(&folder));
+    /// # let mut game = app.register_all(njin_builtin::modules()).headless()?;
+    /// # let ctx = game.context();
+    /// # let sheet = ctx.assets.sprite_sheet("hero.json")?;
+    /// let mut animator = Animator::playing(&sheet, "idle")?;
+    /// animator.play("run")?;
+    /// assert_eq!(animator.frame(), 1);
+    /// # std::fs::remove_dir_all(folder)?;
+    /// # njin_core::Result::Ok(())
+    /// ```
     pub fn play(&mut self, clip: &str) -> Result {
         self.switch(clip, false)
     }

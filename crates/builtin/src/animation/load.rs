@@ -10,6 +10,24 @@ use std::{path::Path, sync::Arc};
 pub trait SheetAssets: sealed::Sealed {
     /// An `.aseprite` or `.ase` file, or a `.json` file that Aseprite exported, cached by path.
     /// Its tags are the clips.
+    ///
+    /// ```
+    /// # use njin_builtin::{animation::*, camera::*, tween::*};
+    /// # use njin_core::{Color, Ease, Transform, Vec2, vec2};
+    /// # use njin_render::{Image, Sprite};
+    /// # let folder = std::env::temp_dir().join(format!("njin-sheet-{}", std::process::id()));
+    /// # Image::filled(16, 8, Color::RED).save_png(folder.join("hero.png"))?;
+    /// # std::fs::write(folder.join("hero.json"), r#"{"frames": [
+    /// #     {"frame": {"x": 0, "y": 0, "w": 8, "h": 8}, "duration": 100}, {"frame": {"x": 8, "y": 0, "w": 8, "h": 8}, "duration": 100}],
+    /// #     "meta": {"image": "hero.png", "frameTags": [{"name": "idle", "from": 0, "to": 0}, {"name": "run", "from": 1, "to": 1}]}}"#)?;
+    /// # let app = njin_app::App::new(njin_app::Config::new("doc").assets(&folder));
+    /// # let mut game = app.register_all(njin_builtin::modules()).headless()?;
+    /// # let ctx = game.context();
+    /// let sheet = ctx.assets.sprite_sheet("hero.json")?;
+    /// assert_eq!(sheet.frame_count(), 2);
+    /// # std::fs::remove_dir_all(folder)?;
+    /// # njin_core::Result::Ok(())
+    /// ```
     fn sprite_sheet(&mut self, path: impl AsRef<Path>) -> Result<SpriteSheet>;
 
     /// A texture cut into frames of 0.1 s, with no clips yet; see [`SpriteSheet::with_clip`].

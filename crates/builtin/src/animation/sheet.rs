@@ -1,4 +1,4 @@
-use super::{Clip, lineage::Lineage};
+use super::{Clip, versions::Versions};
 use njin_core::{Rect, Result, Vec2};
 use njin_render::Texture;
 use std::{fmt, path::Path, sync::Arc, time::Duration};
@@ -27,7 +27,7 @@ pub(super) struct SheetData {
     pub(super) slices: Vec<SliceTrack>,
     /// Whether the frames' textures were made for this sheet, and go when it is unloaded.
     pub(super) owns_textures: bool,
-    pub(super) lineage: Lineage,
+    pub(super) versions: Versions,
     tagged_frames: usize,
 }
 
@@ -92,7 +92,7 @@ impl SheetData {
             frames,
             slices: Vec::new(),
             owns_textures: false,
-            lineage: Lineage::default(),
+            versions: Versions::default(),
             tagged_frames: 0,
         }
     }
@@ -137,8 +137,8 @@ impl SpriteSheet {
         clip.check(self.frame_count())
             .map_err(|error| error.context(format_args!("clip {name:?} of {}", self.0.label)))?;
         let data = Arc::make_mut(&mut self.0);
-        data.lineage.added.retain(|(own, _)| **own != *name);
-        data.lineage.added.push((name.into(), clip.clone()));
+        data.versions.added.retain(|(own, _)| **own != *name);
+        data.versions.added.push((name.into(), clip.clone()));
         data.set_clip(name, clip);
         Ok(self)
     }
@@ -191,7 +191,7 @@ impl SpriteSheet {
 
 impl PartialEq for SpriteSheet {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0) || self.0.lineage.is_same_sheet(&other.0.lineage)
+        Arc::ptr_eq(&self.0, &other.0) || self.0.versions.is_same_sheet(&other.0.versions)
     }
 }
 

@@ -59,6 +59,20 @@ struct Track {
 
 impl Follow {
     /// Follows `target` smoothly, with no dead zone, look-ahead or bounds.
+    ///
+    /// ```
+    /// # use njin_builtin::{animation::*, camera::*, tween::*};
+    /// # use njin_core::{Color, Ease, Transform, Vec2, vec2};
+    /// # use njin_render::{Image, Sprite};
+    /// # let app = njin_app::App::new(njin_app::Config::new("doc"));
+    /// # let mut game = app.register_all(njin_builtin::modules()).headless()?;
+    /// # let ctx = game.context();
+    /// let hero = ctx.world.spawn(Transform::at(300.0, 80.0));
+    /// let camera = ctx.world.spawn(Follow::new(hero).look_ahead(0.3));
+    /// game.step()?;
+    /// assert_eq!(game.context().world.get(camera), Some(&Transform::at(300.0, 80.0)));
+    /// # njin_core::Result::Ok(())
+    /// ```
     pub const fn new(target: Entity) -> Self {
         Self {
             target,

@@ -31,6 +31,13 @@ impl Default for Shake {
 
 impl Shake {
     /// At rest.
+    ///
+    /// ```
+    /// # use njin_builtin::camera::Shake;
+    /// let mut shake = Shake::new();
+    /// shake.add_trauma(0.6);
+    /// assert_eq!(shake.trauma(), 0.6);
+    /// ```
     pub const fn new() -> Self {
         Self {
             decay: 1.5,

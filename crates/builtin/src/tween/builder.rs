@@ -56,7 +56,7 @@ macro_rules! repeat_options {
             self
         }
 
-        /// Runs so many times in all, and at least once.
+        /// Runs N times in all, and at least once.
         pub fn repeat(self, times: u32) -> Self {
             self.0.plays = Some(times.max(1));
             self
@@ -86,6 +86,20 @@ impl EveryBuilder<'_> {
 
 impl TweenBuilder<'_> {
     /// Sets the pace; even by default.
+    ///
+    /// ```
+    /// # use njin_builtin::{animation::*, camera::*, tween::*};
+    /// # use njin_core::{Color, Ease, Transform, Vec2, vec2};
+    /// # use njin_render::{Image, Sprite};
+    /// # let app = njin_app::App::new(njin_app::Config::new("doc"));
+    /// # let mut game = app.register_all(njin_builtin::modules()).headless()?;
+    /// # let ctx = game.context();
+    /// # let hero = ctx.world.spawn((Transform::IDENTITY, Sprite::solid(Vec2::ONE, Color::WHITE)));
+    /// ctx.state.get_mut::<Tweens>().move_to(hero, vec2(100.0, 0.0), 1.0).ease(Ease::QuadIn);
+    /// game.steps(30)?;
+    /// assert!(game.context().world.get::<Transform>(hero).unwrap().position.x < 26.0);
+    /// # njin_core::Result::Ok(())
+    /// ```
     pub fn ease(self, ease: Ease) -> Self {
         self.0.ease = ease;
         self

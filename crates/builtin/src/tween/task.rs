@@ -90,7 +90,7 @@ impl Value {
     }
 }
 
-/// A timer or a tween: a delay, then so many legs of equal length. A yoyo has two legs to a play.
+/// A timer or a tween: a delay, then N legs of equal length. A yoyo has two legs to a play.
 pub(super) struct Task {
     pub(super) id: TweenId,
     pub(super) scene: SceneId,

@@ -10,6 +10,16 @@ use std::{
 
 /// Checks a picture against a PNG file, with the defaults of [`Golden`].
 ///
+/// ```
+/// # use njin_server::{self as njin, prelude::*};
+/// # let path = std::env::temp_dir().join(format!("njin-golden-{}.png", std::process::id()));
+/// let picture = Image::filled(4, 4, Color::RED); // or game.screenshot()?
+/// # picture.save_png(&path)?;
+/// njin::testing::assert_golden(&picture, &path);
+/// # std::fs::remove_file(path)?;
+/// # Ok::<(), Error>(())
+/// ```
+///
 /// # Panics
 /// If they differ; see [`Golden::check`].
 #[track_caller]

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 /// A sheet's place among the versions of one file.
 #[derive(Clone, Default)]
-pub(super) struct Lineage {
+pub(super) struct Versions {
     newest: Arc<Newest>,
     version: u32,
     /// The clips that were given in code, which a newer version gets too.
@@ -20,7 +20,7 @@ struct Newest {
     sheet: Mutex<Weak<SheetData>>,
 }
 
-impl Lineage {
+impl Versions {
     pub(super) fn is_same_sheet(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.newest, &other.newest) && self.added == other.added
     }
@@ -29,12 +29,12 @@ impl Lineage {
 impl SpriteSheet {
     /// Makes `data` the newest version of this sheet and its clones.
     pub(super) fn supersede(&mut self, mut data: SheetData) {
-        data.lineage = self.0.lineage.clone();
-        data.lineage.version += 1;
+        data.versions = self.0.versions.clone();
+        data.versions.version += 1;
         *self = data.finish();
-        let Lineage {
+        let Versions {
             newest, version, ..
-        } = &self.0.lineage;
+        } = &self.0.versions;
         *newest.sheet.lock().unwrap_or_else(PoisonError::into_inner) = Arc::downgrade(&self.0);
         newest.version.store(*version, Ordering::Release);
     }
@@ -42,11 +42,11 @@ impl SpriteSheet {
     /// The newest version, unless this is it. It lacks the added clips that no longer fit.
     #[inline]
     pub(super) fn newer(&self) -> Option<Self> {
-        let Lineage {
+        let Versions {
             newest,
             version,
             added,
-        } = &self.0.lineage;
+        } = &self.0.versions;
         if newest.version.load(Ordering::Acquire) == *version {
             return None;
         }
@@ -59,7 +59,7 @@ impl SpriteSheet {
         );
         for (name, clip) in added {
             let data = Arc::make_mut(&mut sheet.0);
-            data.lineage.added.push((name.clone(), clip.clone()));
+            data.versions.added.push((name.clone(), clip.clone()));
             if clip.check(data.frames.len()).is_ok() {
                 data.set_clip(name, clip.clone());
             }

@@ -1,0 +1,90 @@
+#![doc = include_str!("../README.md")]
+
+pub mod animation;
+pub mod app;
+pub mod audio;
+pub mod builtin;
+pub mod core;
+pub mod data;
+#[cfg(feature = "debug")]
+pub mod debug;
+pub mod ecs;
+pub mod files;
+#[cfg(feature = "fx")]
+pub mod fx;
+pub mod input;
+#[cfg(feature = "egui")]
+pub mod inspector;
+#[cfg(feature = "level")]
+pub mod level;
+#[cfg(feature = "physics")]
+pub mod physics;
+pub mod prelude;
+pub mod render;
+pub mod replay;
+pub mod schedule;
+pub mod stages;
+pub mod testing;
+#[cfg(feature = "ui")]
+pub mod ui;
+
+pub use njin_app::{App, Config, Context, Headless, Module, Systems};
+pub use njin_core::{Error, Result};
+pub use tracing;
+
+use tracing::Level;
+use tracing_subscriber::{filter::Targets, fmt, prelude::*};
+
+/// A game with the built-in modules registered, and those of the crate's features.
+///
+/// If the program has no `tracing` subscriber, this installs one that writes to standard error,
+/// at level `info` or as `RUST_LOG` says.
+///
+/// ```
+/// # use njin_server::{self as njin, prelude::*};
+/// let mut game = njin::create(Config::new("game")).headless()?;
+/// assert!(game.context().state.contains::<Tweens>());
+/// # Ok::<(), Error>(())
+/// ```
+pub fn create(config: Config) -> App {
+    install_logging();
+    let app = App::new(config)
+        .register_all(njin_builtin::modules())
+        .register(Module::new("njin.data", njin_data::setup));
+    #[cfg(feature = "level")]
+    let app = app.register(level::module());
+    #[cfg(feature = "physics")]
+    let app = app.register(physics::module());
+    #[cfg(feature = "debug")]
+    let app = njin_replay::obey_environment(app).register(njin_debug::module());
+    #[cfg(all(feature = "debug", feature = "physics"))]
+    let app = app.register(physics::outlines());
+    #[cfg(feature = "egui")]
+    let app = app.register(njin_debug::inspector::module());
+    #[cfg(feature = "fx")]
+    let app = app.register(fx::module());
+    // After the inspector, which lies above the menus and so claims input first.
+    #[cfg(feature = "ui")]
+    let app = app.register(ui::module());
+    app
+}
+
+fn install_logging() {
+    let asked = std::env::var("RUST_LOG")
+        .ok()
+        .and_then(|levels| levels.parse().ok());
+    // winit reports the desktop's quirks, which no player or game can act on.
+    let usual = Targets::new()
+        .with_default(Level::INFO)
+        .with_target("winit", Level::ERROR);
+    let levels = asked.unwrap_or(usual);
+    // This writer goes through `eprint!`, so `cargo test` shows only a failing test's log.
+    let output = fmt::layer()
+        .without_time()
+        .with_writer(fmt::TestWriter::with_stderr);
+    // It fails only if there already is a subscriber, which then stays.
+    let _ = tracing_subscriber::registry()
+        .with(output)
+        .with(levels)
+        .try_init();
+}
