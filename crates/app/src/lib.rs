@@ -15,6 +15,7 @@ mod scenes;
 mod settings;
 mod state;
 mod window;
+mod with_state;
 
 pub use app::App;
 pub use assets::{Asset, Assets, Handle, Loader, Reloaded, Tuning};
@@ -27,8 +28,9 @@ pub use profiler::{Profiler, Scope, Timing};
 pub use runner::{Headless, Launch, Recording, RunOptions};
 pub use scenes::{Lifecycle, SceneEntering, SceneExited, SceneId, SceneSource, Scenes};
 pub use settings::{GameSettings, OldSettings, Settings};
-pub use state::{State, with_state};
+pub use state::State;
 pub use window::{RunMode, Window};
+pub use with_state::with_state;
 
 /// A named group of systems.
 pub type Module = njin_schedule::Module<Context>;

@@ -1,9 +1,8 @@
 //! Where a frame's time goes.
 
-use crate::Context;
 use njin_core::Instant;
 use njin_render::Adapter;
-use njin_schedule::{Phase, Role, Schedule, SystemInfo};
+use njin_schedule::{Host, Phase, Role, Schedule, SystemInfo};
 use std::{cell::Cell, rc::Rc, time::Duration};
 use tracing::span::EnteredSpan;
 
@@ -133,7 +132,7 @@ impl Profiler {
         self.adapter.as_ref()
     }
 
-    pub(crate) fn list_systems(&mut self, schedule: &Schedule<Context>) {
+    pub(crate) fn list_systems(&mut self, schedule: &Schedule<impl Host>) {
         self.systems = schedule.timings().cloned().collect();
         self.starts = self.systems.clone();
         self.order = (0..self.systems.len()).collect();
@@ -146,7 +145,7 @@ impl Profiler {
     }
 
     /// `length` is that of the frame that has just ended.
-    pub(crate) fn begin_frame(&mut self, schedule: &mut Schedule<Context>, length: Duration) {
+    pub(crate) fn begin_frame(&mut self, schedule: &mut Schedule<impl Host>, length: Duration) {
         match (self.enabled, self.timed_before) {
             (false, None) => {}
             (false, Some(timed)) => {
@@ -192,7 +191,7 @@ impl Profiler {
         self.timed_before.is_some()
     }
 
-    fn end_period(&mut self, schedule: &Schedule<Context>) {
+    fn end_period(&mut self, schedule: &Schedule<impl Host>) {
         self.periods += 1;
         self.meters()
             .for_each(|meter| meter.last = meter.running.take());
@@ -203,7 +202,7 @@ impl Profiler {
         self.mark_starts(schedule);
     }
 
-    fn mark_starts(&mut self, schedule: &Schedule<Context>) {
+    fn mark_starts(&mut self, schedule: &Schedule<impl Host>) {
         self.starts.clear();
         self.starts.extend(schedule.timings().cloned());
     }

@@ -1,15 +1,20 @@
-use crate::{Context, SceneId};
-use njin_core::Error;
-use njin_schedule::{SystemOutput, Wrapped};
+use crate::SceneId;
+use njin_core::Result;
 use rustc_hash::FxHashMap;
 use std::any::{Any, TypeId, type_name};
 use std::cmp::Reverse;
 
-struct Entry {
+pub(crate) struct Entry {
     value: Box<dyn Any>,
     owner: SceneId,
     /// How many values were inserted before it.
     order: u64,
+}
+
+impl Entry {
+    pub(crate) fn value<T: 'static>(&mut self) -> &mut T {
+        expect_present(self.value.downcast_mut())
+    }
 }
 
 /// Game-wide values, one of each type.
@@ -169,7 +174,7 @@ impl State {
     /// The value of a type, which is first inserted if there is none.
     ///
     /// # Panics
-    /// If [`with_state`] has it.
+    /// If [`with_state`](crate::with_state) has it.
     #[track_caller]
     pub fn get_or_default<T: Default + 'static>(&mut self) -> &mut T {
         if !self.contains::<T>() && !self.is_lent::<T>() {
@@ -183,7 +188,7 @@ impl State {
         self.entries.contains_key(&TypeId::of::<T>())
     }
 
-    /// Whether the value of a type is absent only because [`with_state`] has it.
+    /// Whether the value of a type is absent only because [`with_state`](crate::with_state) has it.
     pub fn is_lent<T: 'static>(&self) -> bool {
         self.lent.contains(&TypeId::of::<T>()) && !self.contains::<T>()
     }
@@ -192,6 +197,19 @@ impl State {
     pub fn remove<T: 'static>(&mut self) -> Option<T> {
         let entry = self.entries.remove(&TypeId::of::<T>())?;
         entry.value.downcast().ok().map(|value| *value)
+    }
+
+    pub(crate) fn lend<T: 'static>(&mut self) -> Result<Entry> {
+        let entry = self.entries.remove(&TypeId::of::<T>());
+        let entry = entry.ok_or_else(|| missing(type_name::<T>()))?;
+        self.lent.push(TypeId::of::<T>());
+        Ok(entry)
+    }
+
+    /// A value that was inserted meanwhile replaces the lent one.
+    pub(crate) fn take_back<T: 'static>(&mut self, entry: Entry) {
+        self.lent.pop();
+        self.entries.entry(TypeId::of::<T>()).or_insert(entry);
     }
 
     pub(crate) fn remove_scoped(&mut self) {
@@ -246,39 +264,4 @@ fn expect_present<T>(value: Option<T>) -> T {
 
 fn missing(name: &str) -> String {
     format!("`ctx.state` holds no `{name}`: it was not inserted, or `with_state` has it")
-}
-
-/// Makes a system of a function that also takes a value from `ctx.state`, so that it can pass the
-/// whole context on while it holds the value. The value is absent from `ctx.state` meanwhile.
-/// If there is none, that is the system's error.
-///
-/// ```
-/// # use njin_app::{Context, Systems, with_state};
-/// # use njin_schedule::Phase;
-/// struct Board { cards: Vec<u8> }
-/// fn deal(ctx: &mut Context, board: &mut Board) {
-///     board.cards.push(ctx.rng.range(0..52));
-/// }
-/// fn setup(systems: &mut Systems) {
-///     systems.add(Phase::Update, with_state(deal));
-/// }
-/// ```
-pub fn with_state<T, F, R>(mut system: F) -> impl FnMut(&mut Context) -> Wrapped<F>
-where
-    T: 'static,
-    F: FnMut(&mut Context, &mut T) -> R,
-    R: SystemOutput,
-{
-    move |ctx| {
-        let key = TypeId::of::<T>();
-        let Some(mut entry) = ctx.state.entries.remove(&key) else {
-            return Wrapped::new(Err(Error::new(missing(type_name::<T>()))));
-        };
-        ctx.state.lent.push(key);
-        let outcome = system(ctx, expect_present(entry.value.downcast_mut())).into_result();
-        ctx.state.lent.pop();
-        // A value that the system inserted meanwhile replaces this one.
-        ctx.state.entries.entry(key).or_insert(entry);
-        Wrapped::new(outcome)
-    }
 }

@@ -8,7 +8,6 @@ mod grid;
 mod load;
 mod playback;
 mod sheet;
-mod versions;
 
 pub use animator::form::{SheetContext, name_sheet};
 pub use animator::{Animator, ClipFinished, FrameEntered};

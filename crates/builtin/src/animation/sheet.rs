@@ -1,7 +1,10 @@
-use super::{Clip, versions::Versions};
+mod versions;
+
+use super::Clip;
 use njin_core::{Rect, Result, Vec2};
 use njin_render::Texture;
 use std::{fmt, path::Path, sync::Arc, time::Duration};
+use versions::Versions;
 
 /// How long a frame lasts when nothing says; Aseprite's default too.
 pub(super) const USUAL_DURATION: Duration = Duration::from_millis(100);

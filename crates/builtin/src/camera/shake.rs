@@ -48,23 +48,7 @@ impl Shake {
         }
     }
 
-    /// Sets the field `decay`.
-    #[must_use]
-    pub const fn decay(self, decay: f32) -> Self {
-        Self { decay, ..self }
-    }
-
-    /// Sets the field `max_offset`.
-    #[must_use]
-    pub const fn max_offset(self, max_offset: f32) -> Self {
-        Self { max_offset, ..self }
-    }
-
-    /// Sets the field `max_angle`.
-    #[must_use]
-    pub const fn max_angle(self, max_angle: f32) -> Self {
-        Self { max_angle, ..self }
-    }
+    njin_core::setters!(decay: f32, max_offset: f32, max_angle: f32);
 
     /// Adds trauma, which stays between 0 and 1. About 0.3 is a bump and 1 an explosion.
     pub fn add_trauma(&mut self, amount: f32) {

@@ -1,16 +1,17 @@
 //! How the clones of a sheet find its newest version, once its file has been reloaded.
 
-use super::{Clip, SpriteSheet, sheet::SheetData};
+use super::{SheetData, SpriteSheet};
+use crate::animation::Clip;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 /// A sheet's place among the versions of one file.
 #[derive(Clone, Default)]
-pub(super) struct Versions {
+pub(in crate::animation) struct Versions {
     newest: Arc<Newest>,
     version: u32,
     /// The clips that were given in code, which a newer version gets too.
-    pub(super) added: Vec<(Arc<str>, Clip)>,
+    pub(in crate::animation) added: Vec<(Arc<str>, Clip)>,
 }
 
 #[derive(Default)]
@@ -21,14 +22,14 @@ struct Newest {
 }
 
 impl Versions {
-    pub(super) fn is_same_sheet(&self, other: &Self) -> bool {
+    pub(in crate::animation) fn is_same_sheet(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.newest, &other.newest) && self.added == other.added
     }
 }
 
 impl SpriteSheet {
     /// Makes `data` the newest version of this sheet and its clones.
-    pub(super) fn supersede(&mut self, mut data: SheetData) {
+    pub(in crate::animation) fn supersede(&mut self, mut data: SheetData) {
         data.versions = self.0.versions.clone();
         data.versions.version += 1;
         *self = data.finish();
@@ -41,7 +42,7 @@ impl SpriteSheet {
 
     /// The newest version, unless this is it. It lacks the added clips that no longer fit.
     #[inline]
-    pub(super) fn newer(&self) -> Option<Self> {
+    pub(in crate::animation) fn newer(&self) -> Option<Self> {
         let Versions {
             newest,
             version,
