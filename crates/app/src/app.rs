@@ -44,7 +44,7 @@ impl App {
     /// let rules = Module::new("rules", |systems| _ = systems.add(Phase::Update, |_| ()));
     /// let app = App::new(Config::new("game")).register(rules);
     /// assert!(app.check().is_empty());
-    /// # njin_core::Result::Ok(())
+    /// # Ok::<(), njin_core::Error>(())
     /// ```
     pub fn register(mut self, module: Module) -> Self {
         self.schedule.register(module);
@@ -125,7 +125,7 @@ impl App {
     /// # use njin_schedule::Phase;
     /// let mut game = App::new(Config::new("game")).headless()?;
     /// assert!(game.context().window.is_headless());
-    /// # njin_core::Result::Ok(())
+    /// # Ok::<(), njin_core::Error>(())
     /// ```
     pub fn headless(mut self) -> Result<Headless> {
         self.mode.headless = true;

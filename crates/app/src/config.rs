@@ -41,7 +41,7 @@ impl Config {
     /// # use njin_core::vec2;
     /// let mut game = App::new(Config::new("Cave")).headless()?;
     /// assert_eq!(game.context().window.title(), "Cave");
-    /// # njin_core::Result::Ok(())
+    /// # Ok::<(), njin_core::Error>(())
     /// ```
     pub fn new(title: impl Into<String>) -> Self {
         Self {
@@ -73,7 +73,7 @@ impl Config {
     /// # use njin_core::vec2;
     /// let mut game = App::new(Config::new("Cave").size(960, 540)).headless()?;
     /// assert_eq!(game.context().window.size(), vec2(960.0, 540.0));
-    /// # njin_core::Result::Ok(())
+    /// # Ok::<(), njin_core::Error>(())
     /// ```
     pub fn size(self, width: u32, height: u32) -> Self {
         Self {
@@ -89,7 +89,7 @@ impl Config {
     /// # use njin_core::vec2;
     /// let mut game = App::new(Config::new("Cave").virtual_size(320, 180)).headless()?;
     /// assert_eq!(game.context().window.size(), vec2(320.0, 180.0));
-    /// # njin_core::Result::Ok(())
+    /// # Ok::<(), njin_core::Error>(())
     /// ```
     pub fn virtual_size(self, width: u32, height: u32) -> Self {
         Self {
@@ -201,7 +201,7 @@ impl Config {
     /// let title = Module::new("title", |systems| _ = systems.on_enter("title", |_| ()));
     /// let mut game = App::new(Config::new("Cave").start_scene("title")).register(title).headless()?;
     /// assert_eq!(game.context().scenes.current(), Some("title"));
-    /// # njin_core::Result::Ok(())
+    /// # Ok::<(), njin_core::Error>(())
     /// ```
     pub fn start_scene(self, name: impl Into<String>) -> Self {
         Self {

@@ -93,7 +93,7 @@ impl Context {
     /// # let ctx = game.context();
     /// ctx.quit();
     /// assert!(!game.is_running());
-    /// # njin_core::Result::Ok(())
+    /// # Ok::<(), njin_core::Error>(())
     /// ```
     pub fn quit(&mut self) {
         self.window.quit();

@@ -39,7 +39,7 @@ impl Later {
     /// assert!(!ctx.world.contains(bullet));
     /// game.step()?;
     /// assert!(game.context().world.contains(bullet));
-    /// # njin_core::Result::Ok(())
+    /// # Ok::<(), njin_core::Error>(())
     /// ```
     pub fn spawn(&mut self, bundle: impl Bundle) -> Entity {
         let reserved = self.reserver.reserve();
@@ -60,7 +60,7 @@ impl Later {
     /// }
     /// game.step()?;
     /// assert!(game.context().world.is_empty());
-    /// # njin_core::Result::Ok(())
+    /// # Ok::<(), njin_core::Error>(())
     /// ```
     pub fn despawn(&mut self, entity: Entity) {
         self.changes
@@ -79,7 +79,7 @@ impl Later {
     /// ctx.later.insert(hero, Transform::IDENTITY);
     /// game.step()?;
     /// assert!(game.context().world.has::<Transform>(hero));
-    /// # njin_core::Result::Ok(())
+    /// # Ok::<(), njin_core::Error>(())
     /// ```
     pub fn insert(&mut self, entity: Entity, bundle: impl Bundle) {
         self.run(move |ctx| _ = ctx.world.insert(entity, bundle));
@@ -95,7 +95,7 @@ impl Later {
     /// ctx.later.remove::<Transform>(hero);
     /// game.step()?;
     /// assert!(!game.context().world.has::<Transform>(hero));
-    /// # njin_core::Result::Ok(())
+    /// # Ok::<(), njin_core::Error>(())
     /// ```
     pub fn remove<T: Component>(&mut self, entity: Entity) {
         self.changes
@@ -113,7 +113,7 @@ impl Later {
     /// ctx.later.run(|ctx| _ = ctx.world.spawn(Transform::IDENTITY));
     /// game.step()?;
     /// assert_eq!(game.context().world.len(), 1);
-    /// # njin_core::Result::Ok(())
+    /// # Ok::<(), njin_core::Error>(())
     /// ```
     pub fn run<R: SystemOutput>(&mut self, change: impl FnOnce(&mut Context) -> R + 'static) {
         self.changes

@@ -125,7 +125,7 @@ impl Scenes {
     /// ctx.scenes.set("menu");
     /// game.step()?;
     /// assert_eq!(game.context().scenes.current(), Some("menu"));
-    /// # njin_core::Result::Ok(())
+    /// # Ok::<(), njin_core::Error>(())
     /// ```
     pub fn set(&mut self, name: impl Into<String>) {
         self.ask(Request::Set(name.into()));
@@ -143,7 +143,7 @@ impl Scenes {
     /// ctx.scenes.set_with("play", Level(2));
     /// game.step()?;
     /// assert_eq!(game.context().state.get::<Level>().0, 2);
-    /// # njin_core::Result::Ok(())
+    /// # Ok::<(), njin_core::Error>(())
     /// ```
     pub fn set_with<T: 'static>(&mut self, name: impl Into<String>, value: T) {
         self.ask(Request::set_with(name.into(), value));
@@ -167,7 +167,7 @@ impl Scenes {
     /// ctx.scenes.restart();
     /// game.step()?;
     /// assert!(!game.context().world.contains(bullet));
-    /// # njin_core::Result::Ok(())
+    /// # Ok::<(), njin_core::Error>(())
     /// ```
     pub fn restart(&mut self) {
         self.ask(Request::Restart(usize::MAX));
@@ -185,7 +185,7 @@ impl Scenes {
     /// ctx.scenes.push("menu");
     /// game.step()?;
     /// assert!(game.context().scenes.stack().eq(["play", "menu"]));
-    /// # njin_core::Result::Ok(())
+    /// # Ok::<(), njin_core::Error>(())
     /// ```
     pub fn push(&mut self, name: impl Into<String>) {
         let place = match self.request {
@@ -207,7 +207,7 @@ impl Scenes {
     /// game.context().scenes.pop();
     /// game.step()?;
     /// assert_eq!(game.context().scenes.current(), Some("play"));
-    /// # njin_core::Result::Ok(())
+    /// # Ok::<(), njin_core::Error>(())
     /// ```
     pub fn pop(&mut self) {
         match self.request {
@@ -229,7 +229,7 @@ impl Scenes {
     /// ctx.scenes.fade("menu");
     /// game.steps(60)?;
     /// assert_eq!(game.context().scenes.current(), Some("menu"));
-    /// # njin_core::Result::Ok(())
+    /// # Ok::<(), njin_core::Error>(())
     /// ```
     pub fn fade(&mut self, name: impl Into<String>) {
         self.ask_faded(Request::Set(name.into()));

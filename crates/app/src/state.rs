@@ -66,7 +66,7 @@ impl State {
     /// ctx.scenes.set("menu");
     /// game.step()?;
     /// assert!(!game.context().state.contains::<Combo>());
-    /// # njin_core::Result::Ok(())
+    /// # Ok::<(), njin_core::Error>(())
     /// ```
     pub fn insert_scoped<T: 'static>(&mut self, value: T) {
         let (key, scene) = (TypeId::of::<T>(), self.scene);

@@ -140,7 +140,7 @@ impl Window {
     /// # let ctx = game.context();
     /// ctx.window.set_fullscreen(true);
     /// assert!(ctx.window.is_fullscreen());
-    /// # njin_core::Result::Ok(())
+    /// # Ok::<(), njin_core::Error>(())
     /// ```
     pub fn set_fullscreen(&mut self, fullscreen: bool) {
         self.requests.fullscreen = fullscreen;
@@ -182,7 +182,7 @@ impl Window {
     ///     ctx.time.set_paused(true);
     /// }
     /// assert!(!ctx.time.is_paused());
-    /// # njin_core::Result::Ok(())
+    /// # Ok::<(), njin_core::Error>(())
     /// ```
     pub fn is_focused(&self) -> bool {
         self.focused

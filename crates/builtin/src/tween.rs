@@ -61,7 +61,7 @@ impl Tweens {
     /// ctx.state.get_mut::<Tweens>().after(0.5, move |ctx| ctx.later.despawn(hero));
     /// game.steps(40)?;
     /// assert!(!game.context().world.contains(hero));
-    /// # njin_core::Result::Ok(())
+    /// # Ok::<(), njin_core::Error>(())
     /// ```
     pub fn after<R: SystemOutput>(
         &mut self,
@@ -89,7 +89,7 @@ impl Tweens {
     /// ctx.state.get_mut::<Tweens>().every(0.5, |ctx| ctx.state.get_mut::<Wave>().0 += 1);
     /// game.steps(70)?;
     /// assert_eq!(game.context().state.get::<Wave>().0, 2);
-    /// # njin_core::Result::Ok(())
+    /// # Ok::<(), njin_core::Error>(())
     /// ```
     pub fn every<R: SystemOutput>(
         &mut self,
@@ -114,7 +114,7 @@ impl Tweens {
     /// ctx.state.get_mut::<Tweens>().move_to(hero, vec2(40.0, 0.0), 0.5);
     /// game.steps(40)?;
     /// assert_eq!(game.context().world.get::<Transform>(hero).unwrap().position, vec2(40.0, 0.0));
-    /// # njin_core::Result::Ok(())
+    /// # Ok::<(), njin_core::Error>(())
     /// ```
     pub fn move_to(&mut self, entity: Entity, position: Vec2, seconds: f32) -> TweenBuilder<'_> {
         self.tween(entity, Value::Position(position), seconds)
@@ -133,7 +133,7 @@ impl Tweens {
     /// ctx.state.get_mut::<Tweens>().scale_to(hero, vec2(2.0, 2.0), 0.5);
     /// game.steps(40)?;
     /// assert_eq!(game.context().world.get::<Transform>(hero).unwrap().scale, vec2(2.0, 2.0));
-    /// # njin_core::Result::Ok(())
+    /// # Ok::<(), njin_core::Error>(())
     /// ```
     pub fn scale_to(&mut self, entity: Entity, scale: Vec2, seconds: f32) -> TweenBuilder<'_> {
         self.tween(entity, Value::Scale(scale), seconds)
@@ -152,7 +152,7 @@ impl Tweens {
     /// ctx.state.get_mut::<Tweens>().rotate_to(hero, 1.5, 0.5);
     /// game.steps(40)?;
     /// assert_eq!(game.context().world.get::<Transform>(hero).unwrap().rotation, 1.5);
-    /// # njin_core::Result::Ok(())
+    /// # Ok::<(), njin_core::Error>(())
     /// ```
     pub fn rotate_to(&mut self, entity: Entity, radians: f32, seconds: f32) -> TweenBuilder<'_> {
         self.tween(entity, Value::Rotation(radians), seconds)
@@ -171,7 +171,7 @@ impl Tweens {
     /// ctx.state.get_mut::<Tweens>().tint_to(hero, Color::RED, 0.5);
     /// game.steps(40)?;
     /// assert_eq!(game.context().world.get::<Sprite>(hero).unwrap().tint, Color::RED);
-    /// # njin_core::Result::Ok(())
+    /// # Ok::<(), njin_core::Error>(())
     /// ```
     pub fn tint_to(&mut self, entity: Entity, tint: Color, seconds: f32) -> TweenBuilder<'_> {
         self.tween(entity, Value::Tint(tint), seconds)

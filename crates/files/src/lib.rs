@@ -31,14 +31,3 @@ pub use include_dir;
 fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(|poison| poison.into_inner())
 }
-
-// njin-replay's `player.rs` and `unchecked_files.rs` use these two names.
-#[doc(hidden)]
-pub use Storage as Relay;
-
-impl UserFiles {
-    #[doc(hidden)]
-    pub fn relayed(storage: impl Storage + 'static) -> Self {
-        Self::with_storage(storage)
-    }
-}

@@ -89,7 +89,7 @@ pub(crate) fn read(path: &Path) -> Result<Contents> {
 /// Writes a recording. After each commit the file on disk is a complete replay, so a kill or an
 /// abort loses nothing that was committed.
 #[derive(Debug, Default)]
-pub(crate) struct Spool {
+pub(crate) struct ReplayWriter {
     pub(crate) records: Writer,
     pub(crate) flags: u8,
     path: PathBuf,
@@ -102,7 +102,7 @@ pub(crate) struct Spool {
     failure: Option<String>,
 }
 
-impl Spool {
+impl ReplayWriter {
     /// Leaves the disk alone until [`open`](Self::open).
     pub(crate) fn new(path: &Path) -> io::Result<Self> {
         Ok(Self {

@@ -4,6 +4,7 @@ mod divergence;
 mod environment;
 mod events;
 mod file;
+mod file_call;
 mod player;
 mod recorder;
 mod records;

@@ -2,7 +2,7 @@ use crate::file::{DEBUG_KEYS, STOPPED_EARLY};
 use crate::records::{Decoder, Stop};
 use crate::unchecked_files::UncheckedFiles;
 use crate::{
-    Divergence, Replay, SIMULATION_VERSION, summary::summarize, user_files::TapedFiles,
+    Divergence, Replay, SIMULATION_VERSION, summary::summarize, user_files::ReplayFiles,
     wire::Reader,
 };
 use njin_app::{Context, FrameInput, Launch, Recording};
@@ -70,10 +70,10 @@ impl Recording for Player {
             );
         }
         launch.files = if self.replay.is_checked() {
-            TapedFiles::playing(self.replay.surprises.clone())
+            ReplayFiles::playing(self.replay.outcomes.clone())
         } else {
-            let files = UncheckedFiles::new(&self.replay.surprises);
-            UserFiles::relayed(self.unchecked_files.insert(files).clone())
+            let files = UncheckedFiles::new(&self.replay.outcomes);
+            UserFiles::with_storage(self.unchecked_files.insert(files).clone())
         };
         Ok(())
     }

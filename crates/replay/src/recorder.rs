@@ -1,5 +1,5 @@
-use crate::file::{DEBUG_KEYS, Spool};
-use crate::user_files::{TapedFiles, lock};
+use crate::file::{DEBUG_KEYS, ReplayWriter};
+use crate::user_files::{ReplayFiles, lock};
 use crate::{SIMULATION_VERSION, records::Encoder, summary::summarize};
 use njin_app::{Context, FrameInput, Launch, Recording};
 use njin_core::{Error, Result};
@@ -10,7 +10,7 @@ pub(crate) struct Recorder {
     path: PathBuf,
     seed: u64,
     /// Shared with the user files, from the launch on. `None` if nothing is recorded.
-    spool: Option<Arc<Mutex<Spool>>>,
+    writer: Option<Arc<Mutex<ReplayWriter>>>,
     encoder: Encoder,
 }
 
@@ -19,7 +19,7 @@ impl Recorder {
         Self {
             path,
             seed: 0,
-            spool: None,
+            writer: None,
             encoder: Encoder::default(),
         }
     }
@@ -28,9 +28,9 @@ impl Recorder {
         format!("cannot record to {}: {cause}", self.path.display()).into()
     }
 
-    fn write(&mut self, write: impl FnOnce(&mut Encoder, &mut Spool)) {
-        if let Some(spool) = &self.spool {
-            write(&mut self.encoder, &mut lock(spool));
+    fn write(&mut self, write: impl FnOnce(&mut Encoder, &mut ReplayWriter)) {
+        if let Some(writer) = &self.writer {
+            write(&mut self.encoder, &mut lock(writer));
         }
     }
 }
@@ -44,14 +44,14 @@ impl Recording for Recorder {
             );
             return Ok(());
         }
-        let mut spool = Spool::new(&self.path).map_err(|cause| self.open_error(cause))?;
-        spool
+        let mut writer = ReplayWriter::new(&self.path).map_err(|cause| self.open_error(cause))?;
+        writer
             .records
             .number(SIMULATION_VERSION)
             .bytes(&launch.game)
             .number(launch.seed);
-        let spool = self.spool.insert(Arc::new(Mutex::new(spool)));
-        launch.files = TapedFiles::recording(launch.files.clone(), spool.clone());
+        let writer = self.writer.insert(Arc::new(Mutex::new(writer)));
+        launch.files = ReplayFiles::recording(launch.files.clone(), writer.clone());
         self.seed = launch.seed;
         Ok(())
     }
@@ -59,43 +59,43 @@ impl Recording for Recorder {
     /// Creates the file only now, so that an earlier recording survives if the window does not
     /// open.
     fn before_startup(&mut self, input: &mut FrameInput) -> Result {
-        let Some(spool) = &self.spool else {
+        let Some(writer) = &self.writer else {
             return Ok(());
         };
-        let mut spool = lock(spool);
-        self.encoder.window(&mut spool.records, input);
-        spool.open().map_err(|cause| self.open_error(cause))
+        let mut writer = lock(writer);
+        self.encoder.window(&mut writer.records, input);
+        writer.open().map_err(|cause| self.open_error(cause))
     }
 
     /// Commits before the frame runs, since it may be the one that crashes.
     fn before_frame(&mut self, input: &mut FrameInput) -> Result {
         self.write(
-            |encoder, spool| match encoder.frame(&mut spool.records, input) {
-                Ok(()) => spool.commit(),
-                Err(cause) => spool.give_up(cause),
+            |encoder, writer| match encoder.frame(&mut writer.records, input) {
+                Ok(()) => writer.commit(),
+                Err(cause) => writer.give_up(cause),
             },
         );
         Ok(())
     }
 
     fn after_frame(&mut self, ctx: &Context, quitting: bool) -> Result {
-        if self.spool.is_none() {
+        if self.writer.is_none() {
             return Ok(());
         }
         let summary = summarize(ctx, self.seed, quitting);
-        self.write(|encoder, spool| {
+        self.write(|encoder, writer| {
             if ctx.window.run_mode().debug_keys == Some(true) {
-                spool.flags |= DEBUG_KEYS;
+                writer.flags |= DEBUG_KEYS;
             }
-            encoder.check(&mut spool.records, summary);
+            encoder.check(&mut writer.records, summary);
         });
         Ok(())
     }
 
     fn finish(&mut self) -> Result {
-        self.spool
+        self.writer
             .take()
-            .map_or(Ok(()), |spool| lock(&spool).close())
+            .map_or(Ok(()), |writer| lock(&writer).close())
     }
 }
 

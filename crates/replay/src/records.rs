@@ -1,8 +1,8 @@
 //! The records of a file. `docs/replays.md` describes them.
 
 use crate::events;
+use crate::file_call::{Action, Call, Outcome, Outcomes};
 use crate::summary::{Kind, Part, Summary};
-use crate::user_files::{Action, Call, Surprise, Surprises};
 use crate::wire::{Parsed, Reader, Writer, unknown};
 use njin_app::FrameInput;
 use njin_core::{FrameLength, UVec2, uvec2};
@@ -109,16 +109,16 @@ impl Encoder {
     }
 }
 
-pub(crate) fn write_surprise(to: &mut Writer, call: &Call, surprise: &Surprise) {
+pub(crate) fn write_outcome(to: &mut Writer, call: &Call, outcome: &Outcome) {
     to.byte(USER_FILE)
         .byte(code(&ACTIONS, call.action))
         .bytes(&call.name)
         .number(call.repeat);
-    match surprise {
-        Surprise::Failure(cause) => to.byte(0).bytes(cause),
-        Surprise::Contents(None) => to.byte(1),
-        Surprise::Contents(Some(contents)) => to.byte(2).bytes(contents),
-        Surprise::Names(names) => names
+    match outcome {
+        Outcome::Failure(cause) => to.byte(0).bytes(cause),
+        Outcome::Contents(None) => to.byte(1),
+        Outcome::Contents(Some(contents)) => to.byte(2).bytes(contents),
+        Outcome::Names(names) => names
             .iter()
             .fold(to.byte(3).number(names.len() as u64), Writer::bytes),
     };
@@ -138,7 +138,7 @@ pub(crate) struct Decoder {
     pub(crate) input: FrameInput,
     pub(crate) has_window: bool,
     pub(crate) frames: u64,
-    pub(crate) surprises: Surprises,
+    pub(crate) outcomes: Outcomes,
     parts: Vec<(Part, u64)>,
     listed: usize,
 }
@@ -149,7 +149,7 @@ impl Decoder {
             input: FrameInput::new(UVec2::ZERO),
             has_window: false,
             frames: 0,
-            surprises: Surprises::new(),
+            outcomes: Outcomes::new(),
             parts: Vec::new(),
             listed: 0,
         }
@@ -192,11 +192,11 @@ impl Decoder {
                     self.parts.push((Part { kind, name }, 0));
                 }
                 CHECK => return self.check(from).map(|()| Stop::Check),
-                USER_FILE => self.surprise(from)?,
+                USER_FILE => self.outcome(from)?,
                 code => return Err(unknown("record", code)),
             }
             let events = self.input.events.len();
-            if events.max(self.parts.len()).max(self.surprises.len()) > LIMIT {
+            if events.max(self.parts.len()).max(self.outcomes.len()) > LIMIT {
                 return Err(format!("it has more than {LIMIT} records of one kind"));
             }
         }
@@ -217,16 +217,16 @@ impl Decoder {
         Ok(())
     }
 
-    fn surprise(&mut self, from: &mut Reader) -> Parsed<()> {
+    fn outcome(&mut self, from: &mut Reader) -> Parsed<()> {
         let call = Call {
             action: from.one_of(&ACTIONS, "action on a file")?,
             name: from.text()?.into(),
             repeat: from.number()?,
         };
-        let surprise = match from.byte()? {
-            0 => Surprise::Failure(from.text()?.into()),
-            1 => Surprise::Contents(None),
-            2 => Surprise::Contents(Some(from.bytes()?.into())),
+        let outcome = match from.byte()? {
+            0 => Outcome::Failure(from.text()?.into()),
+            1 => Outcome::Contents(None),
+            2 => Outcome::Contents(Some(from.bytes()?.into())),
             3 => {
                 let count: usize = from.number()?;
                 self.listed = self.listed.saturating_add(count);
@@ -234,11 +234,11 @@ impl Decoder {
                     return Err(format!("it lists more than {LIMIT} files"));
                 }
                 let names = (0..count).map(|_| from.text().map(String::from));
-                Surprise::Names(names.collect::<Parsed<_>>()?)
+                Outcome::Names(names.collect::<Parsed<_>>()?)
             }
             code => return Err(unknown("outcome", code)),
         };
-        self.surprises.insert(call, (self.frames, surprise));
+        self.outcomes.insert(call, (self.frames, outcome));
         Ok(())
     }
 }

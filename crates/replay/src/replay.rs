@@ -1,5 +1,5 @@
+use crate::file_call::Outcomes;
 use crate::records::{Decoder, Stop};
-use crate::user_files::Surprises;
 use crate::wire::{Parsed, Reader};
 use crate::{ReplayApp, SIMULATION_VERSION, file};
 use njin_app::{App, Headless};
@@ -19,7 +19,7 @@ pub struct Replay {
     pub(crate) flags: u8,
     /// The records that follow the game's id and the seed.
     pub(crate) records: Arc<[u8]>,
-    pub(crate) surprises: Arc<Surprises>,
+    pub(crate) outcomes: Arc<Outcomes>,
     pub(crate) simulation: u64,
     pub(crate) render_targets: bool,
     checked: bool,
@@ -139,7 +139,7 @@ impl Replay {
             canonical_path: path.canonicalize().ok(),
             flags: contents.flags,
             frames: decoder.frames,
-            surprises: Arc::new(decoder.surprises),
+            outcomes: Arc::new(decoder.outcomes),
             checked: true,
             render_targets: true,
             records,

@@ -4,8 +4,9 @@
 //! not matched one by one. The recording's answers are used to rebuild the player's folder as it
 //! was in each frame, and every call is answered from that.
 
-use crate::user_files::{Action, Call, Surprise, Surprises, lock};
-use njin_files::{FileError, Relay};
+use crate::file_call::{Action, Call, Outcome, Outcomes};
+use crate::user_files::lock;
+use njin_files::{FileError, Storage};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::{Arc, Mutex};
@@ -22,20 +23,20 @@ struct Folder {
     /// Those of the present frame that no call has met yet.
     failures: Vec<(Call, String)>,
     /// The rest of the recording's answers with their frames, the last first.
-    upcoming: Vec<(u64, Call, Surprise)>,
+    upcoming: Vec<(u64, Call, Outcome)>,
 }
 
 impl UncheckedFiles {
-    pub(crate) fn new(surprises: &Surprises) -> Self {
+    pub(crate) fn new(outcomes: &Outcomes) -> Self {
         let mut folder = Folder::default();
-        for (call, (frame, surprise)) in surprises {
+        for (call, (frame, outcome)) in outcomes {
             // However late a file was first read, it was most likely there from the start.
-            if let (0, Surprise::Contents(Some(contents))) = (call.repeat, surprise) {
+            if let (0, Outcome::Contents(Some(contents))) = (call.repeat, outcome) {
                 folder.files.insert(call.name.clone(), contents.clone());
             }
             folder
                 .upcoming
-                .push((*frame, call.clone(), surprise.clone()));
+                .push((*frame, call.clone(), outcome.clone()));
         }
         // Within a frame, a read says more about a file than a list does.
         folder
@@ -50,22 +51,22 @@ impl UncheckedFiles {
     pub(crate) fn begin_frame(&self, frame: u64) {
         let mut folder = lock(&self.0);
         folder.failures.clear();
-        while let Some((_, call, surprise)) = folder.upcoming.pop_if(|(due, ..)| *due <= frame) {
-            folder.learn(call, surprise);
+        while let Some((_, call, outcome)) = folder.upcoming.pop_if(|(due, ..)| *due <= frame) {
+            folder.learn(call, outcome);
         }
     }
 }
 
 impl Folder {
-    fn learn(&mut self, call: Call, surprise: Surprise) {
+    fn learn(&mut self, call: Call, outcome: Outcome) {
         let Self { files, changed, .. } = self;
-        match surprise {
-            Surprise::Failure(cause) => self.failures.push((call, cause)),
+        match outcome {
+            Outcome::Failure(cause) => self.failures.push((call, cause)),
             // A first read tells of the file as it was before this playback changed it.
-            Surprise::Contents(_) if call.repeat == 0 && changed.contains(&call.name) => {}
-            Surprise::Contents(Some(contents)) => _ = files.insert(call.name, contents),
-            Surprise::Contents(None) => _ = files.remove(&call.name),
-            Surprise::Names(names) => {
+            Outcome::Contents(_) if call.repeat == 0 && changed.contains(&call.name) => {}
+            Outcome::Contents(Some(contents)) => _ = files.insert(call.name, contents),
+            Outcome::Contents(None) => _ = files.remove(&call.name),
+            Outcome::Names(names) => {
                 let names = BTreeSet::from_iter(names);
                 files.retain(|name, _| {
                     !name.starts_with(&call.name) || names.contains(name) || changed.contains(name)
@@ -91,7 +92,7 @@ impl Folder {
     }
 }
 
-impl Relay for UncheckedFiles {
+impl Storage for UncheckedFiles {
     fn folder(&self) -> Option<&Path> {
         None
     }

@@ -1,49 +1,15 @@
 //! Saves and settings in a recording.
 //!
 //! Checked playback answers from a [`Memory`] of what the game has read and written. The recorder keeps
-//! the same memory, and stores a [`Surprise`] whenever the real files answer otherwise. So a file
+//! the same memory, and stores an [`Outcome`] whenever the real files answer otherwise. So a file
 //! is stored once however often it is read, and not at all if the game wrote it.
 
-use crate::{file::Spool, records};
+use crate::file_call::{Action, Call, Outcome, Outcomes};
+use crate::{file::ReplayWriter, records};
 use njin_files::{FileError, Storage, UserFiles};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Action {
-    Read,
-    List,
-    Write,
-    Remove,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Call {
-    pub(crate) action: Action,
-    pub(crate) name: String,
-    /// How many such calls with this name came before.
-    pub(crate) repeat: u64,
-}
-
-impl Call {
-    pub(crate) fn failure(&self, cause: &str) -> FileError {
-        match self.action {
-            Action::Read | Action::List => FileError::read(&self.name, cause),
-            Action::Write | Action::Remove => FileError::write(&self.name, cause),
-        }
-    }
-}
-
-/// Each with the frame that it came in.
-pub(crate) type Surprises = BTreeMap<Call, (u64, Surprise)>;
-
-#[derive(Clone, Debug)]
-pub(crate) enum Surprise {
-    Failure(String),
-    Contents(Option<Vec<u8>>),
-    Names(Vec<String>),
-}
 
 #[derive(Debug, Default)]
 struct Memory {
@@ -63,11 +29,11 @@ impl Memory {
         }
     }
 
-    fn learn(&mut self, call: &Call, surprise: Surprise) -> Result<(), FileError> {
-        match surprise {
-            Surprise::Failure(cause) => return Err(call.failure(&cause)),
-            Surprise::Contents(contents) => self.set(&call.name, contents),
-            Surprise::Names(names) => {
+    fn learn(&mut self, call: &Call, outcome: Outcome) -> Result<(), FileError> {
+        match outcome {
+            Outcome::Failure(cause) => return Err(call.failure(&cause)),
+            Outcome::Contents(contents) => self.set(&call.name, contents),
+            Outcome::Names(names) => {
                 self.names.retain(|name| !name.starts_with(&call.name));
                 self.names.extend(names);
             }
@@ -93,25 +59,25 @@ impl Memory {
 
 #[derive(Debug)]
 enum Source {
-    Real(UserFiles, Arc<Mutex<Spool>>),
-    Recorded(Arc<Surprises>),
+    Real(UserFiles, Arc<Mutex<ReplayWriter>>),
+    Recorded(Arc<Outcomes>),
 }
 
 /// The user files of a game that is being recorded or played back. Both get the same answers, down
 /// to the words of an error, which a game may show.
 #[derive(Debug)]
-pub(crate) struct TapedFiles {
+pub(crate) struct ReplayFiles {
     source: Source,
     memory: Mutex<Memory>,
 }
 
-impl TapedFiles {
-    pub(crate) fn recording(real: UserFiles, spool: Arc<Mutex<Spool>>) -> UserFiles {
-        Self::answering_from(Source::Real(real, spool))
+impl ReplayFiles {
+    pub(crate) fn recording(real: UserFiles, writer: Arc<Mutex<ReplayWriter>>) -> UserFiles {
+        Self::answering_from(Source::Real(real, writer))
     }
 
-    pub(crate) fn playing(surprises: Arc<Surprises>) -> UserFiles {
-        Self::answering_from(Source::Recorded(surprises))
+    pub(crate) fn playing(outcomes: Arc<Outcomes>) -> UserFiles {
+        Self::answering_from(Source::Recorded(outcomes))
     }
 
     fn answering_from(source: Source) -> UserFiles {
@@ -124,29 +90,28 @@ impl TapedFiles {
         &self,
         action: Action,
         name: &str,
-        really: impl FnOnce(&UserFiles, &Memory) -> Result<Option<Surprise>, FileError>,
+        really: impl FnOnce(&UserFiles, &Memory) -> Result<Option<Outcome>, FileError>,
     ) -> Result<MutexGuard<'_, Memory>, FileError> {
         let mut memory = lock(&self.memory);
         let call = memory.count(action, name);
-        let surprise = match &self.source {
-            Source::Recorded(surprises) => surprises.get(&call).map(|(_, it)| it.clone()),
-            Source::Real(files, spool) => {
-                let surprise = really(files, &memory);
-                let surprise =
-                    surprise.unwrap_or_else(|error| Some(Surprise::Failure(cause(error))));
-                surprise.inspect(|surprise| {
-                    let mut spool = lock(spool);
-                    records::write_surprise(&mut spool.records, &call, surprise);
-                    spool.commit();
+        let outcome = match &self.source {
+            Source::Recorded(outcomes) => outcomes.get(&call).map(|(_, it)| it.clone()),
+            Source::Real(files, writer) => {
+                let outcome = really(files, &memory);
+                let outcome = outcome.unwrap_or_else(|error| Some(Outcome::Failure(cause(error))));
+                outcome.inspect(|outcome| {
+                    let mut writer = lock(writer);
+                    records::write_outcome(&mut writer.records, &call, outcome);
+                    writer.commit();
                 })
             }
         };
-        surprise.map_or(Ok(()), |surprise| memory.learn(&call, surprise))?;
+        outcome.map_or(Ok(()), |outcome| memory.learn(&call, outcome))?;
         Ok(memory)
     }
 }
 
-impl Storage for TapedFiles {
+impl Storage for ReplayFiles {
     fn folder(&self) -> Option<&Path> {
         match &self.source {
             Source::Real(files, _) => files.folder(),
@@ -157,7 +122,7 @@ impl Storage for TapedFiles {
     fn read(&self, name: &str) -> Result<Option<Vec<u8>>, FileError> {
         let memory = self.call(Action::Read, name, |files, memory| {
             let found = files.read(name)?;
-            Ok((found.as_ref() != memory.contents.get(name)).then_some(Surprise::Contents(found)))
+            Ok((found.as_ref() != memory.contents.get(name)).then_some(Outcome::Contents(found)))
         })?;
         Ok(memory.contents.get(name).cloned())
     }
@@ -179,7 +144,7 @@ impl Storage for TapedFiles {
     fn list(&self, prefix: &str) -> Result<Vec<String>, FileError> {
         let memory = self.call(Action::List, prefix, |files, memory| {
             let found = files.list(prefix)?;
-            Ok((found != memory.list(prefix)).then_some(Surprise::Names(found)))
+            Ok((found != memory.list(prefix)).then_some(Outcome::Names(found)))
         })?;
         Ok(memory.list(prefix))
     }

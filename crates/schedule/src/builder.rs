@@ -52,7 +52,7 @@ impl<C> SystemBuilder<'_, C> {
     /// }));
     /// schedule.run_phase(Phase::Update, &mut game)?;
     /// assert_eq!(game.log, "aim fire ");
-    /// # njin_core::Result::Ok(())
+    /// # Ok::<(), njin_core::Error>(())
     /// ```
     pub fn after<Kind>(self, other: impl SystemLabel<C, Kind>) -> Self {
         self.constrain(Relation::After, other.into_label())
@@ -73,7 +73,7 @@ impl<C> SystemBuilder<'_, C> {
     /// }));
     /// schedule.run_phase(Phase::Update, &mut game)?;
     /// assert_eq!(game.log, "aim fire ");
-    /// # njin_core::Result::Ok(())
+    /// # Ok::<(), njin_core::Error>(())
     /// ```
     pub fn before<Kind>(self, other: impl SystemLabel<C, Kind>) -> Self {
         self.constrain(Relation::Before, other.into_label())
@@ -111,7 +111,7 @@ impl<C> SystemBuilder<'_, C> {
     /// }));
     /// schedule.run_phase(Phase::Update, &mut game)?;
     /// assert_eq!(game.log, "aim fire ");
-    /// # njin_core::Result::Ok(())
+    /// # Ok::<(), njin_core::Error>(())
     /// ```
     pub fn order(self, order: i32) -> Self {
         self.0.placement.order = order;
@@ -133,7 +133,7 @@ impl<C> SystemBuilder<'_, C> {
     /// schedule.set_scenes(Some("menu"), &[]);
     /// schedule.run_phase(Phase::Update, &mut game)?;
     /// assert_eq!(game.log, "menu");
-    /// # njin_core::Result::Ok(())
+    /// # Ok::<(), njin_core::Error>(())
     /// ```
     pub fn in_scene(self, scene: impl Into<String>) -> Self {
         self.0.scenes.push(scene.into());
@@ -153,7 +153,7 @@ impl<C> SystemBuilder<'_, C> {
     /// schedule.run_phase(Phase::Update, &mut game)?;
     /// schedule.run_phase(Phase::Update, &mut game)?;
     /// assert_eq!(game.log, "once");
-    /// # njin_core::Result::Ok(())
+    /// # Ok::<(), njin_core::Error>(())
     /// ```
     pub fn run_if<F: FnMut(&C) -> bool + 'static>(self, mut condition: F) -> Self {
         let ask = Box::new(move |ctx: &mut C| condition(ctx));

@@ -34,7 +34,7 @@ impl Events {
     /// assert_eq!(game.log, "");
     /// schedule.deliver_events(&mut game)?;
     /// assert_eq!(game.log, "bat");
-    /// # njin_core::Result::Ok(())
+    /// # Ok::<(), njin_core::Error>(())
     /// ```
     pub fn enqueue<E: 'static>(&mut self, event: E) {
         self.queued.push(event);
@@ -59,7 +59,7 @@ impl Events {
     /// }));
     /// schedule.run_phase(Phase::Update, &mut game)?;
     /// assert_eq!(game.log, "bat first");
-    /// # njin_core::Result::Ok(())
+    /// # Ok::<(), njin_core::Error>(())
     /// ```
     pub fn trigger<E: 'static>(&mut self, event: E) {
         self.triggered.push(event);

@@ -62,7 +62,7 @@ impl<C: Host> Systems<C> {
     /// }));
     /// schedule.run_phase(Phase::Update, &mut game)?;
     /// assert_eq!(game.log, "think");
-    /// # njin_core::Result::Ok(())
+    /// # Ok::<(), njin_core::Error>(())
     /// ```
     pub fn add<F, R>(&mut self, phase: Phase, mut system: F) -> SystemBuilder<'_, C>
     where
@@ -91,7 +91,7 @@ impl<C: Host> Systems<C> {
     /// }));
     /// schedule.run_enter("play", &mut game)?;
     /// assert_eq!(game.log, "go");
-    /// # njin_core::Result::Ok(())
+    /// # Ok::<(), njin_core::Error>(())
     /// ```
     pub fn on_enter<F, R>(&mut self, scene: impl Into<String>, hook: F) -> HookBuilder<'_>
     where
@@ -113,7 +113,7 @@ impl<C: Host> Systems<C> {
     /// }));
     /// schedule.run_exit("play", &mut game)?;
     /// assert_eq!(game.log, "bye");
-    /// # njin_core::Result::Ok(())
+    /// # Ok::<(), njin_core::Error>(())
     /// ```
     pub fn on_exit<F, R>(&mut self, scene: impl Into<String>, hook: F) -> HookBuilder<'_>
     where
@@ -138,7 +138,7 @@ impl<C: Host> Systems<C> {
     /// game.events.enqueue(Died("bat"));
     /// schedule.deliver_events(&mut game)?;
     /// assert_eq!(game.log, "bat");
-    /// # njin_core::Result::Ok(())
+    /// # Ok::<(), njin_core::Error>(())
     /// ```
     pub fn on_event<E, F, R>(&mut self, mut listener: F) -> ListenerBuilder<'_, C>
     where

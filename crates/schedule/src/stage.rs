@@ -18,7 +18,7 @@ use crate::order::Relation;
 /// let mut game = Game::default();
 /// schedule.run_phase(Phase::Update, &mut game)?;
 /// assert_eq!(game.log, "knead, bake");
-/// # njin_core::Result::Ok(())
+/// # Ok::<(), njin_core::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Stage(&'static str);

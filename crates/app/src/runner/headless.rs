@@ -74,7 +74,7 @@ impl Headless {
     /// # let mut game = njin_app::App::new(njin_app::Config::new("doc")).headless()?;
     /// game.steps(60)?;
     /// assert_eq!(game.context().time.elapsed(), 1.0);
-    /// # njin_core::Result::Ok(())
+    /// # Ok::<(), njin_core::Error>(())
     /// ```
     pub fn steps(&mut self, frames: u32) -> Result {
         (0..frames).try_for_each(|_| self.step())
@@ -87,7 +87,7 @@ impl Headless {
     /// # let mut game = njin_app::App::new(njin_app::Config::new("doc")).headless()?;
     /// game.step_by(std::time::Duration::from_millis(50))?;
     /// assert_eq!(game.context().time.tick(), 3);
-    /// # njin_core::Result::Ok(())
+    /// # Ok::<(), njin_core::Error>(())
     /// ```
     pub fn step_by(&mut self, length: Duration) -> Result {
         self.frame(FrameLength::Real(length))
@@ -106,7 +106,7 @@ impl Headless {
     /// # let mut game = njin_app::App::new(njin_app::Config::new("doc")).headless()?;
     /// game.steps(3)?;
     /// game.finish()?; // an exit hook's error comes out here
-    /// # njin_core::Result::Ok(())
+    /// # Ok::<(), njin_core::Error>(())
     /// ```
     pub fn finish(mut self) -> Result {
         self.end(Ok(()))
@@ -125,7 +125,7 @@ impl Headless {
     /// game.press(Key::Space);
     /// game.step()?;
     /// assert!(game.context().input.just_pressed(Key::Space));
-    /// # njin_core::Result::Ok(())
+    /// # Ok::<(), njin_core::Error>(())
     /// ```
     pub fn press(&mut self, button: impl Into<Button>) {
         self.send(InputEvent::down(button));
@@ -141,7 +141,7 @@ impl Headless {
     /// game.release(Key::Space);
     /// game.step()?;
     /// assert!(!game.context().input.is_down(Key::Space));
-    /// # njin_core::Result::Ok(())
+    /// # Ok::<(), njin_core::Error>(())
     /// ```
     pub fn release(&mut self, button: impl Into<Button>) {
         self.send(InputEvent::up(button));
@@ -155,7 +155,7 @@ impl Headless {
     /// game.move_cursor(vec2(10.0, 20.0));
     /// game.step()?;
     /// assert_eq!(game.context().input.cursor(), Some(vec2(10.0, 20.0)));
-    /// # njin_core::Result::Ok(())
+    /// # Ok::<(), njin_core::Error>(())
     /// ```
     pub fn move_cursor(&mut self, position: Vec2) {
         self.send(InputEvent::CursorMoved(position));
@@ -204,7 +204,7 @@ impl Headless {
     /// game.move_stick(1, Stick::Left, vec2(1.0, 0.0));
     /// game.step()?;
     /// assert!(game.context().input.axis2("move").x > 0.9);
-    /// # njin_core::Result::Ok(())
+    /// # Ok::<(), njin_core::Error>(())
     /// ```
     pub fn move_stick(&mut self, player: usize, stick: Stick, tilt: Vec2) {
         self.send(InputEvent::Pad(player, PadEvent::Stick(stick, tilt)));
@@ -259,7 +259,7 @@ impl Headless {
     /// game.resize(64, 48);
     /// game.step()?;
     /// assert_eq!(game.screenshot()?.pixel(0, 0), [0, 0, 0, 255]);
-    /// # njin_core::Result::Ok(())
+    /// # Ok::<(), njin_core::Error>(())
     /// ```
     pub fn screenshot(&mut self) -> Result<Image> {
         if let Some(cause) = &self.target_failure {

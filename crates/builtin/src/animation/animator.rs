@@ -75,7 +75,7 @@ impl Animator {
     /// let animator = Animator::playing(&sheet, "idle")?;
     /// assert_eq!(animator.clip(), "idle");
     /// # std::fs::remove_dir_all(folder)?;
-    /// # njin_core::Result::Ok(())
+    /// # Ok::<(), njin_core::Error>(())
     /// ```
     pub fn playing(sheet: &SpriteSheet, clip: &str) -> Result<Self> {
         let mut animator = Self::new(sheet);
@@ -110,7 +110,7 @@ impl Animator {
     /// animator.play("run")?;
     /// assert_eq!(animator.frame(), 1);
     /// # std::fs::remove_dir_all(folder)?;
-    /// # njin_core::Result::Ok(())
+    /// # Ok::<(), njin_core::Error>(())
     /// ```
     pub fn play(&mut self, clip: &str) -> Result {
         self.switch(clip, false)

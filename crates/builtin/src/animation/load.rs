@@ -26,7 +26,7 @@ pub trait SheetAssets: sealed::Sealed {
     /// let sheet = ctx.assets.sprite_sheet("hero.json")?;
     /// assert_eq!(sheet.frame_count(), 2);
     /// # std::fs::remove_dir_all(folder)?;
-    /// # njin_core::Result::Ok(())
+    /// # Ok::<(), njin_core::Error>(())
     /// ```
     fn sprite_sheet(&mut self, path: impl AsRef<Path>) -> Result<SpriteSheet>;
 

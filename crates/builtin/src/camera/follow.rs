@@ -71,7 +71,7 @@ impl Follow {
     /// let camera = ctx.world.spawn(Follow::new(hero).look_ahead(0.3));
     /// game.step()?;
     /// assert_eq!(game.context().world.get(camera), Some(&Transform::at(300.0, 80.0)));
-    /// # njin_core::Result::Ok(())
+    /// # Ok::<(), njin_core::Error>(())
     /// ```
     pub const fn new(target: Entity) -> Self {
         Self {

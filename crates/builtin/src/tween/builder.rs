@@ -98,7 +98,7 @@ impl TweenBuilder<'_> {
     /// ctx.state.get_mut::<Tweens>().move_to(hero, vec2(100.0, 0.0), 1.0).ease(Ease::QuadIn);
     /// game.steps(30)?;
     /// assert!(game.context().world.get::<Transform>(hero).unwrap().position.x < 26.0);
-    /// # njin_core::Result::Ok(())
+    /// # Ok::<(), njin_core::Error>(())
     /// ```
     pub fn ease(self, ease: Ease) -> Self {
         self.0.ease = ease;
