@@ -130,7 +130,7 @@ fn an_image_decoder_is_chosen_by_extension_in_any_case() -> Result {
     let (mut game, _folder) = with_files(&[("dot.RAW", &[GREEN, GREEN, GREEN, GREEN].concat())]);
     let assets = &mut game.context().assets;
     assert!(assets.texture("dot.RAW").is_err());
-    assets.register_image_decoder("raw", |bytes| Ok(Image::from_rgba(2, 2, bytes)?));
+    assets.register_image_decoder("raw", |bytes| Image::from_rgba(2, 2, bytes));
     assert_eq!(assets.image("art/hero.png")?.pixel(0, 0), RED);
     let dot = assets.texture("dot.RAW")?;
     show(&mut game, dot, 10.0);

@@ -33,7 +33,7 @@ pub(crate) fn capture(renderer: &mut Renderer, ctx: &mut Context) -> Result<Imag
 /// Serves the frame's calls to `save_screenshot`.
 pub(crate) fn save_screenshots(paths: Vec<PathBuf>, mut capture: impl FnMut() -> Result<Image>) {
     for path in paths {
-        if let Err(error) = capture().and_then(|picture| Ok(picture.save_png(path)?)) {
+        if let Err(error) = capture().and_then(|picture| picture.save_png(path)) {
             tracing::error!("no screenshot: {error}");
         }
     }

@@ -1,7 +1,7 @@
 use crate::pad::is_player;
 use crate::{Bindings, Button, MAX_PLAYERS};
-use std::iter::{Chain, Flatten};
-use std::option::IntoIter;
+use std::collections::HashSet;
+use std::hash::{BuildHasher, Hash};
 use std::sync::{Arc, Mutex, PoisonError};
 
 /// Names built at run time must not flood the log.
@@ -10,7 +10,7 @@ const MAX_WARNINGS: usize = 64;
 #[derive(Clone, Debug)]
 pub(crate) struct Action {
     pub(crate) name: String,
-    /// Each with the one player that it is for, if it is not for all.
+    /// Each button, with its player unless it is for all players.
     defaults: Vec<(Option<usize>, Button)>,
 }
 
@@ -21,26 +21,20 @@ pub(crate) struct Axis<const DIRECTIONS: usize> {
     pub(crate) actions: [usize; DIRECTIONS],
 }
 
-#[derive(Debug, PartialEq)]
-enum Mistake {
-    Player(usize),
-    Name(&'static str, String),
-}
-
 /// What the game declared, and what the players changed.
 #[derive(Clone, Debug)]
 pub(crate) struct Actions {
     pub(crate) list: Vec<Action>,
     pub(crate) axes: Vec<Axis<2>>,
     pub(crate) axes2: Vec<Axis<4>>,
-    /// The game's own rebinding, which lies over what it declared and under the players' changes.
+    /// Bindings that the game set as defaults. They override the declared ones, and `changes` overrides them.
     presets: Bindings,
     pub(crate) changes: Bindings,
     /// Whether rebinding goes to the presets.
-    pub(crate) presetting: bool,
+    pub(crate) editing_defaults: bool,
     pub(crate) keyboard_player: usize,
-    /// Behind a lock because reading input takes `&self`.
-    warned: Arc<Mutex<Vec<Mistake>>>,
+    /// Hashes of the warnings given. Behind a lock because reading input takes `&self`.
+    warned: Arc<Mutex<HashSet<u64>>>,
 }
 
 impl Default for Actions {
@@ -51,23 +45,19 @@ impl Default for Actions {
             axes2: Vec::new(),
             presets: Bindings::default(),
             changes: Bindings::default(),
-            presetting: false,
+            editing_defaults: false,
             keyboard_player: 1,
             warned: Arc::default(),
         }
     }
 }
 
-/// The buttons of `list` if there is one, even an empty one, or else those of `fallback`.
-fn or_else<A, B>(
-    list: Option<A>,
-    fallback: impl FnOnce() -> B,
-) -> Chain<Flatten<IntoIter<A>>, Flatten<IntoIter<B>>>
-where
-    A: Iterator<Item = Button>,
-    B: Iterator<Item = Button>,
-{
-    let fallback = list.is_none().then(fallback);
+/// The items of `list` if there is one, even an empty one, or else those of `fallback`.
+fn or_else<T>(
+    list: Option<impl Iterator<Item = T>>,
+    fallback: impl Iterator<Item = T>,
+) -> impl Iterator<Item = T> {
+    let fallback = list.is_none().then_some(fallback);
     (list.into_iter().flatten()).chain(fallback.into_iter().flatten())
 }
 
@@ -94,22 +84,23 @@ impl Actions {
     /// The player's buttons for an action: keys and mouse buttons, then pad buttons.
     pub(crate) fn bound(&self, player: usize, action: usize) -> impl Iterator<Item = Button> {
         let name = &self.list[action].name;
-        let keys = self.changes.keys(player, name);
-        let pad = self.changes.pad(player, name);
-        or_else(keys, || self.defaults(player, action, false))
-            .chain(or_else(pad, || self.defaults(player, action, true)))
+        let on_device = |on_pad| {
+            let changed = self.changes.get(player, name, on_pad);
+            or_else(changed, self.defaults(player, action, on_pad))
+        };
+        on_device(false).chain(on_device(true))
     }
 
     /// The bindings that rebinding changes.
     pub(crate) fn edited(&mut self) -> &mut Bindings {
-        if self.presetting {
+        if self.editing_defaults {
             &mut self.presets
         } else {
             &mut self.changes
         }
     }
 
-    /// Gives the player those of `buttons` that are on one device, and keeps only a real change.
+    /// Gives the player those of `buttons` that are on one device, and stores them only if they differ from the defaults.
     pub(crate) fn rebind(
         &mut self,
         player: usize,
@@ -122,7 +113,7 @@ impl Actions {
             .copied()
             .filter(|button| button.on_pad().is_some() == on_pad);
         let name = &self.list[action].name;
-        if self.presetting {
+        if self.editing_defaults {
             let differs = wanted.ne(self.declared(player, action, on_pad));
             self.presets
                 .set(player, name, on_pad, differs.then_some(buttons));
@@ -135,11 +126,8 @@ impl Actions {
 
     fn defaults(&self, player: usize, action: usize, on_pad: bool) -> impl Iterator<Item = Button> {
         let name = &self.list[action].name;
-        let keys = self.presets.keys(player, name).filter(|_| !on_pad);
-        let pad = self.presets.pad(player, name).filter(|_| on_pad);
-        or_else(keys, || {
-            or_else(pad, || self.declared(player, action, on_pad))
-        })
+        let preset = self.presets.get(player, name, on_pad);
+        or_else(preset, self.declared(player, action, on_pad))
     }
 
     fn declared(&self, player: usize, action: usize, on_pad: bool) -> impl Iterator<Item = Button> {
@@ -170,8 +158,7 @@ impl Actions {
 
     /// Whether there can be such a player. Warns once if not.
     pub(crate) fn check_player(&self, player: usize) -> bool {
-        let known = |mistake: &Mistake| *mistake == Mistake::Player(player);
-        if !is_player(player) && self.is_new(known, || Mistake::Player(player)) {
+        if !is_player(player) && self.should_warn(player) {
             tracing::warn!("there is no player {player}: players count from 1 to {MAX_PLAYERS}");
         }
         is_player(player)
@@ -179,24 +166,22 @@ impl Actions {
 
     fn find<'a>(
         &self,
-        kind: &'static str,
+        kind: &str,
         name: &str,
         names: impl Iterator<Item = &'a str> + Clone,
     ) -> Option<usize> {
         let index = names.clone().position(|other| other == name);
-        let known =
-            |mistake: &Mistake| matches!(mistake, Mistake::Name(k, n) if *k == kind && n == name);
-        if index.is_none() && self.is_new(known, || Mistake::Name(kind, name.into())) {
+        if index.is_none() && self.should_warn((kind, name)) {
             let names: Vec<_> = names.collect();
             tracing::warn!("unknown {kind} {name:?}; the known ones are {names:?}");
         }
         index
     }
 
-    fn is_new(&self, known: impl Fn(&Mistake) -> bool, make: impl FnOnce() -> Mistake) -> bool {
+    /// True the first time for each subject. Only its hash is kept, so a repeat allocates nothing.
+    fn should_warn(&self, subject: impl Hash) -> bool {
         let mut warned = self.warned.lock().unwrap_or_else(PoisonError::into_inner);
-        let new = warned.len() < MAX_WARNINGS && !warned.iter().any(known);
-        warned.extend(new.then(make));
-        new
+        let hash = warned.hasher().hash_one(subject);
+        warned.len() < MAX_WARNINGS && !warned.contains(&hash) && warned.insert(hash)
     }
 }

@@ -34,34 +34,20 @@ impl Bindings {
         self.0.values().all(|lists| *lists == Lists::default())
     }
 
-    pub(crate) fn keys(
+    /// The player's list for an action, for the pad or for the keyboard and mouse.
+    pub(crate) fn get(
         &self,
         player: usize,
         action: &str,
+        on_pad: bool,
     ) -> Option<impl Iterator<Item = Button> + use<'_>> {
-        Some(
-            self.0
-                .get(&Player(player))?
-                .keys
-                .get(action)?
-                .iter()
-                .map(|key| key.0),
-        )
-    }
-
-    pub(crate) fn pad(
-        &self,
-        player: usize,
-        action: &str,
-    ) -> Option<impl Iterator<Item = Button> + use<'_>> {
-        Some(
-            self.0
-                .get(&Player(player))?
-                .pad
-                .get(action)?
-                .iter()
-                .map(|&button| button.into()),
-        )
+        let lists = self.0.get(&Player(player))?;
+        let (keys, pad): (&[KeyOrMouse], &[PadButton]) = match on_pad {
+            true => (&[], lists.pad.get(action)?),
+            false => (lists.keys.get(action)?, &[]),
+        };
+        let pad = pad.iter().map(|&button| button.into());
+        Some(keys.iter().map(|key| key.0).chain(pad))
     }
 
     /// Replaces the list for one device with those of `buttons` that are on it. `None` restores the

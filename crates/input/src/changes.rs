@@ -2,8 +2,8 @@ use crate::touch::Fingers;
 use crate::{Button, MAX_PLAYERS};
 use njin_core::Vec2;
 
-/// How many edges, and how many touches, may wait for a tick that does not come.
-pub(crate) const MAX_WAITING: usize = 1024;
+/// The most edges that are kept while no tick runs.
+const MAX_WAITING: usize = 1024;
 
 /// One physical button.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,7 +29,7 @@ pub(crate) struct Held {
     /// Masked in this frame.
     pub(crate) hidden: bool,
     /// Its press was masked, so it stays masked up to and including its release.
-    pub(crate) swallowed: bool,
+    pub(crate) press_claimed: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -53,8 +53,8 @@ pub(crate) struct Changes {
     pub(crate) wheel: Vec2,
     pub(crate) text: String,
     /// The parts of `wheel` and `text` that nobody claimed.
-    pub(crate) open_wheel: Vec2,
-    pub(crate) open_text: String,
+    pub(crate) unclaimed_wheel: Vec2,
+    pub(crate) unclaimed_text: String,
 }
 
 impl Changes {
@@ -64,12 +64,12 @@ impl Changes {
         self.repeats.clear();
         self.connected.fill(false);
         self.disconnected.fill(false);
-        self.fingers.settle();
+        self.fingers.start_next_span();
         self.motion = Vec2::ZERO;
         self.wheel = Vec2::ZERO;
-        self.open_wheel = Vec2::ZERO;
+        self.unclaimed_wheel = Vec2::ZERO;
         self.text.clear();
-        self.open_text.clear();
+        self.unclaimed_text.clear();
     }
 
     pub(crate) fn repeat(&mut self, repeat: (Source, bool)) {
@@ -91,8 +91,8 @@ impl Changes {
         self.fingers.append(&later.fingers);
         self.motion += later.motion;
         self.wheel += later.wheel;
-        self.open_wheel += later.open_wheel;
+        self.unclaimed_wheel += later.unclaimed_wheel;
         self.text.push_str(&later.text);
-        self.open_text.push_str(&later.open_text);
+        self.unclaimed_text.push_str(&later.unclaimed_text);
     }
 }

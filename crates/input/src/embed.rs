@@ -1,13 +1,11 @@
 //! Feeds [`Input`](crate::Input) from a winit event loop and from gamepads.
 
-#[cfg(feature = "winit")]
-mod buttons;
 #[cfg(feature = "gilrs")]
 mod gamepads;
 #[cfg(feature = "winit")]
 mod keyboard;
 #[cfg(feature = "gilrs")]
-mod seats;
+mod slots;
 #[cfg(all(test, feature = "winit"))]
 mod tests;
 #[cfg(feature = "winit")]

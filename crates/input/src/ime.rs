@@ -1,7 +1,7 @@
 use njin_core::Rect;
 use std::ops::Range;
 
-/// The game's wish for an input method, and the text that it is composing.
+/// The game's request for an input method, and the text that it is composing.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Ime {
     /// This frame's request, in screen coordinates.

@@ -1,14 +1,19 @@
 mod claim;
+mod declare;
 mod drive;
 mod rebind;
 mod requests;
+mod view;
+
+pub use declare::{ActionBuilder, Axis2Builder, AxisBuilder};
+pub use view::InputView;
 
 use crate::actions::Actions;
 use crate::changes::{Changes, Held};
 use crate::cursor::Cursor;
 use crate::ime::Ime;
 use crate::pad::Pad;
-use crate::{Button, Control, InputEvent, InputView, MAX_PLAYERS, Stick, Touch};
+use crate::{Button, Control, InputEvent, MAX_PLAYERS, Stick, Touch};
 use njin_core::Vec2;
 use std::ops::Range;
 
@@ -19,14 +24,14 @@ use std::ops::Range;
 /// one button that fall in the same span count as one.
 #[derive(Clone, Debug)]
 pub struct Input {
-    /// A hand holds so few that a scan beats any table.
-    pub(crate) held: Vec<Held>,
-    pub(crate) pads: [Pad; MAX_PLAYERS],
-    pub(crate) cursor: Cursor,
-    pub(crate) actions: Actions,
-    pub(crate) ime: Ime,
-    /// This frame's claims on pad buttons, which may have travel without being held.
-    pub(crate) claimed: Vec<crate::PadButton>,
+    /// Few buttons are down at once, so a scan is faster than a table.
+    held: Vec<Held>,
+    pads: [Pad; MAX_PLAYERS],
+    cursor: Cursor,
+    actions: Actions,
+    ime: Ime,
+    /// The pad buttons claimed in this frame. An analog one can have a value without being held.
+    claimed: Vec<crate::PadButton>,
     /// Whether `claim_keyboard` and `claim_all` were called in this frame.
     claimed_keyboard: bool,
     claimed_all: bool,
@@ -73,6 +78,14 @@ impl Input {
     /// Whether the control is held, from the frame of its press on.
     ///
     /// This is the state after the frame's last event: a tap shorter than a frame shows only as edges.
+    ///
+    /// ```
+    /// # use {njin_core::*, njin_input::*};
+    /// # let mut input = Input::new();
+    /// input.begin_frame(&[InputEvent::down(Key::Space)]);
+    /// input.begin_frame(&[]);
+    /// assert!(input.is_down(Key::Space));
+    /// ```
     pub fn is_down(&self, control: impl Control) -> bool {
         self.view().is_down(control)
     }
@@ -97,7 +110,15 @@ impl Input {
         self.view().just_pressed_or_repeated(control)
     }
 
-    /// Whether the control came up, or was held when the window lost focus or its pad went.
+    /// Whether the control came up, or was held when the window lost focus or its pad disconnected.
+    ///
+    /// ```
+    /// # use {njin_core::*, njin_input::*};
+    /// # let mut input = Input::new();
+    /// input.begin_frame(&[InputEvent::down(Key::Space)]);
+    /// input.begin_frame(&[InputEvent::up(Key::Space)]);
+    /// assert!(input.just_released(Key::Space));
+    /// ```
     pub fn just_released(&self, control: impl Control) -> bool {
         self.view().just_released(control)
     }
@@ -110,6 +131,14 @@ impl Input {
     /// The cursor in screen coordinates, or `None` until it enters the window and after it leaves.
     ///
     /// It lies outside the screen over letterbox bars, and when a drag carries on past the window.
+    ///
+    /// ```
+    /// # use {njin_core::*, njin_input::*};
+    /// # let mut input = Input::new();
+    /// assert_eq!(input.cursor(), None);
+    /// input.begin_frame(&[InputEvent::CursorMoved(vec2(40.0, 20.0))]);
+    /// assert_eq!(input.cursor(), Some(vec2(40.0, 20.0)));
+    /// ```
     pub fn cursor(&self) -> Option<Vec2> {
         self.cursor.on_screen()
     }
@@ -155,6 +184,14 @@ impl Input {
     }
 
     /// A 2D axis declared with [`add_axis2`](Self::add_axis2): +y is down, and the length at most 1.
+    ///
+    /// ```
+    /// # use {njin_core::*, njin_input::*};
+    /// # let mut input = Input::new();
+    /// input.add_axis2("move").arrows();
+    /// input.begin_frame(&[InputEvent::down(Key::Right), InputEvent::down(Key::Down)]);
+    /// assert!(input.axis2("move").distance(vec2(1.0, 1.0).normalize()) < 1e-6);
+    /// ```
     pub fn axis2(&self, name: &str) -> Vec2 {
         self.view().axis2(name)
     }
@@ -167,6 +204,36 @@ impl Input {
     /// The fingers that are down or have just lifted, oldest first. They press no mouse button.
     pub fn touches(&self) -> impl Iterator<Item = Touch> {
         self.view().touches()
+    }
+
+    /// This frame's raw events, oldest first, for code that needs their order, such as a text field
+    /// or a UI toolkit. Claims do not hide them, and a fixed tick sees the same list as its frame.
+    /// Positions are in logical pixels of the window.
+    ///
+    /// ```
+    /// # use {njin_core::*, njin_input::*};
+    /// # let mut input = Input::new();
+    /// let typing = [InputEvent::Text('a'), InputEvent::down(Key::Left), InputEvent::Text('b')];
+    /// input.begin_frame(&typing);
+    /// assert_eq!(input.frame_events(), typing);
+    /// ```
+    pub fn frame_events(&self) -> &[InputEvent] {
+        &self.events
+    }
+
+    /// The cursor in logical pixels of the window, for tools that draw in window space. Unlike
+    /// [`cursor`](Self::cursor), it ignores a virtual size and its bars.
+    ///
+    /// ```
+    /// # use {njin_core::*, njin_input::*};
+    /// # let mut input = Input::new();
+    /// input.set_cursor_mapping(Vec2::ZERO, 4.0);
+    /// input.begin_frame(&[InputEvent::CursorMoved(vec2(40.0, 20.0))]);
+    /// assert_eq!(input.cursor_in_window(), Some(vec2(40.0, 20.0)));
+    /// assert_eq!(input.cursor(), Some(vec2(10.0, 5.0)));
+    /// ```
+    pub fn cursor_in_window(&self) -> Option<Vec2> {
+        self.cursor.in_window
     }
 
     /// The players whose pad is connected, in order.
@@ -192,7 +259,7 @@ impl Input {
         self.view().player(player)
     }
 
-    /// The input with nothing hidden, for whoever [claimed](Self::claim) it.
+    /// The input with nothing hidden, for the code that [claimed](Self::claim) it.
     pub fn unmasked(&self) -> InputView<'_> {
         InputView::new(self, false)
     }
@@ -201,7 +268,7 @@ impl Input {
         InputView::new(self, true)
     }
 
-    pub(crate) fn changes(&self) -> &Changes {
+    fn changes(&self) -> &Changes {
         if self.in_tick {
             &self.tick
         } else {

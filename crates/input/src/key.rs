@@ -1,167 +1,188 @@
 use serde::{Deserialize, Serialize};
 
-/// A key by its position, named after what a US keyboard prints there.
-///
-/// `Key::W` is the key above `Key::S` on every layout, so WASD works on AZERTY too. For what the
-/// player typed, see [`Input::text`](crate::Input::text).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "most keys are fully described by their name")]
-pub enum Key {
+/// Declares `Key` and its conversion from winit, from a list of `Key = KeyCode` pairs.
+macro_rules! keys {
+    ($($(#[$doc:meta])* $key:ident = $code:ident,)*) => {
+        /// A key by its position, named after what a US keyboard prints there.
+        ///
+        /// `Key::W` is the key above `Key::S` on every layout, so WASD works on AZERTY too. For what the
+        /// player typed, see [`Input::text`](crate::Input::text).
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+        #[non_exhaustive]
+        #[expect(missing_docs, reason = "most keys are fully described by their name")]
+        pub enum Key {
+            $($(#[$doc])* $key,)*
+        }
+
+        #[cfg(feature = "winit")]
+        impl Key {
+            /// `None` for keys that are left out, such as media keys.
+            pub(crate) fn from_winit(key: winit::keyboard::PhysicalKey) -> Option<Self> {
+                use winit::keyboard::{KeyCode, PhysicalKey};
+                match key {
+                    $(PhysicalKey::Code(KeyCode::$code) => Some(Self::$key),)*
+                    _ => None,
+                }
+            }
+        }
+    };
+}
+
+keys! {
     // Letters
-    A,
-    B,
-    C,
-    D,
-    E,
-    F,
-    G,
-    H,
-    I,
-    J,
-    K,
-    L,
-    M,
-    N,
-    O,
-    P,
-    Q,
-    R,
-    S,
-    T,
-    U,
-    V,
-    W,
-    X,
-    Y,
-    Z,
+    A = KeyA,
+    B = KeyB,
+    C = KeyC,
+    D = KeyD,
+    E = KeyE,
+    F = KeyF,
+    G = KeyG,
+    H = KeyH,
+    I = KeyI,
+    J = KeyJ,
+    K = KeyK,
+    L = KeyL,
+    M = KeyM,
+    N = KeyN,
+    O = KeyO,
+    P = KeyP,
+    Q = KeyQ,
+    R = KeyR,
+    S = KeyS,
+    T = KeyT,
+    U = KeyU,
+    V = KeyV,
+    W = KeyW,
+    X = KeyX,
+    Y = KeyY,
+    Z = KeyZ,
 
     // The number row
-    Digit0,
-    Digit1,
-    Digit2,
-    Digit3,
-    Digit4,
-    Digit5,
-    Digit6,
-    Digit7,
-    Digit8,
-    Digit9,
+    Digit0 = Digit0,
+    Digit1 = Digit1,
+    Digit2 = Digit2,
+    Digit3 = Digit3,
+    Digit4 = Digit4,
+    Digit5 = Digit5,
+    Digit6 = Digit6,
+    Digit7 = Digit7,
+    Digit8 = Digit8,
+    Digit9 = Digit9,
 
     // Punctuation
     /// Left of `Digit1`.
-    Backquote,
-    Minus,
-    Equal,
-    LeftBracket,
-    RightBracket,
-    Backslash,
-    Semicolon,
-    Quote,
-    Comma,
-    Period,
-    Slash,
+    Backquote = Backquote,
+    Minus = Minus,
+    Equal = Equal,
+    LeftBracket = BracketLeft,
+    RightBracket = BracketRight,
+    Backslash = Backslash,
+    Semicolon = Semicolon,
+    Quote = Quote,
+    Comma = Comma,
+    Period = Period,
+    Slash = Slash,
 
     // Editing
-    Space,
-    Enter,
-    Escape,
-    Tab,
-    Backspace,
-    Insert,
-    Delete,
+    Space = Space,
+    Enter = Enter,
+    Escape = Escape,
+    Tab = Tab,
+    Backspace = Backspace,
+    Insert = Insert,
+    Delete = Delete,
 
     // Navigation
-    Up,
-    Down,
-    Left,
-    Right,
-    Home,
-    End,
-    PageUp,
-    PageDown,
+    Up = ArrowUp,
+    Down = ArrowDown,
+    Left = ArrowLeft,
+    Right = ArrowRight,
+    Home = Home,
+    End = End,
+    PageUp = PageUp,
+    PageDown = PageDown,
 
     // Modifiers
-    LeftShift,
-    RightShift,
-    LeftControl,
-    RightControl,
-    LeftAlt,
+    LeftShift = ShiftLeft,
+    RightShift = ShiftRight,
+    LeftControl = ControlLeft,
+    RightControl = ControlRight,
+    LeftAlt = AltLeft,
     /// AltGr on many layouts.
-    RightAlt,
+    RightAlt = AltRight,
     /// The left Windows or Command key.
-    LeftSuper,
+    LeftSuper = SuperLeft,
     /// The right Windows or Command key.
-    RightSuper,
+    RightSuper = SuperRight,
 
     // Locks and system keys
-    CapsLock,
-    NumLock,
-    ScrollLock,
-    PrintScreen,
-    Pause,
-    ContextMenu,
+    CapsLock = CapsLock,
+    NumLock = NumLock,
+    ScrollLock = ScrollLock,
+    PrintScreen = PrintScreen,
+    Pause = Pause,
+    ContextMenu = ContextMenu,
 
     // Function keys
-    F1,
-    F2,
-    F3,
-    F4,
-    F5,
-    F6,
-    F7,
-    F8,
-    F9,
-    F10,
-    F11,
-    F12,
-    F13,
-    F14,
-    F15,
-    F16,
-    F17,
-    F18,
-    F19,
-    F20,
-    F21,
-    F22,
-    F23,
-    F24,
+    F1 = F1,
+    F2 = F2,
+    F3 = F3,
+    F4 = F4,
+    F5 = F5,
+    F6 = F6,
+    F7 = F7,
+    F8 = F8,
+    F9 = F9,
+    F10 = F10,
+    F11 = F11,
+    F12 = F12,
+    F13 = F13,
+    F14 = F14,
+    F15 = F15,
+    F16 = F16,
+    F17 = F17,
+    F18 = F18,
+    F19 = F19,
+    F20 = F20,
+    F21 = F21,
+    F22 = F22,
+    F23 = F23,
+    F24 = F24,
 
     // The number pad
-    Numpad0,
-    Numpad1,
-    Numpad2,
-    Numpad3,
-    Numpad4,
-    Numpad5,
-    Numpad6,
-    Numpad7,
-    Numpad8,
-    Numpad9,
-    NumpadAdd,
-    NumpadSubtract,
-    NumpadMultiply,
-    NumpadDivide,
-    NumpadDecimal,
-    NumpadComma,
-    NumpadEqual,
-    NumpadEnter,
+    Numpad0 = Numpad0,
+    Numpad1 = Numpad1,
+    Numpad2 = Numpad2,
+    Numpad3 = Numpad3,
+    Numpad4 = Numpad4,
+    Numpad5 = Numpad5,
+    Numpad6 = Numpad6,
+    Numpad7 = Numpad7,
+    Numpad8 = Numpad8,
+    Numpad9 = Numpad9,
+    NumpadAdd = NumpadAdd,
+    NumpadSubtract = NumpadSubtract,
+    NumpadMultiply = NumpadMultiply,
+    NumpadDivide = NumpadDivide,
+    NumpadDecimal = NumpadDecimal,
+    NumpadComma = NumpadComma,
+    NumpadEqual = NumpadEqual,
+    NumpadEnter = NumpadEnter,
 
     // Keys that a US keyboard lacks
     /// Between `LeftShift` and `Z` on ISO keyboards.
-    IntlBackslash,
+    IntlBackslash = IntlBackslash,
     /// Between `Slash` and `RightShift` on Japanese and Brazilian keyboards.
-    IntlRo,
+    IntlRo = IntlRo,
     /// Between `Equal` and `Backspace` on Japanese keyboards.
-    IntlYen,
+    IntlYen = IntlYen,
     /// Henkan on Japanese keyboards.
-    Convert,
+    Convert = Convert,
     /// Muhenkan on Japanese keyboards.
-    NonConvert,
-    KanaMode,
+    NonConvert = NonConvert,
+    KanaMode = KanaMode,
     /// Han/Yeong on Korean keyboards.
-    Lang1,
+    Lang1 = Lang1,
     /// Hanja on Korean keyboards.
-    Lang2,
+    Lang2 = Lang2,
 }

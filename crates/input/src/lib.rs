@@ -6,7 +6,6 @@ mod button;
 mod changes;
 mod control;
 mod cursor;
-mod declare;
 #[cfg(any(feature = "winit", feature = "gilrs"))]
 pub mod embed;
 mod event;
@@ -15,15 +14,12 @@ mod input;
 mod key;
 mod pad;
 mod touch;
-mod view;
 
 pub use bindings::Bindings;
 pub use button::{Button, MouseButton};
 pub use control::Control;
-pub use declare::{ActionBuilder, Axis2Builder, AxisBuilder};
 pub use event::InputEvent;
-pub use input::Input;
+pub use input::{ActionBuilder, Axis2Builder, AxisBuilder, Input, InputView};
 pub use key::Key;
 pub use pad::{MAX_PLAYERS, PadButton, PadEvent, Rumble, Stick};
 pub use touch::{Touch, TouchPhase};
-pub use view::InputView;

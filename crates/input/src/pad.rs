@@ -97,7 +97,7 @@ impl Stick {
 pub enum PadEvent {
     /// It was plugged in, or was there when the game started.
     Connected,
-    /// It went, which releases all that it held.
+    /// It was unplugged, which releases its buttons.
     Disconnected,
     /// A button went down.
     ButtonDown(PadButton),
@@ -128,6 +128,11 @@ impl Rumble {
     pub const STOP: Self = Self::new(0.0, 0.0);
 
     /// Both motors at one strength.
+    ///
+    /// ```
+    /// let thud = njin_input::Rumble::new(0.8, 0.2).high(0.0);
+    /// assert_eq!((thud.low, thud.high, thud.seconds), (0.8, 0.0, 0.2));
+    /// ```
     pub const fn new(strength: f32, seconds: f32) -> Self {
         Self {
             low: strength,
@@ -180,7 +185,7 @@ impl Pad {
         }
     }
 
-    pub(crate) fn rest(&mut self) {
+    pub(crate) fn center_axes(&mut self) {
         self.raw_sticks.fill(Vec2::ZERO);
         self.travel.fill(0.0);
     }

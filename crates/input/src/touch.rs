@@ -1,6 +1,8 @@
-use crate::changes::MAX_WAITING;
 use crate::cursor::Cursor;
 use njin_core::Vec2;
+
+/// The most touches that are kept while no tick runs.
+const MAX_WAITING: usize = 1024;
 
 /// What a finger did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -89,7 +91,7 @@ impl Fingers {
     }
 
     /// Forgets the span and keeps the fingers that are still down.
-    pub(crate) fn settle(&mut self) {
+    pub(crate) fn start_next_span(&mut self) {
         self.0.retain(|finger| !finger.touch.just_ended);
         for Finger { touch, .. } in &mut self.0 {
             touch.just_started = false;

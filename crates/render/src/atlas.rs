@@ -8,11 +8,11 @@ use njin_core::{UVec2, uvec2};
 /// The largest texture that WebGL2 promises.
 pub(crate) const PAGE_SIDE: u32 = 2048;
 const MAX_TEXTURE_SIDE: u32 = PAGE_SIDE / 2;
-/// A gigabyte; past that, textures stand alone.
+/// A gigabyte; past that, each texture gets a GPU texture of its own.
 const MAX_PAGES: usize = 64;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Spot {
+pub(crate) struct Allocation {
     pub(crate) page: u8,
     pub(crate) corner: UVec2,
     id: AllocId,
@@ -21,11 +21,11 @@ pub(crate) struct Spot {
 #[derive(Default)]
 pub(crate) struct Atlas {
     pages: Vec<AtlasAllocator>,
-    retired: Vec<Spot>,
+    retired: Vec<Allocation>,
 }
 
 impl Atlas {
-    pub(crate) fn allocate(&mut self, size: UVec2) -> Option<Spot> {
+    pub(crate) fn allocate(&mut self, size: UVec2) -> Option<Allocation> {
         if size.max_element() > MAX_TEXTURE_SIDE {
             return None;
         }
@@ -38,7 +38,7 @@ impl Atlas {
             }
             let found = self.pages[page].allocate(size2(size.x as i32, size.y as i32))?;
             let corner = uvec2(found.rectangle.min.x as u32, found.rectangle.min.y as u32);
-            Some(Spot {
+            Some(Allocation {
                 page: page as u8,
                 corner,
                 id: found.id,
@@ -46,14 +46,14 @@ impl Atlas {
         })
     }
 
-    /// Frees `spot` when the next frame begins, since this one may already point at it.
-    pub(crate) fn retire(&mut self, spot: Spot) {
-        self.retired.push(spot);
+    /// Frees `allocation` when the next frame begins, since this one may already point at it.
+    pub(crate) fn retire(&mut self, allocation: Allocation) {
+        self.retired.push(allocation);
     }
 
     pub(crate) fn free_retired(&mut self) {
-        for spot in self.retired.drain(..) {
-            self.pages[usize::from(spot.page)].deallocate(spot.id);
+        for allocation in self.retired.drain(..) {
+            self.pages[usize::from(allocation.page)].deallocate(allocation.id);
         }
         while self.pages.pop_if(|page| page.is_empty()).is_some() {}
     }

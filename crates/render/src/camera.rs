@@ -1,5 +1,5 @@
-use crate::{Screen, Texture, sprite::setters};
-use njin_core::{Color, Rect, Transform, UVec2, Vec2, glam::Affine2};
+use crate::{Screen, Texture};
+use njin_core::{Color, Rect, Transform, UVec2, Vec2, glam::Affine2, setters};
 use std::ops::RangeInclusive;
 
 /// Keeps a view invertible.
@@ -7,12 +7,20 @@ const ZOOM_LIMITS: (f32, f32) = (1e-4, 1e4);
 
 /// Shows the world. Its transform's position is the centre of the view and its rotation turns the
 /// camera clockwise; its scale is ignored.
+///
+/// ```
+/// # use {njin_core::*, njin_render::*};
+/// # let graphics = Graphics::new();
+/// # let mut draw = Draw::new(&graphics, Screen::new(32, 32));
+/// draw.set_cameras([(Transform::at(100.0, 0.0), Camera::default().zoom(2.0))]);
+/// assert_eq!(draw.visible(), Rect::new(92.0, -8.0, 16.0, 16.0)); // on a screen of 32x32
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "bevy_ecs", derive(bevy_ecs::component::Component))]
 #[cfg_attr(feature = "bevy_ecs", require(Transform))]
 #[non_exhaustive]
 pub struct Camera {
-    /// Screen units to a world unit.
+    /// Screen units per world unit.
     pub zoom: f32,
     /// The part of the screen or target to fill, in fractions of it.
     pub viewport: Rect,
@@ -48,14 +56,14 @@ impl Default for Camera {
 
 impl Camera {
     setters! {
-        zoom: f32 => zoom,
-        viewport: Rect => viewport,
-        order: i32 => order,
-        layers: RangeInclusive<i16> => layers,
+        zoom: f32,
+        viewport: Rect,
+        order: i32,
+        layers: RangeInclusive<i16>,
         target: Texture => Some(target),
         background: Color => Some(background),
-        active: bool => active,
-        pixel_snap: bool => pixel_snap,
+        active: bool,
+        pixel_snap: bool,
     }
 
     fn snap(&self, mut to_pixels: Affine2) -> Affine2 {
@@ -74,7 +82,7 @@ pub struct View {
     /// From world units to the pixels of the canvas or target.
     pub(crate) to_pixels: Affine2,
     /// The same without shake, for conversions.
-    steady: Affine2,
+    unshaken: Affine2,
     /// In those pixels.
     pub(crate) viewport: Rect,
     pixels_per_unit: f32,
@@ -95,7 +103,7 @@ impl View {
         Self {
             camera: Camera::default(),
             to_pixels,
-            steady: to_pixels,
+            unshaken: to_pixels,
             viewport: Rect::at(Vec2::ZERO, size.as_vec2()),
             pixels_per_unit,
         }
@@ -113,7 +121,7 @@ impl View {
         Self {
             camera: camera.clone(),
             to_pixels,
-            steady: to_pixels,
+            unshaken: to_pixels,
             viewport,
             pixels_per_unit: self.pixels_per_unit,
         }
@@ -125,21 +133,21 @@ impl View {
         if usable && shake != Transform::IDENTITY {
             let centre = self.viewport.center();
             let shifted = centre + shake.position * self.pixels_per_unit;
-            let jolt = Affine2::from_angle_translation(shake.rotation, shifted)
+            let offset = Affine2::from_angle_translation(shake.rotation, shifted)
                 * Affine2::from_translation(-centre);
-            self.to_pixels = self.camera.snap(jolt * self.steady);
+            self.to_pixels = self.camera.snap(offset * self.unshaken);
         }
         self
     }
 
     /// Where a point of the world appears on the screen, or on the camera's target.
     pub fn world_to_screen(&self, point: Vec2) -> Vec2 {
-        self.steady.transform_point2(point) / self.pixels_per_unit
+        self.unshaken.transform_point2(point) / self.pixels_per_unit
     }
 
     /// The point of the world that appears at a point of the screen, or of the camera's target.
     pub fn screen_to_world(&self, point: Vec2) -> Vec2 {
-        self.steady
+        self.unshaken
             .inverse()
             .transform_point2(point * self.pixels_per_unit)
     }
@@ -160,7 +168,7 @@ impl View {
         &self.camera
     }
 
-    /// Pixels to a world unit: virtual ones if a virtual size is set, or else physical ones.
+    /// Pixels per world unit: virtual ones if a virtual size is set, or else physical ones.
     pub fn scale(&self) -> f32 {
         self.to_pixels.matrix2.x_axis.length()
     }

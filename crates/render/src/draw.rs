@@ -2,6 +2,7 @@
 
 mod bulk;
 pub(crate) mod call;
+mod cameras;
 pub(crate) mod figures;
 mod frame;
 mod particles;
@@ -10,7 +11,7 @@ mod post;
 pub use call::{Call, Space};
 pub use figures::Vertex;
 pub use post::PostPass;
-pub(crate) use {frame::Meshes, post::Post};
+pub(crate) use {cameras::main_view, frame::Meshes, post::Post};
 
 use crate::{
     Batch, Camera, FrameStats, Graphics, Screen, Sprite, Texture, View,
@@ -55,7 +56,7 @@ pub struct Draw {
     pub(crate) views: Vec<View>,
     pub(crate) frame: Frame,
     pub(crate) stats: FrameStats,
-    /// Each with its place and its shake.
+    /// Each camera between its transform and its shake.
     cameras: Vec<(Transform, Camera, Transform)>,
     pub(crate) y_sorted: YSortedLayers,
     space: Space,
@@ -85,6 +86,16 @@ impl Draw {
     }
 
     /// A filled rectangle.
+    ///
+    /// ```
+    /// # use {njin_core::*, njin_render::*};
+    /// # let graphics = Graphics::new();
+    /// # let mut draw = Draw::new(&graphics, Screen::new(32, 32));
+    /// # let mut renderer = Renderer::offscreen(&graphics, Backend::Auto)?;
+    /// draw.rect(Rect::new(0.0, 0.0, 16.0, 8.0), Color::RED);
+    /// assert_eq!(renderer.capture(&mut draw)?.pixel(15, 7), [255, 0, 0, 255]);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn rect(&mut self, rect: Rect, color: Color) -> Call<'_, RoundBox> {
         let upright = Rect::at(rect.min() + rect.size().min(Vec2::ZERO), rect.size().abs());
         self.call(RoundBox::new(upright, 0.0), Figure::Box, rect.y)
@@ -92,6 +103,16 @@ impl Draw {
     }
 
     /// A filled circle.
+    ///
+    /// ```
+    /// # use {njin_core::*, njin_render::*};
+    /// # let graphics = Graphics::new();
+    /// # let mut draw = Draw::new(&graphics, Screen::new(32, 32));
+    /// # let mut renderer = Renderer::offscreen(&graphics, Backend::Auto)?;
+    /// draw.circle(vec2(16.0, 16.0), 8.0, Color::RED);
+    /// assert_eq!(renderer.capture(&mut draw)?.pixel(16, 10), [255, 0, 0, 255]);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn circle(&mut self, center: Vec2, radius: f32, color: Color) -> Call<'_, RoundBox> {
         let square = Rect::centered(center, Vec2::splat(2.0 * radius));
         self.call(RoundBox::new(square, radius), Figure::Box, center.y)
@@ -99,12 +120,37 @@ impl Draw {
     }
 
     /// A straight line, one unit wide unless told otherwise.
+    ///
+    /// ```
+    /// # use {njin_core::*, njin_render::*};
+    /// # let graphics = Graphics::new();
+    /// # let mut draw = Draw::new(&graphics, Screen::new(32, 32));
+    /// # let mut renderer = Renderer::offscreen(&graphics, Backend::Auto)?;
+    /// draw.line(vec2(0.0, 8.0), vec2(32.0, 8.0), Color::RED).width(4.0);
+    /// assert_eq!(renderer.capture(&mut draw)?.pixel(16, 8), [255, 0, 0, 255]);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn line(&mut self, from: Vec2, to: Vec2, color: Color) -> Call<'_, Stroke> {
-        self.call(Stroke::new(from, to), Figure::Line, from.y)
-            .color(color)
+        let line = Stroke {
+            from,
+            to,
+            width: 1.0,
+            round: false,
+        };
+        self.call(line, Figure::Line, from.y).color(color)
     }
 
     /// A filled polygon. It may be concave and wind either way, but should not cross itself.
+    ///
+    /// ```
+    /// # use {njin_core::*, njin_render::*};
+    /// # let graphics = Graphics::new();
+    /// # let mut draw = Draw::new(&graphics, Screen::new(32, 32));
+    /// # let mut renderer = Renderer::offscreen(&graphics, Backend::Auto)?;
+    /// draw.polygon(&[vec2(16.0, 0.0), vec2(32.0, 32.0), vec2(0.0, 32.0)], Color::RED);
+    /// assert_eq!(renderer.capture(&mut draw)?.pixel(16, 16), [255, 0, 0, 255]);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn polygon(&mut self, points: &[Vec2], color: Color) -> Call<'_, Path> {
         self.path(points, true).color(color)
     }
@@ -115,6 +161,17 @@ impl Draw {
     }
 
     /// A [`Sprite`] or a whole [`Texture`], at a `Transform` or a position.
+    ///
+    /// ```
+    /// # use {njin_core::*, njin_render::*};
+    /// # let graphics = Graphics::new();
+    /// # let mut draw = Draw::new(&graphics, Screen::new(32, 32));
+    /// # let mut renderer = Renderer::offscreen(&graphics, Backend::Auto)?;
+    /// let texture = graphics.add_texture(Image::filled(4, 4, Color::RED), TextureOptions::new())?;
+    /// draw.sprite(texture, vec2(10.0, 10.0)); // centred on the position
+    /// assert_eq!(renderer.capture(&mut draw)?.pixel(8, 8), [255, 0, 0, 255]);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn sprite(
         &mut self,
         sprite: impl Into<Sprite>,
@@ -125,8 +182,21 @@ impl Draw {
             .styled_as(&sprite)
     }
 
-    /// A picture stretched over `rect`, all but its corners, which keep their size. `border` is
-    /// their side in texels.
+    /// A picture stretched over `rect`, except for its corners, which keep their size. `border` is the
+    /// side of a corner in texels.
+    ///
+    /// ```
+    /// # use {njin_core::*, njin_render::*};
+    /// # let graphics = Graphics::new();
+    /// # let mut draw = Draw::new(&graphics, Screen::new(32, 32));
+    /// # let mut renderer = Renderer::offscreen(&graphics, Backend::Auto)?;
+    /// let art = Image::from_fn(3, 3, |x, y| if (x, y) == (1, 1) { Color::WHITE } else { Color::RED });
+    /// let frame = graphics.add_texture(art, TextureOptions::new())?;
+    /// draw.nine_slice(frame, Rect::new(0.0, 0.0, 32.0, 16.0), 1.0);
+    /// let picture = renderer.capture(&mut draw)?;
+    /// assert_eq!([picture.pixel(0, 8), picture.pixel(1, 8)], [[255, 0, 0, 255], [255; 4]]);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn nine_slice(
         &mut self,
         sprite: impl Into<Sprite>,
@@ -134,16 +204,28 @@ impl Draw {
         border: f32,
     ) -> Call<'_, NineSlice> {
         let sprite = sprite.into();
-        self.call(
-            NineSlice::new(sprite, rect, border),
-            Figure::NineSlice,
-            rect.y,
-        )
-        .styled_as(&sprite)
+        let slice = NineSlice {
+            sprite,
+            rect,
+            top_left: Vec2::splat(border),
+            bottom_right: Vec2::splat(border),
+            border_scale: 1.0,
+        };
+        self.call(slice, Figure::NineSlice, rect.y)
+            .styled_as(&sprite)
     }
 
-    /// White text of size 16 that hangs from `position`. Pass `format_args!` to format it without
-    /// allocating.
+    /// White text of size 16, with its top left corner at `position`. Pass `format_args!` to format it
+    /// without allocating.
+    ///
+    /// ```
+    /// # use {njin_core::*, njin_render::*};
+    /// # let graphics = Graphics::new();
+    /// # let mut draw = Draw::new(&graphics, Screen::new(32, 32));
+    /// let score = 120;
+    /// draw.text(format_args!("Score: {score}"), vec2(8.0, 8.0));
+    /// assert_eq!(draw.text("Score", vec2(8.0, 8.0)).measure().min(), vec2(8.0, 8.0));
+    /// ```
     pub fn text(&mut self, text: impl fmt::Display, position: Vec2) -> Call<'_, Text> {
         let text = Text {
             bytes: self.write_text(text),
@@ -193,6 +275,18 @@ impl Draw {
     }
 
     /// Sets whether a layer is drawn in order of y, so that lower things stand in front.
+    ///
+    /// ```
+    /// # use {njin_core::*, njin_render::*};
+    /// # let graphics = Graphics::new();
+    /// # let mut draw = Draw::new(&graphics, Screen::new(32, 32));
+    /// # let mut renderer = Renderer::offscreen(&graphics, Backend::Auto)?;
+    /// draw.set_y_sort(0, true);
+    /// draw.circle(vec2(16.0, 18.0), 8.0, Color::RED); // lower, so in front
+    /// draw.circle(vec2(16.0, 14.0), 8.0, Color::WHITE);
+    /// assert_eq!(renderer.capture(&mut draw)?.pixel(16, 16), [255, 0, 0, 255]);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn set_y_sort(&mut self, layer: i16, sorted: bool) {
         self.y_sorted.set(layer, sorted);
     }
@@ -217,50 +311,6 @@ impl Draw {
         self.stats
     }
 
-    /// The active cameras in drawing order. If none draws on the screen, there is a view in which
-    /// world equals screen.
-    pub fn views(&self) -> &[View] {
-        &self.views
-    }
-
-    /// The view that a camera would have from a place. `None` if its target is not a render target.
-    #[doc(hidden)]
-    pub fn view_through(&self, camera: &Camera, at: Transform) -> Option<View> {
-        let surface = match camera.target {
-            None => View::of_screen(&self.screen),
-            Some(target) => {
-                View::of_pixels(self.graphics.lock().textures.target_size(target)?, 1.0)
-            }
-        };
-        Some(surface.through(camera, at))
-    }
-
-    /// The point of the world at a point of the screen, through the topmost camera there.
-    pub fn screen_to_world(&self, point: Vec2) -> Vec2 {
-        let on_screen = self
-            .views
-            .iter()
-            .filter(|view| view.camera.target.is_none());
-        let under = on_screen.rev().find(|view| view.viewport().contains(point));
-        under
-            .unwrap_or(main_view(&self.views))
-            .screen_to_world(point)
-    }
-
-    /// Where the first camera shows a point of the world. For another, see [`views`](Self::views).
-    pub fn world_to_screen(&self, point: Vec2) -> Vec2 {
-        main_view(&self.views).world_to_screen(point)
-    }
-
-    /// The smallest upright rectangle around all of the world that any camera shows.
-    pub fn visible(&self) -> Rect {
-        self.views
-            .iter()
-            .map(View::visible)
-            .reduce(Rect::union)
-            .unwrap_or_default()
-    }
-
     /// For a loop of your own: forgets the last frame's drawings. `time` is what shaders see, in seconds.
     pub fn begin_frame(&mut self, time: f32) {
         let mut store = self.graphics.lock();
@@ -269,23 +319,16 @@ impl Draw {
         store.textures.begin_frame();
         self.frame.clear();
         self.commands.clear();
-        let Arenas {
-            text,
-            spans,
-            points,
-            vertices,
-            indices,
-            ..
-        } = &mut self.arenas;
-        text.clear();
-        spans.clear();
-        points.clear();
-        vertices.clear();
-        indices.clear();
+        self.arenas.text.clear();
+        self.arenas.spans.clear();
+        self.arenas.points.clear();
+        self.arenas.vertices.clear();
+        self.arenas.indices.clear();
+        self.arenas.clouds.clear();
         (self.time, self.calls, self.space) = (time, 0, Space::World);
     }
 
-    /// For a loop of your own: follows the window.
+    /// For a loop of your own: sets the size of the picture, as when the window is resized.
     pub fn set_screen(&mut self, screen: Screen) {
         if std::mem::replace(&mut self.screen, screen) != screen {
             self.fit_views();
@@ -297,56 +340,29 @@ impl Draw {
         self.space = space;
     }
 
-    /// For a loop of your own: replaces the cameras. Those of equal order are drawn in the order given.
-    pub fn set_cameras(&mut self, cameras: impl IntoIterator<Item = (Transform, Camera)>) {
-        let steady = |(at, camera)| (at, camera, Transform::IDENTITY);
-        self.set_shaken_cameras(cameras.into_iter().map(steady));
-    }
-
-    /// For a loop of your own: like [`set_cameras`](Self::set_cameras). The second transform shifts the
-    /// picture, in screen units, and turns it about its centre. Conversions ignore it.
-    #[doc(hidden)]
-    pub fn set_shaken_cameras(
-        &mut self,
-        cameras: impl IntoIterator<Item = (Transform, Camera, Transform)>,
-    ) {
-        self.cameras.clear();
-        let usable = |(at, camera, _): &(Transform, Camera, Transform)| {
-            camera.active && at.position.is_finite() && at.rotation.is_finite()
-        };
-        self.cameras.extend(cameras.into_iter().filter(usable));
-        self.cameras
-            .sort_by_key(|(_, camera, _)| (camera.target.is_none(), camera.order));
-        self.fit_views();
-    }
-
-    /// For a loop of your own: lays a colour over the whole screen for this frame, above every other drawing.
-    #[doc(hidden)]
+    /// Covers the screen with a colour for this frame, as a fade does. It lies above everything in
+    /// world and screen space, even what is drawn later. Only [`Space::Window`] is above it.
+    ///
+    /// ```
+    /// # use {njin_core::*, njin_render::*};
+    /// # let graphics = Graphics::new();
+    /// # let mut draw = Draw::new(&graphics, Screen::new(32, 32));
+    /// # let mut renderer = Renderer::offscreen(&graphics, Backend::Auto)?;
+    /// draw.cover(Color::WHITE);
+    /// draw.rect(Rect::new(0.0, 0.0, 8.0, 8.0), Color::RED).space(Space::Screen).layer(100);
+    /// assert_eq!(renderer.capture(&mut draw)?.pixel(4, 4), [255; 4]);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn cover(&mut self, color: Color) {
-        let mut style = Style::new(Space::Screen, f32::MAX, Order::FIRST_CALL_AGE * 2 - 1);
+        let mut style = Style::new(Space::Screen, f32::MAX, Order::FIRST_CALL * 2 - 1);
         (style.layer, style.color) = (i16::MAX, color);
         // Wider than the screen, so that its smoothed edge is out of sight.
-        let sheet = RoundBox::new(self.screen.rect().grown(4.0), 0.0);
-        drop(Call::new(self, sheet, Figure::Box, style));
-    }
-
-    fn fit_views(&mut self) {
-        let mut views = std::mem::take(&mut self.views);
-        views.clear();
-        let fitted = self
-            .cameras
-            .iter()
-            .filter_map(|(at, camera, shake)| Some(self.view_through(camera, *at)?.shaken(*shake)));
-        views.extend(fitted);
-        if views.iter().all(|view| view.camera.target.is_some()) {
-            views.push(View::of_screen(&self.screen));
-        }
-        self.views = views;
-        self.frame.rendered = false;
+        let cover = RoundBox::new(self.screen.rect().grown(4.0), 0.0);
+        drop(Call::new(self, cover, Figure::Box, style));
     }
 
     fn call<K>(&mut self, kind: K, figure: fn(K) -> Figure, y: f32) -> Call<'_, K> {
-        let style = Style::new(self.space, y, self.next_age());
+        let style = Style::new(self.space, y, self.next_sequence());
         Call::new(self, kind, figure, style)
     }
 
@@ -363,21 +379,15 @@ impl Draw {
         )
     }
 
-    fn next_age(&mut self) -> u64 {
+    fn next_sequence(&mut self) -> u64 {
         self.calls += 1;
-        Order::FIRST_CALL_AGE + self.calls
+        Order::FIRST_CALL + self.calls
     }
 
     fn write_text(&mut self, text: impl fmt::Display) -> Range<usize> {
         let start = self.arenas.text.len();
-        // A failing `Display` leaves what it wrote, which is the best there is to show.
+        // If `Display` fails, what it wrote so far is shown.
         let _ = write!(self.arenas.text, "{text}");
         start..self.arenas.text.len()
     }
-}
-
-/// The first view on the screen.
-pub(crate) fn main_view(views: &[View]) -> &View {
-    let first = views.iter().find(|view| view.camera.target.is_none());
-    first.expect("one view always draws on the screen")
 }

@@ -4,7 +4,7 @@
 pub use crate::gpu::Window;
 pub use wgpu;
 
-use crate::{Backend, Draw, Graphics, Renderer, error::Result, gpu::Connection, renderer::Origin};
+use crate::{Backend, Draw, Graphics, Renderer, error::Result, gpu::Connection};
 use std::sync::Arc;
 
 /// A renderer whose [`render`](Renderer::render) presents to `window`, at the size of the `Draw`'s
@@ -37,17 +37,11 @@ pub fn renderer_for_window(
     window: Arc<dyn Window>,
     backend: Backend,
 ) -> Result<Renderer> {
-    Renderer::connect(
-        graphics,
-        Origin {
-            backend,
-            window: Some(window),
-        },
-    )
+    Renderer::connect(graphics, backend, Some(window))
 }
 
-/// A renderer on your device, which must allow WebGL2's limits. Its errors and its loss stay yours
-/// to handle.
+/// A renderer on your device, which must allow WebGL2's limits. You handle the device's errors
+/// and its loss.
 pub fn renderer_for_device(
     graphics: &Graphics,
     device: wgpu::Device,

@@ -1,6 +1,18 @@
 pub(crate) const MAX_PIXELS: u64 = 1 << 26;
 
-/// Why something could not be loaded or drawn. Whoever read the file adds its name.
+/// Why something could not be loaded or drawn. The caller that read the file adds its name.
+///
+/// [`Graphics`](crate::Graphics) and [`Image`](crate::Image) return it inside njin's general error,
+/// so that their results need no conversion in a game:
+///
+/// ```
+/// # use {njin_core::Result, njin_render::{Image, RenderError}};
+/// fn decode_all(files: &[&[u8]]) -> Result<Vec<Image>> {
+///     files.iter().map(|bytes| Image::decode(bytes)).collect()
+/// }
+/// let error = decode_all(&[b"not a picture"]).unwrap_err();
+/// assert!(matches!(error.downcast_ref(), Some(RenderError::BadImage(_))));
+/// ```
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum RenderError {
@@ -87,4 +99,5 @@ pub enum RenderError {
     Device(String),
 }
 
+/// For the renderer and the crate's internals. Calls that games make return `njin_core::Result`.
 pub(crate) type Result<T = ()> = std::result::Result<T, RenderError>;

@@ -18,7 +18,7 @@ use crate::{
     image::check_size,
     instance::Instance,
     list::Sorter,
-    plan::{Output, Plan, Written},
+    plan::{Output, Plan, SortedRuns},
     store::Store,
     tessellate::{Outliner, tessellate},
 };
@@ -26,7 +26,7 @@ use njin_core::{UVec2, uvec2};
 use pipelines::Pipelines;
 use rustc_hash::FxHashMap;
 use shaders::GpuShaders;
-use stream::Stream;
+use stream::StreamBuffer;
 use textures::GpuTextures;
 use wgpu::{BufferUsages, util::DeviceExt};
 
@@ -36,12 +36,12 @@ pub(crate) struct Gpu {
     textures: GpuTextures,
     shaders: GpuShaders,
     batches: FxHashMap<Batch, wgpu::Buffer>,
-    instances: Stream,
-    vertices: Stream,
-    indices: Stream,
-    uniforms: Stream,
+    instances: StreamBuffer,
+    vertices: StreamBuffer,
+    indices: StreamBuffer,
+    uniforms: StreamBuffer,
     held_uniforms: Vec<u8>,
-    /// With the buffer that it binds.
+    /// The bind group of `uniforms`, and the buffer that it was made for.
     uniform_group: Option<(wgpu::Buffer, wgpu::BindGroup)>,
     offscreen: Option<wgpu::Texture>,
     /// Whether `offscreen` holds the last frame that was rendered.
@@ -50,7 +50,7 @@ pub(crate) struct Gpu {
     submissions: [Option<wgpu::SubmissionIndex>; 2],
     outliner: Outliner,
     sorter: Sorter,
-    written: Written,
+    written: SortedRuns,
     plan: Plan,
 }
 
@@ -62,10 +62,10 @@ impl Gpu {
             textures: GpuTextures::new(device, &pipelines.texture_layout),
             shaders: GpuShaders::default(),
             batches: FxHashMap::default(),
-            instances: Stream::new(device, BufferUsages::VERTEX),
-            vertices: Stream::new(device, BufferUsages::VERTEX),
-            indices: Stream::new(device, BufferUsages::INDEX),
-            uniforms: Stream::new(device, BufferUsages::UNIFORM),
+            instances: StreamBuffer::new(device, BufferUsages::VERTEX),
+            vertices: StreamBuffer::new(device, BufferUsages::VERTEX),
+            indices: StreamBuffer::new(device, BufferUsages::INDEX),
+            uniforms: StreamBuffer::new(device, BufferUsages::UNIFORM),
             held_uniforms: Vec::new(),
             uniform_group: None,
             offscreen: None,
@@ -73,7 +73,7 @@ impl Gpu {
             submissions: [None, None],
             outliner: Outliner::default(),
             sorter: Sorter::default(),
-            written: Written::default(),
+            written: SortedRuns::default(),
             plan: Plan::default(),
             pipelines,
             connection,
@@ -86,6 +86,10 @@ impl Gpu {
             .limits()
             .max_texture_dimension_2d
             .min(Image::MAX_SIDE)
+    }
+
+    pub(crate) fn clamp_size(&self, size: UVec2) -> UVec2 {
+        size.min(UVec2::splat(self.max_side()))
     }
 
     /// A texture of `size` to draw on in place of a window.
@@ -243,6 +247,14 @@ impl Gpu {
 
 fn size_of_texture(texture: &wgpu::Texture) -> UVec2 {
     uvec2(texture.width(), texture.height())
+}
+
+fn extent(size: UVec2, layers: u32) -> wgpu::Extent3d {
+    wgpu::Extent3d {
+        width: size.x,
+        height: size.y,
+        depth_or_array_layers: layers,
+    }
 }
 
 fn empty_buffer(device: &wgpu::Device, size: u64, usage: BufferUsages) -> wgpu::Buffer {

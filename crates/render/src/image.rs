@@ -1,6 +1,9 @@
-use crate::error::{MAX_PIXELS, RenderError, Result};
-use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader};
-use njin_core::{Color, UVec2, uvec2};
+use crate::error::{MAX_PIXELS, RenderError};
+use image::codecs::png::PngEncoder;
+use image::{
+    DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageFormat, ImageReader,
+};
+use njin_core::{Color, Result, UVec2, uvec2};
 use std::{fmt, io::Cursor, path::Path};
 
 /// Pixels in memory: sRGB, eight bits a channel, straight alpha, rows from the top.
@@ -22,10 +25,7 @@ impl Image {
     /// Past [`MAX_PIXELS`](Self::MAX_PIXELS); see [`try_filled`](Self::try_filled).
     #[track_caller]
     pub fn filled(width: u32, height: u32, color: Color) -> Self {
-        match Self::try_filled(width, height, color) {
-            Ok(image) => image,
-            Err(error) => panic!("{error}"),
-        }
+        Self::try_filled(width, height, color).expect("cannot make the image")
     }
 
     /// A picture of one colour, or an error past [`MAX_PIXELS`](Self::MAX_PIXELS).
@@ -40,10 +40,7 @@ impl Image {
     /// Past [`MAX_PIXELS`](Self::MAX_PIXELS); see [`try_from_fn`](Self::try_from_fn).
     #[track_caller]
     pub fn from_fn(width: u32, height: u32, color: impl FnMut(u32, u32) -> Color) -> Self {
-        match Self::try_from_fn(width, height, color) {
-            Ok(image) => image,
-            Err(error) => panic!("{error}"),
-        }
+        Self::try_from_fn(width, height, color).expect("cannot make the image")
     }
 
     /// A picture with `color(x, y)` at each pixel, or an error past [`MAX_PIXELS`](Self::MAX_PIXELS).
@@ -68,7 +65,8 @@ impl Image {
                 width,
                 height,
                 bytes: bytes.len(),
-            }),
+            }
+            .into()),
         }
     }
 
@@ -86,7 +84,7 @@ impl Image {
         let mut decoder = reader.into_decoder().map_err(bad)?;
         check_size(decoder.dimensions().into(), Self::MAX_SIDE)?;
         if format == ImageFormat::Jpeg && !has_jpeg_end(bytes) {
-            return Err(RenderError::BadImage("the file is cut short".into()));
+            return Err(RenderError::BadImage("the file is cut short".into()).into());
         }
         let orientation = decoder.orientation().map_err(bad)?;
         let mut picture = DynamicImage::from_decoder(decoder).map_err(bad)?;
@@ -97,25 +95,18 @@ impl Image {
 
     /// Writes a PNG file, and creates its folder if need be.
     pub fn save_png(&self, path: impl AsRef<Path>) -> Result {
-        let (path, UVec2 { x, y }) = (path.as_ref(), self.size);
-        // Encoding comes first, so that a picture which has no PNG form costs no earlier file.
-        let save = || -> image::ImageResult<()> {
-            let (mut png, color) = (Cursor::new(Vec::new()), image::ColorType::Rgba8);
-            image::write_buffer_with_format(
-                &mut png,
-                self.as_bytes(),
-                x,
-                y,
-                color,
-                ImageFormat::Png,
-            )?;
+        // Encodes first, so that an image that cannot be encoded leaves an earlier file alone.
+        let save = |path: &Path| -> image::ImageResult<()> {
+            let (mut png, (width, height)) = (Vec::new(), self.size.into());
+            let color = ExtendedColorType::Rgba8;
+            PngEncoder::new(&mut png).write_image(self.as_bytes(), width, height, color)?;
             path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-            Ok(std::fs::write(path, png.into_inner())?)
+            Ok(std::fs::write(path, png)?)
         };
-        save().map_err(|error| RenderError::Save {
-            path: path.into(),
+        Ok(save(path.as_ref()).map_err(|error| RenderError::Save {
+            path: path.as_ref().into(),
             cause: error.to_string(),
-        })
+        })?)
     }
 
     /// In pixels.
@@ -200,11 +191,8 @@ fn has_jpeg_end(mut bytes: &[u8]) -> bool {
     }
 }
 
-pub(crate) fn check_size(size: UVec2, limit: u32) -> Result {
-    let UVec2 {
-        x: width,
-        y: height,
-    } = size;
+pub(crate) fn check_size(size: UVec2, limit: u32) -> Result<(), RenderError> {
+    let (width, height) = size.into();
     if size.min_element() == 0 || size.max_element() > limit {
         Err(RenderError::ImageSide {
             width,
@@ -217,7 +205,7 @@ pub(crate) fn check_size(size: UVec2, limit: u32) -> Result {
 }
 
 /// Returns the number of pixels.
-fn check_area(width: u32, height: u32) -> Result<usize> {
+fn check_area(width: u32, height: u32) -> Result<usize, RenderError> {
     match u64::from(width) * u64::from(height) {
         area @ ..=Image::MAX_PIXELS => Ok(area as usize),
         _ => Err(RenderError::ImageArea { width, height }),

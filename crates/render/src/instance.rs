@@ -26,7 +26,7 @@ pub(crate) struct Region {
     pub(crate) page: u8,
     pub(crate) flags: u8,
     /// The texture itself, if it is not in the atlas.
-    pub(crate) alone: Option<Texture>,
+    pub(crate) standalone: Option<Texture>,
 }
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]

@@ -10,11 +10,11 @@ mod sorter;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use chunk::Filler;
+pub(crate) use chunk::ChunkWriter;
 pub(crate) use sorter::Sorter;
 
 use crate::{instance::Instance, material::Material, order::Order};
-use buckets::{Grouper, Limits};
+use buckets::{Grouper, Splitters};
 use chunk::Chunk;
 use std::ops::Range;
 
@@ -24,9 +24,9 @@ pub(crate) struct List {
     chunks: Vec<Chunk>,
     used: usize,
     /// What this frame's chunks are grouped by, if they are expected to need sorting.
-    limits: Option<Limits>,
+    splitters: Option<Splitters>,
     /// Sampled from this frame for the next, which can then group each chunk while it is in cache.
-    next_limits: Option<Limits>,
+    next_splitters: Option<Splitters>,
     groupers: Vec<Grouper>,
     samples: Vec<u64>,
 }
@@ -34,7 +34,7 @@ pub(crate) struct List {
 impl List {
     pub(crate) fn clear(&mut self) {
         self.used = 0;
-        self.limits = self.next_limits.take();
+        self.splitters = self.next_splitters.take();
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -54,18 +54,22 @@ impl List {
         {
             self.add_chunks(1);
         }
-        self.chunks[self.used - 1].fill(|filler| filler.push(order, instance, || *material));
+        self.chunks[self.used - 1].fill(|writer| writer.push(order, instance, || *material));
     }
 
-    /// Adds up to one instance for each of so many rows, sharing ranges of them among threads.
-    pub(crate) fn fill(&mut self, rows: usize, fill: impl Fn(Range<usize>, &mut Filler) + Sync) {
+    /// Adds up to one instance for each of `rows` rows, splitting them among threads.
+    pub(crate) fn fill(
+        &mut self,
+        rows: usize,
+        fill: impl Fn(Range<usize>, &mut ChunkWriter) + Sync,
+    ) {
         let added = self.add_chunks(rows.div_ceil(Chunk::CAPACITY));
         let groupers = parallel::workers(&mut self.groupers, added.len());
         let jobs = (0..).step_by(Chunk::CAPACITY).zip(&mut self.chunks[added]);
-        parallel::share(groupers, jobs, |grouper, (first, chunk)| {
-            chunk.fill(|filler| fill(first..rows.min(first + Chunk::CAPACITY), filler));
-            if let (false, Some(limits)) = (chunk.is_in_order(), &self.limits) {
-                grouper.group(chunk, limits);
+        parallel::run_jobs(groupers, jobs, |grouper, (first, chunk)| {
+            chunk.fill(|writer| fill(first..rows.min(first + Chunk::CAPACITY), writer));
+            if let (false, Some(splitters)) = (chunk.is_in_order(), &self.splitters) {
+                grouper.group(chunk, splitters);
             }
         });
     }
@@ -100,14 +104,14 @@ impl List {
     fn group(&mut self) -> usize {
         let len = self.len();
         let chunks = &mut self.chunks[..self.used];
-        // The last frame's limits will not do if the list has grown a lot since.
-        self.limits
-            .take_if(|limits| 2 * limits.count < Limits::count_for(len));
-        let limits = self.limits.get_or_insert_with(|| {
+        // The last frame's splitters are too few if the list has grown a lot since.
+        self.splitters
+            .take_if(|splitters| 2 * splitters.count < Splitters::count_for(len));
+        let splitters = self.splitters.get_or_insert_with(|| {
             chunks
                 .iter_mut()
                 .for_each(|chunk| chunk.bucket_starts.clear());
-            Limits::sample(chunks, len, &mut self.samples)
+            Splitters::sample(chunks, len, &mut self.samples)
         });
         let ungrouped = |chunk: &&mut Chunk| chunk.bucket_starts.is_empty();
         let rows: usize = chunks
@@ -116,12 +120,12 @@ impl List {
             .map(|chunk| chunk.len)
             .sum();
         let groupers = parallel::workers(&mut self.groupers, rows / Chunk::CAPACITY);
-        parallel::share(
+        parallel::run_jobs(
             groupers,
             chunks.iter_mut().filter(ungrouped),
-            |grouper, chunk| grouper.group(chunk, limits),
+            |grouper, chunk| grouper.group(chunk, splitters),
         );
-        self.next_limits = Some(Limits::sample(chunks, len, &mut self.samples));
-        limits.count
+        self.next_splitters = Some(Splitters::sample(chunks, len, &mut self.samples));
+        splitters.count
     }
 }

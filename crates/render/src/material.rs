@@ -5,26 +5,26 @@ use crate::{
 use njin_core::{Color, Rect, Transform};
 use std::ops::Range;
 
-/// So many plain sprites are worth a draw call of their own, to keep them on the short shader.
+/// A run of plain sprites this long gets its own draw call, which keeps it on the short shader.
 const LONG_PLAIN_RUN: usize = 4096;
 
 /// The GPU texture that a draw call samples.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Source {
     Atlas,
-    Alone(Texture),
+    Standalone(Texture),
     /// One of the two screen-sized textures that full-screen passes go between.
     Canvas(u8),
-    /// Stands in for a final output that has to be read, which a window's cannot be.
+    /// Replaces the final output when a blend mode must read it, since a window cannot be read.
     Frame,
     /// A copy of what a pass draws on, for the blend modes that read it.
-    Under,
+    Backdrop,
 }
 
 impl Source {
     #[inline(always)]
     pub(crate) fn of(region: &Region) -> Self {
-        region.alone.map_or(Self::Atlas, Self::Alone)
+        region.standalone.map_or(Self::Atlas, Self::Standalone)
     }
 }
 
@@ -73,14 +73,14 @@ impl Material {
         Self {
             source: Source::of(region),
             shader: sprite.shader,
-            blend: sprite.blend.of_call(),
+            blend: sprite.blend.pipeline_mode(),
             ..Self::DEFAULT
         }
     }
 
-    /// If it reads what is under `instance`, gives that a copy of its own, of no more than it covers.
+    /// If the blend mode reads the backdrop, gives `instance` its own copy of just the area it covers.
     #[inline(always)]
-    pub(crate) fn single_if_reading(mut self, instance: &Instance) -> Self {
+    pub(crate) fn isolate_for_backdrop(mut self, instance: &Instance) -> Self {
         if self.blend.formula().is_some() {
             let size = 2.0 * (instance.reach() + 1.0);
             self.clip = Some(Rect::centered(instance.position.into(), size));
@@ -153,7 +153,7 @@ impl Run {
     }
 
     /// Extends `self` over `next`, whatever its layer, if one draw call should do both.
-    pub(crate) fn absorb(&mut self, next: &Self) -> bool {
+    pub(crate) fn try_merge(&mut self, next: &Self) -> bool {
         let plain = if self.full { next } else { &*self };
         let slows_many = self.full != next.full && plain.instances.len() >= LONG_PLAIN_RUN;
         if slows_many || self.instances.end != next.instances.start {
@@ -171,7 +171,7 @@ impl Run {
     pub(crate) fn append_to(self, runs: &mut Vec<Self>) {
         if !runs
             .last_mut()
-            .is_some_and(|last| last.layer == self.layer && last.absorb(&self))
+            .is_some_and(|last| last.layer == self.layer && last.try_merge(&self))
         {
             runs.push(self);
         }

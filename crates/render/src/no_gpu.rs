@@ -51,7 +51,7 @@ pub(crate) mod atlas {
     use njin_core::UVec2;
 
     #[derive(Clone, Copy)]
-    pub(crate) struct Spot {
+    pub(crate) struct Allocation {
         pub(crate) page: u8,
         pub(crate) corner: UVec2,
     }
@@ -60,11 +60,11 @@ pub(crate) mod atlas {
     pub(crate) struct Atlas {}
 
     impl Atlas {
-        pub(crate) fn allocate(&mut self, _: UVec2) -> Option<Spot> {
+        pub(crate) fn allocate(&mut self, _: UVec2) -> Option<Allocation> {
             None
         }
 
-        pub(crate) fn retire(&mut self, _: Spot) {}
+        pub(crate) fn retire(&mut self, _: Allocation) {}
 
         pub(crate) fn free_retired(&mut self) {}
 
@@ -87,14 +87,14 @@ pub(crate) mod list {
 
         pub(crate) fn push(&mut self, _: Order, _: Instance, _: &Material) {}
 
-        pub(crate) fn fill(&mut self, _: usize, _: impl Fn(Range<usize>, &mut Filler)) {}
+        pub(crate) fn fill(&mut self, _: usize, _: impl Fn(Range<usize>, &mut ChunkWriter)) {}
     }
 
-    pub(crate) struct Filler {
+    pub(crate) struct ChunkWriter {
         pub(crate) culled: usize,
     }
 
-    impl Filler {
+    impl ChunkWriter {
         pub(crate) fn push(&mut self, _: Order, _: Instance, _: impl Fn() -> Material) {}
     }
 }

@@ -1,4 +1,5 @@
-/// Where something comes in the drawing order: by layer, then y on a y-sorted layer, then age.
+/// Where something comes in the drawing order: by layer, then y on a y-sorted layer, then sequence
+/// number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Order {
     pub(crate) major: u64,
@@ -6,22 +7,22 @@ pub(crate) struct Order {
 }
 
 impl Order {
-    /// Ages from here on belong to draw calls, which come after sprites.
-    pub(crate) const FIRST_CALL_AGE: u64 = 1 << 47;
+    /// Sequence numbers from here on belong to draw calls, which come after the sprites of entities.
+    pub(crate) const FIRST_CALL: u64 = 1 << 47;
 
-    /// `age` has 48 bits. Without a y they all go in the major word, so that it alone can spread
+    /// `sequence` has 48 bits. Without a y they all go in the major word, so that it alone can spread
     /// keys over buckets.
     #[inline(always)]
-    pub(crate) fn new(layer: i16, y: Option<f32>, age: u64) -> Self {
+    pub(crate) fn new(layer: i16, y: Option<f32>, sequence: u64) -> Self {
         let layer = u64::from(layer as u16 ^ 0x8000) << 48;
         match y {
             None => Self {
-                major: layer | age,
+                major: layer | sequence,
                 minor: 0,
             },
             Some(y) => Self {
-                major: layer | u64::from(ordered_bits(y)) << 16 | age >> 32,
-                minor: age as u32,
+                major: layer | u64::from(ordered_bits(y)) << 16 | sequence >> 32,
+                minor: sequence as u32,
             },
         }
     }
@@ -61,8 +62,8 @@ impl YSortedLayers {
     }
 
     #[inline(always)]
-    pub(crate) fn order(&self, layer: i16, y: f32, age: u64) -> Order {
-        Order::new(layer, self.contains(layer).then_some(y), age)
+    pub(crate) fn order(&self, layer: i16, y: f32, sequence: u64) -> Order {
+        Order::new(layer, self.contains(layer).then_some(y), sequence)
     }
 
     #[inline(always)]

@@ -39,7 +39,7 @@ pub(crate) struct Pass {
     pub(crate) output: Output,
     pub(crate) clear: Option<Color>,
     /// The pixels of the output to copy first, for its calls to blend with.
-    pub(crate) under: Option<Rect>,
+    pub(crate) backdrop: Option<Rect>,
     pub(crate) calls: Range<usize>,
 }
 
@@ -47,7 +47,7 @@ pub(crate) struct DrawCall {
     pub(crate) run: Run,
     pub(crate) uniform: usize,
     pub(crate) scissor: Rect,
-    /// Whose instances the run counts, if not the frame's.
+    /// The batch that holds the run's instances, if the frame's buffer does not.
     pub(crate) batch: Option<Batch>,
 }
 
@@ -63,7 +63,7 @@ pub(crate) struct Plan {
 
 /// The runs of a frame's lists, as written to the instance buffer.
 #[derive(Default)]
-pub(crate) struct Written {
+pub(crate) struct SortedRuns {
     /// The world's, the screen's, the window's, then each target's.
     pub(crate) runs: Vec<Vec<Run>>,
     pub(crate) instances: usize,
@@ -75,7 +75,13 @@ impl Plan {
     }
 
     /// `size` is that of the final output, in pixels.
-    pub(crate) fn build(&mut self, draw: &Draw, store: &mut Store, written: &Written, size: UVec2) {
+    pub(crate) fn build(
+        &mut self,
+        draw: &Draw,
+        store: &mut Store,
+        written: &SortedRuns,
+        size: UVec2,
+    ) {
         self.passes.clear();
         self.calls.clear();
         self.uniforms.clear();

@@ -6,13 +6,13 @@ use crate::{
 use njin_core::UVec2;
 use std::sync::Arc;
 
-/// A device that fails within so many frames of replacing another is not replaced in turn.
-const PROBATION_FRAMES: u32 = 60;
+/// After a device is replaced, a second failure within this number of frames is an error.
+const RECONNECT_COOLDOWN: u32 = 60;
 
-/// What it takes to connect again.
-pub(crate) struct Origin {
-    pub(crate) backend: Backend,
-    pub(crate) window: Option<Arc<dyn Window>>,
+/// Kept so that a lost device can be replaced.
+pub(crate) struct ConnectOptions {
+    backend: Backend,
+    window: Option<Arc<dyn Window>>,
 }
 
 /// Turns a [`Draw`] into pixels. Use one renderer for each [`Graphics`].
@@ -22,30 +22,33 @@ pub(crate) struct Origin {
 pub struct Renderer {
     /// Missing only after a failure to connect again.
     gpu: Option<Gpu>,
-    origin: Option<Origin>,
+    options: Option<ConnectOptions>,
     adapter: Adapter,
-    probation: u32,
+    cooldown: u32,
     vsync: bool,
 }
 
 impl Renderer {
-    /// A renderer with no window. For one with, see [`embed`](crate::embed).
+    /// A renderer with no window. To draw in a window, see [`embed`](crate::embed).
     pub fn offscreen(graphics: &Graphics, backend: Backend) -> Result<Self> {
-        Self::connect(
-            graphics,
-            Origin {
-                backend,
-                window: None,
-            },
-        )
+        Self::connect(graphics, backend, None)
     }
 
-    pub(crate) fn connect(graphics: &Graphics, origin: Origin) -> Result<Self> {
-        let connection = Connection::open(origin.backend, origin.window.as_ref())?;
-        Ok(Self::new(graphics, connection, Some(origin)))
+    pub(crate) fn connect(
+        graphics: &Graphics,
+        backend: Backend,
+        window: Option<Arc<dyn Window>>,
+    ) -> Result<Self> {
+        let connection = Connection::open(backend, window.as_ref())?;
+        let options = ConnectOptions { backend, window };
+        Ok(Self::new(graphics, connection, Some(options)))
     }
 
-    pub(crate) fn new(graphics: &Graphics, connection: Connection, origin: Option<Origin>) -> Self {
+    pub(crate) fn new(
+        graphics: &Graphics,
+        connection: Connection,
+        options: Option<ConnectOptions>,
+    ) -> Self {
         let info = connection.device.adapter_info();
         let gpu = Gpu::new(connection);
         graphics.lock().textures.max_side = gpu.max_side();
@@ -59,9 +62,9 @@ impl Renderer {
         };
         Self {
             gpu: Some(gpu),
-            origin,
+            options,
             adapter,
-            probation: 0,
+            cooldown: 0,
             vsync: true,
         }
     }
@@ -72,10 +75,7 @@ impl Renderer {
         let vsync = self.vsync;
         let shown = self.with_gpu(draw, |gpu, draw| {
             // A window past the limit is stretched from a smaller picture.
-            let size = draw
-                .screen
-                .physical_size()
-                .min(UVec2::splat(gpu.max_side()));
+            let size = gpu.clamp_size(draw.screen.physical_size());
             if size.min_element() == 0 {
                 return Ok(false);
             }
@@ -96,7 +96,7 @@ impl Renderer {
         Ok(shown)
     }
 
-    /// Stands in for [`render`](Self::render) in a frame that nobody will see. Calls, cameras and
+    /// Replaces [`render`](Self::render) in a frame that is not shown. Calls, cameras and
     /// post passes still draw on render targets, since later frames may show or build on them.
     pub fn skip(&mut self, draw: &mut Draw) -> Result {
         if !draw.has_target_calls() {
@@ -109,7 +109,7 @@ impl Renderer {
                 true => UVec2::ONE,
                 false => draw.screen.physical_size().max(UVec2::ONE),
             };
-            let unseen = gpu.offscreen(size.min(UVec2::splat(gpu.max_side())));
+            let unseen = gpu.offscreen(gpu.clamp_size(size));
             let outcome = unseen.and_then(|unseen| gpu.render(draw, &unseen));
             draw.frame.targets_only = false;
             outcome
@@ -119,11 +119,7 @@ impl Renderer {
     /// Draws a frame, whether or not it has been rendered already, and returns its physical pixels.
     pub fn capture(&mut self, draw: &mut Draw) -> Result<Image> {
         self.with_gpu(draw, |gpu, draw| {
-            let target = gpu.offscreen(
-                draw.screen
-                    .physical_size()
-                    .min(UVec2::splat(gpu.max_side())),
-            )?;
+            let target = gpu.offscreen(gpu.clamp_size(draw.screen.physical_size()))?;
             if !(draw.feeds_back() && draw.is_rendered() && gpu.offscreen_is_current) {
                 gpu.render(draw, &target)?;
             }
@@ -131,7 +127,7 @@ impl Renderer {
         })
     }
 
-    /// Blocks until the GPU is at most so many frames behind. It is never more than two.
+    /// Blocks until at most `frames_behind` submitted frames are unfinished. There are never more than two.
     pub fn wait(&self, frames_behind: usize) {
         self.gpu.iter().for_each(|gpu| gpu.wait(frames_behind));
     }
@@ -141,7 +137,7 @@ impl Renderer {
         self.vsync = vsync;
     }
 
-    /// What it draws with.
+    /// The GPU and driver in use.
     pub fn adapter(&self) -> &Adapter {
         &self.adapter
     }
@@ -163,7 +159,7 @@ impl Renderer {
             let result = gpu.connection.fault().is_none().then(|| work(gpu, draw));
             match (gpu.connection.fault().map(String::from), result) {
                 (None, Some(result)) => {
-                    self.probation = self.probation.saturating_sub(1);
+                    self.cooldown = self.cooldown.saturating_sub(1);
                     return result;
                 }
                 (fault, _) => self.reconnect(&draw.graphics, fault.unwrap_or_default())?,
@@ -174,14 +170,14 @@ impl Renderer {
     fn reconnect(&mut self, graphics: &Graphics, fault: String) -> Result {
         // The old surface must go before the window can have another.
         self.gpu = None;
-        let Some(origin) = self.origin.take().filter(|_| self.probation == 0) else {
+        let Some(options) = self.options.take().filter(|_| self.cooldown == 0) else {
             return Err(RenderError::Device(fault));
         };
         tracing::warn!("restarting the graphics device: {fault}");
         *self = Self {
-            probation: PROBATION_FRAMES,
+            cooldown: RECONNECT_COOLDOWN,
             vsync: self.vsync,
-            ..Self::connect(graphics, origin)?
+            ..Self::connect(graphics, options.backend, options.window)?
         };
         Ok(())
     }

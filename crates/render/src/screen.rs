@@ -11,7 +11,7 @@ pub struct Screen {
 }
 
 impl Screen {
-    /// So many physical pixels, each of them one logical pixel.
+    /// A screen of this size in physical pixels, with a scale factor of 1.
     pub fn new(width: u32, height: u32) -> Self {
         Self {
             physical_size: uvec2(width, height),
@@ -20,7 +20,7 @@ impl Screen {
         }
     }
 
-    /// The same with so many physical pixels to a logical one.
+    /// Sets the number of physical pixels per logical pixel.
     #[must_use]
     pub fn with_scale_factor(self, factor: f32) -> Self {
         let usable = factor > 0.0 && factor.is_finite();
@@ -30,7 +30,7 @@ impl Screen {
         }
     }
 
-    /// The same, drawn at a fixed resolution and enlarged by a whole number between black bars.
+    /// Sets a fixed resolution, which is enlarged by a whole number between black bars.
     /// A smaller window shrinks the picture to fit.
     #[must_use]
     pub fn with_virtual_size(self, size: Option<UVec2>) -> Self {
@@ -55,7 +55,7 @@ impl Screen {
         self.physical_size
     }
 
-    /// Physical pixels to a logical one.
+    /// Physical pixels per logical pixel.
     pub fn scale_factor(&self) -> f32 {
         self.scale_factor
     }
@@ -80,7 +80,7 @@ impl Screen {
             .unwrap_or(self.physical_size.max(UVec2::ONE))
     }
 
-    /// Canvas pixels to a screen unit.
+    /// Canvas pixels per screen unit.
     pub(crate) fn canvas_scale(&self) -> f32 {
         if self.virtual_size.is_some() {
             1.0

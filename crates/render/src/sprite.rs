@@ -1,5 +1,5 @@
 use crate::{Shader, Texture};
-use njin_core::{Color, Rect, Vec2};
+use njin_core::{Color, Rect, Vec2, setters};
 
 /// How a drawing combines with what is under it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -39,7 +39,7 @@ pub enum Blend {
 impl Blend {
     /// The mode of the draw call. `Additive` is a flag of each instance.
     #[inline(always)]
-    pub(crate) fn of_call(self) -> Self {
+    pub(crate) fn pipeline_mode(self) -> Self {
         match self {
             Self::Additive => Self::Alpha,
             other => other,
@@ -60,6 +60,7 @@ impl Blend {
 /// # let sheet = Texture::WHITE;
 /// let mut hero = Sprite::new(sheet).source(Rect::new(16.0, 0.0, 16.0, 16.0)).layer(2);
 /// hero.flip_x = true;
+/// assert_eq!((hero.layer, hero.origin.x), (2, 0.5));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "bevy_ecs", derive(bevy_ecs::component::Component))]
@@ -99,20 +100,6 @@ pub struct Sprite {
     pub shader: Option<Shader>,
 }
 
-/// Chained methods that each set one field.
-macro_rules! setters {
-    ($($field:ident: $type:ty => $value:expr,)*) => {$(
-        #[doc = concat!("Sets the field `", stringify!($field), "`.")]
-        #[must_use]
-        #[inline]
-        pub const fn $field(mut self, $field: $type) -> Self {
-            self.$field = $value;
-            self
-        }
-    )*};
-}
-pub(crate) use setters;
-
 impl Sprite {
     /// All of `texture`, centred, on layer 0.
     #[inline]
@@ -143,16 +130,16 @@ impl Sprite {
 
     setters! {
         source: Rect => Some(source),
-        origin: Vec2 => origin,
-        tint: Color => tint,
-        flash: f32 => flash,
-        flash_color: [u8; 3] => flash_color,
-        layer: i16 => layer,
-        y_offset: f32 => y_offset,
-        flip_x: bool => flip_x,
-        flip_y: bool => flip_y,
-        visible: bool => visible,
-        blend: Blend => blend,
+        origin: Vec2,
+        tint: Color,
+        flash: f32,
+        flash_color: [u8; 3],
+        layer: i16,
+        y_offset: f32,
+        flip_x: bool,
+        flip_y: bool,
+        visible: bool,
+        blend: Blend,
         shader: Shader => Some(shader),
     }
 }

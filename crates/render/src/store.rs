@@ -5,14 +5,11 @@ pub(crate) mod batches;
 pub(crate) mod shaders;
 
 use crate::{
-    Batch, Font, Image, Shader, Sprite, Texture, TextureOptions,
-    error::{RenderError, Result},
-    text::Typesetter,
-    textures::Textures,
-    wgsl,
+    Batch, Font, Image, Shader, Sprite, Texture, TextureOptions, error::RenderError,
+    text::Typesetter, textures::Textures, wgsl,
 };
 use batches::BatchEntry;
-use njin_core::{Slots, Transform, UVec2, uvec2};
+use njin_core::{Result, Slots, Transform, UVec2, uvec2};
 use shaders::{ShaderEntry, Uniform};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -32,7 +29,7 @@ pub(crate) struct Store {
 /// let graphics = Graphics::new();
 /// let red = graphics.add_texture(Image::filled(4, 2, Color::RED), TextureOptions::new())?;
 /// assert_eq!(graphics.texture_size(red).map(|size| size.x), Some(4));
-/// # Ok::<(), njin_render::RenderError>(())
+/// # Ok::<(), njin_core::Error>(())
 /// ```
 #[derive(Clone, Default)]
 pub struct Graphics(Arc<Mutex<Store>>);
@@ -50,35 +47,49 @@ impl Graphics {
     /// Makes a texture. Those up to 1024 pixels a side that do not repeat share an atlas, and so
     /// a draw call, with each other, with text and with shapes.
     pub fn add_texture(&self, image: Image, options: TextureOptions) -> Result<Texture> {
-        self.lock().textures.add(image.size(), Some(image), options)
+        Ok(self
+            .lock()
+            .textures
+            .add(image.size(), Some(image), options)?)
     }
 
     /// Makes a transparent texture that cameras and draw calls can draw on.
     pub fn add_target(&self, width: u32, height: u32, options: TextureOptions) -> Result<Texture> {
-        self.lock()
-            .textures
-            .add(uvec2(width, height), None, options)
+        let size = uvec2(width, height);
+        Ok(self.lock().textures.add(size, None, options)?)
     }
 
     /// Gives a texture another picture, of any size. After an error it keeps the old one.
     pub fn replace_texture(&self, texture: Texture, image: Image) -> Result {
-        self.lock().textures.replace(texture, image)
+        Ok(self.lock().textures.replace(texture, image)?)
     }
 
-    /// Gives `to` the picture of `from`, and frees `from`. After an error both are unchanged.
-    #[doc(hidden)]
+    /// Moves the picture of `from` into `to`, and frees `from`. `to` keeps its options. A hot reload
+    /// uses this so that sprites which hold the old handle show the new picture. After an error both
+    /// textures are unchanged.
+    ///
+    /// ```
+    /// # use {njin_core::*, njin_render::*};
+    /// # let graphics = Graphics::new();
+    /// let add = |side| graphics.add_texture(Image::filled(side, side, Color::RED), TextureOptions::new());
+    /// let (shown, reloaded) = (add(4)?, add(8)?);
+    /// graphics.move_texture(reloaded, shown)?;
+    /// assert_eq!(graphics.texture_size(shown), Some(uvec2(8, 8)));
+    /// assert_eq!(graphics.texture_size(reloaded), None);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn move_texture(&self, from: Texture, to: Texture) -> Result {
-        self.lock().textures.move_picture(from, to)
+        Ok(self.lock().textures.move_picture(from, to)?)
     }
 
     /// Overwrites the part of a texture whose top left corner is `at`. Only that part is uploaded.
     pub fn update_texture(&self, texture: Texture, at: UVec2, image: &Image) -> Result {
-        self.lock().textures.update(texture, at, image)
+        Ok(self.lock().textures.update(texture, at, image)?)
     }
 
     /// Changes how a texture is filtered and whether it repeats.
     pub fn set_texture_options(&self, texture: Texture, options: TextureOptions) -> Result {
-        self.lock().textures.set_options(texture, options)
+        Ok(self.lock().textures.set_options(texture, options)?)
     }
 
     /// Frees a texture and its place in the atlas.
@@ -94,12 +105,12 @@ impl Graphics {
     /// Adds the first font of a TrueType or OpenType file. Every font also supplies the
     /// characters that the others lack, in the order added.
     pub fn add_font(&self, bytes: Vec<u8>) -> Result<Font> {
-        self.lock().typesetter.add_font(bytes)
+        Ok(self.lock().typesetter.add_font(bytes)?)
     }
 
     /// Gives a font another file. After an error it keeps the old one.
     pub fn replace_font(&self, font: Font, bytes: Vec<u8>) -> Result {
-        self.lock().typesetter.replace_font(font, bytes)
+        Ok(self.lock().typesetter.replace_font(font, bytes)?)
     }
 
     /// Frees a font. Text that names it is drawn in the default font.
@@ -156,10 +167,7 @@ impl Graphics {
     /// Past [`Batch::MAX_SPRITES`]; see [`try_add_batch`](Self::try_add_batch).
     #[track_caller]
     pub fn add_batch(&self, sprites: impl IntoIterator<Item = (Transform, Sprite)>) -> Batch {
-        match self.try_add_batch(sprites) {
-            Ok(batch) => batch,
-            Err(error) => panic!("{error}"),
-        }
+        self.try_add_batch(sprites).expect("cannot add the batch")
     }
 
     /// Like [`add_batch`](Self::add_batch), with an error past [`Batch::MAX_SPRITES`].
@@ -213,13 +221,11 @@ impl Graphics {
     fn with_shader<T>(
         &self,
         shader: Shader,
-        act: impl FnOnce(&mut ShaderEntry) -> Result<T>,
+        act: impl FnOnce(&mut ShaderEntry) -> Result<T, RenderError>,
     ) -> Result<T> {
-        act(self
-            .lock()
-            .shaders
-            .get_mut(shader.0)
-            .ok_or(RenderError::Removed("shader"))?)
+        let mut store = self.lock();
+        let entry = store.shaders.get_mut(shader.0);
+        Ok(act(entry.ok_or(RenderError::Removed("shader"))?)?)
     }
 }
 

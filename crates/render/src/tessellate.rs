@@ -21,7 +21,11 @@ use crate::{
     textures::Textures,
 };
 use bytemuck::Zeroable;
-use njin_core::{Color, Rect, Transform, Vec2, glam::BVec2, vec2};
+use njin_core::{
+    Color, Rect, Transform, Vec2,
+    glam::{BVec2, Vec4},
+    vec2,
+};
 
 /// Tessellates the commands of the frame. This waits until the cameras are final.
 pub(crate) fn tessellate(draw: &mut Draw, outliner: &mut Outliner) {
@@ -46,7 +50,7 @@ pub(crate) fn tessellate(draw: &mut Draw, outliner: &mut Outliner) {
             }
         };
         let mut tessellator = Tessellator {
-            order: draw.y_sorted.order(style.layer, style.y, style.age),
+            order: draw.y_sorted.order(style.layer, style.y, style.sequence),
             list: draw.frame.list(style.space),
             meshes: &mut meshes,
             arenas: &draw.arenas,
@@ -75,7 +79,7 @@ struct Tessellator<'a> {
     arenas: &'a Arenas,
     /// The view that text and edges are made sharp for.
     view: &'a View,
-    /// All that may show the command.
+    /// Every view that may show the command.
     views: &'a [View],
     visible: Rect,
     culled: usize,
@@ -95,7 +99,7 @@ impl Tessellator<'_> {
         }
     }
 
-    /// Turns to the closest view that shows `bounds`, and returns whether no other shows them.
+    /// Picks the most zoomed-in view that shows `bounds`, and returns whether it is the only one.
     fn focus(&mut self, bounds: impl FnOnce() -> Rect) -> bool {
         if self.views.len() == 1 {
             return true;
@@ -113,18 +117,12 @@ impl Tessellator<'_> {
     }
 
     fn push(&mut self, mut instance: Instance, source: Source, geometry: Geometry) {
-        let Style {
-            blend,
-            shader,
-            clip,
-            ..
-        } = *self.style;
-        instance.flags |= blend_flag(blend);
+        instance.flags |= blend_flag(self.style.blend);
         let material = Material {
             source,
-            shader,
-            blend: blend.of_call(),
-            clip,
+            shader: self.style.shader,
+            blend: self.style.blend.pipeline_mode(),
+            clip: self.style.clip,
             view: self.style.view,
             geometry,
         };
@@ -155,7 +153,7 @@ impl Tessellator<'_> {
         }
         // Plain rectangles keep hard edges, so that neighbours meet without a seam.
         let plain = radius <= 0.0 && outline.is_none() && rotation == 0.0;
-        let instance = match textures.region(Texture::WHITE) {
+        let mut instance = match textures.region(Texture::WHITE) {
             Some(white) if plain => Instance::stretched(rect, white, self.style.color),
             _ => Instance::shape(
                 rect,
@@ -164,13 +162,8 @@ impl Tessellator<'_> {
                 self.style.color,
             ),
         };
-        self.quad(
-            Instance {
-                rotation,
-                ..instance
-            },
-            Source::Atlas,
-        );
+        instance.rotation = rotation;
+        self.quad(instance, Source::Atlas);
     }
 
     fn line(&mut self, line: &Stroke) {
@@ -181,14 +174,9 @@ impl Tessellator<'_> {
         let size = vec2(along.length() + 2.0 * radius, line.width);
         if size.min_element() > 0.0 {
             let rect = Rect::centered(line.from + along / 2.0, size);
-            let instance = Instance::shape(rect, radius, size.min_element(), self.style.color);
-            self.quad(
-                Instance {
-                    rotation: along.to_angle(),
-                    ..instance
-                },
-                Source::Atlas,
-            );
+            let mut instance = Instance::shape(rect, radius, size.min_element(), self.style.color);
+            instance.rotation = along.to_angle();
+            self.quad(instance, Source::Atlas);
         }
     }
 
@@ -293,28 +281,19 @@ impl Tessellator<'_> {
         };
         let Meshes { vertices, indices } = &mut *self.meshes;
         let (base, first_index) = (vertices.len() as u32, indices.len() as u32);
-        let tint = self.style.color;
-        vertices.extend(
-            self.arenas.vertices[mesh.vertices.clone()]
-                .iter()
-                .map(|vertex| {
-                    let Color { r, g, b, a } = vertex.color;
-                    MeshVertex {
-                        position: vertex.position.into(),
-                        uv: vertex.uv.into(),
-                        source: region.texels,
-                        tint: pack_color(Color::rgba(
-                            r * tint.r,
-                            g * tint.g,
-                            b * tint.b,
-                            a * tint.a,
-                        )),
-                        page: region.page,
-                        flags: region.flags | blend_flag(self.style.blend),
-                        padding: 0,
-                    }
-                }),
-        );
+        let tint = Vec4::from(self.style.color.to_array());
+        for vertex in &self.arenas.vertices[mesh.vertices.clone()] {
+            let [r, g, b, a] = (Vec4::from(vertex.color.to_array()) * tint).to_array();
+            vertices.push(MeshVertex {
+                position: vertex.position.into(),
+                uv: vertex.uv.into(),
+                source: region.texels,
+                tint: pack_color(Color::rgba(r, g, b, a)),
+                page: region.page,
+                flags: region.flags | blend_flag(self.style.blend),
+                padding: 0,
+            });
+        }
         let triangles = self.arenas.indices[mesh.indices.clone()].chunks_exact(3);
         let whole =
             triangles.filter(|corners| corners.iter().all(|i| (*i as usize) < mesh.vertices.len()));

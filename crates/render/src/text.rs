@@ -83,14 +83,10 @@ impl Typesetter {
                 continue;
             }
             let mut offset = glyph.offset * grid.scale;
-            offset = vec2(
-                if grid.subpixel {
-                    offset.x
-                } else {
-                    offset.x.round()
-                },
-                offset.y.round(),
-            );
+            offset.y = offset.y.round();
+            if !grid.subpixel {
+                offset.x = offset.x.round();
+            }
             let (key, x, y) = CacheKey::new(
                 glyph.face,
                 glyph.id,
@@ -99,26 +95,20 @@ impl Typesetter {
                 Weight::NORMAL,
                 grid.flags,
             );
-            let Some((corner, region)) = self.glyphs.get(key, &mut self.fonts, textures) else {
+            let Some((corner, mut region)) = self.glyphs.get(key, &mut self.fonts, textures) else {
                 continue;
             };
             let corner = (corner + vec2(x as f32, y as f32)) / grid.scale;
             let rect = Rect::at(grid.snap(line) + corner, region.size / grid.scale);
-            emit(
-                glyph.piece,
-                rect,
-                &Region {
-                    flags: grid.filter,
-                    ..region
-                },
-            );
+            region.flags = grid.filter;
+            emit(glyph.piece, rect, &region);
         }
     }
 }
 
 /// The pixels that a text's glyphs are rasterised on.
 struct Grid {
-    /// Pixels to a unit.
+    /// Pixels per unit.
     scale: f32,
     /// Where the origin lies on them, if lines can start on a whole pixel.
     origin: Option<Vec2>,

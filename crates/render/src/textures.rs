@@ -2,13 +2,12 @@
 
 use crate::{
     Image, Texture,
-    atlas::{Atlas, Spot},
+    atlas::{Allocation, Atlas},
     error::{RenderError, Result},
     image::{check_size, premultiply},
     instance::{Region, flags},
-    sprite::setters,
 };
-use njin_core::{Color, Slots, UVec2};
+use njin_core::{Color, Slots, UVec2, setters};
 
 /// How a texture is read between the centres of its texels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -38,8 +37,8 @@ impl TextureOptions {
     }
 
     setters! {
-        filter: Filter => filter,
-        repeat: bool => repeat,
+        filter: Filter,
+        repeat: bool,
     }
 }
 
@@ -48,17 +47,17 @@ pub(crate) struct TextureEntry {
     pub(crate) size: UVec2,
     /// Premultiplied. A render target has none.
     pub(crate) pixels: Option<Image>,
-    /// The corners of what the GPU has not seen yet.
+    /// The corners of the area that has yet to be uploaded.
     pub(crate) dirty: Option<(UVec2, UVec2)>,
     options: TextureOptions,
-    spot: Option<Spot>,
+    allocation: Option<Allocation>,
 }
 
 pub(crate) struct Textures {
     pub(crate) entries: Slots<TextureEntry>,
-    /// Whether the GPU has anything to catch up on.
+    /// Whether anything has changed since the last upload.
     pub(crate) changed: bool,
-    /// Goes up when a region that others may have copied stops being true.
+    /// Rises when a texture moves or is removed, so that batches know to pack their sprites again.
     pub(crate) layout_version: u64,
     pub(crate) max_side: u32,
     atlas: Atlas,
@@ -109,7 +108,7 @@ impl Textures {
 
     pub(crate) fn replace(&mut self, texture: Texture, image: Image) -> Result {
         check_size(image.size(), self.max_side)?;
-        let entry = self.changeable(texture)?;
+        let entry = self.entry_mut(texture)?;
         entry.size = image.size();
         entry.pixels = Some(premultiplied(image));
         self.place_again(texture);
@@ -117,18 +116,21 @@ impl Textures {
     }
 
     pub(crate) fn move_picture(&mut self, from: Texture, to: Texture) -> Result {
-        self.changeable(to)?;
-        let source = self.changeable(from)?;
+        self.entry_mut(to)?;
+        if from == to {
+            return Ok(());
+        }
+        let source = self.entry_mut(from)?;
         let picture = (source.size, source.pixels.take());
         self.remove(from);
-        let entry = self.changeable(to)?;
+        let entry = self.entry_mut(to)?;
         (entry.size, entry.pixels) = picture;
         self.place_again(to);
         Ok(())
     }
 
     pub(crate) fn set_options(&mut self, texture: Texture, options: TextureOptions) -> Result {
-        let entry = self.changeable(texture)?;
+        let entry = self.entry_mut(texture)?;
         if std::mem::replace(&mut entry.options, options) != options {
             self.place_again(texture);
         }
@@ -136,7 +138,7 @@ impl Textures {
     }
 
     pub(crate) fn update(&mut self, texture: Texture, at: UVec2, patch: &Image) -> Result {
-        let entry = self.changeable(texture)?;
+        let entry = self.entry_mut(texture)?;
         let end = at.saturating_add(patch.size());
         let fits = end.cmple(entry.size).all();
         let image = entry
@@ -162,18 +164,18 @@ impl Textures {
     }
 
     pub(crate) fn remove(&mut self, texture: Texture) {
-        if texture != Texture::WHITE && self.remove_uncopied(texture) {
+        if texture != Texture::WHITE && self.remove_unbatched(texture) {
             self.layout_version += 1;
         }
     }
 
-    /// Removes a texture whose region no batch can have copied.
-    pub(crate) fn remove_uncopied(&mut self, texture: Texture) -> bool {
+    /// Removes a texture that no batch can use, such as a glyph, so that no batch is packed again.
+    pub(crate) fn remove_unbatched(&mut self, texture: Texture) -> bool {
         let Some(entry) = self.entries.remove(texture.0) else {
             return false;
         };
-        if let Some(spot) = entry.spot {
-            self.atlas.retire(spot);
+        if let Some(allocation) = entry.allocation {
+            self.atlas.retire(allocation);
         }
         self.changed = true;
         true
@@ -191,7 +193,7 @@ impl Textures {
         self.atlas.pages()
     }
 
-    fn changeable(&mut self, texture: Texture) -> Result<&mut TextureEntry> {
+    fn entry_mut(&mut self, texture: Texture) -> Result<&mut TextureEntry> {
         if texture == Texture::WHITE {
             return Err(RenderError::BadUpdate);
         }
@@ -208,7 +210,7 @@ impl Textures {
             pixels,
             dirty: None,
             options,
-            spot: None,
+            allocation: None,
         };
         let texture = Texture(self.entries.insert(entry));
         self.place(texture);
@@ -227,22 +229,22 @@ impl Textures {
         let TextureOptions { filter, repeat } = entry.options;
         let shares = entry.pixels.is_some() && !repeat;
         let resized = entry.region.size != entry.size.as_vec2();
-        if let Some(old) = entry.spot.take_if(|_| resized || !shares) {
+        if let Some(old) = entry.allocation.take_if(|_| resized || !shares) {
             self.atlas.retire(old);
         }
-        if shares && entry.spot.is_none() {
-            entry.spot = self.atlas.allocate(entry.size);
+        if shares && entry.allocation.is_none() {
+            entry.allocation = self.atlas.allocate(entry.size);
         }
-        let (page, corner) = entry
-            .spot
-            .map_or((0, UVec2::ZERO), |spot| (spot.page, spot.corner));
+        let (page, corner) = entry.allocation.map_or((0, UVec2::ZERO), |allocation| {
+            (allocation.page, allocation.corner)
+        });
         let flag = |on: bool, flag: u8| if on { flag } else { 0 };
         entry.region = Region {
             size: entry.size.as_vec2(),
             texels: [corner.x, corner.y, entry.size.x, entry.size.y].map(|n| n as u16),
             page,
             flags: flag(filter == Filter::Linear, flags::LINEAR) | flag(repeat, flags::REPEAT),
-            alone: entry.spot.is_none().then_some(texture),
+            standalone: entry.allocation.is_none().then_some(texture),
         };
         entry.dirty = Some((UVec2::ZERO, entry.size));
         self.changed = true;

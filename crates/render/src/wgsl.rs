@@ -18,23 +18,21 @@ const MAX_UNIFORM_BYTES: u32 = 16_384;
 pub(crate) fn compile(file: &str, code: &str) -> Result<Arc<Program>> {
     let code = code.trim_start_matches('\u{feff}');
     let source = format!("{code}\n{STANDARD_SOURCE}\n{CUSTOM_SOURCE}");
-    let blame = Blame {
+    let map = SourceMap {
         file,
         code,
         caller: source.rfind("fn njin_shaded").unwrap_or(source.len()),
     };
     let module = naga::front::wgsl::parse_str(&source).map_err(|joined| {
-        // What is left open runs on into the engine's code; alone, it ends with the file.
-        // The engine's names are unknown there, which is no fault of the game's.
-        let at_home = joined
-            .labels()
-            .any(|(span, _)| blame.offset(span).is_some());
+        // An unclosed bracket is reported in the engine's code, so parse the game's code alone too.
+        // That parse does not know the engine's names, so ignore its errors about them.
+        let in_game_code = joined.labels().any(|(span, _)| map.offset(span).is_some());
         let alone = naga::front::wgsl::parse_str(code).err();
         let error = alone
-            .filter(|alone| !at_home && !alone.message().starts_with("no definition"))
+            .filter(|alone| !in_game_code && !alone.message().starts_with("no definition"))
             .unwrap_or(joined);
         let spans: Vec<_> = error.labels().map(|(span, _)| span).collect();
-        blame.error(&spans, error.message())
+        map.error(&spans, error.message())
     })?;
     let mut validator =
         valid::Validator::new(valid::ValidationFlags::all(), valid::Capabilities::empty());
@@ -44,14 +42,14 @@ pub(crate) fn compile(file: &str, code: &str) -> Result<Arc<Program>> {
         // The last span is the narrowest.
         let mut spans: Vec<_> = error.spans().map(|(span, _)| *span).collect();
         spans.reverse();
-        blame.error(&spans, &message.join(": "))
+        map.error(&spans, &message.join(": "))
     })?;
     if let Some((unset, _)) = module.overrides.iter().find(|(_, it)| it.init.is_none()) {
         let message =
             "an `override` needs a default value; for one that the game sets, use a uniform";
-        return Err(blame.error(&[module.overrides.get_span(unset)], message));
+        return Err(map.error(&[module.overrides.get_span(unset)], message));
     }
-    let (fields, bytes) = uniform_fields(&module, &blame)?;
+    let (fields, bytes) = uniform_fields(&module, &map)?;
     let uniform_words = bytes.max(1).next_multiple_of(16) as usize / 4;
     Ok(Arc::new(Program {
         file: file.into(),
@@ -62,14 +60,14 @@ pub(crate) fn compile(file: &str, code: &str) -> Result<Arc<Program>> {
 }
 
 /// Turns places in the joined source into places in the game's file.
-struct Blame<'a> {
+struct SourceMap<'a> {
     file: &'a str,
     code: &'a str,
     /// Where the engine's function that calls `shade` starts. It is the last.
     caller: usize,
 }
 
-impl Blame<'_> {
+impl SourceMap<'_> {
     fn offset(&self, span: Span) -> Option<usize> {
         span.to_range()
             .map(|range| range.start)
@@ -110,8 +108,8 @@ impl Blame<'_> {
 }
 
 /// The fields of the game's uniform struct, and its size in bytes.
-fn uniform_fields(module: &naga::Module, blame: &Blame) -> Result<(Vec<Field>, u32)> {
-    const HOME: naga::ResourceBinding = naga::ResourceBinding {
+fn uniform_fields(module: &naga::Module, map: &SourceMap) -> Result<(Vec<Field>, u32)> {
+    const BINDING: naga::ResourceBinding = naga::ResourceBinding {
         group: 2,
         binding: 0,
     };
@@ -120,13 +118,13 @@ fn uniform_fields(module: &naga::Module, blame: &Blame) -> Result<(Vec<Field>, u
     let mut found = None;
     for (handle, variable) in module.global_variables.iter() {
         let span = module.global_variables.get_span(handle);
-        if variable.binding.is_none() || blame.offset(span).is_none() {
+        if variable.binding.is_none() || map.offset(span).is_none() {
             continue;
         }
-        let at_home =
-            variable.binding == Some(HOME) && variable.space == naga::AddressSpace::Uniform;
-        let fields = struct_fields(module, variable.ty).filter(|_| at_home && found.is_none());
-        found = Some(fields.ok_or_else(|| blame.error(&[span], ONLY_BINDING))?);
+        let well_bound =
+            variable.binding == Some(BINDING) && variable.space == naga::AddressSpace::Uniform;
+        let fields = struct_fields(module, variable.ty).filter(|_| well_bound && found.is_none());
+        found = Some(fields.ok_or_else(|| map.error(&[span], ONLY_BINDING))?);
     }
     Ok(found.unwrap_or_default())
 }

@@ -99,7 +99,7 @@ impl Golden {
             return Ok(());
         };
         if self.bless {
-            return Ok(actual.save_png(&self.path)?);
+            return actual.save_png(&self.path);
         }
         actual.save_png(&actual_path)?;
         let mut written = actual_path.display().to_string();
@@ -115,7 +115,7 @@ impl Golden {
             ErrorKind::NotFound => Error::new("there is no such golden image"),
             _ => error.into(),
         })?;
-        Ok(Image::decode(&bytes)?)
+        Image::decode(&bytes)
     }
 
     fn fault(&self, actual: &Image, expected: &Result<Image>) -> Option<String> {

@@ -57,7 +57,7 @@ fn a_registered_decoder_reads_the_saved_file() {
     studio
         .ctx()
         .assets
-        .register_image_decoder("raw", |bytes| Ok(Image::from_rgba(1, 1, bytes)?));
+        .register_image_decoder("raw", |bytes| Image::from_rgba(1, 1, bytes));
     studio.write("a.raw", RED);
     studio.show("a.raw");
     studio.write("a.raw", BLUE);

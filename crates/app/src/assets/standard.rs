@@ -104,7 +104,7 @@ impl Assets {
 
     /// A texture from pixels made in code, with nearest-neighbour filtering.
     pub fn add_texture(&mut self, image: Image) -> Result<Texture> {
-        Ok(self.graphics.add_texture(image, TextureOptions::new())?)
+        self.graphics.add_texture(image, TextureOptions::new())
     }
 
     /// A sound from samples made in code.
@@ -124,7 +124,7 @@ impl Assets {
             .to_lowercase();
         match self.image_decoders.get(&extension) {
             Some(decode) => decode(bytes),
-            None => Ok(Image::decode(bytes)?),
+            None => Image::decode(bytes),
         }
     }
 }
@@ -137,7 +137,7 @@ impl Asset for Texture {
 
     fn reload(&mut self, bytes: Vec<u8>, loader: &mut Loader) -> Result {
         let image = loader.assets.decode_image(loader.path(), &bytes)?;
-        Ok(loader.assets.graphics.replace_texture(*self, image)?)
+        loader.assets.graphics.replace_texture(*self, image)
     }
 
     fn unload(self, assets: &mut Assets) {
@@ -147,11 +147,11 @@ impl Asset for Texture {
 
 impl Asset for Font {
     fn load(bytes: Vec<u8>, loader: &mut Loader) -> Result<Self> {
-        Ok(loader.assets.graphics.add_font(bytes)?)
+        loader.assets.graphics.add_font(bytes)
     }
 
     fn reload(&mut self, bytes: Vec<u8>, loader: &mut Loader) -> Result {
-        Ok(loader.assets.graphics.replace_font(*self, bytes)?)
+        loader.assets.graphics.replace_font(*self, bytes)
     }
 
     fn unload(self, assets: &mut Assets) {
@@ -162,18 +162,15 @@ impl Asset for Font {
 impl Asset for Shader {
     fn load(bytes: Vec<u8>, loader: &mut Loader) -> Result<Self> {
         let file = loader.path().to_string_lossy();
-        Ok(loader
+        loader
             .assets
             .graphics
-            .add_shader(&file, &String::from_utf8(bytes)?)?)
+            .add_shader(&file, &String::from_utf8(bytes)?)
     }
 
     fn reload(&mut self, bytes: Vec<u8>, loader: &mut Loader) -> Result {
         let (file, source) = (loader.path().to_string_lossy(), String::from_utf8(bytes)?);
-        Ok(loader
-            .assets
-            .graphics
-            .replace_shader(*self, &file, &source)?)
+        loader.assets.graphics.replace_shader(*self, &file, &source)
     }
 
     fn unload(self, assets: &mut Assets) {

@@ -256,7 +256,7 @@ impl OpenWindow {
     fn save_last_frame(&mut self, session: &mut Session) -> Result {
         match session.take_screenshot_path() {
             Some(path) => {
-                Ok(runner::capture(&mut self.renderer, &mut session.game.ctx)?.save_png(path)?)
+                runner::capture(&mut self.renderer, &mut session.game.ctx)?.save_png(path)
             }
             None => Ok(()),
         }

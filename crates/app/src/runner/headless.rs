@@ -355,7 +355,7 @@ impl Headless {
 
     fn save_last_frame(&mut self) -> Result {
         match self.session.take_screenshot_path() {
-            Some(path) => Ok(self.screenshot()?.save_png(path)?),
+            Some(path) => self.screenshot()?.save_png(path),
             None => Ok(()),
         }
     }

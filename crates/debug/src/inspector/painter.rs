@@ -39,7 +39,7 @@ impl Painter {
         let bytes: Vec<u8> = straight.flat_map(|p| p.to_srgba_unmultiplied()).collect();
         let image = Image::from_rgba(width, height, &bytes)?;
         if let (Some(&texture), Some([x, y])) = (self.textures.get(&id), change.pos) {
-            return Ok(graphics.update_texture(texture, uvec2(x as u32, y as u32), &image)?);
+            return graphics.update_texture(texture, uvec2(x as u32, y as u32), &image);
         }
         let options = TextureOptions::new()
             .repeat(change.options.wrap_mode != TextureWrapMode::ClampToEdge)

@@ -1,4 +1,4 @@
-use super::seats::Seats;
+use super::slots::PlayerSlots;
 use crate::{InputEvent, MAX_PLAYERS, PadButton, PadEvent, Rumble, Stick};
 use gilrs::ev::filter::axis_dpad_to_button;
 use gilrs::ff::{self, BaseEffect, BaseEffectType, Effect, EffectBuilder, Repeat, Replay, Ticks};
@@ -24,7 +24,7 @@ use njin_core::vec2;
 /// ```
 pub struct Gamepads {
     gilrs: Option<Gilrs>,
-    seats: Seats<GamepadId>,
+    slots: PlayerSlots<GamepadId>,
     /// gilrs sends no event for the pads that it finds at the start.
     unannounced: Vec<GamepadId>,
     /// Dropping an effect stops it.
@@ -48,7 +48,7 @@ impl Gamepads {
                 .map(|(id, _)| id)
                 .collect(),
             gilrs,
-            seats: Seats::new(),
+            slots: PlayerSlots::new(),
             effects: Default::default(),
         }
     }
@@ -62,20 +62,20 @@ impl Gamepads {
         let found = self
             .unannounced
             .drain(..)
-            .filter_map(|id| self.seats.connect(id));
+            .filter_map(|id| self.slots.connect(id));
         events.extend(found.map(|player| InputEvent::Pad(player, PadEvent::Connected)));
         while let Some(event) = axis_dpad_to_button(gilrs.next_event(), gilrs) {
             gilrs.update(&event);
             let (player, happened) = match event.event {
-                EventType::Connected => (self.seats.connect(event.id), Some(PadEvent::Connected)),
+                EventType::Connected => (self.slots.connect(event.id), Some(PadEvent::Connected)),
                 EventType::Disconnected => (
-                    self.seats.disconnect(event.id),
+                    self.slots.disconnect(event.id),
                     Some(PadEvent::Disconnected),
                 ),
                 other if focused => {
                     let pad = gilrs.gamepad(event.id);
                     (
-                        self.seats.player(event.id),
+                        self.slots.player(event.id),
                         translate(other, |axis| pad.value(axis)),
                     )
                 }
@@ -92,7 +92,7 @@ impl Gamepads {
     /// Plays a rumble in place of the last, if the player has a pad with a motor. Its length is
     /// rounded up to 50 ms.
     pub fn rumble(&mut self, player: usize, rumble: Rumble) {
-        if let Some((gilrs, id)) = self.gilrs.as_mut().zip(self.seats.device(player)) {
+        if let Some((gilrs, id)) = self.gilrs.as_mut().zip(self.slots.device(player)) {
             let rumble = rumble.within_limits();
             let playing = (rumble.seconds > 0.0).then(|| play(gilrs, id, rumble));
             self.effects[player - 1] = playing.and_then(Result::ok);

@@ -1,5 +1,4 @@
-use super::buttons;
-use crate::{Button, InputEvent};
+use crate::{Button, InputEvent, Key};
 use winit::event::{ElementState, KeyEvent};
 use winit::keyboard::{ModifiersState, PhysicalKey};
 
@@ -34,7 +33,7 @@ pub(super) struct Keyboard {
 
 impl Keyboard {
     pub(super) fn translate(&mut self, stroke: Keystroke, events: &mut Vec<InputEvent>) {
-        if let Some(key) = buttons::key(stroke.physical) {
+        if let Some(key) = Key::from_winit(stroke.physical) {
             let button = key.into();
             if !stroke.state.is_pressed() {
                 self.inherited.retain(|&other| other != button);

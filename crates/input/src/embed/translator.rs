@@ -1,6 +1,5 @@
-use super::buttons;
 use super::keyboard::{Keyboard, Keystroke};
-use crate::{InputEvent, TouchPhase};
+use crate::{InputEvent, MouseButton, TouchPhase};
 use njin_core::{Vec2, vec2};
 use winit::dpi::PhysicalPosition;
 use winit::event::{self, ElementState, Ime, MouseScrollDelta, WindowEvent};
@@ -61,7 +60,7 @@ impl Translator {
             }
             WindowEvent::ModifiersChanged(modifiers) => self.keyboard.modifiers = modifiers.state(),
             WindowEvent::MouseInput { state, button, .. } => {
-                let button = buttons::mouse_button(button);
+                let button = mouse_button(button);
                 events.push(match state {
                     ElementState::Pressed => InputEvent::down(button),
                     ElementState::Released => InputEvent::up(button),
@@ -129,5 +128,16 @@ impl Translator {
     fn logical(&self, physical: PhysicalPosition<f64>) -> Vec2 {
         let logical = physical.to_logical(self.scale_factor);
         vec2(logical.x, logical.y)
+    }
+}
+
+fn mouse_button(button: event::MouseButton) -> MouseButton {
+    match button {
+        event::MouseButton::Left => MouseButton::Left,
+        event::MouseButton::Right => MouseButton::Right,
+        event::MouseButton::Middle => MouseButton::Middle,
+        event::MouseButton::Back => MouseButton::Back,
+        event::MouseButton::Forward => MouseButton::Forward,
+        event::MouseButton::Other(number) => MouseButton::Other(number),
     }
 }

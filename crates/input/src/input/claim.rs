@@ -67,12 +67,13 @@ impl Input {
     /// Hides the typed and the composing text.
     pub fn claim_text(&mut self) {
         self.ime.claimed = true;
-        self.spans().for_each(|span| span.open_text.clear());
+        self.spans().for_each(|span| span.unclaimed_text.clear());
     }
 
     /// Hides the wheel.
     pub fn claim_wheel(&mut self) {
-        self.spans().for_each(|span| span.open_wheel = Vec2::ZERO);
+        self.spans()
+            .for_each(|span| span.unclaimed_wheel = Vec2::ZERO);
     }
 
     /// Hides a finger until it has lifted.
@@ -101,7 +102,7 @@ impl Input {
     fn hide(&mut self, matches: impl Fn(Source) -> bool) {
         for held in self.held.iter_mut().filter(|held| matches(held.source)) {
             held.hidden = true;
-            held.swallowed |= self
+            held.press_claimed |= self
                 .frame
                 .edges
                 .iter()

@@ -25,7 +25,7 @@ impl Input {
         (self.claimed_keyboard, self.claimed_all) = (false, false);
         self.held
             .iter_mut()
-            .for_each(|held| held.hidden = held.swallowed);
+            .for_each(|held| held.hidden = held.press_claimed);
         self.rebound = None;
         self.events.clear();
         self.events.extend_from_slice(events);
@@ -35,7 +35,7 @@ impl Input {
             self.apply(event);
         }
         if self.rebound.is_some() {
-            self.frame.open_text.clear();
+            self.frame.unclaimed_text.clear();
         }
         self.pending.append(&self.frame);
     }
@@ -97,18 +97,6 @@ impl Input {
         self.ime.request.map(|area| self.cursor.to_window(area))
     }
 
-    /// The events that made this frame's snapshot, for a toolkit that needs their order.
-    #[doc(hidden)]
-    pub fn frame_events(&self) -> &[InputEvent] {
-        &self.events
-    }
-
-    /// The cursor in logical pixels of the window, whatever the mapping.
-    #[doc(hidden)]
-    pub fn cursor_in_window(&self) -> Option<Vec2> {
-        self.cursor.in_window
-    }
-
     /// Takes each player's newest rumble that has not been taken yet.
     pub fn take_rumbles(&mut self) -> impl Iterator<Item = (usize, Rumble)> + use<> {
         let rumbles = self.pads.each_mut().map(|pad| pad.rumble.take());
@@ -132,12 +120,12 @@ impl Input {
             InputEvent::KeyRepeated(key) => {
                 let source = Source::of(1, key.into());
                 if let Some(held) = self.held.iter().find(|held| held.source == source) {
-                    self.frame.repeat((source, held.swallowed));
+                    self.frame.repeat((source, held.press_claimed));
                 }
             }
             InputEvent::FocusLost => {
                 self.release_where(|_| true);
-                self.pads.iter_mut().for_each(Pad::rest);
+                self.pads.iter_mut().for_each(Pad::center_axes);
                 self.frame.fingers.cancel_all();
                 self.ime.stop_composing();
             }
@@ -150,11 +138,11 @@ impl Input {
             InputEvent::CursorLeft => self.cursor.leave(),
             InputEvent::Wheel(notches) => {
                 self.frame.wheel += notches;
-                self.frame.open_wheel += notches;
+                self.frame.unclaimed_wheel += notches;
             }
             InputEvent::Text(character) => {
                 self.frame.text.push(character);
-                self.frame.open_text.push(character);
+                self.frame.unclaimed_text.push(character);
             }
             InputEvent::Composing {
                 ref text,
@@ -182,17 +170,17 @@ impl Input {
         match event {
             PadEvent::Connected => {}
             PadEvent::Disconnected => {
-                pad.rest();
+                pad.center_axes();
                 self.release_where(|held| held.pad == Some(player));
             }
             PadEvent::ButtonDown(button) => self.press(Source::of(player, button.into())),
-            PadEvent::ButtonUp(button) => self.push_to(player, button, 0.0),
+            PadEvent::ButtonUp(button) => self.set_analog(player, button, 0.0),
             PadEvent::Stick(stick, tilt) if tilt.is_finite() => self.tilt(player, stick, tilt),
             PadEvent::LeftTrigger(pull) if pull.is_finite() => {
-                self.push_to(player, PadButton::LeftTrigger, pull)
+                self.set_analog(player, PadButton::LeftTrigger, pull)
             }
             PadEvent::RightTrigger(pull) if pull.is_finite() => {
-                self.push_to(player, PadButton::RightTrigger, pull)
+                self.set_analog(player, PadButton::RightTrigger, pull)
             }
             PadEvent::Stick(..) | PadEvent::LeftTrigger(_) | PadEvent::RightTrigger(_) => {}
         }
@@ -207,7 +195,7 @@ impl Input {
             .into_iter()
             .zip([-tilt.x, tilt.x, -tilt.y, tilt.y])
         {
-            self.push_to(player, button, value);
+            self.set_analog(player, button, value);
         }
     }
 
@@ -226,7 +214,7 @@ impl Input {
         }
     }
 
-    fn push_to(&mut self, player: usize, button: PadButton, value: f32) {
+    fn set_analog(&mut self, player: usize, button: PadButton, value: f32) {
         self.pads[player - 1].set_travel(button, value.clamp(0.0, 1.0));
         let source = Source::of(player, button.into());
         if value >= PRESS_AT {
@@ -238,11 +226,11 @@ impl Input {
 
     fn press(&mut self, source: Source) {
         if self.held.iter().all(|held| held.source != source) {
-            let hidden = self.offer_to_rebinding(source);
+            let hidden = self.try_rebind(source);
             self.held.push(Held {
                 source,
                 hidden,
-                swallowed: hidden,
+                press_claimed: hidden,
             });
             self.frame.edges.push(Edge {
                 source,
@@ -257,7 +245,7 @@ impl Input {
         self.frame.edges.extend(released.map(|held| Edge {
             source: held.source,
             down: false,
-            hidden: held.swallowed,
+            hidden: held.press_claimed,
         }));
     }
 }

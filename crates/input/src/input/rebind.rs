@@ -85,15 +85,28 @@ impl Input {
         *self.actions.edited() = bindings;
     }
 
-    /// While this is on, setting, resetting and loading bindings change the game's defaults and leave
-    /// the players' changes alone. The engine turns it on for `Startup`.
-    #[doc(hidden)]
+    /// While this is on, setting, resetting and loading bindings change the game's defaults instead of
+    /// the players' own choices. Defaults are not saved, and a player's choice overrides them. Use it
+    /// to apply a control scheme. The engine turns it on during `Startup`.
+    ///
+    /// ```
+    /// # use {njin_core::*, njin_input::*};
+    /// # let mut input = Input::new();
+    /// input.add_action("jump").bind(Key::Space);
+    /// input.set_editing_defaults(true);
+    /// input.set_bindings(1, "jump", [Key::W]);
+    /// input.set_editing_defaults(false);
+    ///
+    /// input.reset_bindings(1);
+    /// assert!(input.bindings(1, "jump").eq([Key::W.into()]));
+    /// assert!(input.saved_bindings().is_empty());
+    /// ```
     pub fn set_editing_defaults(&mut self, editing: bool) {
-        self.actions.presetting = editing;
+        self.actions.editing_defaults = editing;
     }
 
-    /// Returns whether a waiting rebinding used the press up.
-    pub(super) fn offer_to_rebinding(&mut self, source: Source) -> bool {
+    /// Gives the press to a waiting rebinding, and returns whether that consumed it.
+    pub(super) fn try_rebind(&mut self, source: Source) -> bool {
         let is_own =
             |&mut (player, _): &mut (usize, usize)| source.pad.is_none_or(|pad| pad == player);
         let Some((player, action)) = self.rebinding.take_if(is_own) else {

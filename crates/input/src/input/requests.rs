@@ -13,6 +13,13 @@ impl Input {
     }
 
     /// Shakes a player's pad, in place of any earlier rumble. Without a pad or a motor nothing happens.
+    ///
+    /// ```
+    /// # use {njin_core::*, njin_input::*};
+    /// # let mut input = Input::new();
+    /// input.rumble(1, Rumble::new(0.5, 0.2));
+    /// assert!(input.take_rumbles().eq([(1, Rumble::new(0.5, 0.2))]));
+    /// ```
     pub fn rumble(&mut self, player: usize, rumble: Rumble) {
         if self.actions.check_player(player) {
             self.pads[player - 1].rumble = Some(rumble.within_limits());

@@ -4,7 +4,7 @@ use super::{Draw, Space};
 use crate::{
     Batch, Sprite,
     instance::Instance,
-    list::Filler,
+    list::ChunkWriter,
     material::Material,
     order::{Order, YSortedLayers},
     textures::Textures,
@@ -20,7 +20,7 @@ impl Draw {
     pub fn sprites(&mut self, sprites: impl IntoIterator<Item = (Transform, Sprite)>) {
         // One more than a frame can hold is enough for the renderer to report the limit.
         let mut sprites = sprites.into_iter().take(Batch::MAX_SPRITES + 1).fuse();
-        let age = self.next_age();
+        let sequence = self.next_sequence();
         // The iterator may load a texture, so it runs while the graphics are not locked.
         loop {
             self.arenas
@@ -29,11 +29,11 @@ impl Draw {
             if self.arenas.sprites.is_empty() {
                 return;
             }
-            self.pack_gathered(age);
+            self.pack_gathered(sequence);
         }
     }
 
-    fn pack_gathered(&mut self, age: u64) {
+    fn pack_gathered(&mut self, sequence: u64) {
         let (store, list) = (self.graphics.lock(), self.frame.list(self.space));
         for (at, sprite) in self.arenas.sprites.drain(..) {
             if let Some(region) = store
@@ -41,22 +41,35 @@ impl Draw {
                 .region(sprite.texture)
                 .filter(|_| sprite.visible)
             {
-                let order = self
-                    .y_sorted
-                    .order(sprite.layer, at.position.y + sprite.y_offset, age);
+                let order =
+                    self.y_sorted
+                        .order(sprite.layer, at.position.y + sprite.y_offset, sequence);
                 let material = Material::of_sprite(&sprite, region);
                 list.push(order, Instance::sprite(&at, &sprite, region), &material);
             }
         }
     }
 
-    /// The sprites of a table of entities, in world space: `row(index)` gives the place, sprite and
-    /// spawn number (below 2⁴⁷) of each. Within a layer they are drawn by that number, before the
-    /// draw calls.
+    /// Draws `rows` sprites in world space, straight from your own arrays. It is the fastest way to
+    /// draw many sprites that change every frame, and the engine draws entities with it.
     ///
-    /// Large tables are shared among threads. Sprites that no camera sees are culled, so set the
-    /// cameras first. `row` must not use the [`Graphics`](crate::Graphics), which is locked meanwhile.
-    #[doc(hidden)]
+    /// `row(index)` returns a sprite, its transform, and a sequence number below 2⁴⁷. Within a layer,
+    /// sprites are drawn in order of that number, and before the frame's other calls.
+    ///
+    /// Large tables are split among threads. Sprites that no camera sees are culled, so set the cameras
+    /// first. `row` must not use the [`Graphics`](crate::Graphics), which is locked during the call.
+    ///
+    /// ```
+    /// # use {njin_core::*, njin_render::*};
+    /// # let graphics = Graphics::new();
+    /// # let mut draw = Draw::new(&graphics, Screen::new(32, 32));
+    /// # let mut renderer = Renderer::offscreen(&graphics, Backend::Auto)?;
+    /// let places = [Transform::at(4.0, 4.0), Transform::at(20.0, 4.0)];
+    /// let sprites = [Color::RED, Color::WHITE].map(|color| Sprite::solid(vec2(8.0, 8.0), color));
+    /// draw.sprite_table(2, |row| (places[row], &sprites[row], row as u64));
+    /// assert_eq!(renderer.capture(&mut draw)?.pixel(20, 4), [255; 4]);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn sprite_table<S: Borrow<Sprite>>(
         &mut self,
         rows: usize,
@@ -70,12 +83,12 @@ impl Draw {
             min: seen.min(),
             max: seen.max(),
         };
-        self.frame.list(Space::World).fill(rows, |rows, filler| {
+        self.frame.list(Space::World).fill(rows, |rows, writer| {
             // Copies can stay in registers.
             let (packer, row) = (packer, row);
             for index in rows {
-                let (at, sprite, age) = row(index);
-                packer.pack((at, sprite.borrow(), age), filler);
+                let (at, sprite, sequence) = row(index);
+                packer.pack((at, sprite.borrow(), sequence), writer);
             }
         });
     }
@@ -92,7 +105,7 @@ struct Packer<'a> {
 
 impl Packer<'_> {
     #[inline(always)]
-    fn pack(self, (at, sprite, age): (Transform, &Sprite, u64), filler: &mut Filler) {
+    fn pack(self, (at, sprite, sequence): (Transform, &Sprite, u64), writer: &mut ChunkWriter) {
         let (true, Some(region)) = (sprite.visible, self.textures.region(sprite.texture)) else {
             return;
         };
@@ -101,12 +114,12 @@ impl Packer<'_> {
             let y = at.position.y + sprite.y_offset;
             let order = self
                 .y_sorted
-                .order(sprite.layer, y, age % Order::FIRST_CALL_AGE);
-            filler.push(order, instance, || {
-                Material::of_sprite(sprite, region).single_if_reading(&instance)
+                .order(sprite.layer, y, sequence % Order::FIRST_CALL);
+            writer.push(order, instance, || {
+                Material::of_sprite(sprite, region).isolate_for_backdrop(&instance)
             });
         } else {
-            filler.culled += 1;
+            writer.culled += 1;
         }
     }
 }

@@ -26,7 +26,7 @@ pub(crate) struct Style {
     pub(crate) color: Color,
     pub(crate) layer: i16,
     pub(crate) y: f32,
-    pub(crate) age: u64,
+    pub(crate) sequence: u64,
     pub(crate) blend: Blend,
     pub(crate) shader: Option<Shader>,
     pub(crate) clip: Option<Rect>,
@@ -35,12 +35,12 @@ pub(crate) struct Style {
 }
 
 impl Style {
-    pub(crate) fn new(space: Space, y: f32, age: u64) -> Self {
+    pub(crate) fn new(space: Space, y: f32, sequence: u64) -> Self {
         Self {
             color: Color::WHITE,
             layer: 0,
             y,
-            age,
+            sequence,
             blend: Blend::Alpha,
             shader: None,
             clip: None,
@@ -95,18 +95,40 @@ impl<'a, K> Call<'a, K> {
     }
 
     /// Sets the layer; 0 by default. On its layer a call comes after the sprites of entities.
+    ///
+    /// ```
+    /// # use {njin_core::*, njin_render::*};
+    /// # let graphics = Graphics::new();
+    /// # let mut draw = Draw::new(&graphics, Screen::new(32, 32));
+    /// # let mut renderer = Renderer::offscreen(&graphics, Backend::Auto)?;
+    /// draw.circle(vec2(16.0, 16.0), 4.0, Color::RED).layer(1);
+    /// draw.circle(vec2(16.0, 16.0), 8.0, Color::WHITE);
+    /// assert_eq!(renderer.capture(&mut draw)?.pixel(16, 16), [255, 0, 0, 255]);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn layer(mut self, layer: i16) -> Self {
         self.style.layer = layer;
         self
     }
 
-    /// Adds to the y that a y-sorted layer goes by, which is that of the call's first position.
+    /// Adds to the y by which a y-sorted layer sorts the call. That y comes from its first position.
     pub fn y_offset(mut self, offset: f32) -> Self {
         self.style.y += offset;
         self
     }
 
     /// Sets how it combines with what is under it.
+    ///
+    /// ```
+    /// # use {njin_core::*, njin_render::*};
+    /// # let graphics = Graphics::new();
+    /// # let mut draw = Draw::new(&graphics, Screen::new(32, 32));
+    /// # let mut renderer = Renderer::offscreen(&graphics, Backend::Auto)?;
+    /// draw.set_background(Color::rgb8(200, 100, 50));
+    /// draw.rect(Rect::new(0.0, 0.0, 8.0, 8.0), Color::RED).blend(Blend::Multiply);
+    /// assert_eq!(renderer.capture(&mut draw)?.pixel(4, 4), [200, 0, 0, 255]);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn blend(mut self, blend: Blend) -> Self {
         self.style.blend = blend;
         self
@@ -134,6 +156,21 @@ impl<'a, K> Call<'a, K> {
     }
 
     /// Draws in this space, whatever the phase.
+    ///
+    /// ```
+    /// # use {njin_core::*, njin_render::*};
+    /// # let graphics = Graphics::new();
+    /// # let mut draw = Draw::new(&graphics, Screen::new(32, 32));
+    /// # let mut renderer = Renderer::offscreen(&graphics, Backend::Auto)?;
+    /// let canvas = graphics.add_target(32, 32, TextureOptions::new())?;
+    /// draw.circle(vec2(8.0, 8.0), 4.0, Color::RED).space(Space::Target(canvas));
+    /// renderer.render(&mut draw)?;
+    ///
+    /// draw.begin_frame(0.0); // the target keeps its pixels
+    /// draw.sprite(canvas, vec2(16.0, 16.0));
+    /// assert_eq!(renderer.capture(&mut draw)?.pixel(8, 8), [255, 0, 0, 255]);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn space(mut self, space: Space) -> Self {
         self.style.space = space;
         self
@@ -142,11 +179,32 @@ impl<'a, K> Call<'a, K> {
 
 impl Call<'_, RoundBox> {
     /// Rounds the corners.
+    ///
+    /// ```
+    /// # use {njin_core::*, njin_render::*};
+    /// # let graphics = Graphics::new();
+    /// # let mut draw = Draw::new(&graphics, Screen::new(32, 32));
+    /// # let mut renderer = Renderer::offscreen(&graphics, Backend::Auto)?;
+    /// draw.rect(Rect::new(0.0, 0.0, 32.0, 32.0), Color::RED).radius(8.0);
+    /// assert_eq!(renderer.capture(&mut draw)?.pixel(0, 0), [0, 0, 0, 255]);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn radius(self, radius: f32) -> Self {
         self.with(|shape| shape.radius = radius)
     }
 
     /// Draws only a band of this width, inside the edge.
+    ///
+    /// ```
+    /// # use {njin_core::*, njin_render::*};
+    /// # let graphics = Graphics::new();
+    /// # let mut draw = Draw::new(&graphics, Screen::new(32, 32));
+    /// # let mut renderer = Renderer::offscreen(&graphics, Backend::Auto)?;
+    /// draw.circle(vec2(16.0, 16.0), 12.0, Color::RED).outline(4.0);
+    /// let picture = renderer.capture(&mut draw)?;
+    /// assert_eq!([picture.pixel(16, 6), picture.pixel(16, 16)], [[255, 0, 0, 255], [0, 0, 0, 255]]);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn outline(self, width: f32) -> Self {
         self.with(|shape| shape.outline = Some(width))
     }
@@ -190,6 +248,14 @@ impl Call<'_, NineSlice> {
 
 impl Call<'_, Text> {
     /// Sets the font size: the height of an em.
+    ///
+    /// ```
+    /// # use {njin_core::*, njin_render::*};
+    /// # let graphics = Graphics::new();
+    /// # let mut draw = Draw::new(&graphics, Screen::new(32, 32));
+    /// let line = draw.text("Hello", Vec2::ZERO).size(32.0).measure();
+    /// assert_eq!(line.height, 32.0 * 1.25);
+    /// ```
     pub fn size(self, size: f32) -> Self {
         self.with(|text| text.style.size = size)
     }
@@ -210,6 +276,14 @@ impl Call<'_, Text> {
     }
 
     /// Puts the middle of the whole text at the position.
+    ///
+    /// ```
+    /// # use {njin_core::*, njin_render::*};
+    /// # let graphics = Graphics::new();
+    /// # let mut draw = Draw::new(&graphics, Screen::new(32, 32));
+    /// let title = draw.text("Paused", vec2(16.0, 16.0)).centered().measure();
+    /// assert!(title.center().distance(vec2(16.0, 16.0)) < 0.01);
+    /// ```
     pub fn centered(self) -> Self {
         self.align(Align::Center).with(|text| text.anchor_y = 0.5)
     }

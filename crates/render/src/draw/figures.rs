@@ -46,17 +46,6 @@ pub struct Stroke {
     pub(crate) round: bool,
 }
 
-impl Stroke {
-    pub(crate) fn new(from: Vec2, to: Vec2) -> Self {
-        Self {
-            from,
-            to,
-            width: 1.0,
-            round: false,
-        }
-    }
-}
-
 /// A polygon or a polyline.
 pub struct Path {
     pub(crate) points: Range<usize>,
@@ -77,19 +66,6 @@ pub struct NineSlice {
     pub(crate) top_left: Vec2,
     pub(crate) bottom_right: Vec2,
     pub(crate) border_scale: f32,
-}
-
-impl NineSlice {
-    pub(crate) fn new(sprite: Sprite, rect: Rect, border: f32) -> Self {
-        let corner = Vec2::splat(border);
-        Self {
-            sprite,
-            rect,
-            top_left: corner,
-            bottom_right: corner,
-            border_scale: 1.0,
-        }
-    }
 }
 
 /// Text.

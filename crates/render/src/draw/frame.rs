@@ -30,7 +30,7 @@ pub(crate) struct Frame {
     pub(crate) targets_drawn: bool,
     /// Whether it has been rendered with its present cameras and post passes.
     pub(crate) rendered: bool,
-    /// Set while it is rendered for the sake of its targets alone.
+    /// Set while only its render targets are being drawn.
     pub(crate) targets_only: bool,
     spare_lists: Vec<List>,
 }
@@ -89,7 +89,20 @@ impl Frame {
 
 impl Draw {
     /// Whether a call, a camera or a post pass has yet to draw on a render target.
-    #[doc(hidden)]
+    ///
+    /// A loop that does not show a frame needs to pass it to [`Renderer::skip`](crate::Renderer::skip)
+    /// only if this is true, so it can put off making a renderer. Always false without the `gpu` feature.
+    ///
+    /// ```
+    /// # use {njin_core::*, njin_render::*};
+    /// # let graphics = Graphics::new();
+    /// # let mut draw = Draw::new(&graphics, Screen::new(32, 32));
+    /// let canvas = graphics.add_target(8, 8, TextureOptions::new())?;
+    /// assert!(!draw.has_target_calls());
+    /// draw.clear_target(canvas, Color::RED);
+    /// assert!(draw.has_target_calls());
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn has_target_calls(&self) -> bool {
         if cfg!(not(feature = "gpu")) {
             return false;
@@ -97,13 +110,13 @@ impl Draw {
         let mut spaces = self.commands.iter().map(|command| command.style.space);
         spaces.any(|space| matches!(space, Space::Target(_)))
             || (!self.frame.targets_drawn && !self.frame.targets.is_empty())
-            || (!self.frame.rendered && (self.target_views() > 0 || self.has_lasting_posts()))
+            || (!self.frame.rendered && (self.target_views() > 0 || self.has_persistent_posts()))
     }
 
     /// Whether a camera or a post pass may read what another left on a target in the last frame.
     /// Such a frame looks different when it is rendered a second time.
     pub(crate) fn feeds_back(&self) -> bool {
-        self.target_views() > 1 || self.has_lasting_posts()
+        self.target_views() > 1 || self.has_persistent_posts()
     }
 
     /// Whether nothing has been added since it was rendered.
@@ -116,7 +129,7 @@ impl Draw {
         views.filter(|view| view.camera.target.is_some()).count()
     }
 
-    fn has_lasting_posts(&self) -> bool {
-        self.frame.posts.iter().any(|post| post.lasting)
+    fn has_persistent_posts(&self) -> bool {
+        self.frame.posts.iter().any(|post| post.persistent)
     }
 }

@@ -15,16 +15,39 @@ pub(super) struct Cloud {
     material: Material,
     layer: i16,
     by_y: bool,
-    age: u64,
+    sequence: u64,
 }
 
 impl Draw {
-    /// Sets aside `count` copies of a picture in world space, for `pack_clouds` to place.
-    #[doc(hidden)]
+    /// Reserves a cloud: `count` particles in world space that all show one picture. Add every cloud,
+    /// then call [`pack_clouds`](Self::pack_clouds) once in the same frame to place them. Many small
+    /// clouds then cost no more than one large one.
+    ///
+    /// `key` is any number by which you know the cloud. `sprite` gives the texture, source rectangle,
+    /// flash, layer, blend mode and shader; its tint, origin, flips and y offset are not used.
+    ///
+    /// ```
+    /// # use {njin_core::*, njin_render::*};
+    /// # let graphics = Graphics::new();
+    /// # let mut draw = Draw::new(&graphics, Screen::new(32, 32));
+    /// # let mut renderer = Renderer::offscreen(&graphics, Backend::Auto)?;
+    /// let clouds = [vec![vec2(4.0, 4.0), vec2(20.0, 4.0)], vec![vec2(4.0, 20.0)]];
+    /// for (key, points) in clouds.iter().enumerate() {
+    ///     draw.add_cloud(key, &Sprite::new(Texture::WHITE), points.len());
+    /// }
+    /// let red = |&point: &Vec2| (Transform::from(point).scale(vec2(4.0, 4.0)), [255, 0, 0, 255]);
+    /// draw.pack_clouds(|key, range| clouds[key][range].iter().map(red));
+    /// assert_eq!(renderer.capture(&mut draw)?.pixel(4, 20), [255, 0, 0, 255]);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn add_cloud(&mut self, key: usize, sprite: &Sprite, count: usize) {
-        let age = self.next_age();
+        let sequence = self.next_sequence();
         let store = self.graphics.lock();
-        let Some(region) = store.textures.region(sprite.texture) else {
+        let Some(region) = store
+            .textures
+            .region(sprite.texture)
+            .filter(|_| sprite.visible)
+        else {
             return;
         };
         let start = self.arenas.clouds.last().map_or(0, |last| last.end);
@@ -36,13 +59,27 @@ impl Draw {
             material: Material::of_sprite(sprite, region),
             layer: sprite.layer,
             by_y: self.y_sorted.contains(sprite.layer),
-            age,
+            sequence,
         });
     }
 
-    /// Draws the clouds added since the last call. `quads(key, part)` gives the place and colour
-    /// of each particle in that part of a cloud; the scale is the size in pixels.
-    #[doc(hidden)]
+    /// Draws the clouds that [`add_cloud`](Self::add_cloud) has reserved since the last call.
+    ///
+    /// `quads(key, range)` yields a transform and an RGBA colour for each particle in that range of a
+    /// cloud. The position is the particle's centre, and the scale is its size in world units. `quads`
+    /// may run on several threads. Particles that no camera sees are culled, so set the cameras first.
+    ///
+    /// # Panics
+    /// It may if `quads` yields more particles than `range` holds.
+    ///
+    /// ```
+    /// # use {njin_core::*, njin_render::*};
+    /// # let graphics = Graphics::new();
+    /// # let mut draw = Draw::new(&graphics, Screen::new(32, 32));
+    /// draw.add_cloud(0, &Sprite::new(Texture::WHITE), 100);
+    /// let star = |index| (Transform::at(index as f32 * 3.0, 8.0), [255; 4]);
+    /// draw.pack_clouds(|_key, range| range.map(star));
+    /// ```
     pub fn pack_clouds<Quads: Iterator<Item = (Transform, [u8; 4])>>(
         &mut self,
         quads: impl Fn(usize, Range<usize>) -> Quads + Sync,
@@ -51,7 +88,7 @@ impl Draw {
         let Some(last) = clouds.last() else { return };
         self.frame
             .list(Space::World)
-            .fill(last.end, |rows, filler| {
+            .fill(last.end, |rows, writer| {
                 let (min, max) = (seen.min(), seen.max());
                 let first = clouds.partition_point(|cloud| cloud.end <= rows.start);
                 // Copies can stay in registers.
@@ -67,8 +104,8 @@ impl Draw {
                         };
                         if instance.touches(min, max) {
                             let y = cloud.by_y.then_some(at.position.y);
-                            let order = Order::new(cloud.layer, y, cloud.age);
-                            filler.push(order, instance, || cloud.material);
+                            let order = Order::new(cloud.layer, y, cloud.sequence);
+                            writer.push(order, instance, || cloud.material);
                         }
                     }
                 }

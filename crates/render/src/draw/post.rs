@@ -7,7 +7,7 @@ pub(crate) struct Post {
     pub(crate) source: Option<Texture>,
     pub(crate) target: Option<Texture>,
     /// Whether a later frame may read the target.
-    pub(crate) lasting: bool,
+    pub(crate) persistent: bool,
 }
 
 /// One full-screen pass, whose options are set by chaining.
@@ -23,14 +23,14 @@ impl PostPass<'_> {
     /// Writes to this render target, of any size, and leaves the picture as it is. A later pass
     /// can read the result, as a bloom does.
     pub fn target(self, target: Texture) -> Self {
-        (self.0.target, self.0.lasting) = (Some(target), true);
+        (self.0.target, self.0.persistent) = (Some(target), true);
         self
     }
 
     /// Like [`target`](Self::target), for a result that only this frame's later passes read. The
-    /// pass is then left out of frames that nobody sees, which keeps headless runs fast.
+    /// pass is then left out of frames that are not shown, which keeps headless runs fast.
     pub fn scratch_target(self, target: Texture) -> Self {
-        (self.0.target, self.0.lasting) = (Some(target), false);
+        (self.0.target, self.0.persistent) = (Some(target), false);
         self
     }
 }
@@ -44,7 +44,7 @@ impl Draw {
             shader,
             source: None,
             target: None,
-            lasting: false,
+            persistent: false,
         }))
     }
 }

@@ -1,6 +1,6 @@
 //! Records a plan's passes and draw calls.
 
-use super::{Gpu, textures::bind};
+use super::{Gpu, extent, textures::bind};
 use crate::{
     material::{Geometry, Source},
     plan::{DrawCall, EngineUniform, Output},
@@ -20,22 +20,17 @@ impl Gpu {
         let uniforms = self.bind_uniforms();
         let plan = std::mem::take(&mut self.plan);
         for planned in &plan.passes {
+            let own = |source| self.textures.get(source).map(|own| &own.texture);
             let texture = match planned.output {
                 Output::Final => Some(target),
-                Output::Frame => self.textures.get(Source::Frame).map(|own| &own.texture),
-                Output::Canvas(canvas) => self
-                    .textures
-                    .get(Source::Canvas(canvas))
-                    .map(|own| &own.texture),
-                Output::Target(target) => self
-                    .textures
-                    .get(Source::Alone(target))
-                    .map(|own| &own.texture),
+                Output::Frame => own(Source::Frame),
+                Output::Canvas(canvas) => own(Source::Canvas(canvas)),
+                Output::Target(target) => own(Source::Standalone(target)),
             };
             let Some(texture) = texture else { continue };
-            let under = planned.under.zip(self.textures.get(Source::Under));
-            if let Some((area, under)) = under {
-                copy(encoder, texture, &under.texture, area);
+            let backdrop = planned.backdrop.zip(self.textures.get(Source::Backdrop));
+            if let Some((area, backdrop)) = backdrop {
+                copy(encoder, texture, &backdrop.texture, area);
             }
             let (format, dimension) = (texture.format(), Some(wgpu::TextureViewDimension::D2));
             let view = texture.create_view(&wgpu::TextureViewDescriptor {
@@ -57,8 +52,8 @@ impl Gpu {
                 })],
                 ..Default::default()
             });
-            if let Some((_, under)) = under {
-                pass.set_bind_group(3, &under.group, &[]);
+            if let Some((_, backdrop)) = backdrop {
+                pass.set_bind_group(3, &backdrop.group, &[]);
             }
             for call in &plan.calls[planned.calls.clone()] {
                 pass.set_bind_group(0, &uniforms, &[(call.uniform * UNIFORM_BYTES) as u32]);
@@ -144,12 +139,7 @@ fn copy(encoder: &mut wgpu::CommandEncoder, from: &wgpu::Texture, to: &wgpu::Tex
         origin: wgpu::Origin3d { x, y, z: 0 },
         ..texture.as_image_copy()
     });
-    let size = wgpu::Extent3d {
-        width: area.width as u32,
-        height: area.height as u32,
-        depth_or_array_layers: 1,
-    };
-    encoder.copy_texture_to_texture(from, to, size);
+    encoder.copy_texture_to_texture(from, to, extent(area.size().as_uvec2(), 1));
 }
 
 fn premultiplied(color: Color) -> wgpu::Color {

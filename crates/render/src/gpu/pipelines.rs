@@ -10,11 +10,11 @@ use crate::{
     wgsl::STANDARD_SOURCE,
 };
 use rustc_hash::FxHashMap;
-use std::{mem::offset_of, sync::Arc};
-use wgpu::{BindingType, BlendComponent, BlendFactor, BlendState, VertexAttribute, VertexFormat};
+use std::sync::Arc;
+use wgpu::{BindingType, BlendComponent, BlendFactor, BlendState};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Path {
+enum ShaderKind {
     Plain,
     Full,
     Mesh,
@@ -22,13 +22,13 @@ enum Path {
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Variant {
-    path: Path,
+    kind: ShaderKind,
     blend: Blend,
     format: wgpu::TextureFormat,
 }
 
 /// A shader module and the pipelines made from it.
-struct Family {
+struct PipelineSet {
     module: wgpu::ShaderModule,
     /// Without and with the copy of what is under a drawing.
     layouts: [wgpu::PipelineLayout; 2],
@@ -39,8 +39,8 @@ pub(super) struct Pipelines {
     pub(super) engine_layout: wgpu::BindGroupLayout,
     pub(super) texture_layout: wgpu::BindGroupLayout,
     pub(super) custom_layout: wgpu::BindGroupLayout,
-    standard: Family,
-    custom: Vec<(Arc<Program>, Family)>,
+    standard: PipelineSet,
+    custom: Vec<(Arc<Program>, PipelineSet)>,
     device: wgpu::Device,
 }
 
@@ -77,7 +77,7 @@ impl Pipelines {
         ]);
         Self {
             custom_layout: layout(&[&[uniform(false); 2][..], &[texture; EXTRA_TEXTURES]].concat()),
-            standard: Family::new(
+            standard: PipelineSet::new(
                 device,
                 STANDARD_SOURCE,
                 [Some(&engine_layout), Some(&texture_layout), None],
@@ -102,13 +102,13 @@ impl Pipelines {
         format: wgpu::TextureFormat,
     ) -> &wgpu::RenderPipeline {
         let blend = run.material.blend;
-        let reads_under = blend.formula().is_some();
-        let path = match run.material.geometry {
-            Geometry::Mesh { .. } => Path::Mesh,
-            _ if run.full || program.is_some() || reads_under => Path::Full,
-            _ => Path::Plain,
+        let reads_backdrop = blend.formula().is_some();
+        let kind = match run.material.geometry {
+            Geometry::Mesh { .. } => ShaderKind::Mesh,
+            _ if run.full || program.is_some() || reads_backdrop => ShaderKind::Full,
+            _ => ShaderKind::Plain,
         };
-        let family = match program {
+        let set = match program {
             None => &mut self.standard,
             Some(program) => match self
                 .custom
@@ -123,29 +123,29 @@ impl Pipelines {
                         &self.custom_layout,
                     ]
                     .map(Some);
-                    let family = Family::new(&self.device, &program.source, groups);
-                    &mut self.custom.push_mut((program.clone(), family)).1
+                    let set = PipelineSet::new(&self.device, &program.source, groups);
+                    &mut self.custom.push_mut((program.clone(), set)).1
                 }
             },
         };
         let variant = Variant {
-            path,
+            kind,
             blend,
             format,
         };
-        let Family {
+        let PipelineSet {
             module,
             layouts,
             variants,
-        } = family;
-        let layout = &layouts[usize::from(reads_under)];
+        } = set;
+        let layout = &layouts[usize::from(reads_backdrop)];
         variants
             .entry(variant)
             .or_insert_with(|| variant.build(&self.device, module, layout, program.is_some()))
     }
 }
 
-impl Family {
+impl PipelineSet {
     fn new(
         device: &wgpu::Device,
         source: &str,
@@ -170,36 +170,19 @@ impl Family {
     }
 }
 
-const fn attribute(shader_location: u32, offset: usize, format: VertexFormat) -> VertexAttribute {
-    VertexAttribute {
-        format,
-        offset: offset as u64,
-        shader_location,
-    }
-}
-
+// The attributes follow the order of the structs' fields.
 const INSTANCE_LAYOUT: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
     array_stride: Instance::BYTES as u64,
     step_mode: wgpu::VertexStepMode::Instance,
-    attributes: &[
-        attribute(0, offset_of!(Instance, position), VertexFormat::Float32x4),
-        attribute(1, offset_of!(Instance, source), VertexFormat::Uint32x2),
-        attribute(2, offset_of!(Instance, rotation), VertexFormat::Float32),
-        attribute(3, offset_of!(Instance, tint), VertexFormat::Unorm8x4),
-        attribute(4, offset_of!(Instance, flash), VertexFormat::Unorm8x4),
-        attribute(5, offset_of!(Instance, page), VertexFormat::Uint32),
+    attributes: &wgpu::vertex_attr_array![
+        0 => Float32x4, 1 => Uint32x2, 2 => Float32, 3 => Unorm8x4, 4 => Unorm8x4, 5 => Uint32,
     ],
 };
 
 const MESH_LAYOUT: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
     array_stride: size_of::<MeshVertex>() as u64,
     step_mode: wgpu::VertexStepMode::Vertex,
-    attributes: &[
-        attribute(0, offset_of!(MeshVertex, position), VertexFormat::Float32x4),
-        attribute(1, offset_of!(MeshVertex, source), VertexFormat::Uint32x2),
-        attribute(2, offset_of!(MeshVertex, tint), VertexFormat::Unorm8x4),
-        attribute(3, offset_of!(MeshVertex, page), VertexFormat::Uint32),
-    ],
+    attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Uint32x2, 2 => Unorm8x4, 3 => Uint32],
 };
 
 const _: () = assert!(size_of::<EngineUniform>() == 256);
@@ -238,28 +221,14 @@ impl Variant {
         custom: bool,
     ) -> wgpu::RenderPipeline {
         use wgpu::PrimitiveTopology::{TriangleList, TriangleStrip};
-        let (vertex, fragment, buffer, topology) = match self.path {
-            Path::Plain => (
-                "njin_plain_vertex",
-                "njin_plain_fragment",
-                INSTANCE_LAYOUT,
-                TriangleStrip,
-            ),
-            Path::Full => (
-                "njin_full_vertex",
-                "njin_full_fragment",
-                INSTANCE_LAYOUT,
-                TriangleStrip,
-            ),
-            Path::Mesh => (
-                "njin_mesh_vertex",
-                "njin_full_fragment",
-                MESH_LAYOUT,
-                TriangleList,
-            ),
+        let (vertex, buffer, topology) = match self.kind {
+            ShaderKind::Plain => ("njin_plain_vertex", INSTANCE_LAYOUT, TriangleStrip),
+            ShaderKind::Full => ("njin_full_vertex", INSTANCE_LAYOUT, TriangleStrip),
+            ShaderKind::Mesh => ("njin_mesh_vertex", MESH_LAYOUT, TriangleList),
         };
         let fragment = match (custom, self.blend.formula()) {
-            (false, None) => fragment,
+            (false, None) if self.kind == ShaderKind::Plain => "njin_plain_fragment",
+            (false, None) => "njin_full_fragment",
             (false, Some(_)) => "njin_blending_fragment",
             (true, None) => "njin_custom_fragment",
             (true, Some(_)) => "njin_custom_blending_fragment",

@@ -25,12 +25,12 @@ struct Extras {
 }
 
 /// A uniform buffer that is written only when its contents change.
-struct Mirrored {
+struct CachedBuffer {
     buffer: wgpu::Buffer,
     contents: Vec<u8>,
 }
 
-impl Mirrored {
+impl CachedBuffer {
     fn new(device: &wgpu::Device, bytes: usize) -> Self {
         let (size, usage) = (bytes as u64, BufferUsages::UNIFORM | BufferUsages::COPY_DST);
         Self {
@@ -50,8 +50,8 @@ impl Mirrored {
 }
 
 struct Bindings {
-    uniforms: Mirrored,
-    extras: Mirrored,
+    uniforms: CachedBuffer,
+    extras: CachedBuffer,
     views: [wgpu::TextureView; EXTRA_TEXTURES],
     group: wgpu::BindGroup,
 }
@@ -107,8 +107,8 @@ impl GpuShaders {
                 self.0.remove(&shader);
             }
             let bindings = self.0.entry(shader).or_insert_with(|| {
-                let [uniforms, extras] =
-                    [uniforms.len(), size_of::<Extras>()].map(|bytes| Mirrored::new(device, bytes));
+                let [uniforms, extras] = [uniforms.len(), size_of::<Extras>()]
+                    .map(|bytes| CachedBuffer::new(device, bytes));
                 let buffers =
                     [&uniforms, &extras].map(|mirrored| mirrored.buffer.as_entire_binding());
                 let resources = buffers

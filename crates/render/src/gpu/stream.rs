@@ -8,13 +8,13 @@ const FIRST_CAPACITY: u64 = 4096;
 
 /// A buffer that is rewritten every frame through a staging belt, which unlike `write_buffer`
 /// reuses its memory.
-pub(super) struct Stream {
+pub(super) struct StreamBuffer {
     pub(super) buffer: Buffer,
     belt: StagingBelt,
     device: Device,
 }
 
-impl Stream {
+impl StreamBuffer {
     pub(super) fn new(device: &Device, usage: BufferUsages) -> Self {
         Self::with_capacity(device, usage | BufferUsages::COPY_DST, FIRST_CAPACITY)
     }

@@ -13,7 +13,7 @@ pub trait Window: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'st
 
 impl<T: HasWindowHandle + HasDisplayHandle + Debug + Send + Sync + 'static> Window for T {}
 
-/// A surface that fails for so many frames on end is not coming back.
+/// After this number of failed frames in a row, the surface counts as lost for good.
 const MAX_FAILURES: u32 = 120;
 
 pub(crate) struct WindowSurface {
@@ -21,7 +21,7 @@ pub(crate) struct WindowSurface {
     window: Arc<dyn Window>,
     surface: Option<wgpu::Surface<'static>>,
     config: wgpu::SurfaceConfiguration,
-    health: Health,
+    state: SurfaceState,
 }
 
 /// What must be done to a surface before it is asked again.
@@ -34,15 +34,15 @@ enum Repair {
 }
 
 #[derive(Default)]
-struct Health {
+struct SurfaceState {
     repair: Repair,
     failures: u32,
 }
 
-impl Health {
+impl SurfaceState {
     /// Returns the picture to draw on, or none if this frame is to be skipped.
-    fn judge(&mut self, answer: CurrentSurfaceTexture) -> Result<Option<wgpu::SurfaceTexture>> {
-        let (picture, repair, failed) = match answer {
+    fn handle(&mut self, status: CurrentSurfaceTexture) -> Result<Option<wgpu::SurfaceTexture>> {
+        let (picture, repair, failed) = match status {
             CurrentSurfaceTexture::Success(picture) => (Some(picture), Repair::None, false),
             CurrentSurfaceTexture::Suboptimal(picture) => (Some(picture), Repair::Configure, false),
             CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded => {
@@ -84,7 +84,7 @@ impl WindowSurface {
             window,
             surface: Some(surface),
             config,
-            health: Health::default(),
+            state: SurfaceState::default(),
         })
     }
 
@@ -103,25 +103,25 @@ impl WindowSurface {
         let config = &mut self.config;
         if (config.width, config.height, config.present_mode) != (size.x, size.y, mode) {
             (config.width, config.height, config.present_mode) = (size.x, size.y, mode);
-            self.health.repair = self.health.repair.max(Repair::Configure);
+            self.state.repair = self.state.repair.max(Repair::Configure);
         }
-        if self.health.repair == Repair::Recreate {
+        if self.state.repair == Repair::Recreate {
             // A window takes one surface at a time, so the old one goes first.
             self.surface = None;
             self.surface = self.instance.create_surface(self.window.clone()).ok();
         }
         let Some(surface) = &self.surface else {
-            return self.health.judge(CurrentSurfaceTexture::Lost);
+            return self.state.handle(CurrentSurfaceTexture::Lost);
         };
         // A failure to configure is the surface's own, and no reason to give up the device.
-        let scope = (self.health.repair != Repair::None).then(|| {
+        let scope = (self.state.repair != Repair::None).then(|| {
             let scope = device.push_error_scope(wgpu::ErrorFilter::Validation);
             surface.configure(device, config);
             scope
         });
         match scope.and_then(|scope| pollster::block_on(scope.pop())) {
-            Some(_) => self.health.judge(CurrentSurfaceTexture::Lost),
-            None => self.health.judge(surface.get_current_texture()),
+            Some(_) => self.state.handle(CurrentSurfaceTexture::Lost),
+            None => self.state.handle(surface.get_current_texture()),
         }
     }
 }
@@ -132,10 +132,10 @@ mod tests {
 
     #[test]
     fn a_timeout_or_an_outdated_or_lost_surface_skips_a_frame_and_is_repaired() {
-        let mut health = Health::default();
-        let repairs = [Timeout, Outdated, Outdated, Lost, Occluded].map(|answer| {
-            assert!(health.judge(answer).unwrap().is_none());
-            health.repair
+        let mut state = SurfaceState::default();
+        let repairs = [Timeout, Outdated, Outdated, Lost, Occluded].map(|status| {
+            assert!(state.handle(status).unwrap().is_none());
+            state.repair
         });
         assert_eq!(
             repairs,
@@ -147,13 +147,13 @@ mod tests {
                 Repair::None
             ]
         );
-        assert_eq!(health.failures, 0);
+        assert_eq!(state.failures, 0);
     }
 
     #[test]
     fn a_surface_that_stays_lost_is_an_error() {
-        let mut health = Health::default();
-        let first_error = (0..1000).position(|_| health.judge(Lost).is_err());
+        let mut state = SurfaceState::default();
+        let first_error = (0..1000).position(|_| state.handle(Lost).is_err());
         assert_eq!(first_error, Some(MAX_FAILURES as usize));
     }
 }

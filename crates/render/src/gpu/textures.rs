@@ -1,6 +1,6 @@
 //! The GPU's copies of the store's textures. Each is an array, so that one shader reads them all.
 
-use super::size_of_texture;
+use super::{extent, size_of_texture};
 use crate::{
     Texture,
     atlas::PAGE_SIDE,
@@ -14,14 +14,14 @@ use njin_core::UVec2;
 use rustc_hash::FxHashMap;
 use wgpu::{BindingResource, TextureUsages, TextureViewDimension};
 
-pub(super) struct Bound {
+pub(super) struct GpuTexture {
     pub(super) texture: wgpu::Texture,
     pub(super) view: wgpu::TextureView,
     pub(super) group: wgpu::BindGroup,
 }
 
 pub(super) struct GpuTextures {
-    bound: FxHashMap<Source, Bound>,
+    bound: FxHashMap<Source, GpuTexture>,
     device: wgpu::Device,
     layout: wgpu::BindGroupLayout,
     sampler: wgpu::Sampler,
@@ -45,7 +45,7 @@ impl GpuTextures {
         }
     }
 
-    pub(super) fn get(&self, source: Source) -> Option<&Bound> {
+    pub(super) fn get(&self, source: Source) -> Option<&GpuTexture> {
         self.bound.get(&source)
     }
 
@@ -59,16 +59,16 @@ impl GpuTextures {
         if plan.passes.iter().any(|pass| pass.output == Output::Frame) {
             self.fit(Source::Frame, size, 1);
         }
-        let copied = plan.passes.iter().filter_map(|pass| pass.under);
+        let copied = plan.passes.iter().filter_map(|pass| pass.backdrop);
         if let Some(needed) = copied.map(|area| area.max().as_uvec2()).reduce(UVec2::max) {
             // It only grows, so that a clip that moves does not cost a texture in each frame.
-            let held = self.get(Source::Under);
+            let held = self.get(Source::Backdrop);
             let held = held.map_or(needed, |held| size_of_texture(&held.texture));
-            self.fit(Source::Under, needed.max(held), 1);
+            self.fit(Source::Backdrop, needed.max(held), 1);
         }
     }
 
-    /// Catches up with the store, and returns the number of bytes sent.
+    /// Uploads what has changed in the store, and returns the number of bytes sent.
     pub(super) fn sync(
         &mut self,
         store: &mut Textures,
@@ -83,9 +83,9 @@ impl GpuTextures {
             .iter()
             .try_for_each(|(_, entry)| check_size(entry.size, max_side))?;
         self.bound.retain(|source, _| match source {
-            Source::Alone(texture) => store
+            Source::Standalone(texture) => store
                 .region(*texture)
-                .is_some_and(|region| region.alone.is_some()),
+                .is_some_and(|region| region.standalone.is_some()),
             _ => true,
         });
         // Some slack, so that a page that comes and goes does not cost a whole upload each time.
@@ -103,7 +103,7 @@ impl GpuTextures {
             let source = Source::of(&entry.region);
             let is_new = match source {
                 Source::Atlas => new_atlas,
-                _ => self.fit(Source::Alone(Texture(slot)), entry.size, 1),
+                _ => self.fit(Source::Standalone(Texture(slot)), entry.size, 1),
             };
             let dirty = entry.dirty.take();
             if let Some((min, max)) = is_new.then_some((UVec2::ZERO, entry.size)).or(dirty) {
@@ -117,11 +117,7 @@ impl GpuTextures {
     pub(super) fn create(&self, size: UVec2, layers: u32) -> wgpu::Texture {
         self.device.create_texture(&wgpu::TextureDescriptor {
             label: None,
-            size: wgpu::Extent3d {
-                width: size.x,
-                height: size.y,
-                depth_or_array_layers: layers,
-            },
+            size: extent(size, layers),
             mip_level_count: 1,
             sample_count: 1,
             dimension: wgpu::TextureDimension::D2,
@@ -137,7 +133,7 @@ impl GpuTextures {
 
     /// Makes sure that `source` has this size, and returns whether that took a new, blank texture.
     fn fit(&mut self, source: Source, size: UVec2, layers: u32) -> bool {
-        let fits = |Bound { texture, .. }: &Bound| {
+        let fits = |GpuTexture { texture, .. }: &GpuTexture| {
             (size_of_texture(texture), texture.depth_or_array_layers()) == (size, layers)
         };
         if self.get(source).is_some_and(fits) {
@@ -156,7 +152,7 @@ impl GpuTextures {
         let group = bind(&self.device, &self.layout, resources);
         self.bound.insert(
             source,
-            Bound {
+            GpuTexture {
                 texture,
                 view,
                 group,
@@ -202,15 +198,10 @@ fn upload(
         bytes_per_row: Some(4 * entry.size.x),
         rows_per_image: None,
     };
-    let extent = wgpu::Extent3d {
-        width: size.x,
-        height: size.y,
-        depth_or_array_layers: 1,
-    };
     let destination = wgpu::TexelCopyTextureInfo {
         origin,
         ..texture.as_image_copy()
     };
-    queue.write_texture(destination, pixels.as_bytes(), layout, extent);
+    queue.write_texture(destination, pixels.as_bytes(), layout, extent(size, 1));
     4 * size.element_product() as usize
 }

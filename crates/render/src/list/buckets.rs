@@ -7,15 +7,15 @@ pub(super) const MAX_BUCKETS: usize = 256;
 pub(super) const BUCKET_SIZE: usize = 8192;
 const SAMPLES_PER_BUCKET: usize = 16;
 
-/// Where each bucket starts. Any limits sort rightly; good ones fill the buckets evenly.
-pub(crate) struct Limits {
+/// Where each bucket starts. Any values sort correctly; good ones fill the buckets evenly.
+pub(crate) struct Splitters {
     /// The least major word of each bucket.
     majors: [u64; MAX_BUCKETS],
     /// A power of two.
     pub(super) count: usize,
 }
 
-impl Limits {
+impl Splitters {
     pub(super) fn count_for(len: usize) -> usize {
         len.div_ceil(BUCKET_SIZE)
             .next_power_of_two()
@@ -62,13 +62,13 @@ impl Default for Grouper {
 
 impl Grouper {
     /// Arranges the chunk by bucket, keeping the order within each.
-    pub(super) fn group(&mut self, chunk: &mut Chunk, limits: &Limits) {
+    pub(super) fn group(&mut self, chunk: &mut Chunk, splitters: &Splitters) {
         // A binary search, one level at a time over all rows, so that none waits on another.
         self.buckets.clear();
         self.buckets.resize(chunk.len, 0);
-        for level in (0..limits.count.ilog2()).rev() {
+        for level in (0..splitters.count.ilog2()).rev() {
             for (bucket, major) in self.buckets.iter_mut().zip(&chunk.columns.majors) {
-                let above = *major >= limits.majors[usize::from(*bucket | 1 << level)];
+                let above = *major >= splitters.majors[usize::from(*bucket | 1 << level)];
                 *bucket |= u8::from(above) << level;
             }
         }
@@ -76,11 +76,11 @@ impl Grouper {
         self.buckets
             .iter()
             .for_each(|bucket| slots[usize::from(*bucket)] += 1);
-        radix::counts_to_starts(&mut slots[..=limits.count]);
+        radix::counts_to_starts(&mut slots[..=splitters.count]);
         chunk.bucket_starts.clear();
         chunk
             .bucket_starts
-            .extend_from_slice(&slots[..=limits.count]);
+            .extend_from_slice(&slots[..=splitters.count]);
         if self.buckets.is_sorted() {
             return;
         }

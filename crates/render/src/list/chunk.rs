@@ -22,7 +22,7 @@ pub(crate) struct Chunk {
     /// Where each bucket starts, and the last ends; empty until the instances are grouped.
     pub(super) bucket_starts: Vec<u32>,
     pub(super) culled: usize,
-    /// Known once it has been asked, until more is added.
+    /// Cached by `is_in_order` until more is added.
     in_order: Option<bool>,
     materials: Vec<Material>,
     /// The flags of all its instances together.
@@ -55,20 +55,20 @@ impl Chunk {
 
     /// Lets `fill` add instances, no more than there is room for.
     #[inline(always)]
-    pub(crate) fn fill(&mut self, fill: impl FnOnce(&mut Filler)) {
+    pub(crate) fn fill(&mut self, fill: impl FnOnce(&mut ChunkWriter)) {
         let Self {
             len, flags, culled, ..
         } = *self;
         let (columns, materials) = (&mut *self.columns, &mut self.materials);
-        let mut filler = Filler {
+        let mut writer = ChunkWriter {
             columns,
             materials,
             len,
             flags,
             culled,
         };
-        fill(&mut filler);
-        (self.len, self.flags, self.culled) = (filler.len, filler.flags, filler.culled);
+        fill(&mut writer);
+        (self.len, self.flags, self.culled) = (writer.len, writer.flags, writer.culled);
         self.in_order = None;
         self.bucket_starts.clear();
     }
@@ -132,7 +132,7 @@ impl Chunk {
 
 /// Adds to a chunk. Its counters are copies that stay in registers: in the chunk they would share
 /// a cache line with those of the next chunk, which another thread is filling.
-pub(crate) struct Filler<'a> {
+pub(crate) struct ChunkWriter<'a> {
     columns: &'a mut Columns,
     materials: &'a mut Vec<Material>,
     len: usize,
@@ -140,7 +140,7 @@ pub(crate) struct Filler<'a> {
     pub(crate) culled: usize,
 }
 
-impl Filler<'_> {
+impl ChunkWriter<'_> {
     #[inline(always)]
     pub(crate) fn push(
         &mut self,
@@ -148,7 +148,7 @@ impl Filler<'_> {
         mut instance: Instance,
         material: impl Fn() -> Material,
     ) {
-        // Made twice, so that the usual one is never written to memory.
+        // Calling `material` twice keeps the default material in registers.
         if !material().is_default() {
             instance.material = number_of(material(), self.materials);
         }

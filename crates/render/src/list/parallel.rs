@@ -1,4 +1,4 @@
-//! Shares jobs, each of about a chunk's work, among threads.
+//! Runs jobs on several threads. A job is about one chunk's work.
 
 use std::sync::{Mutex, PoisonError};
 
@@ -7,7 +7,7 @@ const MAX_WORKERS: usize = 8;
 /// Waking a thread takes about as long as doing one job.
 const JOBS_PER_WORKER: usize = 2;
 
-/// The scratch space, from `pool`, of as many threads as are worth waking for so many jobs.
+/// Returns scratch space from `pool` for each thread that is worth waking for `jobs` jobs.
 pub(crate) fn workers<Scratch: Default>(pool: &mut Vec<Scratch>, jobs: usize) -> &mut [Scratch] {
     let count = match jobs / JOBS_PER_WORKER {
         0 | 1 => 1,
@@ -20,7 +20,7 @@ pub(crate) fn workers<Scratch: Default>(pool: &mut Vec<Scratch>, jobs: usize) ->
 }
 
 /// Does every job, each with the scratch space of whichever worker is free.
-pub(crate) fn share<Scratch: Send, Job>(
+pub(crate) fn run_jobs<Scratch: Send, Job>(
     workers: &mut [Scratch],
     jobs: impl Iterator<Item = Job> + Send,
     work: impl Fn(&mut Scratch, Job) + Sync,

@@ -51,7 +51,7 @@ impl Sorter {
                 next += len;
                 (bucket, next - len, split_off(&mut rest, len), runs)
             });
-        parallel::share(workers, buckets, |scratch, (bucket, start, out, runs)| {
+        parallel::run_jobs(workers, buckets, |scratch, (bucket, start, out, runs)| {
             scratch.write_bucket(chunks, bucket, start, out, runs);
         });
         let found = self.bucket_runs[..count]
@@ -166,7 +166,7 @@ fn copy(chunks: &[Chunk], mut start: usize, mut out: Output, runs: &mut Vec<Run>
     let jobs = chunks
         .iter()
         .map(|chunk| (chunk, split_off(&mut out, chunk.len)));
-    parallel::share(
+    parallel::run_jobs(
         parallel::workers(&mut Vec::new(), worthwhile_jobs),
         jobs,
         |(), (chunk, mut out)| {

@@ -11,14 +11,14 @@ use proptest::{prelude::*, test_runner::RngSeed};
 struct Item {
     layer: i16,
     y: Option<f32>,
-    age: u64,
+    sequence: u64,
     alone: bool,
 }
 
 impl Item {
     fn material(self) -> Material {
         let source = if self.alone {
-            Source::Alone(Texture::WHITE)
+            Source::Standalone(Texture::WHITE)
         } else {
             Source::Atlas
         };
@@ -30,12 +30,12 @@ impl Item {
 }
 
 /// Checks the sorter against the standard library's stable sort: in a first frame, and in one that
-/// is grouped by the last one's limits. Each is written twice, as for a screenshot.
+/// is grouped by the last one's splitters. Each is written twice, as for a screenshot.
 fn assert_sorts(items: &[Item]) -> Vec<Run> {
     let row = |number: usize| {
         let (item, tint) = (items[number], number as u32);
         (
-            Order::new(item.layer, item.y, item.age),
+            Order::new(item.layer, item.y, item.sequence),
             Instance {
                 tint,
                 ..Instance::zeroed()
@@ -46,9 +46,9 @@ fn assert_sorts(items: &[Item]) -> Vec<Run> {
     let refill = |list: &mut List| {
         let table = items.len() * 3 / 4;
         list.clear();
-        list.fill(table, |rows, filler| {
+        list.fill(table, |rows, writer| {
             rows.map(row)
-                .for_each(|(order, instance, material)| filler.push(order, instance, || material));
+                .for_each(|(order, instance, material)| writer.push(order, instance, || material));
         });
         (table..items.len())
             .map(row)
@@ -56,7 +56,13 @@ fn assert_sorts(items: &[Item]) -> Vec<Run> {
     };
     let mut list = List::default();
     let mut expected: Vec<_> = (0..items.len()).collect();
-    let rank = |number: &usize| (items[*number].layer, items[*number].y, items[*number].age);
+    let rank = |number: &usize| {
+        (
+            items[*number].layer,
+            items[*number].y,
+            items[*number].sequence,
+        )
+    };
     expected.sort_by(|a, b| rank(a).partial_cmp(&rank(b)).unwrap());
 
     let (mut sorter, mut runs) = (Sorter::default(), Vec::new());
@@ -89,10 +95,10 @@ fn assert_sorts(items: &[Item]) -> Vec<Run> {
 
 #[test]
 fn a_long_list_of_one_material_is_one_run_in_or_out_of_order() {
-    let item = |age| Item {
+    let item = |sequence| Item {
         layer: 0,
         y: None,
-        age,
+        sequence,
         alone: false,
     };
     let mut items: Vec<_> = (0..40_000).map(item).collect();
@@ -122,8 +128,8 @@ proptest! {
         let items: Vec<_> = (0..count).map(|_| {
             let layer = rng.range(-layers..=layers);
             let y = rng.range(0..distinct_ys) as f32 * if rng.chance(0.5) { 0.37 } else { -0.37 };
-            let (age, alone) = (rng.range(0..1 << age_bits), rng.chance(alone_share));
-            Item { layer, y: (layer % 2 == 0).then_some(y), age, alone }
+            let (sequence, alone) = (rng.range(0..1 << age_bits), rng.chance(alone_share));
+            Item { layer, y: (layer % 2 == 0).then_some(y), sequence, alone }
         }).collect();
         assert_sorts(&items);
     }

@@ -2,9 +2,9 @@
 
 mod blending;
 
-use super::{DrawCall, EngineUniform, Output, Pass, Plan, Written};
+use super::{DrawCall, EngineUniform, Output, Pass, Plan, SortedRuns};
 use crate::{
-    Blend, Draw, Texture, View,
+    Blend, Draw, Shader, Texture, View,
     camera::bounds_under,
     draw::Post,
     instance::{Instance, Region, blend_flag, flags},
@@ -18,7 +18,7 @@ pub(super) struct Planner<'a> {
     pub(super) plan: &'a mut Plan,
     pub(super) draw: &'a Draw,
     pub(super) store: &'a mut Store,
-    pub(super) written: &'a Written,
+    pub(super) written: &'a SortedRuns,
     /// Of the pass being planned.
     pub(super) size: UVec2,
 }
@@ -59,25 +59,16 @@ impl Planner<'_> {
         self.runs(&runs[1], &View::of_screen(&draw.screen));
 
         if !direct {
-            self.begin(
-                Output::Final,
-                final_size,
-                Some(if has_bars {
-                    Color::BLACK
-                } else {
-                    Color::TRANSPARENT
-                }),
-            );
+            let bars = Color::BLACK.alpha(f32::from(has_bars));
+            self.begin(Output::Final, final_size, Some(bars));
             // The output is smaller than the screen when the window is past the GPU's limit.
             let fit = final_size.as_vec2() / draw.screen.physical_size().max(UVec2::ONE).as_vec2();
             let picture = bounds_under(Affine2::from_scale(fit), draw.screen.picture());
-            let material = Material {
-                source: Source::Canvas(canvas),
-                ..Material::DEFAULT
-            };
-            self.quad(
-                Instance::stretched(picture, &self.canvas_region(0), Color::WHITE),
-                material,
+            self.blit(
+                Source::Canvas(canvas),
+                &self.canvas_region(0),
+                picture,
+                None,
             );
         }
         if !runs[2].is_empty() {
@@ -122,14 +113,10 @@ impl Planner<'_> {
     }
 
     fn world(&mut self, view: &View) {
-        if let (Some(color), Some(white)) = (
-            view.camera.background,
-            self.store.textures.region(Texture::WHITE),
-        ) {
-            self.quad(
-                Instance::stretched(view.viewport, white, color),
-                Material::DEFAULT,
-            );
+        let white = self.store.textures.region(Texture::WHITE);
+        if let Some((color, white)) = view.camera.background.zip(white) {
+            let background = Instance::stretched(view.viewport, white, color);
+            self.quad(background, Material::DEFAULT);
         }
         self.runs(&self.written.runs[0], view);
     }
@@ -152,12 +139,7 @@ impl Planner<'_> {
             Some(_) => return canvas,
         }
         let whole = Rect::at(Vec2::ZERO, self.size.as_vec2());
-        let material = Material {
-            source,
-            shader: Some(post.shader),
-            ..Material::DEFAULT
-        };
-        self.quad(Instance::stretched(whole, &region, Color::WHITE), material);
+        self.blit(source, &region, whole, Some(post.shader));
         if post.target.is_some() {
             canvas
         } else {
@@ -198,10 +180,20 @@ impl Planner<'_> {
             self.plan.passes.push(Pass {
                 output,
                 clear,
-                under: None,
+                backdrop: None,
                 calls: next..next,
             });
         }
+    }
+
+    /// Stretches a region of `source` over `rect`.
+    fn blit(&mut self, source: Source, region: &Region, rect: Rect, shader: Option<Shader>) {
+        let material = Material {
+            source,
+            shader,
+            ..Material::DEFAULT
+        };
+        self.quad(Instance::stretched(rect, region, Color::WHITE), material);
     }
 
     /// One instance, in the pixels of the current pass.
@@ -300,8 +292,8 @@ impl Planner<'_> {
             .and_then(|shader| self.store.shaders.get(shader.0));
         material.shader = material.shader.filter(|_| shader.is_some());
         let own = match material.source {
-            Source::Alone(texture) if self.store.textures.get(texture).is_none() => return,
-            Source::Alone(texture) => Some(texture),
+            Source::Standalone(texture) if self.store.textures.get(texture).is_none() => return,
+            Source::Standalone(texture) => Some(texture),
             _ => None,
         };
         // A target cannot be read while it is drawn on, as when a camera sees its own picture.
@@ -317,7 +309,7 @@ impl Planner<'_> {
         let last = calls[pass.calls.clone()].last_mut();
         let alike =
             last.filter(|last| last.uniform == call.uniform && last.scissor == call.scissor);
-        if !alike.is_some_and(|last| last.run.absorb(&call.run)) {
+        if !alike.is_some_and(|last| last.run.try_merge(&call.run)) {
             calls.push(call);
             pass.calls.end += 1;
         }

@@ -9,7 +9,7 @@ const POP_ISOLATE: char = '\u{2069}';
 
 /// Text as the shaper gets it. Its buffers are reused.
 #[derive(Default)]
-pub(super) struct Prepared {
+pub(super) struct BidiText {
     pub(super) text: String,
     /// Where each piece after the first starts.
     starts: Vec<usize>,
@@ -18,7 +18,7 @@ pub(super) struct Prepared {
     depth: usize,
 }
 
-impl Prepared {
+impl BidiText {
     /// Joins a call's own text and its spans. Unless it is given, their direction is guessed.
     pub(super) fn fill<'a>(
         &mut self,
@@ -32,7 +32,7 @@ impl Prepared {
         let mixed = several
             && filled
                 .flat_map(str::chars)
-                .any(|letter| disturbs(letter, false));
+                .any(|letter| can_reorder(letter, false));
         let directed = mixed || right_to_left.is_some();
         if directed {
             self.right_to_left = right_to_left.unwrap_or_else(|| reads_leftwards(pieces.clone()));
@@ -46,7 +46,7 @@ impl Prepared {
                 && several
                 && piece
                     .chars()
-                    .any(|letter| disturbs(letter, self.right_to_left))
+                    .any(|letter| can_reorder(letter, self.right_to_left))
             {
                 true => self.push_isolated(piece),
                 false => piece.chars().for_each(|letter| self.push(letter, directed)),
@@ -129,7 +129,7 @@ impl Prepared {
 }
 
 /// Whether a character could reorder its neighbours in a line of the given direction.
-fn disturbs(letter: char, right_to_left: bool) -> bool {
+fn can_reorder(letter: char, right_to_left: bool) -> bool {
     use BidiClass::*;
     match bidi_class(letter) {
         L => right_to_left,
@@ -142,7 +142,7 @@ fn is_right_to_left_letter(letter: char) -> bool {
     letter.is_alphabetic() && matches!(bidi_class(letter), BidiClass::R | BidiClass::AL)
 }
 
-/// One right-to-left span may be a name, so it takes more than that to turn a line round.
+/// Guesses whether a line is right-to-left. One such span is not enough, since it may be a name.
 fn reads_leftwards<'a>(pieces: impl Iterator<Item = &'a str> + Clone) -> bool {
     let directions = pieces.map(get_base_direction_full);
     let count = |wanted| directions.clone().filter(|found| *found == wanted).count();

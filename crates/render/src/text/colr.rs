@@ -14,7 +14,7 @@ use tiny_skia::{
     BlendMode, FillRule, IntRect, Mask, Path, PathBuilder, Pixmap, PixmapPaint, Rect, Transform,
 };
 
-/// Nothing is drawn further from the pen than so many ems.
+/// How far from the pen a glyph may draw, in ems.
 const REACH: f32 = 4.0;
 
 /// Whether a glyph is a COLRv1 one. Its plain outline is then only for renderers without colour.
@@ -46,7 +46,7 @@ pub(super) fn rasterise(font: &[u8], id: u16, size: f32, pen: Vec2) -> Option<(I
     };
     glyph.paint(LocationRef::default(), &mut recorder).ok()?;
     let area = recorder.inked?.make_outset(1, 1)?;
-    let pixels = play(&recorder.steps, area)?.take();
+    let pixels = paint(&recorder.steps, area)?.take();
     let straight = pixels.as_chunks().0.iter().copied().map(unpremultiply);
     let image = Image::from_pixels(uvec2(area.width(), area.height()), straight.collect());
     Some((ivec2(area.x(), area.y()), image))
@@ -149,7 +149,7 @@ fn union(a: IntRect, b: IntRect) -> Option<IntRect> {
     )
 }
 
-fn play(steps: &[Step], area: IntRect) -> Option<Pixmap> {
+fn paint(steps: &[Step], area: IntRect) -> Option<Pixmap> {
     let (width, height) = (area.width(), area.height());
     let to_picture = Transform::from_translate(-area.x() as f32, -area.y() as f32);
     let (mut layers, mut clips) = (vec![Pixmap::new(width, height)?], Vec::<Mask>::new());
@@ -185,8 +185,8 @@ fn play(steps: &[Step], area: IntRect) -> Option<Pixmap> {
                     blend_mode,
                     ..PixmapPaint::default()
                 };
-                let (top, under) = (layers.pop()?, layers.last_mut()?);
-                under.draw_pixmap(0, 0, top.as_ref(), &paint, Transform::identity(), None);
+                let (top, below) = (layers.pop()?, layers.last_mut()?);
+                below.draw_pixmap(0, 0, top.as_ref(), &paint, Transform::identity(), None);
             }
         }
     }

@@ -17,7 +17,7 @@ const MAX_MISSING: usize = 32;
 /// the same on every machine.
 pub(super) struct Fonts {
     pub(super) system: FontSystem,
-    /// Each font is filed as a regular face under a name of its own, so that two styles of one
+    /// Each font is registered as a regular face under a name of its own, so that two styles of one
     /// family, or two versions of one file, are never confused.
     families: Slots<(fontdb::ID, String)>,
     added: u64,
@@ -29,7 +29,7 @@ impl Default for Fonts {
     fn default() -> Self {
         let mut database = fontdb::Database::new();
         let face = read_face(Arc::new(default_font()), DEFAULT_FAMILY);
-        database.push_face_info(face.expect("the default font is sound"));
+        database.push_face_info(face.expect("the default font is valid"));
         Self {
             system: system_of(database),
             families: Slots::new(),
@@ -124,7 +124,7 @@ fn default_font() -> Vec<u8> {
     const MARK: u8 = 3;
     const BASE: u8 = 1;
     let mut bytes = notosans::REGULAR_TTF.to_vec();
-    let font = FontRef::new(notosans::REGULAR_TTF).expect("the default font is sound");
+    let font = FontRef::new(notosans::REGULAR_TTF).expect("the default font is valid");
     let tables = font.table_directory.table_records().iter();
     for table in tables.filter(|table| table.tag().to_be_bytes() == *b"GDEF") {
         let table = &mut bytes[table.offset() as usize..][..table.length() as usize];
@@ -138,7 +138,7 @@ fn default_font() -> Vec<u8> {
     bytes
 }
 
-/// The parsers treat a table that is cut short as absent, and would draw nothing without a word.
+/// The parsers treat a table that is cut short as absent, and would silently draw nothing.
 fn is_whole(bytes: &[u8]) -> bool {
     FontRef::from_index(bytes, 0).is_ok_and(|font| {
         let mut tables = font.table_directory.table_records().iter();

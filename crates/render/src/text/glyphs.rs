@@ -6,9 +6,9 @@ use cosmic_text::{CacheKey, CacheKeyFlags, SwashCache, SwashContent, SwashImage}
 use njin_core::{Color, IVec2, Vec2, ivec2, uvec2, vec2};
 use rustc_hash::FxHashMap;
 
-/// Past so many pixels, half an atlas page, glyphs that the last frame did not draw are dropped.
+/// Past this number of pixels (half an atlas page), glyphs that the last frame did not draw are dropped.
 const BUDGET: u32 = 1 << 21;
-/// Past so many, reached only within one frame, further glyphs are not drawn.
+/// Past this number, which only a single frame can reach, further glyphs are not drawn.
 const LIMIT: u32 = 8 * BUDGET;
 /// What an entry costs besides its pixels, so that blank and tiny glyphs are bounded too.
 const OVERHEAD: u32 = 128;
@@ -47,7 +47,7 @@ impl Glyphs {
             {
                 self.cost -= entry.cost;
                 if let Some((_, texture)) = entry.picture {
-                    textures.remove_uncopied(texture);
+                    textures.remove_unbatched(texture);
                 }
             }
         }
@@ -124,18 +124,9 @@ fn bordered(raster: &SwashImage, unsmoothed: bool) -> Image {
         .skip(1)
         .flat_map(|row| &mut row[1..width - 1]);
     if raster.content == SwashContent::Mask {
-        let hardened = |coverage: u8| if coverage < 128 { 0 } else { 255 };
         for (pixel, &coverage) in inside.zip(&raster.data) {
-            *pixel = [
-                255,
-                255,
-                255,
-                if unsmoothed {
-                    hardened(coverage)
-                } else {
-                    coverage
-                },
-            ];
+            let hard = if coverage < 128 { 0 } else { 255 };
+            *pixel = [255, 255, 255, if unsmoothed { hard } else { coverage }];
         }
     } else {
         inside

@@ -1,7 +1,7 @@
 //! Shapes and wraps text, and remembers the result while it keeps being drawn.
 
 use super::{
-    bidi::{Prepared, is_blank},
+    bidi::{BidiText, is_blank},
     fonts::Fonts,
 };
 use crate::text_style::{Spanned, TextStyle};
@@ -39,7 +39,7 @@ pub(super) struct Layouts {
     known: FxHashMap<u64, Layout>,
     spare: Vec<Layout>,
     buffer: Buffer,
-    prepared: Prepared,
+    prepared: BidiText,
     family: String,
 }
 
@@ -49,7 +49,7 @@ impl Default for Layouts {
             known: FxHashMap::default(),
             spare: Vec::new(),
             buffer: Buffer::new_empty(Metrics::new(1.0, 1.0)),
-            prepared: Prepared::default(),
+            prepared: BidiText::default(),
             family: String::new(),
         }
     }
@@ -70,29 +70,15 @@ impl Layouts {
     }
 
     pub(super) fn get(&mut self, text: Spanned, style: &TextStyle, fonts: &mut Fonts) -> &Layout {
-        let TextStyle {
-            font,
-            size,
-            line_height,
-            wrap,
-            align,
-            right_to_left,
-            ..
-        } = *style;
         let mut hasher = DefaultHasher::new();
         text.pieces().for_each(|piece| piece.hash(&mut hasher));
-        (
-            right_to_left,
-            font,
-            align,
-            wrap.map(f32::to_bits),
-            [size, line_height].map(f32::to_bits),
-        )
-            .hash(&mut hasher);
+        (style.font, style.align, style.right_to_left).hash(&mut hasher);
+        let lengths = [Some(style.size), Some(style.line_height), style.wrap];
+        lengths.map(|it| it.map(f32::to_bits)).hash(&mut hasher);
         let layout = self.known.entry(hasher.finish()).or_insert_with(|| {
             let mut layout = self.spare.pop().unwrap_or_default();
-            fonts.family(font).clone_into(&mut self.family);
-            self.prepared.fill(text.pieces(), right_to_left);
+            fonts.family(style.font).clone_into(&mut self.family);
+            self.prepared.fill(text.pieces(), style.right_to_left);
             layout.shape(&self.prepared, style, &self.family, &mut self.buffer, fonts);
             layout
         });
@@ -104,7 +90,7 @@ impl Layouts {
 impl Layout {
     fn shape(
         &mut self,
-        text: &Prepared,
+        text: &BidiText,
         style: &TextStyle,
         family: &str,
         buffer: &mut Buffer,
@@ -113,13 +99,13 @@ impl Layout {
         self.glyphs.clear();
         self.size = Vec2::ZERO;
         let line_height = style.size * style.line_height;
-        // cosmic-text panics on a size of nothing, which a tween may well pass through.
+        // cosmic-text panics on a size of zero, which a tween may pass through.
         if !(style.size > 0.0 && line_height > 0.0 && line_height.is_finite()) {
             return;
         }
         buffer.set_metrics(Metrics::new(style.size, line_height));
         buffer.set_wrap(Wrap::WordOrGlyph);
-        // A hair wider, so that text fits in the width that it measured.
+        // Slightly wider, so that text fits in the width that it measured.
         buffer.set_size(style.wrap.map(|width| width + 0.01), None);
         let attributes = Attrs::new().family(Family::Name(family));
         buffer.set_text(

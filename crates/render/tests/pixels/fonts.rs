@@ -70,7 +70,10 @@ fn what_is_not_a_whole_font_is_refused() {
     for bytes in cut.chain([&b"not a font at all"[..]]) {
         let result = graphics.add_font(bytes.into());
         assert!(
-            matches!(result, Err(RenderError::BadFont)),
+            matches!(
+                result.unwrap_err().downcast_ref(),
+                Some(RenderError::BadFont)
+            ),
             "{} bytes",
             bytes.len()
         );

@@ -231,7 +231,7 @@ fn a_texture_past_the_gpu_limit_is_an_error_with_its_size_and_the_limit() {
             graphics
                 .add_texture(wide, TextureOptions::new())
                 .unwrap_err(),
-            renderer.capture(&mut draw).unwrap_err(),
+            renderer.capture(&mut draw).unwrap_err().into(),
         ] {
             let error = error.to_string();
             assert!(

@@ -82,7 +82,10 @@ fn a_file_that_is_cut_short_is_an_error_and_never_a_partial_picture() {
         for length in 0..file.len() {
             match Image::decode(&file[..length]) {
                 Ok(image) => assert!(image == whole, "file {index} cut at {length}"),
-                Err(error) => assert!(matches!(error, RenderError::BadImage(_))),
+                Err(error) => assert!(matches!(
+                    error.downcast_ref(),
+                    Some(RenderError::BadImage(_))
+                )),
             }
         }
     }
@@ -107,7 +110,11 @@ fn a_damaged_png_or_another_kind_of_file_is_an_error() {
         b"GIF89a\x01\0\x01\0",
         b"<html>Not found</html>",
     ] {
-        assert!(matches!(Image::decode(file), Err(RenderError::BadImage(_))));
+        let error = Image::decode(file).unwrap_err();
+        assert!(matches!(
+            error.downcast_ref(),
+            Some(RenderError::BadImage(_))
+        ));
     }
 }
 

@@ -12,7 +12,10 @@ fn assert_fails_at(code: &str, place: (u32, u32), word: &str) {
         .add_shader("fx/glow.wgsl", code)
         .unwrap_err();
     let text = error.to_string();
-    assert!(matches!(error, RenderError::Shader { .. }));
+    assert!(matches!(
+        error.downcast_ref(),
+        Some(RenderError::Shader { .. })
+    ));
     let start = format!("fx/glow.wgsl:{}:{}: ", place.0, place.1);
     assert!(text.starts_with(&start) && text.contains(word), "{text}");
 }

@@ -179,7 +179,8 @@ fn a_partial_update_changes_and_uploads_only_its_own_texels() {
             assert_picture(&image, 0, 0, "BBBB BRGB BWYB");
             assert_eq!(uploaded - steady, 16);
             let outside = stage.graphics.update_texture(texture, at + 1, &patch);
-            assert!(matches!(outside, Err(RenderError::BadUpdate)));
+            let error = outside.unwrap_err();
+            assert!(matches!(error.downcast_ref(), Some(RenderError::BadUpdate)));
         }
     });
 }
@@ -193,5 +194,29 @@ fn a_texture_keeps_its_picture_when_a_replacement_is_refused() {
         assert!(stage.graphics.replace_texture(texture, empty).is_err());
         stage.sprite(corner(texture), Vec2::ZERO);
         assert_picture(&stage.shot(), 0, 0, "GB.");
+    });
+}
+
+#[test]
+fn a_texture_that_is_moved_onto_itself_stays() {
+    let graphics = njin_render::Graphics::new();
+    let image = Image::filled(2, 3, Color::RED);
+    let texture = graphics.add_texture(image, TextureOptions::new()).unwrap();
+    graphics.move_texture(texture, texture).unwrap();
+    assert_eq!(graphics.texture_size(texture), Some(uvec2(2, 3)));
+}
+
+#[test]
+fn a_cloud_that_is_hidden_or_from_an_earlier_frame_is_not_drawn() {
+    on_each_backend(|stage| {
+        let sprite = Sprite::new(Texture::WHITE);
+        stage.add_cloud(0, &sprite, 1);
+        stage.begin_frame(0.0);
+        stage.add_cloud(1, &sprite.visible(false), 1);
+        stage.add_cloud(2, &sprite, 1);
+        let at = |key: usize| vec2(key as f32 + 0.5, 0.5).into();
+        stage.pack_clouds(|key, range| range.map(move |_| (at(key), [255; 4])));
+        let image = stage.shot();
+        assert_eq!((count(&image, [255; 4]), image.pixel(2, 0)), (1, [255; 4]));
     });
 }

@@ -3,8 +3,8 @@
 
 use super::Planner;
 use crate::{
-    instance::{Instance, Region},
-    material::{Geometry, Material, Source},
+    instance::Region,
+    material::{Geometry, Source},
     plan::{DrawCall, EngineUniform, Output, Pass},
 };
 use njin_core::{Color, Rect, UVec2, Vec2};
@@ -25,7 +25,7 @@ impl Planner<'_> {
             let own = Pass {
                 output: pass.output,
                 clear: None,
-                under: Some(call.scissor),
+                backdrop: Some(call.scissor),
                 calls: pass.calls.end..pass.calls.end + 1,
             };
             plan.passes.push(own);
@@ -45,7 +45,7 @@ impl Planner<'_> {
         });
         if !passes
             .iter()
-            .any(|pass| is_final(pass) && pass.under.is_some())
+            .any(|pass| is_final(pass) && pass.backdrop.is_some())
         {
             return;
         }
@@ -57,11 +57,7 @@ impl Planner<'_> {
             texels: [0, 0, size.x as u16, size.y as u16],
             ..Region::default()
         };
-        let material = Material {
-            source: Source::Frame,
-            ..Material::DEFAULT
-        };
         let whole = Rect::at(Vec2::ZERO, size.as_vec2());
-        self.quad(Instance::stretched(whole, &region, Color::WHITE), material);
+        self.blit(Source::Frame, &region, whole, None);
     }
 }

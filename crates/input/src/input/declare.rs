@@ -33,7 +33,7 @@ impl Input {
     pub fn add_axis(&mut self, name: &str) -> AxisBuilder<'_> {
         let parts =
             ["negative", "positive"].map(|way| self.actions.declare(&format!("{name}_{way}")));
-        remember(&mut self.actions.axes, name, parts);
+        add_once(&mut self.actions.axes, name, parts);
         AxisBuilder(Defaults::new(&mut self.actions, parts))
     }
 
@@ -51,7 +51,7 @@ impl Input {
     pub fn add_axis2(&mut self, name: &str) -> Axis2Builder<'_> {
         let parts = ["left", "right", "up", "down"]
             .map(|way| self.actions.declare(&format!("{name}_{way}")));
-        remember(&mut self.actions.axes2, name, parts);
+        add_once(&mut self.actions.axes2, name, parts);
         Axis2Builder(Defaults::new(&mut self.actions, parts))
     }
 
@@ -63,7 +63,7 @@ impl Input {
     }
 }
 
-fn remember<const N: usize>(axes: &mut Vec<Axis<N>>, name: &str, actions: [usize; N]) {
+fn add_once<const N: usize>(axes: &mut Vec<Axis<N>>, name: &str, actions: [usize; N]) {
     if axes.iter().all(|axis| axis.name != name) {
         axes.push(Axis {
             name: name.into(),
@@ -109,11 +109,19 @@ pub struct ActionBuilder<'a>(Defaults<'a, 1>);
 
 impl ActionBuilder<'_> {
     /// Adds a button.
+    ///
+    /// ```
+    /// # use {njin_core::*, njin_input::*};
+    /// # let mut input = Input::new();
+    /// input.add_action("fire").bind(Key::X).bind(MouseButton::Left);
+    /// input.begin_frame(&[InputEvent::down(MouseButton::Left)]);
+    /// assert!(input.is_down("fire"));
+    /// ```
     pub fn bind(self, button: impl Into<Button>) -> Self {
         Self(self.0.bind([button.into()]))
     }
 
-    /// Makes the bindings that follow this player's alone, as for two on one keyboard.
+    /// Gives the bindings after this call to one player only, as when two share a keyboard.
     pub fn for_player(self, player: usize) -> Self {
         Self(self.0.for_player(player))
     }
@@ -129,7 +137,7 @@ impl AxisBuilder<'_> {
         Self(self.0.bind([negative.into(), positive.into()]))
     }
 
-    /// Makes the bindings that follow this player's alone, as for two on one keyboard.
+    /// Gives the bindings after this call to one player only, as when two share a keyboard.
     pub fn for_player(self, player: usize) -> Self {
         Self(self.0.for_player(player))
     }
@@ -146,6 +154,14 @@ impl Axis2Builder<'_> {
     }
 
     /// Adds the keys that are W, A, S and D on a US keyboard.
+    ///
+    /// ```
+    /// # use {njin_core::*, njin_input::*};
+    /// # let mut input = Input::new();
+    /// input.add_axis2("move").wasd();
+    /// input.begin_frame(&[InputEvent::down(Key::D)]);
+    /// assert_eq!(input.axis2("move"), vec2(1.0, 0.0));
+    /// ```
     pub fn wasd(self) -> Self {
         self.bind(Key::A, Key::D, Key::W, Key::S)
     }
@@ -162,11 +178,19 @@ impl Axis2Builder<'_> {
     }
 
     /// Adds a stick.
+    ///
+    /// ```
+    /// # use {njin_core::*, njin_input::*};
+    /// # let mut input = Input::new();
+    /// input.add_axis2("aim").stick(Stick::Right);
+    /// input.begin_frame(&[InputEvent::Pad(1, PadEvent::Stick(Stick::Right, vec2(0.0, 1.0)))]);
+    /// assert_eq!(input.axis2("aim"), vec2(0.0, 1.0));
+    /// ```
     pub fn stick(self, stick: Stick) -> Self {
         Self(self.0.bind(stick.directions().map(Into::into)))
     }
 
-    /// Makes the bindings that follow this player's alone, as for two on one keyboard.
+    /// Gives the bindings after this call to one player only, as when two share a keyboard.
     pub fn for_player(self, player: usize) -> Self {
         Self(self.0.for_player(player))
     }

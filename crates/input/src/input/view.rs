@@ -4,7 +4,7 @@ use crate::{Button, Control, Input, MAX_PLAYERS, Stick, Touch};
 use njin_core::{Vec2, vec2};
 use std::ops::Range;
 
-/// The snapshot as [one player](Input::player) or [a claimer](Input::unmasked) sees it.
+/// The snapshot as [one player](Input::player) sees it, or [without claims](Input::unmasked).
 ///
 /// The wheel, text and touches belong to the keyboard's player. Where several players are in view,
 /// a control is down or has an edge if it does for any of them, and the strongest push wins.
@@ -18,13 +18,13 @@ pub struct InputView<'a> {
 
 /// A control whose name has been looked up.
 #[derive(Clone, Copy)]
-enum Known {
+enum Resolved {
     Button(Button),
     Action(usize),
 }
 
 impl<'a> InputView<'a> {
-    pub(crate) fn new(input: &'a Input, masked: bool) -> Self {
+    pub(super) fn new(input: &'a Input, masked: bool) -> Self {
         Self {
             input,
             first_player: 1,
@@ -63,7 +63,7 @@ impl<'a> InputView<'a> {
             let mut repeats = self.input.changes().repeats.iter();
             self.has_edge(player, control, true)
                 || repeats.any(|&(source, hidden)| {
-                    !(self.masked && hidden) && self.works(source, player, control)
+                    !(self.masked && hidden) && self.is_bound(source, player, control)
                 })
         })
     }
@@ -97,7 +97,7 @@ impl<'a> InputView<'a> {
     pub fn value(self, control: impl Control) -> f32 {
         self.look_up(control).map_or(0.0, |control| {
             self.players()
-                .map(|player| self.push(player, control))
+                .map(|player| self.strength(player, control))
                 .fold(0.0, f32::max)
         })
     }
@@ -105,10 +105,10 @@ impl<'a> InputView<'a> {
     /// See [`Input::axis`].
     pub fn axis(self, name: &str) -> f32 {
         self.input.actions.axis(name).map_or(0.0, |parts| {
-            let [negative, positive] = parts.map(Known::Action);
+            let [negative, positive] = parts.map(Resolved::Action);
             self.strongest(|player| {
                 vec2(
-                    self.push(player, positive) - self.push(player, negative),
+                    self.strength(player, positive) - self.strength(player, negative),
                     0.0,
                 )
             })
@@ -119,7 +119,9 @@ impl<'a> InputView<'a> {
     /// See [`Input::axis2`].
     pub fn axis2(self, name: &str) -> Vec2 {
         let parts = self.input.actions.axis2(name);
-        parts.map_or(Vec2::ZERO, |parts| self.direction(parts.map(Known::Action)))
+        parts.map_or(Vec2::ZERO, |parts| {
+            self.direction(parts.map(Resolved::Action))
+        })
     }
 
     /// See [`Input::stick`].
@@ -127,7 +129,7 @@ impl<'a> InputView<'a> {
         self.direction(
             stick
                 .directions()
-                .map(|button| Known::Button(button.into())),
+                .map(|button| Resolved::Button(button.into())),
         )
     }
 
@@ -137,13 +139,13 @@ impl<'a> InputView<'a> {
             .any(|player| self.input.pads[player - 1].connected)
     }
 
-    /// Whether the player's pad has just come. Those there from the start come in the first frame.
+    /// Whether the player's pad has just connected. Pads present at the start do so in the first frame.
     pub fn pad_just_connected(self) -> bool {
         self.players()
             .any(|player| self.input.changes().connected[player - 1])
     }
 
-    /// Whether the player's pad has just gone.
+    /// Whether the player's pad has just disconnected.
     pub fn pad_just_disconnected(self) -> bool {
         self.players()
             .any(|player| self.input.changes().disconnected[player - 1])
@@ -153,7 +155,7 @@ impl<'a> InputView<'a> {
     pub fn wheel(self) -> Vec2 {
         match (self.has_keyboard(), self.masked) {
             (false, _) => Vec2::ZERO,
-            (true, true) => self.input.changes().open_wheel,
+            (true, true) => self.input.changes().unclaimed_wheel,
             (true, false) => self.input.changes().wheel,
         }
     }
@@ -162,7 +164,7 @@ impl<'a> InputView<'a> {
     pub fn text(self) -> &'a str {
         match (self.has_keyboard(), self.masked) {
             (false, _) => "",
-            (true, true) => &self.input.changes().open_text,
+            (true, true) => &self.input.changes().unclaimed_text,
             (true, false) => &self.input.changes().text,
         }
     }
@@ -209,26 +211,26 @@ impl<'a> InputView<'a> {
             .filter(move |edge| !(self.masked && edge.hidden))
     }
 
-    fn look_up(self, control: impl Control) -> Option<Known> {
+    fn look_up(self, control: impl Control) -> Option<Resolved> {
         match control.target() {
-            Target::Button(button) => Some(Known::Button(button)),
-            Target::Action(name) => self.input.actions.action(name).map(Known::Action),
+            Target::Button(button) => Some(Resolved::Button(button)),
+            Target::Action(name) => self.input.actions.action(name).map(Resolved::Action),
         }
     }
 
-    fn for_any(self, control: impl Control, test: impl Fn(usize, Known) -> bool) -> bool {
+    fn for_any(self, control: impl Control, test: impl Fn(usize, Resolved) -> bool) -> bool {
         self.look_up(control)
             .is_some_and(|control| self.players().any(|player| test(player, control)))
     }
 
-    /// Whether a physical button works the control for this player.
-    fn works(self, source: Source, player: usize, control: Known) -> bool {
+    /// Whether a physical button is, or is bound to, the control for this player.
+    fn is_bound(self, source: Source, player: usize, control: Resolved) -> bool {
         let actions = &self.input.actions;
         match control {
-            Known::Button(button) => {
+            Resolved::Button(button) => {
                 source.button == button && source.pad.unwrap_or(actions.keyboard_player) == player
             }
-            Known::Action(action) => {
+            Resolved::Action(action) => {
                 source.pad.is_none_or(|pad| pad == player)
                     && actions
                         .bound(player, action)
@@ -237,24 +239,25 @@ impl<'a> InputView<'a> {
         }
     }
 
-    fn count_held(self, player: usize, control: Known) -> usize {
+    fn count_held(self, player: usize, control: Resolved) -> usize {
         let shown = self
             .input
             .held
             .iter()
             .filter(|held| !(self.masked && held.hidden));
         shown
-            .filter(|held| self.works(held.source, player, control))
+            .filter(|held| self.is_bound(held.source, player, control))
             .count()
     }
 
-    /// Undoes the span's edges, newest first. One counts if no other button of the control was down.
-    fn has_edge(self, player: usize, control: Known, down: bool) -> bool {
+    /// Walks back through the presses and releases. One counts only if no other button of the
+    /// control was down at that moment.
+    fn has_edge(self, player: usize, control: Resolved, down: bool) -> bool {
         let mut held = self.count_held(player, control);
         let mut edges = self
             .edges()
             .rev()
-            .filter(|edge| self.works(edge.source, player, control));
+            .filter(|edge| self.is_bound(edge.source, player, control));
         edges.any(|edge| {
             let others = held.saturating_sub(edge.down.into());
             held = others + usize::from(!edge.down);
@@ -262,19 +265,19 @@ impl<'a> InputView<'a> {
         })
     }
 
-    fn push(self, player: usize, control: Known) -> f32 {
+    fn strength(self, player: usize, control: Resolved) -> f32 {
         match control {
-            Known::Button(Button::Key(_) | Button::Mouse(_)) => {
+            Resolved::Button(Button::Key(_) | Button::Mouse(_)) => {
                 f32::from(self.count_held(player, control) > 0)
             }
-            Known::Button(button) => self.push_on(Source::of(player, button)),
-            Known::Action(action) => (self.input.actions.bound(player, action))
-                .map(|button| self.push_on(Source::of(player, button)))
+            Resolved::Button(button) => self.strength_of(Source::of(player, button)),
+            Resolved::Action(action) => (self.input.actions.bound(player, action))
+                .map(|button| self.strength_of(Source::of(player, button)))
                 .fold(0.0, f32::max),
         }
     }
 
-    fn push_on(self, source: Source) -> f32 {
+    fn strength_of(self, source: Source) -> f32 {
         let held = self.input.held.iter().find(|held| held.source == source);
         let on_pad = source.pad.zip(source.button.on_pad());
         let hidden = held.is_some_and(|held| held.hidden)
@@ -291,9 +294,10 @@ impl<'a> InputView<'a> {
         }
     }
 
-    fn direction(self, ways: [Known; 4]) -> Vec2 {
+    fn direction(self, directions: [Resolved; 4]) -> Vec2 {
         self.strongest(|player| {
-            let [left, right, up, down] = ways.map(|way| self.push(player, way));
+            let [left, right, up, down] =
+                directions.map(|direction| self.strength(player, direction));
             vec2(right - left, down - up).clamp_length_max(1.0)
         })
     }
