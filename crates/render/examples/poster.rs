@@ -100,9 +100,8 @@ fn duck(draw: &Draw, filter: Filter) -> Result<Texture> {
         b'o' => NIGHT,
         _ => Color::TRANSPARENT,
     });
-    Ok(draw
-        .graphics()
-        .add_texture(image, TextureOptions::new().filter(filter))?)
+    draw.graphics()
+        .add_texture(image, TextureOptions::new().filter(filter))
 }
 
 fn sprites(draw: &mut Draw, corner: Vec2) -> Result {
