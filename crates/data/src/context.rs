@@ -1,7 +1,7 @@
 //! What a running game can do with its named types.
 
 use crate::types::{Owner, Types};
-use crate::value::{AssetId, AssetKind, Value, read_written};
+use crate::value::{AssetId, AssetKind, Value};
 use crate::{name, save, scene};
 use njin_app::{Context, Later};
 use njin_audio::Sound;
@@ -13,9 +13,34 @@ use njin_render::Texture;
 /// it was.
 pub trait DataContext: crate::Sealed {
     /// Spawns `prefabs/NAME.toml`, and adds `extra` to its root in place of what the file gives.
+    ///
+    /// ```
+    /// # use {njin_app::{App, Config, Module}, njin_core::Transform, njin_data::*};
+    /// # let folder = tempfile::tempdir()?;
+    /// # std::fs::create_dir(folder.path().join("prefabs"))?;
+    /// # std::fs::write(folder.path().join("prefabs/guard.toml"), "name = 'guard'")?;
+    /// # let app = App::new(Config::new("doc").assets(folder.path())).register(Module::new("data", njin_data::setup));
+    /// # let mut game = app.headless()?;
+    /// # let ctx = game.context();
+    /// // prefabs/guard.toml has: name = "guard"
+    /// let guard = ctx.spawn_prefab("guard", (Transform::at(40.0, 0.0), Saved))?;
+    /// assert_eq!(ctx.find_entity("guard"), Some(guard));
+    /// assert!(ctx.world.has::<Saved>(guard));
+    /// # Ok::<(), njin_core::Error>(())
+    /// ```
     fn spawn_prefab(&mut self, name: &str, extra: impl Bundle) -> Result<Entity>;
 
     /// The oldest entity with this [`Name`](crate::Name).
+    ///
+    /// ```
+    /// # use {njin_app::{App, Config, Module}, njin_core::Transform, njin_data::*};
+    /// # let app = App::new(Config::new("doc")).register(Module::new("data", njin_data::setup));
+    /// # let mut game = app.headless()?;
+    /// # let ctx = game.context();
+    /// let door = ctx.world.spawn(Name("door".into()));
+    /// assert_eq!(ctx.find_entity("door"), Some(door));
+    /// # Ok::<(), njin_core::Error>(())
+    /// ```
     fn find_entity(&mut self, name: &str) -> Option<Entity>;
 
     /// Lets files and saves refer to a texture that was made in code, as if `name` were its path.
@@ -32,16 +57,53 @@ pub trait DataContext: crate::Sealed {
     /// If a saved entity has a component that is not registered, all the rest is written and the
     /// error names that component. After any other error the slot holds what it held.
     ///
-    /// Under `with_state` that value is out of `ctx.state`, so saving is an error; use `ctx.later.run`.
+    /// Saving inside `with_state` is an error, since that value is out of `ctx.state`. Use
+    /// `ctx.later.run` there.
+    ///
+    /// ```
+    /// # use {njin_app::{App, Config, Module}, njin_core::Transform, njin_data::*};
+    /// # let app = App::new(Config::new("doc")).register(Module::new("data", njin_data::setup));
+    /// # let mut game = app.headless()?;
+    /// # let ctx = game.context();
+    /// ctx.world.spawn((Transform::at(40.0, 0.0), Saved));
+    /// ctx.save("quick")?;
+    /// assert_eq!(ctx.list_saves()?, ["quick"]);
+    /// # Ok::<(), njin_core::Error>(())
+    /// ```
     fn save(&mut self, slot: &str) -> Result;
 
-    /// Reads and checks a save now, or the slot's previous one if the newest cannot be loaded. At
-    /// the start of the next frame its scene is entered afresh, the entities take their saved
-    /// values, and [`Loaded`](crate::Loaded) is sent. A later request to restart or to switch to
-    /// another scene calls it off.
+    /// Reads and checks a save now, or the slot's previous one if the newest cannot be loaded. At the
+    /// start of the next frame the saved scene is entered again, the entities take their saved values,
+    /// and [`Loaded`](crate::Loaded) is sent. Restarting or switching to another scene before then
+    /// cancels the load.
+    ///
+    /// ```
+    /// # use {njin_app::{App, Config, Module}, njin_core::Transform, njin_data::*};
+    /// # let app = App::new(Config::new("doc")).register(Module::new("data", njin_data::setup));
+    /// # let mut game = app.headless()?;
+    /// # let ctx = game.context();
+    /// let hero = ctx.world.spawn((Name("hero".into()), Saved));
+    /// ctx.save("quick")?;
+    /// ctx.world.despawn(hero);
+    /// ctx.load("quick")?;
+    /// game.step()?;
+    /// assert!(game.context().find_entity("hero").is_some());
+    /// # Ok::<(), njin_core::Error>(())
+    /// ```
     fn load(&mut self, slot: &str) -> Result;
 
-    /// Whether a slot holds a save, sound or not.
+    /// Whether a slot holds a save, even a damaged one.
+    ///
+    /// ```
+    /// # use {njin_app::{App, Config, Module}, njin_core::Transform, njin_data::*};
+    /// # let app = App::new(Config::new("doc")).register(Module::new("data", njin_data::setup));
+    /// # let mut game = app.headless()?;
+    /// # let ctx = game.context();
+    /// assert!(!ctx.has_save("quick"));
+    /// ctx.save("quick")?;
+    /// assert!(ctx.has_save("quick"));
+    /// # Ok::<(), njin_core::Error>(())
+    /// ```
     fn has_save(&self, slot: &str) -> bool;
 
     /// The slots that hold a save, sorted.
@@ -49,6 +111,17 @@ pub trait DataContext: crate::Sealed {
 
     /// Empties a slot, its previous save included. A file that is damaged or from a newer version
     /// is set aside instead. An empty slot is no error.
+    ///
+    /// ```
+    /// # use {njin_app::{App, Config, Module}, njin_core::Transform, njin_data::*};
+    /// # let app = App::new(Config::new("doc")).register(Module::new("data", njin_data::setup));
+    /// # let mut game = app.headless()?;
+    /// # let ctx = game.context();
+    /// ctx.save("quick")?;
+    /// ctx.delete_save("quick")?;
+    /// assert!(!ctx.has_save("quick"));
+    /// # Ok::<(), njin_core::Error>(())
+    /// ```
     fn delete_save(&mut self, slot: &str) -> Result;
 
     /// The names of the registered components, sorted.
@@ -95,7 +168,7 @@ impl DataContext for Context {
     }
 
     fn load(&mut self, slot: &str) -> Result {
-        save::load(self, slot)
+        save::load(self, slot, &scene::SceneFiles)
     }
 
     fn has_save(&self, slot: &str) -> bool {
@@ -125,43 +198,36 @@ impl DataContext for Context {
     fn read_component(&self, entity: Entity, name: &str) -> Result<Option<Value>> {
         let types = Types::of(self);
         let value = (types.component(name)?.get)(self, entity, types.plain());
-        Ok(value.transpose().map_err(|mistake| mistake.under(name))?)
+        Ok(value.transpose().map_err(|error| error.under(name))?)
     }
 
     fn write_component(&mut self, entity: Entity, name: &str, value: &Value) -> Result {
         let (types, old) = (Types::of(self), self.read_component(entity, name)?);
-        let put = read_written(
-            self,
-            &types,
-            old.iter().chain([value]),
-            &*types.component(name)?.read,
-        );
-        put.map_err(|mistake| mistake.under(name))?(self, entity);
+        let layers: Vec<_> = old.iter().chain([value]).collect();
+        let put = types.read_written(self, &layers, &*types.component(name)?.read);
+        put.map_err(|error| error.under(name))?(self, entity);
         Ok(())
     }
 
     fn read_state(&self, name: &str) -> Result<Option<Value>> {
         let types = Types::of(self);
         let value = (types.state(name)?.get)(self, types.plain());
-        Ok(value.transpose().map_err(|mistake| mistake.under(name))?)
+        Ok(value.transpose().map_err(|error| error.under(name))?)
     }
 
     fn write_state(&mut self, name: &str, value: &Value) -> Result {
         let (types, old) = (Types::of(self), self.read_state(name)?);
-        let put = read_written(
-            self,
-            &types,
-            old.iter().chain([value]),
-            types.state(name)?.read,
-        );
-        put.map_err(|mistake| mistake.under(name))?(&mut self.state, Owner::SameOrGame);
+        let layers: Vec<_> = old.iter().chain([value]).collect();
+        let put = types.read_written(self, &layers, types.state(name)?.read);
+        put.map_err(|error| error.under(name))?(&mut self.state, Owner::SameOrGame);
         Ok(())
     }
 }
 
 /// Prefabs inside a query loop, as a method of [`Later`].
 pub trait DataLater: crate::Sealed {
-    /// [`DataContext::spawn_prefab`], once the running system returns. Its error is that system's.
+    /// Calls [`DataContext::spawn_prefab`] once the running system returns. If that fails, the system
+    /// fails.
     fn spawn_prefab(&mut self, name: &str, extra: impl Bundle) -> Entity;
 }
 

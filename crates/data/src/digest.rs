@@ -1,30 +1,51 @@
-//! Hashes of the named types, for replays and other checks of determinism. They are stored in files, so changing how they
-//! are made needs a new simulation version.
+//! Hashes of a game's registered components and state.
+//!
+//! Two runs of a deterministic game give the same hashes in the same frame, so comparing them shows
+//! where the runs diverge. Replays store these hashes, and a test or a networked game can use them
+//! too. A hash does not depend on entity ids, asset handles or the order of a map or a set. It may
+//! change with the engine's simulation version.
+//!
+//! ```
+//! # use njin_app::{App, Config, Context, Module};
+//! # use njin_core::Transform;
+//! use njin_data::digest::Hashing;
+//!
+//! fn hash_of_transforms(ctx: &Context) -> u64 {
+//!     // The order of the visits may differ between runs, and a sum does not depend on it.
+//!     let mut sum = 0_u64;
+//!     Hashing::new(ctx).component("Transform", &mut |_, _, hash| sum = sum.wrapping_add(hash));
+//!     sum
+//! }
+//!
+//! # let mut game = App::new(Config::new("doc")).register(Module::new("data", njin_data::setup)).headless()?;
+//! # let ctx = game.context();
+//! let hero = ctx.world.spawn(Transform::at(1.0, 2.0));
+//! let before = hash_of_transforms(ctx);
+//! ctx.world.insert(hero, Transform::at(1.0, 3.0));
+//! assert_ne!(hash_of_transforms(ctx), before);
+//! # Ok::<(), njin_core::Error>(())
+//! ```
 
-mod hasher;
-
-use crate::{types::Types, value::AssetId};
-use hasher::Hasher;
+use crate::types::{Types, hashers};
+use crate::value::{AssetId, HashEnv};
 use njin_app::Context;
-use njin_core::{Result, Transform};
-use njin_ecs::{Component, Entity, ReadQuery, Spawned};
-use serde::{Serialize, de::DeserializeOwned};
+use njin_core::Transform;
+use njin_ecs::Entity;
 use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
 
-/// Takes an entity, its [`Spawned::order`] and the hash of its component.
+/// A callback that gets an entity, its [spawn order](njin_ecs::Spawned::order) and the hash of its
+/// component. Compare entities between runs by their spawn order, since their ids may differ.
 pub type Visit<'a> = &'a mut dyn FnMut(Entity, u64, u64);
-pub(crate) type DigestEach = Rc<dyn Fn(&Hashing, Visit)>;
 
-/// Hashes the game's registered components and state, without changing anything.
+/// Computes the hashes of a game's current frame. It changes nothing.
 pub struct Hashing<'a> {
     ctx: &'a Context,
     types: Rc<Types>,
-    /// The hash of each handle's path, since finding a path takes a search.
     paths: RefCell<BTreeMap<AssetId, u64>>,
 }
 
 impl<'a> Hashing<'a> {
-    /// Hashes the game as it is now.
+    /// Borrows the game. Nothing is hashed until a method asks for it.
     pub fn new(ctx: &'a Context) -> Self {
         Self {
             ctx,
@@ -33,55 +54,37 @@ impl<'a> Hashing<'a> {
         }
     }
 
-    /// `Transform`, even if it is not registered, and then the other named components.
+    /// The components that can be hashed: `Transform`, even if it is not registered, and then the
+    /// other registered ones, sorted by name.
     pub fn component_names(&self) -> impl Iterator<Item = &str> {
         let names = self.types.components.keys().map(String::as_str);
         std::iter::once("Transform").chain(names.filter(|name| *name != "Transform"))
     }
 
-    /// Visits each entity that has one of the [named components](Self::component_names).
+    /// Calls `visit` for each entity that has the component `name`, in no particular order. An
+    /// unknown name visits nothing.
     pub fn component(&self, name: &str, visit: Visit) {
         match self.types.components.get(name) {
-            Some(kind) => (kind.digest_each)(self, visit),
-            None if name == "Transform" => each_as_it_is::<Transform>()(self, visit),
+            Some(kind) => (kind.hash_each)(&self.env(), visit),
+            None if name == "Transform" => {
+                hashers::each_directly::<Transform>()(&self.env(), visit)
+            }
             None => {}
         }
     }
 
-    /// Each named state, with its hash if it is there.
+    /// The name and the hash of each registered state, sorted by name. The hash is `None` while
+    /// `ctx.state` has no such value.
     pub fn states(&self) -> impl Iterator<Item = (&str, Option<u64>)> {
         let states = self.types.listed_states();
-        states.map(|(name, kind)| (name.as_str(), kind.digest.and_then(|digest| digest(self))))
+        states.map(|(name, kind)| (name.as_str(), kind.hash.and_then(|hash| hash(&self.env()))))
     }
-}
 
-pub(crate) fn of_state<T: Serialize + DeserializeOwned + 'static>(
-    hashing: &Hashing,
-) -> Option<u64> {
-    Some(Hasher::hash(hashing, hashing.ctx.state.try_get::<T>()?))
-}
-
-pub(crate) fn each_as_it_is<T: Component + Serialize + DeserializeOwned>() -> DigestEach {
-    each(|own: &T, hashing, _| Hasher::hash(hashing, own))
-}
-
-/// A component that has no form, such as an animator whose sheet was made in code, counts only as
-/// being there.
-pub(crate) fn each_as<T: Component, Form: Serialize + DeserializeOwned + 'static>(
-    to: fn(&T, &Context, Entity) -> Result<Form>,
-) -> DigestEach {
-    each(move |own, hashing, entity| {
-        to(own, hashing.ctx, entity).map_or(0, |form| Hasher::hash(hashing, &form))
-    })
-}
-
-fn each<T: Component>(hash: impl Fn(&T, &Hashing, Entity) -> u64 + 'static) -> DigestEach {
-    let query = RefCell::new(ReadQuery::<(Entity, &T, &Spawned)>::default());
-    Rc::new(move |hashing, visit| {
-        query
-            .borrow_mut()
-            .for_each(&hashing.ctx.world, |(entity, own, spawned)| {
-                visit(entity, spawned.order(), hash(own, hashing, entity));
-            });
-    })
+    fn env(&self) -> HashEnv<'_> {
+        HashEnv {
+            ctx: self.ctx,
+            probes: &self.types.probes,
+            paths: &self.paths,
+        }
+    }
 }

@@ -1,10 +1,11 @@
 #![doc = include_str!("../README.md")]
 
-mod asset_names;
 mod context;
 pub mod digest;
 mod name;
+mod parts;
 mod save;
+mod save_data;
 mod scene;
 mod systems;
 mod types;
@@ -12,12 +13,12 @@ mod value;
 
 pub use context::{DataContext, DataLater};
 pub use name::Name;
-pub use save::parts::{SavePart, Saving, Spawner, StatePart};
-pub use save::parts::{register_part, register_spawner, register_state_part};
-pub use save::{Loaded, SaveData, Saved, identify};
-pub use scene::prepared::Prepared;
-pub use systems::DataSystems;
-pub use value::Value;
+pub use parts::{SavePart, Saving, Spawner, StatePart};
+pub use save::{Loaded, Saved, identify};
+pub use save_data::SaveData;
+pub use scene::prepared::{Applied, Prepared};
+pub use systems::{DataSystems, register_part, register_spawner, register_state_part};
+pub use value::{Packed, Value, merge};
 
 use njin_app::{Context, Systems};
 use njin_core::Transform;

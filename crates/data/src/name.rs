@@ -1,4 +1,4 @@
-use crate::value::{Mistake, unknown};
+use crate::value::{ValueError, unknown};
 use njin_app::Context;
 use njin_ecs::{Component, Entity, Spawned, bevy_ecs};
 use serde::{Deserialize, Serialize};
@@ -17,9 +17,13 @@ pub(crate) fn find(ctx: &mut Context, name: &str) -> Option<Entity> {
     oldest.map(|(entity, ..)| entity)
 }
 
-/// Resolves `"@name"` among the living.
-pub(crate) fn find_alive(ctx: &mut Context, _scope: usize, name: &str) -> Result<Entity, Mistake> {
-    find(ctx, name).ok_or_else(|| Mistake::new(unknown("entity", name, unique(ctx).keys())))
+/// Resolves `"@name"` to a living entity.
+pub(crate) fn find_alive(
+    ctx: &mut Context,
+    _scope: usize,
+    name: &str,
+) -> Result<Entity, ValueError> {
+    find(ctx, name).ok_or_else(|| ValueError::new(unknown("entity", name, unique(ctx).keys())))
 }
 
 /// Every entity that has a name.
@@ -30,7 +34,7 @@ pub(crate) fn holders(ctx: &mut Context) -> Vec<(Entity, String)> {
         .collect()
 }
 
-/// The entities whose name no other has.
+/// The entities whose name is unique.
 pub(crate) fn unique(ctx: &mut Context) -> BTreeMap<String, Entity> {
     unique_among(holders(ctx))
 }

@@ -5,13 +5,11 @@
 //! them their saved values.
 
 mod capture;
-mod data;
 mod file;
 mod lifecycle;
 mod load;
 mod matching;
 mod origins;
-pub(crate) mod parts;
 mod read;
 mod redirect;
 mod restore;
@@ -20,7 +18,6 @@ mod solid_grid;
 mod stored;
 mod write;
 
-pub use data::SaveData;
 pub(crate) use lifecycle::{after_scene_file, setup};
 pub(crate) use load::load;
 pub use origins::identify;
@@ -28,6 +25,7 @@ pub(crate) use origins::note_scene_entries;
 pub(crate) use slot::{exists, list};
 pub(crate) use write::{delete, save};
 
+use crate::SaveData;
 use njin_app::{Context, SceneId};
 use njin_ecs::{ChildOf, Children};
 use njin_ecs::{Component, Entity, Persistent, Registry, Spawned, With, bevy_ecs};

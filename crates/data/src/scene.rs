@@ -1,20 +1,20 @@
 //! Scene files and prefabs. Each is read and checked whole before the world changes.
 
 mod document;
+mod instance;
 mod library;
-mod merge;
 mod plan;
 pub(crate) mod prepared;
 pub(crate) mod reload;
+mod revision;
+mod tree;
 
-use crate::types::Types;
 use document::{Document, SCENES, SceneFile};
-use library::Library;
+use instance::Template;
 use njin_app::{Context, SceneSource};
 use njin_core::Result;
 use njin_ecs::{Bundle, Entity};
 use plan::Plan;
-use reload::{Instance, Origin};
 use std::rc::Rc;
 
 /// The scenes under `scenes/` in the assets.
@@ -37,11 +37,11 @@ impl SceneSource for SceneFiles {
         }
         let saved = (ctx.assets.load::<SceneFile>(&path))
             .and_then(|_| Document::scene(&path, ctx.assets.read_text(&path)?))
-            .and_then(|scene| plan_scene(ctx, Rc::new(scene)));
+            .and_then(|scene| Plan::new(ctx, Template::Scene(Rc::new(scene)), None));
         let (plan, instance) = match (saved, last_good) {
             (Err(error), Some(scene)) => {
                 reload::note_broken(ctx, &path, &error);
-                plan_scene(ctx, scene)?
+                Plan::new(ctx, Template::Scene(scene), None)?
             }
             (saved, None) if ctx.assets.is_watching() => {
                 ctx.assets.set_reload_error(&path, saved.as_ref().err());
@@ -58,16 +58,6 @@ impl SceneSource for SceneFiles {
     }
 }
 
-fn plan_scene(ctx: &mut Context, scene: Rc<Document>) -> Result<(Plan, Instance)> {
-    let types = Types::of(ctx);
-    let (plan, library) = Library::with(ctx, |ctx, library| {
-        library.admit_scene(&mut ctx.assets, &scene)?;
-        Plan::of_scene(ctx, &types, library, &scene)
-    })?;
-    let instance = Instance::new(Origin::Scene(scene), library, plan.ids());
-    Ok((plan, instance))
-}
-
 /// Spawns a prefab, as `root` if that is given, and adds `extra` to its root.
 pub(crate) fn spawn_prefab<B: Bundle>(
     ctx: &mut Context,
@@ -75,18 +65,12 @@ pub(crate) fn spawn_prefab<B: Bundle>(
     root: Option<Entity>,
     extra: B,
 ) -> Result<Entity> {
-    let types = Types::of(ctx);
-    let ((plan, root), library) = Library::with(ctx, |ctx, library| {
-        library.admit_prefab(&mut ctx.assets, name)?;
-        Plan::of_root(ctx, &types, library, library.get(name), root)
-    })?;
+    let (plan, mut instance) = Plan::new(ctx, Template::Prefab(name.into()), root)?;
+    let root = instance.entities[0];
+    plan.carry_out(ctx);
     if ctx.assets.is_watching() {
-        let mut instance = Instance::new(Origin::Prefab(name.into()), library, plan.ids());
         instance.given_in_code = ctx.world.types_in::<B>();
-        plan.carry_out(ctx);
         reload::track(ctx, instance);
-    } else {
-        plan.carry_out(ctx);
     }
     ctx.world.insert(root, extra);
     Ok(root)

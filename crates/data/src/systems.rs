@@ -1,7 +1,8 @@
 //! Registering types, in a module's setup.
 
-use crate::types::Types;
-use crate::{SaveData, digest};
+use crate::SaveData;
+use crate::parts::{AnyPart, PartType, SavePart, Spawner, SpawnerType, StatePart};
+use crate::types::{Types, hashers};
 use njin_app::{Context, Systems};
 use njin_core::Result;
 use njin_ecs::{Component, Entity};
@@ -16,6 +17,21 @@ use std::{
 /// name that another type has is an error. Registering a type again under its name replaces it.
 pub trait DataSystems: crate::Sealed {
     /// Lets scene files, prefabs and saves hold a component under `name`.
+    ///
+    /// ```
+    /// # use {njin_app::{App, Config, Module}, njin_core::Transform, njin_data::*};
+    /// # use njin_ecs::{Component, bevy_ecs};
+    /// #[derive(Component, serde::Serialize, serde::Deserialize)]
+    /// struct Health(u32);
+    ///
+    /// let rules = Module::new("rules", |systems| systems.register_component::<Health>("Health"));
+    /// # let app = App::new(Config::new("doc")).register(Module::new("data", njin_data::setup));
+    /// # let mut game = app.register(rules).headless()?;
+    /// # let ctx = game.context();
+    /// let hero = ctx.world.spawn(Health(3));
+    /// assert_eq!(ctx.read_component(hero, "Health")?, Some(Value::Int(3)));
+    /// # Ok::<(), njin_core::Error>(())
+    /// ```
     fn register_component<T: Component + Serialize + DeserializeOwned>(&mut self, name: &str);
 
     /// Like [`register_component`](Self::register_component), for a component that is written as
@@ -33,6 +49,20 @@ pub trait DataSystems: crate::Sealed {
     fn register_unsaved<T: Component>(&mut self);
 
     /// Lets scene files set a value of `ctx.state` under `name`, and puts it in every save.
+    ///
+    /// ```
+    /// # use {njin_app::{App, Config, Module}, njin_core::Transform, njin_data::*};
+    /// #[derive(serde::Serialize, serde::Deserialize)]
+    /// struct Score(u32);
+    ///
+    /// let rules = Module::new("rules", |systems| systems.register_state::<Score>("Score"));
+    /// # let app = App::new(Config::new("doc")).register(Module::new("data", njin_data::setup));
+    /// # let mut game = app.register(rules).headless()?;
+    /// # let ctx = game.context();
+    /// ctx.state.insert(Score(7));
+    /// assert_eq!(ctx.read_state("Score")?, Some(Value::Int(7)));
+    /// # Ok::<(), njin_core::Error>(())
+    /// ```
     fn register_state<T: Serialize + DeserializeOwned + 'static>(&mut self, name: &str);
 
     /// Adds the step that brings older saves up to `version`, which counts from 1. The game's
@@ -50,7 +80,7 @@ impl DataSystems for Systems {
             types.add_component(
                 name,
                 |own: &T, _, _, output| output.write(own),
-                digest::each_as_it_is::<T>(),
+                hashers::each_directly::<T>(),
                 |own, _| Ok(own),
             )
         });
@@ -66,7 +96,7 @@ impl DataSystems for Systems {
             types.add_component(
                 name,
                 move |own, ctx, entity, output| output.write(&to(own, ctx, entity)?),
-                digest::each_as(to),
+                hashers::each_converted(to),
                 from,
             )
         });
@@ -98,11 +128,47 @@ impl DataSystems for Systems {
     }
 }
 
-pub(crate) fn register(
-    systems: &mut Systems,
-    name: &str,
-    add: impl Fn(&mut Types, &str) -> Result + 'static,
-) {
+fn typed<T: 'static>(part: AnyPart) -> T {
+    *part.downcast().expect("the same type has read it")
+}
+
+/// Puts a part in every save, in place of an earlier one of its name.
+pub fn register_part<T: SavePart>(systems: &mut Systems) {
+    register(systems, &format!("part {}", T::NAME), |types, _| {
+        let part = PartType {
+            unmarked: T::unmarked,
+            capture: |ctx, entity, saving, to| Some(to.write(&T::capture(ctx, entity, saving)?)),
+            read: |reader| Ok(Box::new(reader.read::<T>()?)),
+            before_restore: T::before_restore,
+            restore: |ctx, entity, part| T::restore(ctx, entity, part.map(typed)),
+        };
+        types.parts.insert(T::NAME, part);
+        Ok(())
+    });
+}
+
+/// Like [`register_part`], for a [`Spawner`].
+pub fn register_spawner<T: Spawner>(systems: &mut Systems) {
+    register_part::<T>(systems);
+    register(systems, &format!("spawner {}", T::NAME), |types, _| {
+        let spawner = SpawnerType {
+            spawn_pending: T::spawn_pending,
+            spawn: |part, ctx| typed::<T>(part).spawn(ctx),
+            exists: |part, ctx| typed::<T>(part).exists(ctx),
+            revive: T::revive,
+        };
+        types.spawners.insert(T::NAME, spawner);
+        types.assets.finders.push(T::texture);
+        Ok(())
+    });
+}
+
+/// Like [`register_part`], for a [`StatePart`].
+pub fn register_state_part<T: StatePart>(systems: &mut Systems) {
+    register(systems, T::NAME, |types, _| types.add_state_part::<T>());
+}
+
+fn register(systems: &mut Systems, name: &str, add: impl Fn(&mut Types, &str) -> Result + 'static) {
     let (label, name) = (format!("register {name}"), name.to_owned());
     let system = move |ctx: &mut Context| add(Types::edit(ctx), &name);
     systems

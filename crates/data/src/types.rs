@@ -1,10 +1,12 @@
 //! The one registry of named types.
 
-use crate::SaveData;
-use crate::asset_names::AssetNames;
-use crate::digest::{self, DigestEach, Hashing};
-use crate::save::parts::{PartType, SpawnerType, StatePart};
-use crate::value::{Mistake, Output, Probes, Reader, Value, unknown};
+pub(crate) mod hashers;
+
+use crate::parts::{PartType, SpawnerType, StatePart};
+use crate::value::{AssetNames, Env, FindEntity, HashEnv, Layer, Output, Probes, ValueError};
+use crate::value::{Reader, Value, unknown};
+use crate::{SaveData, name};
+use hashers::HashEach;
 use njin_app::{Context, SceneId, State};
 use njin_core::Result;
 use njin_ecs::{Component, Entity};
@@ -18,42 +20,42 @@ const LENT: &str = "`with_state` has it just now; do this through `ctx.later.run
 
 /// Adds a component that has been read. Reading can fail; this cannot.
 pub(crate) type PutComponent = Box<dyn FnOnce(&mut Context, Entity)>;
-/// Likewise for state.
+/// Inserts state that has been read.
 pub(crate) type PutState = Box<dyn FnOnce(&mut State, Owner)>;
 pub(crate) type Migration = Rc<dyn Fn(&mut SaveData) -> Result>;
 
-/// Whose a piece of state is once it has been put.
+/// Who owns a piece of state once it has been inserted.
 #[derive(Clone, Copy)]
 pub(crate) enum Owner {
     Game,
     Scene,
-    /// That of the value it replaces, or else the game.
+    /// The owner of the value that it replaces, or else the game.
     SameOrGame,
-    /// That of the value it replaces, or else the current scene.
+    /// The owner of the value that it replaces, or else the current scene.
     SameOrScene,
 }
 
 #[derive(Clone)]
 pub(crate) struct ComponentType {
     pub(crate) id: TypeId,
-    pub(crate) get: Rc<dyn Fn(&Context, Entity, Output) -> Option<Result<Value, Mistake>>>,
+    pub(crate) get: Rc<dyn Fn(&Context, Entity, Output) -> Option<Result<Value, ValueError>>>,
     pub(crate) remove: fn(&mut Context, Entity),
     /// Whether the engine defines it, and not the game.
     pub(crate) is_built_in: bool,
-    pub(crate) digest_each: DigestEach,
-    pub(crate) read: Rc<dyn Fn(Reader) -> Result<PutComponent, Mistake>>,
+    pub(crate) hash_each: HashEach,
+    pub(crate) read: Rc<dyn Fn(Reader) -> Result<PutComponent, ValueError>>,
 }
 
 #[derive(Clone)]
 pub(crate) struct StateType {
     id: TypeId,
-    pub(crate) get: fn(&Context, Output) -> Option<Result<Value, Mistake>>,
+    pub(crate) get: fn(&Context, Output) -> Option<Result<Value, ValueError>>,
     /// The value that belongs to one of these scenes, and whether it is scoped.
     pub(crate) get_owned:
-        fn(&Context, &[SceneId], Output) -> Option<(Result<Value, Mistake>, bool)>,
-    pub(crate) read: fn(Reader) -> Result<PutState, Mistake>,
+        fn(&Context, &[SceneId], Output) -> Option<(Result<Value, ValueError>, bool)>,
+    pub(crate) read: fn(Reader) -> Result<PutState, ValueError>,
     /// `None` for a [`StatePart`], which only saves know of.
-    pub(crate) digest: Option<fn(&Hashing) -> Option<u64>>,
+    pub(crate) hash: Option<fn(&HashEnv) -> Option<u64>>,
     pub(crate) remove: fn(&mut State),
 }
 
@@ -96,25 +98,47 @@ impl Types {
         }
     }
 
+    /// Calls `read` on `layers`, of which the last wins.
+    pub(crate) fn read<T>(
+        &self,
+        ctx: &mut Context,
+        layers: &[Layer],
+        find: FindEntity,
+        read: impl FnOnce(Reader) -> T,
+    ) -> T {
+        let assets = &self.assets;
+        let env = Env { ctx, assets, find };
+        read(Reader { layers, env })
+    }
+
+    /// Like [`read`](Self::read), for values that were [written](Layer::written) from a Rust type.
+    pub(crate) fn read_written<T>(
+        &self,
+        ctx: &mut Context,
+        values: &[&Value],
+        read: impl FnOnce(Reader) -> T,
+    ) -> T {
+        let layers: Vec<_> = values.iter().map(|value| Layer::written(value)).collect();
+        self.read(ctx, &layers, &name::find_alive, read)
+    }
+
     pub(crate) fn add_component<T: Component, Form: Serialize + DeserializeOwned>(
         &mut self,
         name: &str,
-        get: impl Fn(&T, &Context, Entity, Output) -> Result<Value, Mistake> + 'static,
-        digest_each: DigestEach,
+        get: impl Fn(&T, &Context, Entity, Output) -> Result<Value, ValueError> + 'static,
+        hash_each: HashEach,
         from: impl Fn(Form, &mut Context) -> Result<T> + 'static,
     ) -> Result {
         if RESERVED.contains(&name) {
-            return Err(format!(
-                "`{name}` means something else in a file, so it cannot name a component"
-            )
-            .into());
+            let why = "means something else in a file, so it cannot name a component";
+            return Err(format!("`{name}` {why}").into());
         }
         let kind = ComponentType {
             id: TypeId::of::<T>(),
             get: Rc::new(move |ctx, entity, to| Some(get(ctx.world.get(entity)?, ctx, entity, to))),
             remove: |ctx, entity| _ = ctx.world.remove::<T>(entity),
             is_built_in: type_name::<T>().starts_with("njin_"),
-            digest_each,
+            hash_each,
             read: Rc::new(move |reader| {
                 let component = reader.read_as(&from)?;
                 Ok(Box::new(|ctx, entity| {
@@ -133,13 +157,13 @@ impl Types {
             id: TypeId::of::<T>(),
             get: |ctx, to| {
                 if ctx.state.is_lent::<T>() {
-                    return Some(Err(Mistake::new(LENT)));
+                    return Some(Err(ValueError::new(LENT)));
                 }
                 Some(to.write(ctx.state.try_get::<T>()?))
             },
             get_owned: |ctx, owners, to| {
                 if ctx.state.is_lent::<T>() {
-                    return Some((Err(Mistake::new(LENT)), false));
+                    return Some((Err(ValueError::new(LENT)), false));
                 }
                 let (value, owner) = ctx.state.try_get_owned::<T>(owners)?;
                 Some((to.write(value), owner != SceneId::NONE))
@@ -154,7 +178,7 @@ impl Types {
                     }
                 }))
             },
-            digest: Some(digest::of_state::<T>),
+            hash: Some(hashers::of_state::<T>),
             remove: |state| _ = state.remove::<T>(),
         };
         add::<T, _>(&mut self.states, name, kind, |kind| kind.id)
@@ -169,7 +193,7 @@ impl Types {
                 let part: T = reader.read()?;
                 Ok(Box::new(|state, _| part.restore(state)))
             },
-            digest: None,
+            hash: None,
             remove: |_| (),
         };
         add::<T, _>(&mut self.states, T::NAME, kind, |kind| kind.id)
@@ -177,23 +201,17 @@ impl Types {
 
     /// The state that games and tools know by name.
     pub(crate) fn listed_states(&self) -> impl Iterator<Item = (&String, &StateType)> {
-        self.states.iter().filter(|(_, kind)| kind.digest.is_some())
+        self.states.iter().filter(|(_, kind)| kind.hash.is_some())
     }
 
-    pub(crate) fn component(&self, name: &str) -> Result<&ComponentType, Mistake> {
+    pub(crate) fn component(&self, name: &str) -> Result<&ComponentType, ValueError> {
         let kind = self.components.get(name);
-        kind.ok_or_else(|| Mistake::new(unknown("component", name, self.components.keys())))
+        kind.ok_or_else(|| ValueError::new(unknown("component", name, self.components.keys())))
     }
 
-    pub(crate) fn state(&self, name: &str) -> Result<&StateType, Mistake> {
-        let kind = self.states.get(name);
-        kind.ok_or_else(|| {
-            Mistake::new(unknown(
-                "state",
-                name,
-                self.listed_states().map(|(name, _)| name),
-            ))
-        })
+    pub(crate) fn state(&self, name: &str) -> Result<&StateType, ValueError> {
+        let (kind, known) = (self.states.get(name), self.listed_states().map(|it| it.0));
+        kind.ok_or_else(|| ValueError::new(unknown("state", name, known)))
     }
 
     /// The game's own version of its saves.
@@ -202,7 +220,8 @@ impl Types {
     }
 }
 
-/// Two modules may register one type alike, but a type has one name and a name one type.
+/// Two modules may register the same type under the same name, but names and types must pair one to
+/// one.
 fn add<T: 'static, K>(
     kinds: &mut BTreeMap<String, K>,
     name: &str,
@@ -211,20 +230,12 @@ fn add<T: 'static, K>(
 ) -> Result {
     let rust_type = type_name::<T>();
     for (other_name, other) in &*kinds {
-        match (other_name == name, id(other) == id(&kind)) {
-            (true, false) => {
-                return Err(
-                    format!("`{rust_type}` cannot be named `{name}`: another type is").into(),
-                );
-            }
-            (false, true) => {
-                return Err(format!(
-                    "`{rust_type}` cannot be named `{name}`: it is `{other_name}`"
-                )
-                .into());
-            }
-            _ => (),
-        }
+        let why = match (other_name == name, id(other) == id(&kind)) {
+            (true, false) => "another type is".into(),
+            (false, true) => format!("it is `{other_name}`"),
+            _ => continue,
+        };
+        return Err(format!("`{rust_type}` cannot be named `{name}`: {why}").into());
     }
     kinds.insert(name.into(), kind);
     Ok(())

@@ -1,22 +1,32 @@
 //! What a named type holds, apart from any file format.
 
 mod asset;
-mod mistake;
+mod asset_names;
+mod error;
+mod hash;
+mod merge;
+mod output;
 mod packed;
 mod probe;
 mod read;
 mod write;
 
+pub use merge::merge;
+pub use packed::Packed;
+
 pub(crate) use asset::{AssetId, AssetKind};
-pub(crate) use mistake::{Mistake, Step, key_of, unknown};
+pub(crate) use asset_names::AssetNames;
+pub(crate) use error::{Step, ValueError, key_of, unknown};
+pub(crate) use hash::{HashEnv, Hasher};
+pub(crate) use merge::merge_values;
+pub(crate) use output::Output;
 pub(crate) use probe::{Probes, Site};
-pub(crate) use read::{Env, Layer, NOT_AN_ENTITY, Reader, read_written};
-pub(crate) use write::Output;
+pub(crate) use read::{Env, FindEntity, Layer, NOT_AN_ENTITY, Reader};
 
 use njin_audio::{Music, Sound};
 use njin_ecs::Entity;
 use njin_render::{Font, Shader, Texture};
-use packed::{Packed, Scalar};
+use packed::Scalar;
 use serde::de::{self, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::{collections::BTreeMap, fmt};
@@ -28,10 +38,12 @@ pub(crate) type Table = BTreeMap<String, Value>;
 /// A struct is a table, and a struct of one unnamed field is that field. A variant of an enum is
 /// its name, or a table from its name to its fields. A map whose keys are not text is a list of
 /// pairs.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(untagged)]
 #[non_exhaustive]
 pub enum Value {
     /// An empty `Option`.
+    #[serde(serialize_with = "Serializer::serialize_none")]
     None,
     /// True or false.
     Bool(bool),
@@ -57,7 +69,8 @@ pub enum Value {
     Sound(Sound),
     /// A music handle.
     Music(Music),
-    #[doc(hidden)]
+    /// A long list of numbers of one type, as a save file stores it. Reading a component or state
+    /// and running a migration both give a [`List`](Self::List) instead.
     Packed(Packed),
 }
 
@@ -92,7 +105,7 @@ impl Value {
         }
     }
 
-    /// How many of the steps lead somewhere.
+    /// How many of the first steps of `path` exist in this value.
     pub(crate) fn reach(&self, path: &[Step]) -> usize {
         let found = path.iter().scan(self, |value, step| {
             *value = match (step, *value) {
@@ -103,27 +116,6 @@ impl Value {
             Some(())
         });
         found.count()
-    }
-}
-
-impl Serialize for Value {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        match self {
-            Self::None => to.serialize_none(),
-            Self::Bool(value) => value.serialize(to),
-            Self::Int(value) => value.serialize(to),
-            Self::Float(value) => value.serialize(to),
-            Self::Text(value) => value.serialize(to),
-            Self::List(value) => value.serialize(to),
-            Self::Table(value) => value.serialize(to),
-            Self::Entity(value) => value.serialize(to),
-            Self::Texture(value) => value.serialize(to),
-            Self::Shader(value) => value.serialize(to),
-            Self::Font(value) => value.serialize(to),
-            Self::Sound(value) => value.serialize(to),
-            Self::Music(value) => value.serialize(to),
-            Self::Packed(value) => value.serialize(to),
-        }
     }
 }
 

@@ -1,14 +1,13 @@
 //! The pictures of tile objects, and their solids.
 
 use crate::document::{self, Object, ObjectArt, TilesetData};
-use crate::merge::Merge;
-use crate::solids::{FromTiles, corners};
 use crate::{Backdrop, Level, Property, Tileset, drawing, layers::PlannedLayer};
+use crate::{geometry::corners, solids};
 use njin_app::Context;
-use njin_core::{IVec2, Rect, Result, Transform, Vec2, glam::BVec2, vec2};
+use njin_core::{IVec2, Rect, Transform, Vec2, glam::BVec2, vec2};
 use njin_data::{DataContext, Value};
 use njin_ecs::{Component, Entity, Registry, Solid, SolidGrid, SolidPolygon, bevy_ecs};
-use njin_render::{Sprite, Texture};
+use njin_render::Sprite;
 use std::{f32::consts::FRAC_PI_2, time::Duration};
 
 /// On an entity whose picture came from its object. It also keeps a colour-keyed texture alive.
@@ -16,10 +15,10 @@ use std::{f32::consts::FRAC_PI_2, time::Duration};
 pub(crate) struct TileArt {
     tileset: Tileset,
     id: u32,
-    /// The picture as the file gave it, which tells what the game has changed since.
+    /// The picture as the file gave it, to compare with what the game has made of it.
     given: Backdrop,
-    /// Likewise, the revision of its solids.
-    pub(crate) given_solids: Option<u64>,
+    /// The revision of the solids that the file gave it.
+    given_solids: Option<u64>,
     /// The children that draw it, if it is in parts.
     pieces: Vec<Entity>,
 }
@@ -28,22 +27,28 @@ pub(crate) struct TileArt {
 #[derive(Component)]
 pub(crate) struct NextFrame(Duration);
 
-/// On a tile object that has no collider of its own.
-#[derive(Component)]
-pub(crate) struct TakesTileSolid;
+/// How an object shows its tile.
+#[derive(Clone, Default)]
+pub(crate) struct TileStyle {
+    /// The fields of `Sprite` that its properties set.
+    pub(crate) sprite_fields: Option<Value>,
+    pub(crate) is_solid: bool,
+    pub(crate) is_animated: bool,
+}
 
-/// Gives `entity` the picture of its object, unless it has a sprite of its own. Only a `new` one
-/// is scaled to the object's box; another keeps what the game has changed.
-pub(crate) fn dress(
-    world: &mut Registry,
+/// Gives `entity` the picture of its object, or merges a new version into the one that it has. Returns
+/// the rotation and scale that fit the picture to the object's box.
+pub(crate) fn show(
+    ctx: &mut Context,
     entity: Entity,
     (object, layer): (&Object, &PlannedLayer),
     file: &Level,
-    (new, animated): (bool, bool),
-) -> Option<()> {
+    style: &TileStyle,
+) -> Option<Transform> {
     let art @ &ObjectArt { tile, tileset, .. } = object.art.as_ref()?;
-    let old = world.get::<TileArt>(entity).cloned();
-    if old.is_none() && (!new || world.has::<Sprite>(entity)) {
+    let old = ctx.world.get::<TileArt>(entity).cloned();
+    // One of its components may require a sprite of its own.
+    if old.is_none() && style.sprite_fields.is_none() && ctx.world.has::<Sprite>(entity) {
         return None;
     }
     let part = file.tilesets.get(tileset)?;
@@ -81,6 +86,10 @@ pub(crate) fn dress(
         let at = Transform::from(layer.offset + object.position).rotation(object.rotation + turn);
         given.sprite.origin -= nudge(&sprite, at, size) / size;
     }
+    if let Some(fields) = &style.sprite_fields {
+        set_fields(ctx, entity, &mut given.sprite, fields);
+    }
+    let world = &mut ctx.world;
     let old_given = old.as_ref().map(|old| &old.given);
 
     let pieces = match &old {
@@ -95,46 +104,51 @@ pub(crate) fn dress(
             sprite: whole.sprite.source(source).origin(Vec2::ZERO),
             ..*whole
         };
-        show(world, piece, cut(&given), old_given.map(cut).as_ref());
+        set_picture(world, piece, cut(&given), old_given.map(cut).as_ref());
     }
     if pieces.is_empty() {
-        if new {
-            let mut at = world.get_mut::<Transform>(entity)?;
-            (at.scale, at.rotation) = (at.scale * scale, at.rotation + turn);
-        }
-        show(world, entity, given.clone(), old_given);
+        set_picture(world, entity, given.clone(), old_given);
     }
 
     // With parallax, the picture is not where the entity is.
-    let may_be_solid =
-        layer.parallax == Vec2::ONE && art.source.is_none() && world.has::<TakesTileSolid>(entity);
+    let may_be_solid = layer.parallax == Vec2::ONE && art.source.is_none() && style.is_solid;
     let grid = may_be_solid
         .then(|| solid_grid(object, part, tile.id(), &sprite))
         .flatten();
     let given_solids = grid.as_ref().map(SolidGrid::revision);
-    let solids = world.get::<SolidGrid>(entity).map(SolidGrid::revision);
-    if old.is_none_or(|old| old.given_solids == solids) {
-        if world.remove::<FromTiles>(entity).is_some() {
-            world.remove::<SolidGrid>(entity);
-        }
-        if let Some(grid) = grid {
-            world.insert(entity, (grid, FromTiles));
-        }
+    if old.is_none_or(|old| old.has_given_solids(world, entity)) {
+        solids::replace(world, entity, grid);
     }
-    world.insert(
-        entity,
-        TileArt {
-            tileset: Tileset::of(&file.tilesets, tileset..tileset + 1),
-            id: tile.id(),
-            given,
-            given_solids,
-            pieces,
-        },
-    );
-    if animated && next != Duration::MAX && art.source.is_none() {
+    let given = TileArt {
+        tileset: Tileset::of(&file.tilesets, tileset..tileset + 1),
+        id: tile.id(),
+        given,
+        given_solids,
+        pieces,
+    };
+    world.insert(entity, given);
+    if style.is_animated && next != Duration::MAX && art.source.is_none() {
         world.insert(entity, NextFrame(Duration::ZERO));
     }
-    Some(())
+    (object.pieces.is_empty()).then(|| Transform::IDENTITY.rotation(turn).scale(scale))
+}
+
+/// Takes away the picture and the solids that [`show`] gave.
+pub(crate) fn remove(world: &mut Registry, entity: Entity) {
+    if let Some(art) = world.remove::<TileArt>(entity) {
+        art.pieces.into_iter().for_each(|it| _ = world.despawn(it));
+        world.remove::<Sprite>(entity);
+        world.remove::<Backdrop>(entity);
+        world.remove::<NextFrame>(entity);
+        solids::replace(world, entity, None);
+    }
+}
+
+impl TileArt {
+    /// Whether the game has left the entity's solids as the file gave them.
+    pub(crate) fn has_given_solids(&self, world: &Registry, entity: Entity) -> bool {
+        self.given_solids == world.get(entity).map(SolidGrid::revision)
+    }
 }
 
 /// How far to move a picture of `size`, in its own axes, so that a pixel whose centre is on an edge
@@ -149,16 +163,16 @@ fn nudge(sprite: &Sprite, at: Transform, size: Vec2) -> Vec2 {
     Vec2::from_angle(-at.rotation).rotate(Vec2::from(ties) * drawing::NUDGE)
 }
 
-/// Gives `entity` a picture: as a sprite, unless it takes a backdrop to draw it. What the game has
-/// changed since it was given the `old` one stays, and one that the game took away stays away.
-fn show(world: &mut Registry, entity: Entity, mut new: Backdrop, old: Option<&Backdrop>) {
+/// Gives `entity` a `Sprite`, or a `Backdrop` if the picture needs one. If it was given `old` before,
+/// the two are merged, and a picture that the game has removed stays removed.
+fn set_picture(world: &mut Registry, entity: Entity, mut new: Backdrop, old: Option<&Backdrop>) {
     if let Some(old) = old {
-        let now = match world.get::<Sprite>(entity) {
+        let live = match world.get::<Sprite>(entity) {
             Some(&sprite) => Some(Backdrop { sprite, ..*old }),
             None => world.get(entity).cloned(),
         };
-        let Some(now) = now else { return };
-        new = new.merge(old, &now);
+        let Some(live) = live else { return };
+        new = live.merge(old, &new);
     }
     if new.parallax == Vec2::ONE && !new.repeat_x && !new.repeat_y {
         world.remove::<Backdrop>(entity);
@@ -169,33 +183,20 @@ fn show(world: &mut Registry, entity: Entity, mut new: Backdrop, old: Option<&Ba
     }
 }
 
-/// Sets fields of an object's sprite, whichever components and entities draw it.
-pub(crate) fn set_sprite_fields(ctx: &mut Context, object: Entity, fields: &Value) -> Result {
-    let art = ctx.world.get::<TileArt>(object);
-    let pieces = art.map(|art| art.pieces.clone()).unwrap_or_default();
-    for entity in pieces.into_iter().chain([object]) {
-        let far = ctx.world.get::<Backdrop>(entity).map(|far| far.sprite);
-        let Some(mut sprite) = far.or(ctx.world.get(entity).copied()) else {
-            continue;
-        };
-        // A texture that the level made has no name to be written under.
-        let texture = std::mem::replace(&mut sprite.texture, Texture::WHITE);
-        ctx.world.insert(entity, sprite);
-        let written = ctx.write_component(entity, "Sprite", fields);
-        sprite = ctx.world.remove(entity).unwrap_or(sprite);
-        if written.is_err() || fields.get("texture").is_none() {
-            sprite.texture = texture;
-        }
-        match ctx.world.get_mut::<Backdrop>(entity) {
-            Some(mut far) => far.sprite = sprite,
-            None => _ = ctx.world.insert(entity, sprite),
-        }
-        written?;
+/// Sets fields of `sprite`. Only a component can be written by name, so it goes on `entity` briefly.
+fn set_fields(ctx: &mut Context, entity: Entity, sprite: &mut Sprite, fields: &Value) {
+    let live = ctx.world.get::<Sprite>(entity).copied();
+    ctx.world.insert(entity, *sprite);
+    if let Err(error) = ctx.write_component(entity, "Sprite", fields) {
+        tracing::warn!("cannot change the sprite of a tile object: {error}");
     }
-    Ok(())
+    *sprite = ctx.world.remove(entity).unwrap_or(*sprite);
+    if let Some(live) = live {
+        ctx.world.insert(entity, live);
+    }
 }
 
-/// One cell that holds the solids of tile `id`, lying as its `sprite` does.
+/// One cell that holds the solids of tile `id`, flipped and offset like its `sprite`.
 fn solid_grid(object: &Object, part: &TilesetData, id: u32, sprite: &Sprite) -> Option<SolidGrid> {
     let (properties, size) = (&object.properties, sprite.source?.size());
     if properties.get("solid") == Some(&Property::Bool(false)) {
@@ -246,10 +247,11 @@ pub(crate) fn animate_objects(ctx: &mut Context) {
         let part = &art.tileset.parts()[0];
         let (frame, until) = part.frame(art.id, now);
         next.0 = until;
-        let far = backdrop.map(|backdrop| &mut backdrop.into_inner().sprite);
-        if let (Some(sprite), Some((picture, source))) =
-            (far.or(sprite.map(|own| own.into_inner())), part.art(frame))
-        {
+        let of_backdrop = backdrop.map(|backdrop| &mut backdrop.into_inner().sprite);
+        if let (Some(sprite), Some((picture, source))) = (
+            of_backdrop.or(sprite.map(|own| own.into_inner())),
+            part.art(frame),
+        ) {
             for sprite in [sprite, &mut art.given.sprite] {
                 (sprite.texture, sprite.source) = (picture.texture, Some(source));
             }

@@ -1,17 +1,17 @@
 //! Pictures that scroll at their own speed, and repeat.
 
-use crate::{blocks::seen_areas, drawing::Place, tilemap::setters};
-use njin_core::{Rect, Transform, Vec2, vec2};
+use crate::view::{Place, seen_areas};
+use njin_core::{Rect, Transform, Vec2, setters, vec2};
 use njin_ecs::{Component, bevy_ecs};
 use njin_render::{Draw, Sprite};
 
 /// The most copies of a repeating picture along one axis.
-const MOST_COPIES: f32 = 4096.0;
-const MOST_IN_ALL: usize = 1 << 17;
+const MAX_COPIES_PER_AXIS: f32 = 4096.0;
+const MAX_COPIES: usize = 1 << 17;
 
 /// A picture with parallax that may repeat, at its entity's `Transform`. A level's image layers
 /// are backdrops.
-#[derive(Component, Clone, Debug, serde::Serialize, serde::Deserialize)]
+#[derive(Component, Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[require(Transform)]
 pub struct Backdrop {
     /// The picture, with its layer, tint and visibility.
@@ -26,7 +26,7 @@ pub struct Backdrop {
 }
 
 impl Backdrop {
-    /// A [`Sprite`] or a texture, hanging from its top left corner.
+    /// A [`Sprite`] or a texture, with its top left corner at the entity.
     pub fn new(sprite: impl Into<Sprite>) -> Self {
         Self {
             sprite: sprite.into().origin(Vec2::ZERO),
@@ -43,12 +43,22 @@ impl Backdrop {
         repeat_y: bool,
     }
 
+    /// `new`, with the fields that the game has changed since the file gave `old`.
+    pub(crate) fn merge(self, old: &Self, new: &Self) -> Self {
+        let mut merged = njin_data::merge(new.clone(), old, &self);
+        // The file's `source` means nothing in a texture that the game chose.
+        if self.sprite.texture != old.sprite.texture {
+            merged.sprite.source = self.sprite.source;
+        }
+        merged
+    }
+
     pub(crate) fn draw(&self, draw: &mut Draw, mut place: Place) {
         let sprite = self.sprite;
         if !self.repeat_x && !self.repeat_y {
             return place.restrict(draw.sprite(sprite, place.at));
         }
-        // With few binary places, the edges of neighbouring copies come out exactly the same.
+        // Rounding to 1/64 keeps the sums exact, so the edges of neighbouring copies meet.
         place.at.position = (place.at.position * 64.0).round() / 64.0;
         let whole = || Some(draw.graphics().texture_size(sprite.texture)?.as_vec2());
         let size = sprite
@@ -66,7 +76,7 @@ impl Backdrop {
             [seen.min(), seen.max()].map(|corner| (corner / size + sprite.origin).floor());
         let copies = |repeats: bool, first: f32, last: f32| {
             let (first, count) = if repeats {
-                (first, (last - first + 1.0).min(MOST_COPIES))
+                (first, (last - first + 1.0).min(MAX_COPIES_PER_AXIS))
             } else {
                 (0.0, 1.0)
             };
@@ -75,7 +85,7 @@ impl Backdrop {
         let corners = copies(self.repeat_y, first.y, last.y)
             .flat_map(|y| copies(self.repeat_x, first.x, last.x).map(move |x| vec2(x, y) * size));
         let all = corners
-            .take(MOST_IN_ALL)
+            .take(MAX_COPIES)
             .map(|corner| place.at.then(corner.into()));
         match place.view {
             None => draw.sprites(all.map(|at| (at, sprite))),

@@ -1,23 +1,26 @@
-//! The batches that a tilemap is drawn from: built when seen, and freed when long unseen.
+//! The batches that a tilemap is drawn from: built when they come into view, and freed after `FRAMES_KEPT` frames out of it.
 
-use crate::{Grid, RenderOrder, Tile, Tilemap, drawing::Place, grid::Layout, solids::corners};
-use crate::{tilemap::Tiles, tilemap::local_point, tileset::Pose};
+use crate::geometry::{corners, including};
+use crate::view::{Place, seen_areas};
+use crate::{
+    Grid, RenderOrder, Tile, cells::MAX_CELL, grid::Layout, tiles::Tiles, tileset::TilePose,
+};
 use njin_core::{Color, IVec2, Rect, Transform, Vec2, ivec2};
 use njin_render::{Batch, Blend, Draw, Graphics, Sprite};
 use rustc_hash::FxHashMap;
 use std::time::Duration;
 
-/// In cells, where tiles cannot overlap.
+/// The size of a block in cells, where tiles cannot overlap.
 const SQUARE: IVec2 = ivec2(32, 32);
-/// Where they can, or are sorted by y, blocks of one row keep the order exact.
+/// Where tiles can overlap or are sorted by y, blocks of one row keep the drawing order exact.
 const STRIP: IVec2 = ivec2(64, 1);
 const LOOSE_PER_BATCH: usize = 256;
 const FRAMES_KEPT: u64 = 300;
 
 /// Frees its batch when dropped.
-struct Held(Graphics, Batch);
+struct OwnedBatch(Graphics, Batch);
 
-impl Drop for Held {
+impl Drop for OwnedBatch {
     fn drop(&mut self) {
         self.0.remove_batch(self.1);
     }
@@ -25,8 +28,8 @@ impl Drop for Held {
 
 #[derive(Default)]
 struct Block {
-    batch: Option<Held>,
-    /// The game time at which it stops being true. An edit makes it zero.
+    batch: Option<OwnedBatch>,
+    /// The game time at which it must be rebuilt. An edit sets this to zero.
     expires: Duration,
     last_seen: u64,
 }
@@ -34,7 +37,7 @@ struct Block {
 struct LooseRun {
     bounds: Rect,
     tiles: Vec<usize>,
-    batch: Option<Held>,
+    batch: Option<OwnedBatch>,
 }
 
 /// Empty until the map is first drawn, and in a clone.
@@ -49,7 +52,7 @@ impl Clone for Blocks {
 
 struct Cache {
     y_sort: bool,
-    /// Of a block, in the slots of [`Layout::slot`].
+    /// The size of a block, in the slots of [`Layout::slot`].
     shape: IVec2,
     reach: Rect,
     /// The first and the last cell of a box around all the tiles.
@@ -70,11 +73,7 @@ pub(crate) struct Scratch {
 impl Blocks {
     pub(crate) fn touch(&mut self, layout: Layout, cell: IVec2) {
         let Some(cache) = &mut self.0 else { return };
-        cache.extent = Some(
-            cache
-                .extent
-                .map_or((cell, cell), |old| around(old, (cell, cell))),
-        );
+        cache.extent = Some(including(cache.extent, cell));
         if let Some(block) = cache
             .blocks
             .get_mut(&layout.slot(cell).div_euclid(cache.shape))
@@ -96,55 +95,35 @@ impl Blocks {
             cache.loose = None;
         }
     }
-}
 
-impl Tilemap {
     pub(crate) fn draw(
         &mut self,
+        tiles: &Tiles,
         draw: &mut Draw,
-        place: Place,
+        style: &Style,
         now: Duration,
         scratch: &mut Scratch,
     ) {
-        self.blocks.0.take_if(|cache| cache.y_sort != self.y_sort);
-        let tiles = &self.tiles;
-        let cache = self
-            .blocks
-            .0
-            .get_or_insert_with(|| Box::new(Cache::new(tiles, self.y_sort)));
-        let now = if self.picture_only {
-            Duration::ZERO
-        } else {
-            now
-        };
-        let style = Style {
-            place,
-            tint: self.tint,
-            blend: self.blend,
-            layer: self.layer,
-            y_sort: self.y_sort,
-        };
-
+        self.0.take_if(|cache| cache.y_sort != style.y_sort);
+        let cache = (self.0).get_or_insert_with(|| Box::new(Cache::new(tiles, style.y_sort)));
         scratch.seen.clear();
-        if self.visible {
-            scratch.seen.extend(seen_areas(draw, self.layer, place));
-        }
+        (scratch.seen).extend(seen_areas(draw, style.layer, style.place));
         cache.choose_blocks(tiles, scratch);
         for &key in &scratch.wanted {
             let (block, first) = (cache.blocks.entry(key).or_default(), key * cache.shape);
             block.last_seen = cache.frame;
             if block.expires <= now {
-                block.expires = tiles.gather(first, cache.shape, now, &mut scratch.sprites);
+                block.expires = tiles.add_sprites(first, cache.shape, now, &mut scratch.sprites);
                 upload(&mut block.batch, draw.graphics(), &mut scratch.sprites);
             }
-            if let Some(held) = &block.batch {
-                style.draw(draw, held, tiles.standing_point(first));
+            if let Some(owned) = &block.batch {
+                style.draw(draw, owned, tiles.sort_point(first));
             }
         }
 
         for run in cache
             .loose
-            .get_or_insert_with(|| tiles.loose_runs(self.y_sort))
+            .get_or_insert_with(|| tiles.loose_runs(style.y_sort))
         {
             if scratch.seen.iter().any(|seen| seen.overlaps(run.bounds)) {
                 if run.batch.is_none() {
@@ -153,53 +132,33 @@ impl Tilemap {
                         .extend(run.tiles.iter().map(|&index| tiles.loose_sprite(index)));
                     upload(&mut run.batch, draw.graphics(), &mut scratch.sprites);
                 }
-                if let Some(held) = &run.batch {
-                    style.draw(draw, held, run.bounds.max());
+                if let Some(owned) = &run.batch {
+                    style.draw(draw, owned, run.bounds.max());
                 }
             }
         }
     }
 }
 
-/// What each camera that shows `layer` sees, in the space of something at a place.
-pub(crate) fn seen_areas(
-    draw: &Draw,
-    layer: i16,
-    Place { at, view: only }: Place,
-) -> impl Iterator<Item = Rect> {
-    let views = draw
-        .views()
-        .iter()
-        .enumerate()
-        .filter(move |(index, view)| {
-            view.camera().layers.contains(&layer) && only.is_none_or(|only| only == *index)
-        });
-    let areas = views.map(move |(_, view)| {
-        let [a, b, c, d] = corners(view.visible()).map(|corner| local_point(at, corner));
-        Rect::from_corners(a, c).union(Rect::from_corners(b, d))
-    });
-    areas.filter(|area| area.max().is_finite())
-}
-
-struct Style {
-    place: Place,
-    tint: Color,
-    blend: Blend,
-    layer: i16,
-    y_sort: bool,
+pub(crate) struct Style {
+    pub(crate) place: Place,
+    pub(crate) tint: Color,
+    pub(crate) blend: Blend,
+    pub(crate) layer: i16,
+    pub(crate) y_sort: bool,
 }
 
 impl Style {
     /// Every batch of a map has the same transform, so their edges meet exactly.
-    fn draw(&self, draw: &mut Draw, held: &Held, stands_at: Vec2) {
+    fn draw(&self, draw: &mut Draw, owned: &OwnedBatch, sort_point: Vec2) {
         let at = self.place.at;
         let below = if self.y_sort {
-            at.apply(stands_at).y - at.position.y
+            at.apply(sort_point).y - at.position.y
         } else {
             0.0
         };
         let call = draw
-            .batch(held.1, at)
+            .batch(owned.1, at)
             .color(self.tint)
             .blend(self.blend)
             .layer(self.layer)
@@ -208,15 +167,19 @@ impl Style {
     }
 }
 
-fn upload(batch: &mut Option<Held>, graphics: &Graphics, sprites: &mut Vec<(Transform, Sprite)>) {
+fn upload(
+    batch: &mut Option<OwnedBatch>,
+    graphics: &Graphics,
+    sprites: &mut Vec<(Transform, Sprite)>,
+) {
     if sprites.is_empty() {
         *batch = None;
-    } else if batch.as_ref().is_none_or(|held| {
+    } else if batch.as_ref().is_none_or(|owned| {
         graphics
-            .replace_batch(held.1, sprites.iter().copied())
+            .replace_batch(owned.1, sprites.iter().copied())
             .is_err()
     }) {
-        *batch = Some(Held(
+        *batch = Some(OwnedBatch(
             graphics.clone(),
             graphics.add_batch(sprites.iter().copied()),
         ));
@@ -224,7 +187,7 @@ fn upload(batch: &mut Option<Held>, graphics: &Graphics, sprites: &mut Vec<(Tran
     sprites.clear();
 }
 
-fn around(a: (IVec2, IVec2), b: (IVec2, IVec2)) -> (IVec2, IVec2) {
+fn union(a: (IVec2, IVec2), b: (IVec2, IVec2)) -> (IVec2, IVec2) {
     (a.0.min(b.0), a.1.max(b.1))
 }
 
@@ -236,7 +199,7 @@ impl Cache {
             Grid::Orthogonal if !y_sort && reach.size() == layout.size => SQUARE,
             _ => STRIP,
         };
-        let extent = tiles.cells.areas().reduce(around);
+        let extent = tiles.cells.areas().reduce(union);
         Self {
             y_sort,
             shape,
@@ -258,7 +221,7 @@ impl Cache {
             let slots = cells.map(|cell| layout.slot(cell));
             let (min, max) = slots
                 .iter()
-                .fold((slots[0], slots[0]), |all, &one| around(all, (one, one)));
+                .fold((slots[0], slots[0]), |all, &one| union(all, (one, one)));
             (
                 (min - slack).div_euclid(self.shape),
                 (max + slack).div_euclid(self.shape),
@@ -272,7 +235,7 @@ impl Cache {
         for area in seen {
             let feet =
                 Rect::from_corners(area.min() - self.reach.max(), area.max() - self.reach.min());
-            let limit = IVec2::splat(4 * Tilemap::MAX_CELL);
+            let limit = IVec2::splat(4 * MAX_CELL);
             let cells = corners(feet).map(|corner| layout.cell_at(corner).clamp(-limit, limit));
             let slack = if layout.grid == Grid::Orthogonal {
                 1
@@ -281,7 +244,7 @@ impl Cache {
             };
             let (min, max) = shared(span(cells, slack), span_of(extent));
             let count = (max - min + 1).max(IVec2::ZERO).as_vec2().element_product();
-            // A distant view of a sparse map has far more room in it than chunks.
+            // For a zoomed-out view of a sparse map, visiting the chunks is faster than visiting the view.
             if count > 256.0 * tiles.cells.areas().len() as f32 {
                 tiles
                     .cells
@@ -291,15 +254,15 @@ impl Cache {
                 add((min, max));
             }
         }
-        let way = tiles.way();
-        wanted.sort_unstable_by_key(|key| (key.y * way.y, key.x * way.x));
+        let direction = tiles.direction();
+        wanted.sort_unstable_by_key(|key| (key.y * direction.y, key.x * direction.x));
         wanted.dedup();
     }
 }
 
 impl Tiles {
     /// The direction in which columns and rows are drawn.
-    fn way(&self) -> IVec2 {
+    fn direction(&self) -> IVec2 {
         match (self.layout.grid, self.order) {
             (Grid::Orthogonal | Grid::Oblique(_), RenderOrder::RightUp) => ivec2(1, -1),
             (Grid::Orthogonal | Grid::Oblique(_), RenderOrder::LeftDown) => ivec2(-1, 1),
@@ -309,7 +272,7 @@ impl Tiles {
     }
 
     /// What the tile in a slot is sorted by: the cell's bottom, or its centre where rows interlock.
-    fn standing_point(&self, slot: IVec2) -> Vec2 {
+    fn sort_point(&self, slot: IVec2) -> Vec2 {
         let cell = self.layout.cell_in(slot);
         match self.layout.grid {
             Grid::Orthogonal | Grid::Oblique(_) => self.layout.foot(cell),
@@ -318,27 +281,30 @@ impl Tiles {
     }
 
     /// Adds the sprites of a block, and returns when an animation next changes one of them.
-    fn gather(
+    fn add_sprites(
         &self,
         first: IVec2,
         shape: IVec2,
         now: Duration,
         sprites: &mut Vec<(Transform, Sprite)>,
     ) -> Duration {
-        let (mut expires, way) = (Duration::MAX, self.way());
-        let start = first + (shape - 1) * (1 - way) / 2;
+        let (mut expires, direction) = (Duration::MAX, self.direction());
+        let start = first + (shape - 1) * (1 - direction) / 2;
         // Neighbours are often alike.
         let mut last = None;
         for step in (0..shape.y).flat_map(|y| (0..shape.x).map(move |x| ivec2(x, y))) {
-            let cell = self.layout.cell_in(start + step * way);
+            let cell = self.layout.cell_in(start + step * direction);
             let Some(tile) = self.cells.get(cell) else {
                 continue;
             };
-            let look = match last {
-                Some((same, look)) if same == tile => look,
-                _ => last.insert((tile, self.look(tile, now, &mut expires))).1,
+            let drawn = match last {
+                Some((same, drawn)) if same == tile => drawn,
+                _ => {
+                    last.insert((tile, self.sprite_of(tile, now, &mut expires)))
+                        .1
+                }
             };
-            if let Some((mut at, sprite)) = look {
+            if let Some((mut at, sprite)) = drawn {
                 at.position += self.layout.foot(cell);
                 sprites.push((at, sprite));
             }
@@ -346,7 +312,7 @@ impl Tiles {
         expires
     }
 
-    fn look(
+    fn sprite_of(
         &self,
         tile: Tile,
         now: Duration,
@@ -356,7 +322,7 @@ impl Tiles {
         let (id, until) = part.frame(id, now);
         *expires = until.min(*expires);
         let (picture, source) = part.art(id)?;
-        let pose = Pose::new(part, tile, source.size(), self.layout);
+        let pose = TilePose::new(part, tile, source.size(), self.layout);
         Some((pose.at, Sprite::new(picture.texture).source(source)))
     }
 

@@ -5,6 +5,8 @@ use njin_core::glam::{IVec2, ivec2};
 use std::{collections::BTreeMap, sync::Arc};
 
 pub(crate) const SIDE: i32 = 32;
+/// The furthest that a cell may be from (0, 0), on either axis.
+pub(crate) const MAX_CELL: i32 = 1 << 24;
 const EMPTY: u32 = u32::MAX;
 
 #[derive(Clone)]
@@ -29,11 +31,7 @@ fn locate(IVec2 { x, y }: IVec2) -> ((i32, i32), usize) {
 }
 
 fn tile(bits: u32) -> Option<Tile> {
-    if bits == EMPTY {
-        None
-    } else {
-        Some(Tile(bits))
-    }
+    (bits != EMPTY).then_some(Tile(bits))
 }
 
 impl Cells {
@@ -75,11 +73,8 @@ impl Cells {
     pub(crate) fn iter(&self) -> impl Iterator<Item = (IVec2, Tile)> {
         self.chunks.iter().flat_map(|(&(y, x), chunk)| {
             (0..).zip(&chunk.tiles).filter_map(move |(index, bits)| {
-                let tile = tile(*bits)?;
-                Some((
-                    ivec2(x * SIDE + index % SIDE, y * SIDE + index / SIDE),
-                    tile,
-                ))
+                let cell = ivec2(x * SIDE + index % SIDE, y * SIDE + index / SIDE);
+                Some((cell, tile(*bits)?))
             })
         })
     }

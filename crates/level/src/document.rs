@@ -8,7 +8,11 @@ use crate::{
 };
 use njin_core::{Color, IVec2, Rect, Result, UVec2, Vec2};
 use njin_render::Blend;
-use std::{collections::BTreeMap, ops::Range, time::Duration};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ops::Range,
+    time::Duration,
+};
 
 /// The longest side of a layer, and the furthest that a cell of a file may be from the origin.
 pub(crate) const MAX_SIDE: u32 = 1 << 20;
@@ -55,21 +59,66 @@ pub(crate) struct Document {
     pub(crate) leftovers: Leftovers,
 }
 
+impl Document {
+    /// Notes the properties that refer to an object which the file does not have.
+    pub(crate) fn note_lost_references(&mut self) {
+        let mut ids = BTreeSet::new();
+        for layer in self.levels.iter().flat_map(|level| &level.layers) {
+            ids.extend(layer.objects().iter().map(|object| object.id.clone()));
+        }
+        let mut has_lost = |properties: &Properties, kind: &str, owner: &str| {
+            let before = self.leftovers.count();
+            properties.references(&mut |name, id| {
+                if !ids.contains(id) {
+                    let note = format_args!("{kind} {owner}: `{name}` refers to object {id}");
+                    self.leftovers.note(note);
+                }
+            });
+            self.leftovers.count() > before
+        };
+        for level in &mut self.levels {
+            has_lost(&level.info.properties, "level", &level.info.name);
+            for layer in &mut level.layers {
+                has_lost(&layer.properties, "layer", &layer.name);
+                if let Content::Objects(objects) = &mut layer.content {
+                    for object in objects {
+                        object.refers_to_deleted =
+                            has_lost(&object.properties, "object", &object.id);
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// The facts about one level.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct LevelInfo {
+    /// As in the editor.
+    pub name: String,
+    /// The class of a Tiled map. It may be empty.
+    pub class: String,
+    /// Its rectangle.
+    pub bounds: Rect,
+    /// The floor of an LDtk world that it is on.
+    pub depth: i32,
+    /// The levels of an LDtk world that touch it.
+    pub neighbors: Vec<crate::Neighbor>,
+    /// The colour that the editor shows behind it.
+    pub background: Option<Color>,
+    /// The map's properties, or the level's fields.
+    pub properties: Properties,
+}
+
 #[derive(Default)]
 pub(crate) struct LevelData {
-    pub(crate) name: String,
-    pub(crate) class: String,
+    /// Its `bounds` are relative to the level's origin, and are what the editor's image export covers.
+    pub(crate) info: LevelInfo,
     /// Where the level's origin is in its world.
     pub(crate) position: Vec2,
-    /// The floor of the world that it is on.
-    pub(crate) depth: i32,
-    pub(crate) neighbors: Vec<crate::Neighbor>,
-    /// From the level's origin: what the editor's image export covers.
-    pub(crate) bounds: Rect,
-    pub(crate) background: Option<Color>,
-    /// From the level's origin: parallax layers are in place when the view is centred here.
+    /// Relative to the level's origin. Parallax layers are in place when the view is centred here.
     pub(crate) parallax_origin: Vec2,
-    pub(crate) properties: Properties,
     /// Bottom first.
     pub(crate) layers: Vec<LayerData>,
 }
@@ -87,12 +136,19 @@ pub(crate) struct LayerData {
     /// Of the content, about the layer's offset.
     pub(crate) scale: f32,
     pub(crate) visible: bool,
-    /// The spawner obeys the bools `solid`, `one_way` and `y_sort`, and the int `draw_layer`.
+    /// Spawning reads the bools `solid`, `one_way` and `y_sort`, and the int `draw_layer`.
     pub(crate) properties: Properties,
     pub(crate) content: Content,
 }
 
 impl LayerData {
+    pub(crate) fn objects(&self) -> &[Object] {
+        match &self.content {
+            Content::Objects(objects) => objects,
+            _ => &[],
+        }
+    }
+
     pub(crate) fn new(name: impl Into<String>, content: Content) -> Self {
         Self {
             name: name.into(),
@@ -161,12 +217,12 @@ pub(crate) struct ImageData {
 
 #[derive(Clone, Debug, Default, serde::Serialize, serde::Deserialize)]
 pub(crate) struct TilesetData {
-    /// Tiled's name for it, by which it is known again after an edit has moved its ids.
+    /// Its name in Tiled, which identifies it after an edit has shifted its ids.
     pub(crate) name: String,
     pub(crate) properties: Properties,
     /// A [`Tile`]'s id is this plus its id here. For Tiled it is `firstgid - 1`.
     pub(crate) first_id: u32,
-    pub(crate) sheet: Option<Sheet>,
+    pub(crate) sheet: Option<TileSheet>,
     /// Moves the art, which otherwise stands on the bottom left corner of its cell.
     pub(crate) offset: Vec2,
     pub(crate) fit: Fit,
@@ -209,7 +265,7 @@ pub(crate) enum Fit {
 
 /// Tiles of one size, numbered row by row.
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
-pub(crate) struct Sheet {
+pub(crate) struct TileSheet {
     pub(crate) picture: Picture,
     pub(crate) tile_size: UVec2,
     pub(crate) margin: u32,
@@ -218,7 +274,7 @@ pub(crate) struct Sheet {
     pub(crate) shape: UVec2,
 }
 
-impl Sheet {
+impl TileSheet {
     /// As many whole tiles as the picture holds.
     pub(crate) fn new(picture: Picture, tile_size: UVec2, margin: u32, spacing: u32) -> Self {
         let gap = UVec2::splat(spacing);
@@ -342,4 +398,9 @@ pub enum ObjectShape {
     Polyline(Vec<Vec2>),
     /// Text in its box. It is not drawn.
     Text(String),
+}
+
+/// A name in lower case, without `_`, `-` and spaces.
+pub(crate) fn normalized(name: &str) -> String {
+    name.replace(['_', '-', ' '], "").to_lowercase()
 }

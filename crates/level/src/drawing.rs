@@ -1,15 +1,15 @@
 //! The systems that draw tilemaps and backdrops.
 
-use crate::{Backdrop, LevelLayer, Tilemap, blocks::Scratch};
+use crate::blocks::{Scratch, Style};
+use crate::{Backdrop, LevelLayer, Tilemap, view::list_places};
 use njin_app::Context;
 use njin_builtin::drawn_at;
-use njin_core::{Transform, Vec2, glam::BVec2};
+use njin_core::{Vec2, glam::BVec2};
 use njin_ecs::{DetectChangesMut, Entity, Or, Spawned, With};
-use njin_render::{Call, Draw};
 use std::time::Duration;
 
 /// Tiled draws a picture that is at half a pixel on the next pixel, and the renderer on the one
-/// before. Moving it by so many pixels makes them agree.
+/// before. This offset, in pixels, makes them agree.
 pub(crate) const NUDGE: f32 = 1.0 / 128.0;
 
 /// The axes on which a place needs the [`NUDGE`].
@@ -24,51 +24,18 @@ pub(crate) fn game_time(ctx: &Context) -> Duration {
 
 /// Sorts the layers of y-sorted maps, for as long as there are such maps.
 pub(crate) fn sort_layers() -> impl FnMut(&mut Context) {
-    let mut borrowed = Vec::new();
+    let mut sorted = Vec::new();
     move |ctx| {
-        borrowed
+        sorted
             .drain(..)
             .for_each(|layer| ctx.draw.set_y_sort(layer, false));
         for map in ctx.world.query::<&Tilemap>() {
             if map.y_sort && !ctx.draw.is_y_sorted(map.layer) {
                 ctx.draw.set_y_sort(map.layer, true);
-                borrowed.push(map.layer);
+                sorted.push(map.layer);
             }
         }
     }
-}
-
-/// Where a map or a backdrop is drawn.
-#[derive(Clone, Copy)]
-pub(crate) struct Place {
-    pub(crate) at: Transform,
-    /// The one camera that sees it there, or `None` for all.
-    pub(crate) view: Option<usize>,
-}
-
-impl Place {
-    pub(crate) fn restrict<K>(self, call: Call<K>) {
-        if let Some(view) = self.view {
-            call.view(view);
-        }
-    }
-}
-
-/// Lists the places of something at `at`. With parallax, each camera sees it at its own.
-fn place(draw: &Draw, at: Transform, parallax: Vec2, origin: Vec2, places: &mut Vec<Place>) {
-    places.clear();
-    if parallax == Vec2::ONE {
-        return places.push(Place { at, view: None });
-    }
-    let views = draw.views();
-    places.extend(views.iter().enumerate().map(|(index, view)| {
-        let eye = view.screen_to_world(view.viewport().center());
-        let position = at.position + (eye - origin) * (1.0 - parallax);
-        Place {
-            at: Transform { position, ..at },
-            view: Some(index).filter(|_| views.len() > 1),
-        }
-    }));
 }
 
 /// Oldest first, so that the order within a layer is that of spawning.
@@ -91,28 +58,30 @@ pub(crate) fn draw_maps() -> impl FnMut(&mut Context) {
                 at.position += Vec2::from(is_half(at.position)) * NUDGE;
             }
             if let Some(backdrop) = ctx.world.get::<Backdrop>(entity) {
-                place(
-                    &ctx.draw,
-                    at,
-                    backdrop.parallax,
-                    backdrop.parallax_origin,
-                    &mut places,
-                );
+                let (parallax, origin) = (backdrop.parallax, backdrop.parallax_origin);
+                list_places(&ctx.draw, at, parallax, origin, &mut places);
                 for &place in &places {
                     backdrop.draw(&mut ctx.draw, place);
                 }
             }
             if let Some(mut map) = ctx.world.get_mut::<Tilemap>(entity) {
-                place(
-                    &ctx.draw,
-                    at,
-                    map.parallax,
-                    map.parallax_origin,
-                    &mut places,
-                );
                 let map = map.bypass_change_detection();
-                for &place in &places {
-                    map.draw(&mut ctx.draw, place, now, &mut scratch);
+                let (parallax, origin) = (map.parallax, map.parallax_origin);
+                list_places(&ctx.draw, at, parallax, origin, &mut places);
+                let now = if map.picture_only {
+                    Duration::ZERO
+                } else {
+                    now
+                };
+                for &place in places.iter().filter(|_| map.visible) {
+                    let style = Style {
+                        place,
+                        tint: map.tint,
+                        blend: map.blend,
+                        layer: map.layer,
+                        y_sort: map.y_sort,
+                    };
+                    (map.blocks).draw(&map.tiles, &mut ctx.draw, &style, now, &mut scratch);
                 }
                 map.blocks.end_frame();
             }

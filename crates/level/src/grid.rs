@@ -44,12 +44,16 @@ pub enum Stagger {
 pub enum RenderOrder {
     /// From the top left.
     #[default]
+    #[serde(alias = "right-down")]
     RightDown,
     /// From the bottom left.
+    #[serde(alias = "right-up")]
     RightUp,
     /// From the top right.
+    #[serde(alias = "left-down")]
     LeftDown,
     /// From the bottom right.
+    #[serde(alias = "left-up")]
     LeftUp,
 }
 

@@ -1,27 +1,64 @@
 //! Gives the layers of a level their components.
 
 use crate::document::{Content, LayerData, LevelData};
-use crate::merge::{self, Merge};
-use crate::{Backdrop, Level, LevelLayer, LevelOptions, Tilemap, Tileset, solids::FromTiles};
+use crate::{Backdrop, Level, LevelOptions, Properties, Tilemap, Tileset};
+use crate::{solids, tile_edits};
 use njin_core::{Transform, Vec2};
-use njin_ecs::{Component, Entity, Registry, SolidGrid, bevy_ecs};
+use njin_ecs::{Component, Entity, Registry, bevy_ecs};
 use njin_render::Sprite;
 
 /// The distance between the draw layers of a level's layers.
 const GAP: i64 = 10;
 
+/// On each layer of a spawned level.
+#[derive(Component, Clone, Debug)]
+pub struct LevelLayer {
+    pub(crate) name: String,
+    pub(crate) level: String,
+    pub(crate) class: String,
+    pub(crate) draw_layer: i16,
+    pub(crate) properties: Properties,
+}
+
+impl LevelLayer {
+    /// As in the editor.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Its class in Tiled. It may be empty.
+    pub fn class(&self) -> &str {
+        &self.class
+    }
+
+    /// The name of the level that it is in.
+    pub fn level(&self) -> &str {
+        &self.level
+    }
+
+    /// The layer that it is drawn on. The nine above it are free for sprites.
+    pub fn draw_layer(&self) -> i16 {
+        self.draw_layer
+    }
+
+    /// Its properties, with those of the groups that it is in.
+    pub fn properties(&self) -> &Properties {
+        &self.properties
+    }
+}
+
 /// A layer of the file, with the options applied.
 pub(crate) struct PlannedLayer<'a> {
     pub(crate) data: &'a LayerData,
     pub(crate) label: LevelLayer,
-    /// From the root.
+    /// Relative to the root.
     pub(crate) offset: Vec2,
     pub(crate) parallax: Vec2,
     pub(crate) parallax_origin: Vec2,
     y_sort: bool,
 }
 
-/// `place` is the level's, from the root.
+/// `place` is the level's position relative to the root.
 pub(crate) fn plan<'a>(
     level: &'a LevelData,
     place: Vec2,
@@ -33,28 +70,33 @@ pub(crate) fn plan<'a>(
         .rposition(|layer| matches!(layer.content, Content::Objects(_)));
     let main = objects.unwrap_or(level.layers.len()) as i64;
     let first = options.first_layer.map_or(-GAP * main, i64::from);
-    let (obeys, mut planned) = (!options.picture_only, Vec::new());
+    let (uses_properties, mut planned) = (!options.picture_only, Vec::new());
     for (index, data) in (0..).zip(&level.layers) {
         if options.tiles_only && !matches!(data.content, Content::Tiles(_)) {
             continue;
         }
-        let y_sort = obeys && (data.properties.is("y_sort") || options.y_sort.contains(&data.name));
+        let y_sort = uses_properties
+            && (data.properties.is("y_sort") || options.y_sort.contains(&data.name));
         let usual = first + GAP * if y_sort { main } else { index };
         let draw_layer = data
             .properties
             .int("draw_layer")
-            .filter(|_| obeys)
+            .filter(|_| uses_properties)
             .unwrap_or(usual);
         planned.push(PlannedLayer {
             label: LevelLayer {
                 name: data.name.clone(),
-                level: level.name.clone(),
+                level: level.info.name.clone(),
                 class: data.class.clone(),
                 draw_layer: draw_layer.clamp(i16::MIN.into(), i16::MAX.into()) as i16,
                 properties: data.properties.clone(),
             },
             offset: place + data.offset,
-            parallax: if obeys { data.parallax } else { Vec2::ONE },
+            parallax: if uses_properties {
+                data.parallax
+            } else {
+                Vec2::ONE
+            },
             parallax_origin: options.at + place + level.parallax_origin,
             data,
             y_sort,
@@ -63,7 +105,7 @@ pub(crate) fn plan<'a>(
     planned
 }
 
-/// On a layer: its components as the file gave them, which tells what the game has changed since.
+/// A layer's components as the file gave them, to compare with what the game has made of them.
 #[derive(Component, Clone, Default)]
 pub(crate) struct AsLoaded {
     at: Transform,
@@ -72,16 +114,24 @@ pub(crate) struct AsLoaded {
 }
 
 /// Gives an entity a map and its solids at once, or takes them away.
-pub(crate) fn set_map(world: &mut Registry, entity: Entity, map: Option<Tilemap>) {
+pub(crate) fn set_map(world: &mut Registry, entity: Entity, mut map: Option<Tilemap>) {
     world.remove::<Tilemap>(entity);
-    if world.remove::<FromTiles>(entity).is_some() {
-        world.remove::<SolidGrid>(entity);
-    }
-    if let Some(mut map) = map {
-        if let Some(grid) = map.solid_grid() {
-            world.insert(entity, (grid, FromTiles));
-        }
+    solids::replace(world, entity, map.as_mut().and_then(Tilemap::solid_grid));
+    if let Some(map) = map {
         world.insert(entity, map);
+    }
+}
+
+/// Merges a component that the file or the game may have added or removed.
+fn merge_optional<T: Clone>(
+    live: Option<T>,
+    old: &Option<T>,
+    new: &Option<T>,
+    merge: fn(T, &T, &T) -> T,
+) -> Option<T> {
+    match old {
+        Some(old) => Some(merge(live?, old, new.as_ref()?)),
+        None => new.clone().or(live),
     }
 }
 
@@ -99,9 +149,9 @@ impl PlannedLayer<'_> {
         let (mut map, mut backdrop) = (world.remove(entity), world.remove(entity));
         match old.filter(|_| same_file) {
             Some(old) => {
-                at = new.at.merge(&old.at, &at);
-                map = merge::component(&new.map, &old.map, map);
-                backdrop = merge::component(&new.backdrop, &old.backdrop, backdrop);
+                at = njin_data::merge(new.at, &old.at, &at);
+                map = merge_optional(map, &old.map, &new.map, tile_edits::merge);
+                backdrop = merge_optional(backdrop, &old.backdrop, &new.backdrop, Backdrop::merge);
             }
             None => AsLoaded { at, map, backdrop } = new.clone(),
         }

@@ -7,8 +7,6 @@ mod layers;
 mod tilesets;
 mod world;
 
-pub use world::{Neighbor, Side};
-
 use crate::document::{CellBudget, Document, LevelData};
 use crate::leftovers::Leftovers;
 use njin_app::Loader;
@@ -61,7 +59,7 @@ pub(crate) fn read(bytes: &[u8], loader: &mut Loader) -> Result<Document> {
     };
     let mut levels = Vec::new();
     for (level, mut data) in world::arrange(&worlds, &mut importer.leftovers)? {
-        let place = format!("level `{}`", data.name);
+        let place = format!("level `{}`", data.info.name);
         importer.inside(place, |importer| importer.level(level, &mut data))?;
         levels.push(data);
     }
@@ -127,10 +125,10 @@ impl Importer<'_, '_> {
             )
             .into());
         }
-        data.bounds = Rect::at(Vec2::ZERO, size.as_vec2());
-        data.background = Some(level.background);
-        data.parallax_origin = data.bounds.center();
-        data.properties = self.fields(&level.field_instances, 1.0)?;
+        data.info.bounds = Rect::at(Vec2::ZERO, size.as_vec2());
+        data.info.background = Some(level.background);
+        data.parallax_origin = data.info.bounds.center();
+        data.info.properties = self.fields(&level.field_instances, 1.0)?;
         let background = self.inside("background image", |this| this.background(level))?;
         data.layers.extend(background);
         for layer in layers.iter().rev() {

@@ -1,9 +1,9 @@
 //! A level file, as an asset.
 
-use crate::document::{Content, LevelData, MAX_LAYERS, MAX_OBJECTS, TilesetData};
-use crate::{Properties, ldtk, tiled};
+use crate::document::{LayerData, LevelData, MAX_LAYERS, MAX_OBJECTS, TilesetData};
+use crate::{LevelInfo, ldtk, tiled};
 use njin_app::{Asset, Loader};
-use njin_core::{Color, Rect, Result, Vec2};
+use njin_core::{Result, Vec2};
 use njin_files::parse_json;
 use serde::{Deserialize, de::IgnoredAny};
 use std::{path::Path, sync::Arc};
@@ -27,53 +27,22 @@ impl Level {
 
     /// The level that holds the object with this [`id`](crate::LevelObject::id).
     pub fn level_of(&self, id: &str) -> Option<&LevelInfo> {
-        let holds = |layer: &crate::document::LayerData| matches!(&layer.content, Content::Objects(objects) if objects.iter().any(|it| it.id == id));
-        let index = self
-            .levels
-            .iter()
-            .position(|level| level.layers.iter().any(holds))?;
+        let holds = |layer: &LayerData| layer.objects().iter().any(|it| it.id == id);
+        let index = (self.levels.iter()).position(|level| level.layers.iter().any(holds))?;
         self.summaries.get(index)
     }
 }
 
-/// The facts about one level.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct LevelInfo {
-    /// As in the editor.
-    pub name: String,
-    /// The class of a Tiled map. It may be empty.
-    pub class: String,
-    /// Its rectangle.
-    pub bounds: Rect,
-    /// The floor of an LDtk world that it is on.
-    pub depth: i32,
-    /// The levels of an LDtk world that touch it.
-    pub neighbors: Vec<crate::Neighbor>,
-    /// The colour that the editor shows behind it.
-    pub background: Option<Color>,
-    /// The map's properties, or the level's fields.
-    pub properties: Properties,
-}
-
 impl LevelData {
-    pub(crate) fn info(&self, origin: Vec2) -> LevelInfo {
+    pub(crate) fn info_at(&self, origin: Vec2) -> LevelInfo {
         LevelInfo {
-            name: self.name.clone(),
-            class: self.class.clone(),
-            bounds: self.bounds.translated(origin),
-            depth: self.depth,
-            neighbors: self.neighbors.clone(),
-            background: self.background,
-            properties: self.properties.clone(),
+            bounds: self.info.bounds.translated(origin),
+            ..self.info.clone()
         }
     }
 
     fn check_limits(&self) -> Result {
-        let objects = self.layers.iter().map(|layer| match &layer.content {
-            Content::Objects(objects) => objects.len(),
-            _ => 0,
-        });
+        let objects = self.layers.iter().map(|layer| layer.objects().len());
         let counts = [
             (self.layers.len(), MAX_LAYERS, "layers"),
             (objects.sum(), MAX_OBJECTS, "objects"),
@@ -81,7 +50,7 @@ impl LevelData {
         match counts.into_iter().find(|(count, limit, _)| count > limit) {
             Some((count, limit, what)) => Err(format!(
                 "level `{}` has {count} {what}, over the limit of {limit}",
-                self.name
+                self.info.name
             )
             .into()),
             None => Ok(()),
@@ -112,7 +81,7 @@ impl Asset for Level {
             summaries: document
                 .levels
                 .iter()
-                .map(|level| level.info(level.position))
+                .map(|level| level.info_at(level.position))
                 .collect(),
             tilesets: Arc::new(document.tilesets),
             levels: document.levels.into(),
@@ -122,10 +91,10 @@ impl Asset for Level {
 
 fn is_ldtk(bytes: &[u8]) -> bool {
     #[derive(Deserialize)]
-    struct Marks {
+    struct VersionField {
         #[serde(rename = "jsonVersion")]
         version: Option<IgnoredAny>,
     }
-    let marks = str::from_utf8(bytes).map(|text| parse_json::<Marks>(Path::new(""), text));
-    matches!(marks, Ok(Ok(Marks { version: Some(_) })))
+    let marks = str::from_utf8(bytes).map(|text| parse_json::<VersionField>(Path::new(""), text));
+    matches!(marks, Ok(Ok(VersionField { version: Some(_) })))
 }

@@ -6,12 +6,15 @@ mod blocks;
 mod cells;
 mod document;
 mod drawing;
+mod edits;
+mod geometry;
 mod grid;
+mod identity;
 mod layers;
 mod ldtk;
 mod leftovers;
 mod level;
-mod merge;
+mod neighbor;
 mod objects;
 mod options;
 mod picture;
@@ -22,22 +25,25 @@ mod scene_file;
 mod solids;
 mod spawn;
 mod spawned;
-mod stacked;
 mod tile;
+mod tile_edits;
 mod tiled;
 mod tilemap;
+mod tiles;
 mod tileset;
+mod view;
 
 pub use backdrop::Backdrop;
-pub use document::ObjectShape;
+pub use document::{LevelInfo, ObjectShape};
 pub use grid::{Grid, RenderOrder, Stagger};
-pub use ldtk::{Neighbor, Side};
-pub use level::{Level, LevelInfo};
+pub use layers::LevelLayer;
+pub use level::Level;
+pub use neighbor::{Neighbor, Side};
 pub use objects::LevelObject;
 pub use options::LevelOptions;
 pub use property::{Properties, Property};
 pub use spawn::LevelContext;
-pub use spawned::{LevelLayer, SpawnedLevel};
+pub use spawned::SpawnedLevel;
 pub use tile::Tile;
 pub use tilemap::Tilemap;
 pub use tileset::Tileset;
@@ -51,7 +57,7 @@ pub fn module() -> Module {
         scene_file::setup(systems);
         saving::setup(systems);
         systems.on_event(reload::reload_levels);
-        // Whichever phase edits a map, the next one finds its grid in step.
+        // Whichever phase edits a map, its `SolidGrid` is up to date in the next one.
         for phase in [
             Phase::PreUpdate,
             Phase::FixedUpdate,

@@ -35,38 +35,30 @@ impl LevelOptions {
 
     /// Spawns the level of this name.
     #[must_use]
-    pub fn level(self, name: impl Into<String>) -> Self {
-        Self {
-            choice: Choice::Name(name.into()),
-            ..self
-        }
+    pub fn level(mut self, name: impl Into<String>) -> Self {
+        self.choice = Choice::Name(name.into());
+        self
     }
 
     /// Spawns the level at this place in [`Level::levels`](crate::Level::levels).
     #[must_use]
-    pub fn level_index(self, index: usize) -> Self {
-        Self {
-            choice: Choice::Index(index),
-            ..self
-        }
+    pub fn level_index(mut self, index: usize) -> Self {
+        self.choice = Choice::Index(index);
+        self
     }
 
     /// Spawns every level, each at its place in the world.
     #[must_use]
-    pub fn all_levels(self) -> Self {
-        Self {
-            choice: Choice::All,
-            ..self
-        }
+    pub fn all_levels(mut self) -> Self {
+        self.choice = Choice::All;
+        self
     }
 
     /// Like [`all_levels`](Self::all_levels), for one floor of the world.
     #[must_use]
-    pub fn depth(self, depth: i32) -> Self {
-        Self {
-            choice: Choice::Depth(depth),
-            ..self
-        }
+    pub fn depth(mut self, depth: i32) -> Self {
+        self.choice = Choice::Depth(depth);
+        self
     }
 
     /// Puts the origin of the level, or of the world, here.
@@ -92,30 +84,24 @@ impl LevelOptions {
     /// Draws the bottom layer on this draw layer, and the others 10 apart above it. By default the
     /// topmost object layer is on 0.
     #[must_use]
-    pub fn first_layer(self, layer: i16) -> Self {
-        Self {
-            first_layer: Some(layer),
-            ..self
-        }
+    pub fn first_layer(mut self, layer: i16) -> Self {
+        self.first_layer = Some(layer);
+        self
     }
 
     /// Fills each level's rectangle with its background colour.
     #[must_use]
-    pub fn paint_background(self, paint_background: bool) -> Self {
-        Self {
-            paint_background,
-            ..self
-        }
+    pub fn paint_background(mut self, paint_background: bool) -> Self {
+        self.paint_background = paint_background;
+        self
     }
 
     /// Spawns only what the editor's image export shows: no prefabs, colliders, parallax or
-    /// animation, and no property is obeyed. Tile objects become plain sprites.
+    /// animation, and properties have no effect. Tile objects become plain sprites.
     #[must_use]
-    pub fn picture_only(self, picture_only: bool) -> Self {
-        Self {
-            picture_only,
-            ..self
-        }
+    pub fn picture_only(mut self, picture_only: bool) -> Self {
+        self.picture_only = picture_only;
+        self
     }
 
     /// Leaves out objects and image layers.
@@ -134,17 +120,19 @@ impl LevelOptions {
             Choice::First => (alone(levels.first()), String::new()),
             Choice::Index(index) => (alone(levels.get(*index)), format!(" at index {index}")),
             Choice::Name(name) => (
-                alone(levels.iter().find(|level| level.name == *name)),
+                alone(levels.iter().find(|level| level.info.name == *name)),
                 format!(" `{name}`"),
             ),
             Choice::Depth(depth) => (
-                placed.filter(|(level, _)| level.depth == *depth).collect(),
+                placed
+                    .filter(|(level, _)| level.info.depth == *depth)
+                    .collect(),
                 format!(" at depth {depth}"),
             ),
             Choice::All => (placed.collect(), String::new()),
         };
         if chosen.is_empty() {
-            let names = listed(levels.iter().map(|level| &level.name));
+            let names = listed(levels.iter().map(|level| &level.info.name));
             return Err(format!("there is no level{wanted}; the file has {names}").into());
         }
         let layers = || {

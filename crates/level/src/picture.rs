@@ -31,7 +31,7 @@ impl Drop for Owner {
 }
 
 impl Picture {
-    /// A texture that someone else frees.
+    /// A texture that the asset cache or the game owns.
     pub(crate) fn shared(texture: Texture, size: UVec2) -> Self {
         Self {
             texture,
@@ -52,7 +52,7 @@ impl Picture {
             let size = loader.assets.graphics.texture_size(texture);
             return Ok(Self::shared(texture, size.unwrap_or_default()));
         }
-        // `image` watches nothing.
+        // `image` does not watch the file, and `read` does.
         loader.read(path)?;
         let image = loader.assets.image(path)?;
         Self::own(&loader.assets.graphics, image, key)
@@ -88,10 +88,8 @@ impl Pictures {
         path: PathBuf,
         key: Option<Color>,
     ) -> Result<Picture> {
-        let (copies, name) = (
-            self.0.entry(path.clone()).or_default(),
-            key.map(|key| key.to_rgba8()),
-        );
+        let copies = self.0.entry(path.clone()).or_default();
+        let name = key.map(|key| key.to_rgba8());
         if let Some(known) = copies.get(&name) {
             return Ok(known.clone());
         }

@@ -36,7 +36,7 @@ pub enum Property {
 
 impl Property {
     /// Calls `each` with the id of every [`Object`](Self::Object) in it.
-    pub(crate) fn references<'a>(&'a self, each: &mut impl FnMut(&'a str)) {
+    fn references<'a>(&'a self, each: &mut impl FnMut(&'a str)) {
         match self {
             Self::Object(id) => each(id),
             Self::List(items) => items.iter().for_each(|item| item.references(each)),
@@ -75,6 +75,13 @@ impl From<&str> for Property {
 pub struct Properties(pub(crate) BTreeMap<String, Property>);
 
 impl Properties {
+    /// Calls `each` with the property's name and the object's id, for every reference in them.
+    pub(crate) fn references(&self, each: &mut impl FnMut(&str, &str)) {
+        for (name, value) in self.iter() {
+            value.references(&mut |id| each(name, id));
+        }
+    }
+
     /// A property of any type.
     pub fn get(&self, name: &str) -> Option<&Property> {
         self.0.get(name)

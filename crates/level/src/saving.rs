@@ -1,14 +1,12 @@
 //! What saves hold of levels: which ones there are, what the game has done to their tiles, and the
-//! parts of saved objects that no level will give back.
+//! parts of saved objects that a load cannot get from the file.
 
 mod respawn;
 mod tiles;
 
-pub(crate) use respawn::{claim, claim_for, identify, path_of};
-
-use crate::art::{NextFrame, TakesTileSolid, TileArt};
+use crate::art::{NextFrame, TileArt};
 use crate::{Backdrop, LevelLayer, LevelObject, SpawnedLevel, Tilemap};
-use crate::{layers::AsLoaded, solids::FromTiles};
+use crate::{layers::AsLoaded, solids::FromTiles, tile_edits::TileEdits};
 use njin_app::{Context, SceneId, Systems};
 use njin_core::Result;
 use njin_data::{DataSystems, SavePart, Saving, register_part, register_spawner};
@@ -17,7 +15,7 @@ use serde::{Deserialize, Serialize};
 
 pub(crate) fn setup(systems: &mut Systems) {
     register_spawner::<respawn::SavedLevel>(systems);
-    register_part::<tiles::SavedTiles>(systems);
+    register_part::<TileEdits>(systems);
     register_part::<SavedSolids>(systems);
     register_part::<Backdrop>(systems);
     register_part::<LevelObject>(systems);
@@ -31,11 +29,10 @@ pub(crate) fn setup(systems: &mut Systems) {
     systems.register_unsaved::<LevelObject>();
     systems.register_unsaved::<TileArt>();
     systems.register_unsaved::<NextFrame>();
-    systems.register_unsaved::<TakesTileSolid>();
     systems.register_unsaved::<FromTiles>();
 }
 
-/// Takes the place of the plain part for a `SolidGrid`. `None` is the one that its tiles give.
+/// Replaces the data crate's part for a `SolidGrid`. `None` means the grid that the tiles give.
 #[derive(Serialize, Deserialize)]
 struct SavedSolids(Option<SolidGrid>);
 
@@ -45,12 +42,12 @@ impl SavePart for SavedSolids {
     fn capture(ctx: &Context, entity: Entity, saving: &Saving) -> Option<Self> {
         let (world, grid) = (&ctx.world, ctx.world.get::<SolidGrid>(entity));
         let follows_map = world.has::<Tilemap>(entity) && world.has::<FromTiles>(entity);
-        // An object of no scene is restored as it stands, so its file has no say.
+        // A load does not respawn an object that belongs to no scene, so its grid must be saved.
         let is_fresh = saving.is_spawned_again(entity)
             && (world.get::<Spawned>(entity))
                 .is_some_and(|spawned| SceneId::of(spawned) != SceneId::NONE);
-        let is_as_given = (world.get::<TileArt>(entity))
-            .is_some_and(|art| art.given_solids == grid.map(SolidGrid::revision));
+        let is_as_given =
+            (world.get::<TileArt>(entity)).is_some_and(|art| art.has_given_solids(world, entity));
         match follows_map || is_fresh && is_as_given {
             true => Some(Self(None)),
             false => Some(Self(Some(grid?.clone()))),

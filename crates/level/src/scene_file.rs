@@ -1,6 +1,6 @@
 //! `Level = { file = "cave.tmx" }` in a scene file or a prefab.
 
-use crate::{Level, LevelOptions, SpawnedLevel, saving, spawn};
+use crate::{Level, LevelOptions, SpawnedLevel, identity, spawn};
 use njin_app::{Context, SceneId, Systems};
 use njin_core::{Result, Transform};
 use njin_data::DataSystems;
@@ -38,10 +38,7 @@ impl LevelFile {
 
     fn checked(self, ctx: &mut Context) -> Result<Self> {
         let file = ctx.assets.load::<Level>(&self.file)?;
-        let chosen = self
-            .options()
-            .choose(&ctx.assets.get(file).levels)
-            .map(drop);
+        let chosen = self.options().choose(&ctx.assets.get(file).levels);
         chosen.map_err(|error| error.context(&self.file))?;
         Ok(self)
     }
@@ -63,23 +60,17 @@ pub(crate) fn spawn_new_levels(ctx: &mut Context) -> Result {
 }
 
 fn spawn_named_levels<F: QueryFilter + 'static>(ctx: &mut Context) -> Result {
-    let named = ctx
-        .world
-        .query_filtered::<(Entity, &Spawned, &LevelFile), F>()
-        .into_iter();
-    let mut named: Vec<_> = named
-        .map(|(root, spawned, own)| (spawned.order(), SceneId::of(spawned), root, own.clone()))
-        .collect();
-    named.sort_unstable_by_key(|(age, ..)| *age);
+    let mut named = Vec::new();
+    for (root, spawned, own) in (ctx.world).query_filtered::<(Entity, &Spawned, &LevelFile), F>() {
+        named.push((spawned.order(), SceneId::of(spawned), root, own.clone()));
+    }
+    named.sort_unstable_by_key(|(order, ..)| *order);
     for (_, scene, root, own) in named {
-        let at = ctx
-            .world
-            .global_transform(root)
-            .unwrap_or_default()
-            .position;
+        let at = ctx.world.global_transform(root).unwrap_or_default();
+        let options = own.options().at(at.position);
         let file = ctx.assets.load(&own.file)?;
         if !ctx.world.has::<SpawnedLevel>(root) {
-            saving::claim_for(ctx, root, file, &own.options().at(at))?;
+            identity::claim_for(ctx, root, file, &options)?;
         }
         let is_built = |level: &SpawnedLevel| {
             level.file == file && level.options == own.options().at(level.options.at)
@@ -87,9 +78,7 @@ fn spawn_named_levels<F: QueryFilter + 'static>(ctx: &mut Context) -> Result {
         if ctx.world.get(root).is_some_and(is_built) {
             continue;
         }
-        let built = ctx.spawn_in(scene, |ctx| {
-            spawn::build(ctx, Some(root), file, own.options().at(at))
-        });
+        let built = ctx.spawn_in(scene, |ctx| spawn::build(ctx, Some(root), file, options));
         match built.map_err(|error| error.context(&own.file)) {
             // An edit to a running game is not fatal.
             Err(error) if ctx.world.has::<SpawnedLevel>(root) => {

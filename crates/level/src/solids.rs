@@ -1,61 +1,13 @@
 //! Keeps each tilemap's `SolidGrid` in step with it.
 
-use crate::{Grid, Tile, Tilemap, document, grid::Layout, tilemap::Tiles, tileset::Pose};
+use crate::{Grid, Tile, Tilemap, document, edits::Edge, geometry::corners};
+use crate::{tiles::Tiles, tileset::TilePose};
 use njin_app::Context;
 use njin_core::{IVec2, Rect, Transform, Vec2, vec2};
 use njin_ecs::{
-    Component, DetectChangesMut, Entity, Has, Solid, SolidGrid, SolidPolygon, bevy_ecs,
+    Component, DetectChangesMut, Entity, Has, Registry, Solid, SolidGrid, SolidPolygon, bevy_ecs,
 };
 use rustc_hash::FxHashMap;
-
-/// The cells that the grid has yet to follow, and the map's edge as the grid has it. `None` is all
-/// the cells, which a clone starts with too.
-#[derive(Default)]
-pub(crate) struct Edits(Option<Vec<IVec2>>, Edge);
-
-/// Where a map ends, for paths. Walls alone do not say, since they may stand in an open field.
-#[derive(Clone, Copy, Default, PartialEq)]
-struct Edge {
-    /// The first and the last cell of the map, and of the tiles that it has had.
-    extent: Option<(IVec2, IVec2)>,
-    /// Whether it has a size from its file or text, or has had a tile that is not solid.
-    is_known: bool,
-}
-
-impl Edge {
-    fn note(&mut self, cell: IVec2, solid: &Solid) {
-        self.extent = Some(including(self.extent, cell));
-        self.is_known |= *solid == Solid::Empty;
-    }
-
-    fn area(self, layout: Layout) -> Option<[Vec2; 4]> {
-        let (first, last) = self.extent.filter(|_| self.is_known)?;
-        if let Grid::Staggered(_) | Grid::Hexagonal(..) = layout.grid {
-            // The sides zigzag, so the outermost centres are among two rows and columns.
-            let ends = [first, (first + 1).min(last), (last - 1).max(first), last];
-            let cells = ends
-                .into_iter()
-                .flat_map(|row| ends.map(|column| row.with_x(column.x)));
-            let centers = cells.map(|cell| Rect::at(layout.center(cell), Vec2::ZERO));
-            let (all, margin) = (centers.reduce(Rect::union)?, layout.size / 4.0);
-            return Some(corners(Rect::from_corners(
-                all.min() - margin,
-                all.max() + margin,
-            )));
-        }
-        let origin = layout.center(IVec2::ZERO);
-        let [across, down] = [IVec2::X, IVec2::Y].map(|cell| layout.center(cell) - origin);
-        let cells = Rect::from_corners(first.as_vec2() - 0.5, last.as_vec2() + 0.5);
-        Some(corners(cells).map(|cell| origin + across * cell.x + down * cell.y))
-    }
-}
-
-/// The first and the last cell of the least rectangle that holds `extent` and `cell`.
-pub(crate) fn including(extent: Option<(IVec2, IVec2)>, cell: IVec2) -> (IVec2, IVec2) {
-    extent.map_or((cell, cell), |(first, last)| {
-        (first.min(cell), last.max(cell))
-    })
-}
 
 /// Gives `joined` the areas and tiles of `grid`, whose cells it has taken from `place`.
 pub(crate) fn join_maps(joined: &mut SolidGrid, grid: &SolidGrid, place: Transform) {
@@ -72,23 +24,19 @@ pub(crate) fn join_maps(joined: &mut SolidGrid, grid: &SolidGrid, place: Transfo
     }
 }
 
-impl Clone for Edits {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}
-
-impl Edits {
-    pub(crate) fn note(&mut self, cell: IVec2) {
-        if let Some(cells) = &mut self.0 {
-            cells.push(cell);
-        }
-    }
-}
-
-/// Tells a grid that follows a map or a tile from one that the game made.
+/// Marks a `SolidGrid` that comes from a map or a tile, and not from the game.
 #[derive(Component)]
 pub(crate) struct FromTiles;
+
+/// Replaces or removes the grid that came from tiles.
+pub(crate) fn replace(world: &mut Registry, entity: Entity, grid: Option<SolidGrid>) {
+    if world.remove::<FromTiles>(entity).is_some() {
+        world.remove::<SolidGrid>(entity);
+    }
+    if let Some(grid) = grid {
+        world.insert(entity, (grid, FromTiles));
+    }
+}
 
 pub(crate) fn follow_edits(ctx: &mut Context) {
     let maps = ctx
@@ -97,18 +45,18 @@ pub(crate) fn follow_edits(ctx: &mut Context) {
     for (entity, mut map, grid, follows) in maps {
         let map = map.bypass_change_detection();
         let grid = grid.filter(|_| follows);
-        match (&mut map.edits.0, grid) {
+        match (&mut map.edits.cells, grid) {
             (Some(cells), Some(mut grid)) if !cells.is_empty() => {
-                let (tiles, old_edge) = (map.tiles.solid_tiles(), map.edits.1);
+                let (tiles, old_edge) = (map.tiles.solid_tiles(), map.edits.edge);
                 for cell in cells.drain(..) {
                     let solid = tiles.get(cell).map(|tile| map.tiles.solid(cell, tile));
                     if let Some(solid) = &solid {
-                        map.edits.1.note(cell, solid);
+                        map.edits.edge.note(cell, solid);
                     }
                     grid.set(map.tiles.solid_cell(cell), solid.unwrap_or_default());
                 }
-                if map.edits.1 != old_edge {
-                    grid.set_areas(map.edits.1.area(map.tiles.layout));
+                if map.edits.edge != old_edge {
+                    grid.set_areas(map.edits.edge.area(map.tiles.layout));
                 }
             }
             (Some(cells), _) => cells.clear(),
@@ -126,14 +74,14 @@ pub(crate) fn follow_edits(ctx: &mut Context) {
 }
 
 impl Tilemap {
-    /// The whole grid, unless no tile can be solid. Edits count from here.
+    /// Builds the whole grid, and clears the pending edits. `None` if no tile can be solid.
     pub(crate) fn solid_grid(&mut self) -> Option<SolidGrid> {
         let tiles = &self.tiles;
         let edge = Edge {
             extent: tiles.extent,
             is_known: tiles.extent.is_some(),
         };
-        self.edits = Edits(Some(Vec::new()), edge);
+        (self.edits.cells, self.edits.edge) = (Some(Vec::new()), edge);
         let mut kinds = tiles
             .tileset
             .parts()
@@ -144,10 +92,8 @@ impl Tilemap {
         {
             return None;
         }
-        let (mut grid, mut known) = (
-            SolidGrid::new(tiles.solid_cell_size()),
-            FxHashMap::default(),
-        );
+        let mut grid = SolidGrid::new(tiles.solid_cell_size());
+        let mut known = FxHashMap::default();
         for (cell, tile) in tiles.solid_tiles().iter() {
             let solid = match tiles.is_orthogonal() {
                 true => known
@@ -156,10 +102,10 @@ impl Tilemap {
                     .clone(),
                 false => tiles.solid(cell, tile),
             };
-            self.edits.1.note(cell, &solid);
+            self.edits.edge.note(cell, &solid);
             grid.set(tiles.solid_cell(cell), solid);
         }
-        grid.set_areas(self.edits.1.area(tiles.layout));
+        grid.set_areas(self.edits.edge.area(tiles.layout));
         if !tiles.is_orthogonal() {
             let (foot, mut outline) = (tiles.layout.foot(IVec2::ZERO), tiles.layout.outline());
             outline.iter_mut().for_each(|corner| *corner += foot);
@@ -205,10 +151,8 @@ impl Tiles {
         let size = part
             .art(id)
             .map_or(self.layout.size, |(_, source)| source.size());
-        let (pose, side) = (
-            Pose::new(part, tile, size, self.layout),
-            self.solid_cell_size(),
-        );
+        let pose = TilePose::new(part, tile, size, self.layout);
+        let side = self.solid_cell_size();
         let foot = match self.is_orthogonal() {
             true => vec2(0.0, side.y),
             false => self.layout.foot(cell) - self.solid_cell(cell).as_vec2() * side,
@@ -246,11 +190,6 @@ impl Tiles {
             _ => Solid::polygons(polygons),
         }
     }
-}
-
-pub(crate) fn corners(rect: Rect) -> [Vec2; 4] {
-    let (min, max) = (rect.min(), rect.max());
-    [min, vec2(max.x, min.y), max, vec2(min.x, max.y)]
 }
 
 fn fills_cell(points: &[Vec2]) -> bool {

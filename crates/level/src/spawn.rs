@@ -1,10 +1,6 @@
 //! Spawns a level, or brings a spawned one up to date with its file.
 
-use crate::document::{Content, Object};
-use crate::layers::{self, PlannedLayer};
-use crate::objects::{self, Placed};
-use crate::spawned::SpawnedObject;
-use crate::{Level, LevelOptions, SpawnedLevel, art, reload, saving};
+use crate::{Level, LevelOptions, SpawnedLevel, art, art::TileStyle, identity, layers, objects};
 use njin_app::{Context, Handle};
 use njin_core::{Result, Transform, Vec2};
 use njin_ecs::{ChildOf, Entity};
@@ -15,9 +11,29 @@ use std::path::Path;
 pub trait LevelContext: sealed::Sealed {
     /// Spawns a Tiled map or the first level of an LDtk world, in the current scene. Returns its
     /// root, which has a [`SpawnedLevel`]; despawning that despawns the level.
+    ///
+    /// See [`spawn_level_with`](Self::spawn_level_with) for an example.
     fn spawn_level(&mut self, path: impl AsRef<Path>) -> Result<Entity>;
 
     /// Like [`spawn_level`](Self::spawn_level), with options.
+    ///
+    /// ```
+    /// # use njin_app::{App, Config, Module};
+    /// # use njin_ecs::SolidGrid;
+    /// use njin_level::{LevelContext, LevelOptions, SpawnedLevel};
+    ///
+    /// # let folder = tempfile::tempdir()?;
+    /// # std::fs::write(folder.path().join("cave.tmx"), r#"<map orientation="orthogonal" width="2" height="1" tilewidth="8" tileheight="8">
+    /// #     <layer name="Ground" width="2" height="1"><data encoding="csv">0,0</data></layer></map>"#)?;
+    /// # let app = App::new(Config::new("doc").assets(folder.path())).register(Module::new("data", njin_data::setup));
+    /// # let mut game = app.register(njin_level::module()).headless()?;
+    /// # let ctx = game.context();
+    /// let root = ctx.spawn_level_with("cave.tmx", LevelOptions::new().solid("Ground"))?;
+    /// let level = ctx.world.get::<SpawnedLevel>(root).unwrap();
+    /// assert_eq!(level.bounds().width, 16.0);
+    /// assert!(ctx.world.has::<SolidGrid>(level.layer("Ground").unwrap()));
+    /// # Ok::<(), njin_core::Error>(())
+    /// ```
     fn spawn_level_with(&mut self, path: impl AsRef<Path>, options: LevelOptions)
     -> Result<Entity>;
 }
@@ -39,15 +55,15 @@ impl LevelContext for Context {
         options: LevelOptions,
     ) -> Result<Entity> {
         let file = self.assets.load(&path)?;
-        if let Some(root) = saving::claim(self, file, &options) {
+        if let Some(root) = identity::claim(self, file, &options) {
             return Ok(root);
         }
         build(self, None, file, options).map_err(|error| error.context(path.as_ref().display()))
     }
 }
 
-/// Makes `root`, or a new entity, the root of a level. What it already has of that level is kept
-/// as far as the file allows. After an error nothing has changed.
+/// Makes `root`, or a new entity, the root of a level. If `root` has that level already, the
+/// entities are updated in place. After an error nothing has changed.
 pub(crate) fn build(
     ctx: &mut Context,
     root: Option<Entity>,
@@ -69,14 +85,20 @@ pub(crate) fn build(
         .map(|old| (old.layers, old.objects, old.decor))
         .unwrap_or_default();
 
-    // First, since nothing after it can fail.
+    // The objects come first, since only they can fail.
     let listed: Vec<_> = layers
         .iter()
-        .flat_map(|layer| objects_of(layer).iter().map(move |object| (object, layer)))
+        .flat_map(|layer| {
+            layer
+                .data
+                .objects()
+                .iter()
+                .map(move |object| (object, layer))
+        })
         .collect();
     let objects = match options.picture_only {
         true => Vec::new(),
-        false => spawn_objects(ctx, &listed, (&old_objects, same_file), &file, options.at)?,
+        false => objects::update(ctx, &listed, &old_objects, (&file, same_file), options.at)?,
     };
 
     let world = &mut ctx.world;
@@ -109,12 +131,12 @@ pub(crate) fn build(
         .min()
         .unwrap_or(0);
     for (level, place) in levels.iter().filter(|_| options.paint_background) {
-        decor.extend(level.background.map(|color| {
-            let sprite = Sprite::solid(level.bounds.size(), color)
+        decor.extend(level.info.background.map(|color| {
+            let sprite = Sprite::solid(level.info.bounds.size(), color)
                 .origin(Vec2::ZERO)
                 .layer(lowest.saturating_sub(1));
             world.spawn((
-                Transform::from(*place + level.bounds.min()),
+                Transform::from(*place + level.info.bounds.min()),
                 sprite,
                 ChildOf(root),
             ))
@@ -125,87 +147,31 @@ pub(crate) fn build(
         .filter(|(object, _)| options.picture_only && object.art.is_some())
     {
         let at = Transform::from(layer.offset + object.position).rotation(object.rotation);
-        let entity = world.spawn((at, ChildOf(root)));
-        art::dress(world, entity, (object, layer), &file, (true, false));
+        let entity = ctx.world.spawn((at, ChildOf(root)));
+        if let Some(fit) = art::show(ctx, entity, (object, layer), &file, &TileStyle::default()) {
+            (ctx.world).insert(
+                entity,
+                at.rotation(at.rotation + fit.rotation).scale(fit.scale),
+            );
+        }
         decor.push(entity);
     }
 
     let levels = levels
         .iter()
-        .map(|(level, place)| level.info(options.at + *place))
+        .map(|(level, place)| level.info_at(options.at + *place))
         .collect();
-    world.insert(
-        root,
-        SpawnedLevel {
-            file: handle,
-            path: saving::path_of(&ctx.assets, handle),
-            is_unclaimed,
-            levels,
-            layers: spawned_layers,
-            objects,
-            decor,
-            options,
-        },
-    );
-    saving::identify(ctx, root, &file);
+    let spawned = SpawnedLevel {
+        file: handle,
+        path: identity::path_of(&ctx.assets, handle),
+        is_unclaimed,
+        levels,
+        layers: spawned_layers,
+        objects,
+        decor,
+        options,
+    };
+    ctx.world.insert(root, spawned);
+    identity::identify(ctx, root, &file);
     Ok(root)
-}
-
-fn objects_of<'a>(layer: &PlannedLayer<'a>) -> &'a [Object] {
-    match &layer.data.content {
-        Content::Objects(objects) => objects,
-        _ => &[],
-    }
-}
-
-fn spawn_objects(
-    ctx: &mut Context,
-    listed: &[(&Object, &PlannedLayer)],
-    (old, same_file): (&[SpawnedObject], bool),
-    file: &Level,
-    at: Vec2,
-) -> Result<Vec<SpawnedObject>> {
-    // Ids mean nothing in another file.
-    let comparable = if same_file { old } else { &[] };
-    let kept = reload::survivors(comparable, listed.iter().map(|(object, _)| *object));
-    let new: Vec<_> = (listed
-        .iter()
-        .filter(|(object, _)| !kept.contains_key(&*object.id)))
-    .map(|(object, layer)| Placed {
-        object,
-        origin: at + layer.offset,
-        draw_layer: layer.label.draw_layer,
-    })
-    .collect();
-    let known = kept
-        .iter()
-        .map(|(id, old)| (id.to_string(), old.entity))
-        .collect();
-    let mut new = objects::spawn(ctx, &new, &known)?.into_iter();
-
-    for gone in old.iter().filter(|old| !kept.contains_key(&*old.object.id)) {
-        ctx.world.despawn(gone.entity);
-    }
-    let each = listed.iter().filter_map(|&(object, layer)| {
-        let (origin, old) = (at + layer.offset, kept.get(&*object.id));
-        let entity = old.map(|old| old.entity).or_else(|| new.next())?;
-        let spawned = SpawnedObject {
-            entity,
-            object: object.clone(),
-            origin,
-        };
-        if let Some(old) = old {
-            reload::follow_move(&mut ctx.world, old, &spawned);
-        }
-        art::dress(
-            &mut ctx.world,
-            entity,
-            (object, layer),
-            file,
-            (old.is_none(), true),
-        );
-        objects::finish(ctx, entity, old.is_none());
-        Some(spawned)
-    });
-    Ok(each.collect())
 }

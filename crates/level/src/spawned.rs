@@ -1,12 +1,12 @@
-//! The components that tell what has been spawned from a level file.
+//! The component that lists what has been spawned from a level file.
 
-use crate::{Level, LevelInfo, LevelOptions, Properties, document::Object};
+use crate::{Level, LevelInfo, LevelLayer, LevelOptions, Properties, objects::SpawnedObject};
 use bevy_ecs::{
     lifecycle::HookContext,
     world::{DeferredWorld, World},
 };
 use njin_app::Handle;
-use njin_core::{Color, Rect, Vec2};
+use njin_core::{Color, Rect};
 use njin_ecs::{Component, Entity, Persistent, Registry, SolidGrid, bevy_ecs};
 
 /// On the root entity of a level. Its layers are the root's children. Its objects are not, so their
@@ -17,21 +17,13 @@ pub struct SpawnedLevel {
     pub(crate) file: Handle<Level>,
     pub(crate) path: String,
     pub(crate) options: LevelOptions,
-    /// A load has spawned it, and the game has yet to ask for it.
+    /// A load has spawned it, and the game has not yet called `spawn_level` for it.
     pub(crate) is_unclaimed: bool,
     pub(crate) levels: Vec<LevelInfo>,
     pub(crate) layers: Vec<(LevelLayer, Entity)>,
     pub(crate) objects: Vec<SpawnedObject>,
     /// Backgrounds, and the pictures that stand in for objects.
     pub(crate) decor: Vec<Entity>,
-}
-
-/// An object as the file had it, to compare with the next version.
-#[derive(Clone)]
-pub(crate) struct SpawnedObject {
-    pub(crate) entity: Entity,
-    pub(crate) object: Object,
-    pub(crate) origin: Vec2,
 }
 
 impl SpawnedLevel {
@@ -112,41 +104,4 @@ fn despawn_objects(mut world: DeferredWorld, root: HookContext) {
             }
         }
     });
-}
-
-/// On each layer of a spawned level.
-#[derive(Component, Clone, Debug)]
-pub struct LevelLayer {
-    pub(crate) name: String,
-    pub(crate) level: String,
-    pub(crate) class: String,
-    pub(crate) draw_layer: i16,
-    pub(crate) properties: Properties,
-}
-
-impl LevelLayer {
-    /// As in the editor.
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    /// Its class in Tiled. It may be empty.
-    pub fn class(&self) -> &str {
-        &self.class
-    }
-
-    /// The name of the level that it is in.
-    pub fn level(&self) -> &str {
-        &self.level
-    }
-
-    /// The layer that it is drawn on. The nine above it are free for sprites.
-    pub fn draw_layer(&self) -> i16 {
-        self.draw_layer
-    }
-
-    /// Its properties, with those of the groups that it is in.
-    pub fn properties(&self) -> &Properties {
-        &self.properties
-    }
 }

@@ -1,6 +1,7 @@
 //! Tiled maps, as TMX and as JSON. Both are read into `model`, and that becomes the [`Document`].
 
 mod classes;
+mod color;
 mod copies;
 mod data;
 mod layers;
@@ -15,10 +16,11 @@ mod tilesets;
 mod tmx;
 mod xml;
 
-use crate::document::{Document, LevelData};
+use crate::document::{Document, LevelData, LevelInfo};
 use crate::leftovers::Leftovers;
 use crate::picture::{Picture, Pictures};
-use model::{Hex, Source};
+use color::Hex;
+use model::Source;
 use njin_app::Loader;
 use njin_core::{Error, Result, Vec2, vec2};
 use njin_files::AssetKey;
@@ -30,17 +32,17 @@ use std::{
     path::{Path, PathBuf},
 };
 
-/// Beyond this many pixels a position is surely a mistake, and sums of them could overflow.
+/// Beyond this many pixels a position is surely an error, and sums of them could overflow.
 const MAX_COORDINATE: f32 = 1e9;
 
 /// What the files of one map share.
 struct Importer<'a, 'l> {
     loader: &'a mut Loader<'l>,
     pictures: Pictures,
-    templates: BTreeMap<PathBuf, templates::Filled>,
+    templates: BTreeMap<PathBuf, templates::ResolvedObject>,
     /// Looked for when a class is first named.
     project: Option<project::Project>,
-    copies: copies::Copies,
+    copies: copies::CopyBudget,
     leftovers: Leftovers,
 }
 
@@ -83,7 +85,7 @@ pub(crate) fn read(bytes: &[u8], loader: &mut Loader) -> Result<Document> {
         pictures: Pictures::default(),
         templates: BTreeMap::new(),
         project: None,
-        copies: copies::Copies::default(),
+        copies: copies::CopyBudget::default(),
         leftovers: Leftovers::default(),
     };
     let tilesets =
@@ -91,19 +93,19 @@ pub(crate) fn read(bytes: &[u8], loader: &mut Loader) -> Result<Document> {
     let mut reader = layers::Layers::new(&mut importer, &map, projection, tilesets);
     reader.add_all(map.layers)?;
     let (tilesets, layers, bounds) = reader.finish();
+    let name = file.file_stem().unwrap_or_default();
     let level = LevelData {
-        name: file
-            .file_stem()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into(),
-        bounds,
-        background: map.backgroundcolor.map(|color| color.0),
+        info: LevelInfo {
+            name: name.to_string_lossy().into(),
+            bounds,
+            background: map.backgroundcolor.map(|color| color.0),
+            properties: importer.properties_of("map", &map.class, &map.properties, &file)?,
+            class: map.class,
+            ..LevelInfo::default()
+        },
+        position: Vec2::ZERO,
         parallax_origin,
-        properties: importer.properties_of("map", &map.class, &map.properties, &file)?,
-        class: map.class,
         layers,
-        ..LevelData::default()
     };
     Ok(Document {
         tilesets,

@@ -1,24 +1,11 @@
 //! A grid of tiles, as a component.
 
-use crate::solids::{Edits, including};
+use crate::geometry::{including, local_point};
 use crate::{Grid, Properties, RenderOrder, Tile, Tileset};
-use crate::{blocks::Blocks, cells::Cells, document::LooseTile, grid::Layout};
-use njin_core::{Color, IVec2, Result, Transform, Vec2, ivec2};
+use crate::{blocks::Blocks, cells::Cells, edits::Edits, grid::Layout, tiles::Tiles};
+use njin_core::{Color, IVec2, Result, Transform, Vec2, ivec2, setters};
 use njin_ecs::{Component, bevy_ecs};
 use njin_render::Blend;
-
-/// Chained methods that each set one field.
-macro_rules! setters {
-    ($($field:ident: $type:ty,)*) => {$(
-        #[doc = concat!("Sets the field `", stringify!($field), "`.")]
-        #[must_use]
-        pub fn $field(mut self, $field: $type) -> Self {
-            self.$field = $field;
-            self
-        }
-    )*};
-}
-pub(crate) use setters;
 
 /// A sparse grid of tiles, drawn at its entity's `Transform`. Cells may be negative.
 ///
@@ -46,24 +33,9 @@ pub struct Tilemap {
     pub(crate) edits: Edits,
 }
 
-/// What the picture and the colliders are made from.
-#[derive(Clone)]
-pub(crate) struct Tiles {
-    pub(crate) tileset: Tileset,
-    pub(crate) layout: Layout,
-    pub(crate) order: RenderOrder,
-    pub(crate) all_solid: bool,
-    /// Whether `all_solid` makes platforms.
-    pub(crate) one_way: bool,
-    /// The first and the last cell that its file or text gave it, whether or not they hold tiles.
-    pub(crate) extent: Option<(IVec2, IVec2)>,
-    pub(crate) cells: Cells,
-    pub(crate) loose: Vec<LooseTile>,
-}
-
 impl Tilemap {
     /// The furthest that a cell may be from (0, 0), on either axis.
-    pub const MAX_CELL: i32 = 1 << 24;
+    pub const MAX_CELL: i32 = crate::cells::MAX_CELL;
     /// The most cells in one [`fill`](Self::fill), counted in the whole chunks of 32×32 that it
     /// touches. They take 256 MiB.
     pub const MAX_FILL: u64 = crate::document::MAX_CELLS;
@@ -274,9 +246,4 @@ impl Tilemap {
         (self.blocks, self.edits) = Default::default();
         &mut self.tiles
     }
-}
-
-/// The inverse of `at.apply`.
-pub(crate) fn local_point(at: Transform, point: Vec2) -> Vec2 {
-    Vec2::from_angle(-at.rotation).rotate(point - at.position) / at.scale
 }

@@ -1,6 +1,6 @@
 //! What each tile looks like, and what it means.
 
-use crate::document::{self, Fit, Sheet, SolidShape, TileData, TilesetData};
+use crate::document::{self, Fit, SolidShape, TileData, TileSheet, TilesetData};
 use crate::{Grid, Properties, Property, Tile, grid::Layout, picture::Picture};
 use njin_app::Assets;
 use njin_core::{Rect, Result, Transform, UVec2, Vec2, vec2};
@@ -27,14 +27,16 @@ impl Tileset {
     /// Cuts a texture into tiles of `size`, numbered from 0, row by row.
     pub fn new(assets: &Assets, texture: Texture, size: UVec2) -> Self {
         let whole = assets.graphics.texture_size(texture).unwrap_or_default();
-        let sheet = Some(Sheet::new(Picture::shared(texture, whole), size, 0, 0));
-        Self::of(
-            &Arc::new(vec![TilesetData {
-                sheet,
-                ..TilesetData::default()
-            }]),
-            0..1,
-        )
+        let sheet = Some(TileSheet::new(Picture::shared(texture, whole), size, 0, 0));
+        Self::from_parts(vec![TilesetData {
+            sheet,
+            ..TilesetData::default()
+        }])
+    }
+
+    pub(crate) fn from_parts(parts: Vec<TilesetData>) -> Self {
+        let (range, parts) = (0..parts.len(), Arc::new(parts));
+        Self { parts, range }
     }
 
     pub(crate) fn of(parts: &Arc<Vec<TilesetData>>, range: Range<usize>) -> Self {
@@ -52,7 +54,7 @@ impl Tileset {
             .iter_mut()
             .filter_map(|part| part.sheet.as_mut())
         {
-            *sheet = Sheet::new(sheet.picture.clone(), sheet.tile_size, margin, spacing);
+            *sheet = TileSheet::new(sheet.picture.clone(), sheet.tile_size, margin, spacing);
         }
         self
     }
@@ -179,7 +181,7 @@ impl Tileset {
         Some((part, id - part.first_id))
     }
 
-    /// From a cell's foot, the box around all that any tile can cover, however it is flipped.
+    /// The box that any tile can cover, however it is flipped, relative to its cell's bottom left corner.
     pub(crate) fn reach(&self, layout: Layout) -> Rect {
         let cell = Rect::at(vec2(0.0, -layout.size.y), layout.size);
         self.parts().iter().fold(cell, |reach, part| {
@@ -189,8 +191,9 @@ impl Tileset {
                 .filter_map(|tile| Some(tile.art.as_ref()?.1.size()));
             let sizes = own.chain(part.sheet.as_ref().map(|sheet| sheet.tile_size.as_vec2()));
             let turns = [Tile::new(0), Tile::new(0).flip_diagonal(true)];
-            let boxes = sizes
-                .flat_map(|size| turns.map(|tile| Pose::new(part, tile, size, layout).bounds()));
+            let boxes = sizes.flat_map(|size| {
+                turns.map(|tile| TilePose::new(part, tile, size, layout).bounds())
+            });
             boxes.fold(reach, Rect::union)
         })
     }
@@ -248,15 +251,15 @@ impl TilesetData {
     }
 }
 
-/// How a tile's picture lies, from the foot of its cell. Art and colliders both follow it.
+/// Where a tile's picture is, relative to the bottom left corner of its cell. Art and colliders both follow it.
 #[derive(Clone, Copy)]
-pub(crate) struct Pose {
+pub(crate) struct TilePose {
     /// Of the picture's centre. A flip is a negative scale.
     pub(crate) at: Transform,
     pub(crate) size: Vec2,
 }
 
-impl Pose {
+impl TilePose {
     pub(crate) fn new(part: &TilesetData, tile: Tile, size: Vec2, layout: Layout) -> Self {
         let to_fill = layout.size / size.max(Vec2::ONE);
         let (mut room, scale) = match part.fit {

@@ -1,34 +1,35 @@
 //! From the running game to a save.
 
-use super::data::{Fate, Origin, SaveData, SavedEntity, Scope, Unmarked};
-use super::origins::{Census, Origins};
-use super::parts::Saving;
+use super::origins::{Origins, SpawnTable};
 use super::stored::Encoder;
 use super::{bottom_scene, children, members, scene_of, sort_by_age, with_descendants};
+use crate::parts::Saving;
+use crate::save_data::{Origin, SaveData, SavedEntity, Scope, Status, Unmarked};
 use crate::types::Types;
-use crate::value::{Mistake, Table, Value};
+use crate::value::{AssetId, Table, Value, ValueError};
 use njin_app::{Context, SceneId};
 use njin_core::Result;
 use njin_ecs::{ChildOf, Children, Entity, GlobalTransform, Registry, Spawned};
+use njin_render::Texture;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::any::TypeId;
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
-/// A game at one moment.
+/// The saved form of the game at one moment.
 pub(super) struct Capture {
     data: SaveData,
     references: References,
-    /// The types of the components that it leaves out, and that the game has not said it should.
+    /// The component types that were left out because they are neither registered nor marked unsaved.
     pub(super) unregistered: BTreeSet<String>,
 }
 
 /// What the save calls each entity.
 struct References {
     places: FxHashMap<Entity, usize>,
-    census: Census,
+    spawns: SpawnTable,
     names: FxHashMap<Entity, String>,
-    /// From a place in the census to one in the save, which lists only the origins that it uses.
+    /// Maps an index in `spawns` to an index in the save, which lists only the origins that it uses.
     used: RefCell<BTreeMap<usize, usize>>,
 }
 
@@ -42,7 +43,7 @@ impl References {
     }
 
     fn origin(&self, entity: Entity) -> Option<usize> {
-        Some(self.list(self.census.place(entity)?))
+        Some(self.list(self.spawns.place(entity)?))
     }
 
     /// Puts an origin in the save, with its ancestors.
@@ -52,7 +53,7 @@ impl References {
         while let Some(place) = next.filter(|place| !used.contains_key(place)) {
             let count = used.len();
             used.insert(place, count);
-            next = self.census.origins[place].parent;
+            next = self.spawns.origins[place].parent;
         }
         used[&place]
     }
@@ -63,9 +64,9 @@ impl References {
         listed.sort_unstable_by_key(|place| used[place]);
         let mut kinds = BTreeMap::new();
         let origins = listed.into_iter().map(|place| {
-            let origin = &self.census.origins[place];
+            let origin = &self.spawns.origins[place];
             let kind = *kinds.entry(origin.kind).or_insert_with(|| {
-                data.kinds.push(self.census.kind(place).clone());
+                data.kinds.push(self.spawns.kind(place).clone());
                 data.kinds.len() - 1
             });
             Origin {
@@ -81,42 +82,35 @@ impl References {
         &self,
         (ctx, types): (&Context, &Types),
         name: &str,
-        value: Result<Value, Mistake>,
-    ) -> Result<(String, Value), Mistake> {
+        value: Result<Value, ValueError>,
+    ) -> Result<(String, Value), ValueError> {
         let encoder = Encoder {
             assets: &ctx.assets,
             types,
             refer: &|entity| self.refer(entity),
         };
         let stored = value.and_then(|value| encoder.encode(value, 0));
-        Ok((name.into(), stored.map_err(|mistake| mistake.under(name))?))
+        Ok((name.into(), stored.map_err(|error| error.under(name))?))
     }
 }
 
 impl Capture {
     pub(super) fn of(ctx: &mut Context, types: &Types) -> Result<Self> {
-        let (marked, census) = (members(ctx), Census::take(ctx, types));
-        let members = with_former_members(&ctx.world, &marked, &census);
-        let saving = saving(&members, &census);
+        let (marked, spawns) = (members(ctx), SpawnTable::new(ctx, types));
+        let members = with_former_members(&ctx.world, &marked, &spawns);
+        let saving = saving(&members, &spawns);
         let names = crate::name::unique(ctx).into_iter();
         let mut capture = Self {
             data: SaveData {
                 scene: ctx.scenes.stack().next().map(String::from),
-                state: Table::new(),
                 absent: types.states.keys().cloned().collect(),
-                scoped: Vec::new(),
-                hidden: Table::new(),
                 rng: ctx.rng.state(),
                 scene_rng: ctx.state.get_or_default::<Origins>().scene_rng,
-                entities: Vec::new(),
-                unmarked: Vec::new(),
-                origins: None,
-                kinds: Vec::new(),
-                keeps_unlisted: false,
+                ..SaveData::default()
             },
             references: References {
                 places: members.iter().copied().zip(0..).collect(),
-                census,
+                spawns,
                 names: names.map(|(name, entity)| (entity, name)).collect(),
                 used: RefCell::default(),
             },
@@ -201,7 +195,7 @@ impl Capture {
         for (name, kind) in &types.parts {
             for entity in (kind.unmarked)(ctx) {
                 if !saving.is_saved(entity)
-                    && let Some(place) = references.census.place(entity)
+                    && let Some(place) = references.spawns.place(entity)
                     && let Some(value) = (kind.capture)(ctx, entity, saving, types.packed())
                 {
                     let part = references.encode((ctx, types), name, value)?;
@@ -218,23 +212,24 @@ impl Capture {
     }
 
     fn add_despawned(&mut self) {
-        let origins = &self.references.census.origins;
+        let origins = &self.references.spawns.origins;
         for (place, origin) in origins.iter().enumerate() {
-            let went_with_parent = (origin.parent).is_some_and(|it| origins[it].fate == Fate::Gone);
-            if origin.fate != Fate::Alive && !went_with_parent {
+            let went_with_parent =
+                (origin.parent).is_some_and(|it| origins[it].fate == Status::Gone);
+            if origin.fate != Status::Alive && !went_with_parent {
                 self.references.list(place);
             }
         }
     }
 }
 
-/// Adds what the scene would spawn as saved and is no longer, such as a lamp that the hero has put
-/// down. Otherwise a load would put it back in his hand.
-fn with_former_members(world: &Registry, members: &[Entity], census: &Census) -> Vec<Entity> {
+/// Adds the entities that the scene spawns as saved but that no longer are, such as a lamp that the
+/// hero has put down. Otherwise a load would put it back in the hero's hand.
+fn with_former_members(world: &Registry, members: &[Entity], spawns: &SpawnTable) -> Vec<Entity> {
     let mut known: FxHashSet<_> = members.iter().copied().collect();
-    let former = census.records.iter().filter(|it| it.was_saved);
+    let former = spawns.records.iter().filter(|it| it.was_saved);
     let former = former.map(|it| it.entity).filter(|&it| {
-        let has_place = |parent| census.place(parent).is_some();
+        let has_place = |parent| spawns.place(parent).is_some();
         world.contains(it) && !known.contains(&it) && world.parent(it).is_none_or(has_place)
     });
     let mut all = with_descendants(world, former.collect());
@@ -244,14 +239,22 @@ fn with_former_members(world: &Registry, members: &[Entity], census: &Census) ->
     all
 }
 
-fn saving(members: &[Entity], census: &Census) -> Saving {
+impl Saving {
+    /// Whether a texture has a path or a name, without which it cannot be saved.
+    pub fn has_name(&self, ctx: &Context, texture: Texture) -> bool {
+        let names = &Types::of(ctx).assets;
+        names.name(&ctx.assets, AssetId::texture(texture)).is_some()
+    }
+}
+
+fn saving(members: &[Entity], spawns: &SpawnTable) -> Saving {
     let mut saving = Saving {
         saved: members.iter().copied().collect(),
         ..Saving::default()
     };
-    for (record, origin) in census.records.iter().zip(&census.origins) {
+    for (record, origin) in spawns.records.iter().zip(&spawns.origins) {
         let is_saved = saving.is_saved(record.entity);
-        // A saved entity stands in the levels that there were, whether or not it came from one.
+        // Any saved entity needs the levels around it, even if it did not come from one.
         if !members.is_empty() || record.was_saved {
             saving.owners.extend(record.owner());
         }

@@ -22,13 +22,13 @@ const HEADER_SIZE: usize = 128;
 struct File<Game> {
     format: u32,
     version: u32,
-    /// Whoever edits a save on purpose takes it out.
+    /// Optional, so that a save can be edited by hand.
     #[serde(default)]
     checksum: Option<String>,
     game: Game,
 }
 
-/// A save that has been measured, and whose text is yet to be made.
+/// A save whose size and checksum are known, and whose text is not yet made.
 pub(super) struct Draft<'a> {
     file: File<&'a SaveData>,
     size: usize,
@@ -125,7 +125,7 @@ pub(super) fn decode(path: &Path, bytes: Vec<u8>, newest: u32) -> Result<Decoded
     })
 }
 
-/// Whether a file is some other text than a save, sound or damaged.
+/// Whether a file is text that was never a save.
 pub(super) fn is_foreign(bytes: &[u8]) -> bool {
     let Ok(text) = str::from_utf8(bytes) else {
         return false;

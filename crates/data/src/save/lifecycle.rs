@@ -3,12 +3,12 @@
 use super::capture::Capture;
 use super::load::{self, Load, WithoutScene};
 use super::origins::{self, Origins};
-use super::parts::register_part;
 use super::restore::Restore;
 use super::slot::KnownSaves;
 use super::write::{self, Source};
+use crate::register_part;
 use crate::types::{Owner, Types};
-use crate::value::{Table, read_written};
+use crate::value::Table;
 use crate::{DataSystems, SaveData};
 use njin_app::{Context, Lifecycle, SceneEntering, Systems};
 use njin_core::{Result, Rng};
@@ -77,7 +77,7 @@ fn entering(ctx: &mut Context, _: &SceneEntering) -> Result {
     Ok(())
 }
 
-/// Follows the spawning of a scene file's entities.
+/// Runs after a scene file's entities have spawned.
 pub(crate) fn after_scene_file(ctx: &mut Context, entities: &[Entity]) -> Result {
     if !is_at_bottom(ctx) {
         return Ok(());
@@ -120,13 +120,13 @@ fn switched(ctx: &mut Context) -> Result {
 #[derive(Default)]
 struct FirstFrame {
     restore: Option<Restore>,
-    /// The spawn order of the youngest entity as the systems began.
-    youngest: Option<u64>,
+    /// The spawn order of the newest entity before the frame's systems ran.
+    last_order: Option<u64>,
 }
 
 fn begin_first_frame(ctx: &mut Context) {
     if let Some(frame) = ctx.state.try_get_mut::<FirstFrame>() {
-        frame.youngest = ctx
+        frame.last_order = ctx
             .world
             .query::<&Spawned>()
             .iter()
@@ -137,11 +137,15 @@ fn begin_first_frame(ctx: &mut Context) {
 }
 
 fn end_first_frame(ctx: &mut Context) -> Result {
-    let Some(FirstFrame { restore, youngest }) = ctx.state.remove() else {
+    let Some(FirstFrame {
+        restore,
+        last_order,
+    }) = ctx.state.remove()
+    else {
         return Ok(());
     };
     let (inserts, mut spawned) = (ctx.world.take_inserts(), super::members(ctx));
-    spawned.retain(|&entity| ctx.world.get(entity).map(Spawned::order) > youngest);
+    spawned.retain(|&entity| ctx.world.get(entity).map(Spawned::order) > last_order);
     Origins::record_late(ctx, spawned.clone());
     restore.map_or(Ok(()), |it| it.end_first_frame(ctx, &spawned, &inserts))
 }
@@ -159,9 +163,9 @@ fn reset_newer_state(ctx: &mut Context, data: &SaveData) {
             continue;
         }
         match initial.get(name) {
-            Some(value) => match read_written(ctx, &types, [value], kind.read) {
+            Some(value) => match types.read_written(ctx, &[value], kind.read) {
                 Ok(put) => put(&mut ctx.state, Owner::Game),
-                Err(mistake) => tracing::warn!("cannot reset {}", mistake.under(name.as_str())),
+                Err(error) => tracing::warn!("cannot reset {}", error.under(name.as_str())),
             },
             None => (kind.remove)(&mut ctx.state),
         }
@@ -177,10 +181,10 @@ fn finish_building(ctx: &mut Context) -> Result {
     ctx.state.insert(FirstFrame::default());
     let built = ctx.state.remove();
     ctx.state.insert(Source::Running);
-    // With a load pending they would get the loaded game, which is not what they were asked to hold.
+    // During a pending load, writing these slots again would store the loaded game in them.
     if let (Some(Source::Building(slots)), None) = (built, load::pending(ctx)) {
         for slot in slots {
-            // The game has had the outcome of its own call.
+            // The game's own `save` call has returned already, so this can only warn.
             if let Err(error) = write::save_again(ctx, &slot) {
                 tracing::warn!("{error}");
             }

@@ -2,13 +2,13 @@
 
 use super::read::{Missing, SaveReader};
 use super::{Loaded, SaveData, file, slot, slot::Slot};
-use crate::{scene::SceneFiles, types::Types};
+use crate::types::Types;
 use njin_app::{Context, SceneSource};
 use njin_core::Result;
 use std::rc::{Rc, Weak};
 
-/// A save that is being loaded. Its scene request owns it, so it goes if that is called off. It is in
-/// `ctx.state` from when the old scenes have exited.
+/// A save that is being loaded. The scene request owns it, so cancelling that request drops it. It
+/// moves to `ctx.state` once the old scenes have exited.
 pub(super) struct Load {
     pub(super) data: SaveData,
     pub(super) event: Loaded,
@@ -33,7 +33,7 @@ pub(super) struct Checked {
     pub(super) missing: Missing,
 }
 
-/// Migrates the bytes of a user file, and proves that they can be loaded.
+/// Migrates the bytes of a user file, and checks that they can be loaded.
 pub(super) fn check(ctx: &mut Context, name: &str, bytes: Vec<u8>) -> Result<Checked> {
     let (types, path) = (Types::of(ctx), ctx.assets.user_files.path(name));
     let mut save = file::decode(&path, bytes, types.version())?;
@@ -48,7 +48,7 @@ pub(super) fn check(ctx: &mut Context, name: &str, bytes: Vec<u8>) -> Result<Che
         })?;
     }
     let missing = SaveReader::new(&types, &save.data).check(ctx);
-    let missing = missing.map_err(|mistake| format!("{}: {mistake}", path.display()))?;
+    let missing = missing.map_err(|error| format!("{}: {error}", path.display()))?;
     check_scene(ctx, &save.data).map_err(|error| error.context(path.display()))?;
     Ok(Checked {
         data: save.data,
@@ -66,7 +66,8 @@ fn check_scene(ctx: &Context, data: &SaveData) -> Result {
     }
 }
 
-pub(crate) fn load(ctx: &mut Context, name: &str) -> Result {
+/// `scene_files` checks the file of the saved scene.
+pub(crate) fn load(ctx: &mut Context, name: &str, scene_files: &dyn SceneSource) -> Result {
     let files = ctx.assets.user_files.clone();
     let slot = Slot::find(&files, name)?;
     if !slot.exists {
@@ -86,7 +87,7 @@ pub(crate) fn load(ctx: &mut Context, name: &str) -> Result {
     };
     if let Some(scene) = &data.scene {
         // A broken scene file would otherwise end the game, in the next frame.
-        drop(SceneFiles.prepare(ctx, scene)?);
+        drop(scene_files.prepare(ctx, scene)?);
     }
     let event = Loaded {
         slot: name.into(),

@@ -1,18 +1,18 @@
 //! Decides which spawned entity each saved one is. Nothing here touches the world.
 
-use super::data::{Fate, Id, Kind, Origin, Scope};
+use crate::save_data::{ComponentSet, Id, Origin, Scope, Status};
 use crate::types::Types;
 use njin_core::Vec2;
 use rustc_hash::FxHashMap;
 use std::collections::{BTreeMap, VecDeque};
 
-/// How many of its like an entity is compared with, to find the nearest.
+/// The most candidates that an entity is compared with to find the nearest.
 const NEAREST_AMONG: usize = 256;
 
 /// Origins, and the kinds that they point to.
-pub(super) type Catalog<'a> = (&'a [Origin], &'a [Kind]);
+pub(super) type Catalog<'a> = (&'a [Origin], &'a [ComponentSet]);
 
-/// For each of the `wanted` origins, the `offered` one that it is.
+/// For each of the `wanted` origins, the index of the matching `offered` one.
 ///
 /// Siblings with the same id, or else of the same kind, pair off by their position before their
 /// order, so that one that is added to a level in the middle does not shift the rest.
@@ -23,7 +23,7 @@ pub(super) fn by_origin(types: &Types, wanted: Catalog, offered: Catalog) -> Vec
     let (mut pairs, mut taken) = (vec![None; wanted.len()], vec![false; offered.len()]);
     let mut parents = vec![(None, None)];
     while let Some((wanted_parent, offered_parent)) = parents.pop() {
-        let (Some(seeking), Some(available)) = (
+        let (Some(unpaired), Some(available)) = (
             wanted_families.get(&wanted_parent),
             offered_families.get(&offered_parent),
         ) else {
@@ -36,15 +36,15 @@ pub(super) fn by_origin(types: &Types, wanted: Catalog, offered: Catalog) -> Vec
                 let key = key(origin, Some(origin.kind), by_place, by_order);
                 waiting.entry(key).or_default().push_back(index);
             }
-            for &index in seeking {
+            for &index in unpaired {
                 let origin = &wanted[index];
-                // With neither its place nor its order, it is more likely new than moved.
+                // If neither its position nor its order matches, it is more likely new than moved.
                 let is_a_guess = !by_place && !by_order && origin.id == Id::None;
-                // Play can spawn the like of it at any time, but hardly in the same place.
+                // The game can spawn a similar entity at any time, but rarely at the same position.
                 let needs_place = origin.late && origin.id == Id::None;
                 if pairs[index].is_none()
                     && (by_place || !needs_place)
-                    && !(is_a_guess && origin.fate != Fate::Alive)
+                    && !(is_a_guess && origin.fate != Status::Alive)
                     && let Some(found) = waiting
                         .get_mut(&key(origin, kinds[origin.kind], by_place, by_order))
                         .and_then(VecDeque::pop_front)
@@ -83,9 +83,14 @@ fn families(origins: &[Origin]) -> FxHashMap<Option<usize>, Vec<usize>> {
     families
 }
 
-/// For each wanted kind the same offered one, or else the one that a release has made of it.
-fn pair_kinds(types: &Types, wanted: &[Kind], offered: &[Kind]) -> Vec<Option<usize>> {
-    let pair = |kind: &Kind| {
+/// For each wanted component set, the equal offered one, or else the closest one that a release may
+/// have changed it into.
+fn pair_kinds(
+    types: &Types,
+    wanted: &[ComponentSet],
+    offered: &[ComponentSet],
+) -> Vec<Option<usize>> {
+    let pair = |kind: &ComponentSet| {
         let new = (0..offered.len()).filter(|&index| !wanted.contains(&offered[index]));
         let alike = new.filter(|&index| are_alike(types, kind, &offered[index]));
         let closest = || alike.min_by_key(|&it| kind.symmetric_difference(&offered[it]).count());
@@ -97,7 +102,7 @@ fn pair_kinds(types: &Types, wanted: &[Kind], offered: &[Kind]) -> Vec<Option<us
 
 /// Whether one entity could have had both sets of components. The game's own count for most, since
 /// a hero and an enemy may well share all of the engine's.
-fn are_alike(types: &Types, a: &Kind, b: &Kind) -> bool {
+fn are_alike(types: &Types, a: &ComponentSet, b: &ComponentSet) -> bool {
     let is_own = |name: &&String| !types.components.get(*name).is_some_and(|it| it.is_built_in);
     let [own_a, own_b] = [a, b].map(|kind| kind.iter().filter(is_own).count());
     let shared = a.intersection(b).filter(is_own).count();
@@ -110,15 +115,15 @@ fn are_alike(types: &Types, a: &Kind, b: &Kind) -> bool {
     }
 }
 
-/// What can be seen of an entity whose origin is of no help.
-pub(super) struct Looks {
+/// What an entity is matched by when its origin gives no match.
+pub(super) struct Signature {
     pub(super) name: Option<String>,
-    pub(super) kind: Kind,
+    pub(super) kind: ComponentSet,
     pub(super) at: Vec2,
 }
 
-/// The pairs of places in `wanted` and `offered` that have a name which no other on either side has.
-pub(super) fn by_name(wanted: &[&Looks], offered: &[&Looks]) -> Vec<(usize, usize)> {
+/// The pairs of indices into `wanted` and `offered` that share a name which is unique on both sides.
+pub(super) fn by_name(wanted: &[&Signature], offered: &[&Signature]) -> Vec<(usize, usize)> {
     let [wanted, offered] = [wanted, offered].map(|all| {
         let named = (0..).zip(all);
         crate::name::unique_among(named.filter_map(|(index, it)| Some((index, it.name.clone()?))))
@@ -127,16 +132,20 @@ pub(super) fn by_name(wanted: &[&Looks], offered: &[&Looks]) -> Vec<(usize, usiz
     (pairs.filter_map(|(name, &index)| Some((index, *offered.get(name)?)))).collect()
 }
 
-/// The pairs of places in `wanted` and `offered` that are of one kind, or failing that alike. Those
-/// at the same position pair off first, and then the nearest.
-pub(super) fn by_kind(types: &Types, wanted: &[&Looks], offered: &[&Looks]) -> Vec<(usize, usize)> {
-    let (mut seeking, mut available) = (by_kinds(wanted), by_kinds(offered));
+/// The pairs of indices into `wanted` and `offered` that have the same components, or else similar
+/// ones. Entities at the same position are paired first, and then the nearest.
+pub(super) fn by_kind(
+    types: &Types,
+    wanted: &[&Signature],
+    offered: &[&Signature],
+) -> Vec<(usize, usize)> {
+    let (mut unpaired, mut available) = (by_kinds(wanted), by_kinds(offered));
     let mut pairs = Vec::new();
     for is_exact in [true, false] {
-        for (kind, seeking) in &mut seeking {
+        for (kind, unpaired) in &mut unpaired {
             for (other, available) in &mut available {
                 if kind == other || !is_exact && are_alike(types, kind, other) {
-                    let sides = [(wanted, &mut *seeking), (offered, &mut *available)];
+                    let sides = [(wanted, &mut *unpaired), (offered, &mut *available)];
                     pair_by_position(sides, &mut pairs);
                 }
             }
@@ -145,26 +154,26 @@ pub(super) fn by_kind(types: &Types, wanted: &[&Looks], offered: &[&Looks]) -> V
     pairs
 }
 
-fn by_kinds<'a>(all: &[&'a Looks]) -> BTreeMap<&'a Kind, VecDeque<usize>> {
+fn by_kinds<'a>(all: &[&'a Signature]) -> BTreeMap<&'a ComponentSet, VecDeque<usize>> {
     let mut groups = BTreeMap::<_, VecDeque<_>>::new();
-    for (index, looks) in all.iter().enumerate() {
-        groups.entry(&looks.kind).or_default().push_back(index);
+    for (index, signature) in all.iter().enumerate() {
+        groups.entry(&signature.kind).or_default().push_back(index);
     }
     groups
 }
 
 /// Moves the places that it pairs from the two queues to `pairs`.
 fn pair_by_position(
-    [(wanted, seeking), (offered, available)]: [(&[&Looks], &mut VecDeque<usize>); 2],
+    [(wanted, unpaired), (offered, available)]: [(&[&Signature], &mut VecDeque<usize>); 2],
     pairs: &mut Vec<(usize, usize)>,
 ) {
-    let bits = |looks: &Looks| looks.at.to_array().map(f32::to_bits);
+    let bits = |signature: &Signature| signature.at.to_array().map(f32::to_bits);
     let mut waiting = FxHashMap::<_, VecDeque<_>>::default();
     for index in available.drain(..) {
         let here = waiting.entry(bits(offered[index]));
         here.or_default().push_back(index);
     }
-    seeking.retain(|&index| {
+    unpaired.retain(|&index| {
         let here = waiting.get_mut(&bits(wanted[index]));
         let found = here.and_then(VecDeque::pop_front);
         pairs.extend(found.map(|found| (index, found)));
@@ -172,7 +181,7 @@ fn pair_by_position(
     });
     available.extend(waiting.into_values().flatten());
     available.make_contiguous().sort_unstable();
-    seeking.retain(|&index| {
+    unpaired.retain(|&index| {
         let distance = |place: usize| offered[available[place]].at.distance(wanted[index].at);
         let nearest = (0..available.len().min(NEAREST_AMONG))
             .min_by(|&a, &b| distance(a).total_cmp(&distance(b)));

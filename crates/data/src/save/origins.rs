@@ -2,8 +2,8 @@
 //!
 //! This is not a component, which would have to go on every entity and die with it.
 
-use super::data::{Fate, Id, Kind, Origin, Scope};
 use super::{Saved, bottom_scene, scene_of, sort_by_age, with_descendants};
+use crate::save_data::{ComponentSet, Id, Origin, Scope, Status};
 use crate::{Name, types::Types};
 use njin_app::{Context, SceneId};
 use njin_core::{Transform, Vec2};
@@ -30,7 +30,7 @@ pub(super) struct Record {
 #[derive(Clone)]
 struct Label {
     id: Id,
-    /// The root of its level, which is its own owner.
+    /// The root of its level. A root is its own owner.
     owner: Option<Entity>,
 }
 
@@ -51,7 +51,7 @@ impl Record {
         record
     }
 
-    /// Takes in what enter hooks have added to the entity.
+    /// Records the components that enter hooks have added.
     fn refresh(&mut self, world: &Registry) {
         let Some(archetype) = world.archetype(self.entity) else {
             return;
@@ -87,9 +87,9 @@ pub(super) struct Origins {
     scene: String,
     /// `ctx.rng` as it entered.
     pub(super) scene_rng: Option<u64>,
-    /// The spawn order of the youngest entity that has a record.
-    youngest: u64,
-    /// Those that the game marked after they were recorded.
+    /// The spawn order of the newest entity that has a record.
+    last_order: u64,
+    /// The entities that the game marked `Saved` after they were recorded.
     marked_later: FxHashSet<Entity>,
 }
 
@@ -109,10 +109,10 @@ impl Origins {
         let records = origins.scopes.entry(scope).or_default();
         change(records, &mut ctx.world);
         let ages = records.iter().filter_map(|it| ctx.world.get(it.entity));
-        origins.youngest = ages.map(Spawned::order).fold(origins.youngest, u64::max);
+        origins.last_order = ages.map(Spawned::order).fold(origins.last_order, u64::max);
     }
 
-    /// Files the survivors of the last scene under its name, and forgets the rest of it.
+    /// Moves the records of the last scene's surviving entities under its name, and drops the others.
     pub(super) fn begin_scene(ctx: &mut Context) {
         let origins: &mut Self = ctx.state.get_or_default();
         origins.scene_rng = Some(ctx.rng.state());
@@ -124,7 +124,7 @@ impl Origins {
             records.retain(|it| *scope == Scope::Startup || ctx.world.contains(it.entity));
             records.shrink_to_fit();
         }
-        origins.take_in_marks();
+        origins.apply_marks();
     }
 
     /// Records all that `Startup`, or the scene that is entering, has spawned so far.
@@ -148,27 +148,27 @@ impl Origins {
         });
     }
 
-    /// Hands the record of each key to the entity that takes its place.
-    pub(super) fn hand_over(ctx: &mut Context, heirs: &FxHashMap<Entity, Entity>) {
-        if heirs.is_empty() {
+    /// Moves each replaced entity's record to its replacement.
+    pub(super) fn transfer(ctx: &mut Context, replacements: &FxHashMap<Entity, Entity>) {
+        if replacements.is_empty() {
             return;
         }
         let origins: &mut Self = ctx.state.get_or_default();
-        origins.take_in_marks();
-        let taking_over: FxHashSet<_> = heirs.values().collect();
+        origins.apply_marks();
+        let taking_over: FxHashSet<_> = replacements.values().collect();
         for records in origins.scopes.values_mut() {
             records.retain(|record| !taking_over.contains(&record.entity));
             for record in records {
                 let owner = record.label.as_mut().and_then(|it| it.owner.as_mut());
                 let links = [Some(&mut record.entity), record.parent.as_mut(), owner];
                 for link in links.into_iter().flatten() {
-                    *link = heirs.get(link).copied().unwrap_or(*link);
+                    *link = replacements.get(link).copied().unwrap_or(*link);
                 }
             }
         }
     }
 
-    fn take_in_marks(&mut self) {
+    fn apply_marks(&mut self) {
         let marked = std::mem::take(&mut self.marked_later);
         for record in self.scopes.values_mut().flatten() {
             record.was_saved |= marked.contains(&record.entity);
@@ -185,7 +185,8 @@ fn add(records: &mut Vec<Record>, world: &Registry, mut entities: Vec<Entity>, f
     records.extend(new.map(|entity| Record::new(world, entity, from_file)));
 }
 
-/// Forgets what died with its level, which is no reason for it to stay away when the level returns.
+/// Drops the records of entities that were despawned with their level, so that they return when the
+/// level does.
 fn forget_despawned_levels(records: &mut Vec<Record>, world: &Registry) {
     let mut forgotten = FxHashSet::default();
     records.retain(|record| {
@@ -252,7 +253,7 @@ pub(super) fn note_marked(ctx: &mut Context) {
         .world
         .query_filtered::<(Entity, &Spawned), Added<Saved>>()
     {
-        if age.order() <= origins.youngest {
+        if age.order() <= origins.last_order {
             origins.marked_later.insert(entity);
         }
     }
@@ -260,38 +261,39 @@ pub(super) fn note_marked(ctx: &mut Context) {
 
 /// The records as they are now, each described as a save describes it.
 #[derive(Default)]
-pub(super) struct Census {
+pub(super) struct SpawnTable {
     pub(super) records: Vec<Record>,
     /// One for each record.
     pub(super) origins: Vec<Origin>,
-    pub(super) kinds: Vec<Kind>,
+    pub(super) kinds: Vec<ComponentSet>,
     /// The name of [`Scope::Scene`].
     pub(super) scene: String,
     places: FxHashMap<Entity, usize>,
 }
 
-impl Census {
-    pub(super) fn take(ctx: &mut Context, types: &Types) -> Self {
+impl SpawnTable {
+    pub(super) fn new(ctx: &mut Context, types: &Types) -> Self {
         let (world, origins) = (&ctx.world, ctx.state.get_or_default::<Origins>());
-        origins.take_in_marks();
-        let mut census = Self {
+        origins.apply_marks();
+        let mut spawns = Self {
             scene: origins.scene.clone(),
             ..Self::default()
         };
         let mut kinds = FxHashMap::default();
         for (scope, records) in &mut origins.scopes {
             forget_despawned_levels(records, world);
-            let first = census.records.len();
-            (census.places).extend(records.iter().map(|it| it.entity).zip(first..));
+            let first = spawns.records.len();
+            (spawns.places).extend(records.iter().map(|it| it.entity).zip(first..));
             let mut counts = FxHashMap::default();
             for record in &*records {
-                let kind = *(kinds.entry(record.archetype))
-                    .or_insert_with(|| census.intern(kind_of(world, types, record.archetype)));
-                let parent = record.parent.and_then(|parent| census.place(parent));
+                let kind = *(kinds.entry(record.archetype)).or_insert_with(|| {
+                    spawns.intern(component_set(world, types, record.archetype))
+                });
+                let parent = record.parent.and_then(|parent| spawns.place(parent));
                 let parent = parent.filter(|&parent| parent >= first);
                 let like = (*record.id() == Id::None).then_some((kind, record.is_initial));
                 let count = counts.entry((parent, record.id(), like)).or_insert(0);
-                census.origins.push(Origin {
+                spawns.origins.push(Origin {
                     scope: scope.clone(),
                     id: record.id().clone(),
                     kind,
@@ -300,15 +302,15 @@ impl Census {
                     parent,
                     late: !record.is_initial,
                     fate: match world.contains(record.entity) {
-                        false if record.was_saved => Fate::Gone,
-                        false if record.is_owner() => Fate::Replaced,
-                        _ => Fate::Alive,
+                        false if record.was_saved => Status::Gone,
+                        false if record.is_owner() => Status::Replaced,
+                        _ => Status::Alive,
                     },
                 });
             }
-            census.records.extend_from_slice(records);
+            spawns.records.extend_from_slice(records);
         }
-        census
+        spawns
     }
 
     /// Where an entity's record is, if it has one.
@@ -316,11 +318,11 @@ impl Census {
         self.places.get(&entity).copied()
     }
 
-    pub(super) fn kind(&self, place: usize) -> &Kind {
+    pub(super) fn kind(&self, place: usize) -> &ComponentSet {
         &self.kinds[self.origins[place].kind]
     }
 
-    fn intern(&mut self, kind: Kind) -> usize {
+    fn intern(&mut self, kind: ComponentSet) -> usize {
         let known = self.kinds.iter().position(|other| *other == kind);
         known.unwrap_or_else(|| {
             self.kinds.push(kind);
@@ -329,7 +331,7 @@ impl Census {
     }
 }
 
-pub(super) fn kind_of(world: &Registry, types: &Types, archetype: Archetype) -> Kind {
+pub(super) fn component_set(world: &Registry, types: &Types, archetype: Archetype) -> ComponentSet {
     let has = |id| world.types_of(archetype).any(|other| other == id);
     let registered = types.components.iter().filter(|(_, kind)| has(kind.id));
     registered.map(|(name, _)| name.clone()).collect()

@@ -1,15 +1,15 @@
 //! From the values in a save to Rust values.
 
-use super::data::SaveData;
-use super::parts::AnyPart;
 use super::stored::{Decoder, Targets};
+use crate::parts::AnyPart;
+use crate::save_data::SaveData;
 use crate::types::{Owner, PutComponent, PutState, Types};
-use crate::value::{AssetId, Mistake, Reader, Value, read_written};
+use crate::value::{AssetId, Reader, Value, ValueError};
 use njin_app::Context;
 use njin_ecs::Entity;
 use std::collections::BTreeSet;
 
-type Outcome<T> = Result<T, Mistake>;
+type Outcome<T> = Result<T, ValueError>;
 
 /// A message for each thing that a save names and the game lacks.
 pub(super) type Missing = BTreeSet<String>;
@@ -22,7 +22,7 @@ pub(super) struct SaveReader<'a> {
 }
 
 impl<'a> SaveReader<'a> {
-    /// One for which every reference is to a dead entity.
+    /// A reader whose references all resolve to dead entities, until `targets` is filled in.
     pub(super) fn new(types: &'a Types, data: &'a SaveData) -> Self {
         // Distinct, since they may be the keys of a map, and far past any id in use.
         let mut unused = (0..u32::MAX - 1).rev().filter_map(Entity::from_raw_u32);
@@ -39,7 +39,7 @@ impl<'a> SaveReader<'a> {
         }
     }
 
-    /// Reads everything and throws it away, which proves that it can be read.
+    /// Checks that everything can be read, and discards the result.
     pub(super) fn check(mut self, ctx: &mut Context) -> Outcome<Missing> {
         drop(self.state(ctx)?);
         drop(self.hidden_state(ctx));
@@ -72,7 +72,7 @@ impl<'a> SaveReader<'a> {
         Ok(())
     }
 
-    /// Those of the entity at `place`, less any that needs what the game no longer has.
+    /// The components of the entity at `place`, without any that needs an asset which the game lacks.
     pub(super) fn components(
         &mut self,
         ctx: &mut Context,
@@ -87,10 +87,12 @@ impl<'a> SaveReader<'a> {
                 let own = |ctx: &Context| (kind.get)(ctx, entity, types.packed())?.ok();
                 self.read(ctx, stored, own, &*kind.read)
             });
-            match put.map_err(|mistake| mistake.under(name.as_str())) {
+            match put.map_err(|error| error.under(name.as_str())) {
                 Ok(put) => puts.push(put),
-                Err(mistake) if mistake.is_unmade => _ = self.missing.insert(mistake.to_string()),
-                Err(mistake) => return Err(mistake.under(place).under("entities")),
+                Err(error) if error.is_conversion_error => {
+                    _ = self.missing.insert(error.to_string())
+                }
+                Err(error) => return Err(error.under(place).under("entities")),
             }
         }
         Ok(puts)
@@ -104,9 +106,11 @@ impl<'a> SaveReader<'a> {
     ) -> Option<AnyPart> {
         let part = match self.types.parts.get(name) {
             Some(kind) => self.read(ctx, stored, |_| None, kind.read),
-            None => Err(Mistake::new("the game no longer has the feature it is for")),
+            None => Err(ValueError::new(
+                "the game no longer has the feature it is for",
+            )),
         };
-        part.map_err(|mistake| self.missing.insert(mistake.under(name).to_string()))
+        part.map_err(|error| self.missing.insert(error.under(name).to_string()))
             .ok()
     }
 
@@ -116,11 +120,11 @@ impl<'a> SaveReader<'a> {
             .collect()
     }
 
-    /// Less what no longer fits, since a migration cannot reach these values.
+    /// Skips values that no longer fit their type, since a migration cannot change them.
     fn hidden_state(&mut self, ctx: &mut Context) -> Vec<PutState> {
         let puts = self.data.hidden.iter().filter_map(|(name, stored)| {
             let put = self.one_state(ctx, name, stored);
-            put.map_err(|mistake| self.missing.insert(mistake.to_string()))
+            put.map_err(|error| self.missing.insert(error.to_string()))
                 .ok()
         });
         puts.collect()
@@ -132,7 +136,7 @@ impl<'a> SaveReader<'a> {
             let own = |ctx: &Context| (kind.get)(ctx, types.packed())?.ok();
             self.read(ctx, stored, own, kind.read)
         });
-        put.map_err(|mistake| mistake.under(name).under("state"))
+        put.map_err(|error| error.under(name).under("state"))
     }
 
     /// `own` gives the value that the game has now, whose assets stand in for the missing ones.
@@ -157,7 +161,7 @@ impl<'a> SaveReader<'a> {
             replace_placeholders(self.types, &mut value, &own);
         }
         self.missing.extend(missing);
-        read_written(ctx, self.types, [&value], read)
+        self.types.read_written(ctx, &[&value], read)
     }
 }
 

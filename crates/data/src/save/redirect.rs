@@ -1,35 +1,35 @@
-//! Looks after the entities that outlive a load without being saved: they are not doubled by the
-//! scene that spawned them, and their references follow what the load replaces.
+//! Handles the unsaved entities that outlive a load. It keeps the scene from duplicating them, and
+//! updates their references to the entities that the load replaces.
 
-use super::data::{Id, Scope};
-use super::origins::{Census, Origins};
+use super::origins::{Origins, SpawnTable};
 use super::{matching, members};
-use crate::value::{Value, read_written};
+use crate::save_data::{Id, Scope};
+use crate::value::Value;
 use crate::{Name, name, types::Types};
 use njin_app::Context;
 use njin_core::Result;
 use njin_ecs::{Entity, Persistent};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-type Heirs = FxHashMap<Entity, Entity>;
+type Replacements = FxHashMap<Entity, Entity>;
 
 /// What the game had before a load.
-pub(super) struct Before {
+pub(super) struct PreviousGame {
     /// What the saved scene spawned on earlier visits has the scope [`Scope::Scene`].
-    census: Census,
-    /// Who has had which name.
+    spawns: SpawnTable,
+    /// Each entity that has had a name, with that name.
     holders: Vec<(Entity, String)>,
-    /// From the second copies that a scene file spawned to the first.
-    originals: Heirs,
+    /// Maps each duplicate that the scene file spawned to its original.
+    originals: Replacements,
 }
 
-impl Before {
+impl PreviousGame {
     pub(super) fn new(ctx: &mut Context, scene: Option<&str>) -> Self {
-        let mut census = Census::take(ctx, &Types::of(ctx));
+        let mut spawns = SpawnTable::new(ctx, &Types::of(ctx));
         let mut holders = name::holders(ctx);
-        for (origin, record) in census.origins.iter_mut().zip(&census.records) {
+        for (origin, record) in spawns.origins.iter_mut().zip(&spawns.records) {
             let spawner = match &origin.scope {
-                Scope::Scene => Some(census.scene.as_str()),
+                Scope::Scene => Some(spawns.scene.as_str()),
                 Scope::Earlier(name) => Some(name.as_str()),
                 Scope::Startup => None,
             };
@@ -46,9 +46,9 @@ impl Before {
             }
         }
         Self {
-            census,
+            spawns,
             holders,
-            originals: Heirs::default(),
+            originals: Replacements::default(),
         }
     }
 
@@ -67,16 +67,16 @@ impl Before {
         let mut copies: Vec<_> = self.originals.keys().copied().collect();
         super::sort_by_age(&ctx.world, &mut copies);
         copies.into_iter().for_each(|it| _ = ctx.world.despawn(it));
-        Origins::hand_over(ctx, &self.originals);
+        Origins::transfer(ctx, &self.originals);
     }
 
-    /// Points the references in unsaved entities at what has taken their targets' places.
+    /// Points the references in unsaved entities at the replacements of their targets.
     pub(super) fn redirect(
         &self,
         ctx: &mut Context,
         types: &Types,
         saved: &FxHashSet<Entity>,
-        heirs: &mut Heirs,
+        replacements: &mut Replacements,
     ) -> Result {
         for (old, new) in self.successors(ctx) {
             // Hooks may have stored the id of the copy that they spawned, so that one stays.
@@ -84,22 +84,22 @@ impl Before {
             if is_doubled && !saved.contains(&old) {
                 ctx.world.despawn(old);
             }
-            heirs.entry(old).or_insert(new);
+            replacements.entry(old).or_insert(new);
         }
-        heirs.extend(&self.originals);
+        replacements.extend(&self.originals);
         let with_name = |&entity: &Entity| Some((entity, ctx.world.get::<Name>(entity)?.0.clone()));
         let loaded = name::unique_among(saved.iter().filter_map(with_name));
         for (old, name) in &self.holders {
-            heirs.extend(loaded.get(name).map(|&heir| (*old, heir)));
+            replacements.extend(loaded.get(name).map(|&replacement| (*old, replacement)));
         }
-        heirs.retain(|&old, _| !ctx.world.contains(old));
-        references(ctx, types, saved, heirs)
+        replacements.retain(|&old, _| !ctx.world.contains(old));
+        references(ctx, types, saved, replacements)
     }
 
     /// Each entity of an earlier visit, with the one that this visit has spawned for it.
     fn successors(&self, ctx: &mut Context) -> Vec<(Entity, Entity)> {
         let types = Types::of(ctx);
-        let (old, new) = (&self.census, Census::take(ctx, &types));
+        let (old, new) = (&self.spawns, SpawnTable::new(ctx, &types));
         let pairs = matching::by_origin(
             &types,
             (&old.origins, &old.kinds),
@@ -113,22 +113,27 @@ impl Before {
     }
 }
 
-/// Points the references to each key of `heirs` at its value, in all entities but `skipped`.
+/// Points references at their `replacements`, in all entities except `skipped`.
 pub(super) fn references(
     ctx: &mut Context,
     types: &Types,
     skipped: &FxHashSet<Entity>,
-    heirs: &Heirs,
+    replacements: &Replacements,
 ) -> Result {
-    if heirs.is_empty() {
+    if replacements.is_empty() {
         return Ok(());
     }
     let mut referrers: Vec<_> = ctx.world.query::<Entity>().into_iter().collect();
     referrers.retain(|entity| !skipped.contains(entity));
-    (referrers.into_iter()).try_for_each(|entity| redirect(ctx, types, entity, heirs))
+    (referrers.into_iter()).try_for_each(|entity| redirect(ctx, types, entity, replacements))
 }
 
-fn redirect(ctx: &mut Context, types: &Types, entity: Entity, heirs: &Heirs) -> Result {
+fn redirect(
+    ctx: &mut Context,
+    types: &Types,
+    entity: Entity,
+    replacements: &Replacements,
+) -> Result {
     for kind in types.components.values() {
         let Some(Ok(mut value)) = (kind.get)(ctx, entity, types.packed()) else {
             continue;
@@ -136,13 +141,13 @@ fn redirect(ctx: &mut Context, types: &Types, entity: Entity, heirs: &Heirs) -> 
         let mut has_changed = false;
         value.for_each_leaf(&mut |leaf| {
             if let Value::Entity(target) = leaf
-                && let Some(heir) = heirs.get(target)
+                && let Some(replacement) = replacements.get(target)
             {
-                (*target, has_changed) = (*heir, true);
+                (*target, has_changed) = (*replacement, true);
             }
         });
         if has_changed {
-            read_written(ctx, types, [&value], &*kind.read)?(ctx, entity);
+            types.read_written(ctx, &[&value], &*kind.read)?(ctx, entity);
         }
     }
     Ok(())

@@ -7,12 +7,12 @@ mod assign;
 mod first_frame;
 mod levels;
 
-use super::data::{Fate, Id, Scope};
 use super::load::Load;
-use super::origins::{Census, Origins, kind_of};
+use super::origins::{Origins, SpawnTable, component_set};
 use super::read::{Missing, SaveReader};
-use super::redirect::Before;
+use super::redirect::PreviousGame;
 use super::{Loaded, SaveData, bottom_scene, matching, members};
+use crate::save_data::{Id, Scope, Status};
 use crate::{name, types::Types};
 use njin_app::{Context, SceneId};
 use njin_core::{Result, Rng};
@@ -20,34 +20,34 @@ use njin_ecs::Entity;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::{borrow::Cow, rc::Rc};
 
-/// A load under way. It is in `ctx.state` while its scene enters.
+/// A load in progress. It is in `ctx.state` while its scene enters.
 pub(super) struct Restore {
     pub(super) load: Rc<Load>,
     /// The entity of each saved one, once it has one.
     ids: Vec<Option<Entity>>,
-    /// Those of them that the load had to spawn.
+    /// The entities that the load had to spawn.
     spawned: FxHashSet<Entity>,
     /// The entities that have taken the place of others.
-    heirs: FxHashMap<Entity, Entity>,
-    /// The saved entities of a level that the scene has moved on from.
+    replacements: FxHashMap<Entity, Entity>,
+    /// The saved entities of a level that the scene no longer spawns.
     left_behind: FxHashSet<usize>,
     /// From the name of a file in the save to the one that it has now.
     renamed: FxHashMap<String, String>,
-    before: Before,
+    before: PreviousGame,
     missing: Missing,
-    /// How many entities had come from files when it last ran.
+    /// The number of entities from files, as of the last pass.
     origin_count: usize,
 }
 
 /// The save's origins, paired with the game's.
 struct Pairing {
-    census: Census,
+    spawns: SpawnTable,
     pairs: Vec<Option<usize>>,
 }
 
 impl Pairing {
     fn new(ctx: &mut Context, types: &Types, restore: &Restore) -> Self {
-        let (census, data) = (Census::take(ctx, types), &restore.load.data);
+        let (spawns, data) = (SpawnTable::new(ctx, types), &restore.load.data);
         let mut wanted = Cow::from(data.origins());
         for (old, new) in &restore.renamed {
             for origin in wanted.to_mut() {
@@ -58,17 +58,17 @@ impl Pairing {
                 }
             }
         }
-        let offered = (&census.origins[..], &census.kinds[..]);
+        let offered = (&spawns.origins[..], &spawns.kinds[..]);
         let pairs = matching::by_origin(types, (&wanted, &data.kinds), offered);
-        Self { census, pairs }
+        Self { spawns, pairs }
     }
 
     /// The entity that was spawned for one of the save's origins. It may have died since.
     fn entity(&self, origin: usize) -> Option<Entity> {
-        Some(self.census.records[self.pairs[origin]?].entity)
+        Some(self.spawns.records[self.pairs[origin]?].entity)
     }
 
-    fn with_fate(&self, data: &SaveData, fate: Fate) -> FxHashSet<Entity> {
+    fn with_status(&self, data: &SaveData, fate: Status) -> FxHashSet<Entity> {
         let origins = data.origins().iter().enumerate();
         let chosen = origins.filter(|(_, origin)| origin.fate == fate);
         chosen.filter_map(|(place, _)| self.entity(place)).collect()
@@ -87,10 +87,10 @@ impl Restore {
         Self {
             ids: vec![None; load.data.entities.len()],
             spawned: FxHashSet::default(),
-            heirs: FxHashMap::default(),
+            replacements: FxHashMap::default(),
             left_behind: FxHashSet::default(),
             renamed: FxHashMap::default(),
-            before: Before::new(ctx, load.data.scene.as_deref()),
+            before: PreviousGame::new(ctx, load.data.scene.as_deref()),
             missing: Missing::new(),
             origin_count: 0,
             load,
@@ -133,7 +133,7 @@ impl Restore {
             .filter(|&place| pass == Pass::All || data.entities[place].global)
             .filter(|place| !self.left_behind.contains(place))
             .collect();
-        let records = pairing.census.records.iter();
+        let records = pairing.spawns.records.iter();
         self.origin_count = records.filter(|it| it.is_from_file).count();
         let members = members(ctx);
         self.assign(ctx, types, &pairing, &members, &due);
@@ -149,14 +149,15 @@ impl Restore {
         for (&place, puts) in due.iter().zip(components) {
             let entity = reader.targets.saved[place];
             (types.parts.values()).for_each(|kind| (kind.before_restore)(ctx, entity));
-            remove_components(ctx, types, &pairing.census, data, (place, entity));
+            remove_components(ctx, types, &pairing.spawns, data, (place, entity));
             puts.into_iter().for_each(|put| put(ctx, entity));
         }
         let kept: FxHashSet<_> = self.ids.iter().flatten().copied().collect();
         self.before.note_names(ctx);
         despawn_the_rest(ctx, data, &pairing, &members, &kept);
         if pass == Pass::All {
-            self.before.redirect(ctx, types, &kept, &mut self.heirs)?;
+            self.before
+                .redirect(ctx, types, &kept, &mut self.replacements)?;
             if data.origins.is_some() {
                 restore_parts(ctx, &mut reader, &kept);
             }
@@ -166,19 +167,19 @@ impl Restore {
     }
 
     fn spawn_the_rest(&mut self, ctx: &mut Context, pairing: &Pairing, due: &[usize]) {
-        let mut heirs = FxHashMap::default();
+        let mut replacements = FxHashMap::default();
         for &place in due {
             let (saved, id) = (&self.load.data.entities[place], &mut self.ids[place]);
             if id.is_none() {
-                let scene = home(ctx, saved.global);
+                let scene = target_scene(ctx, saved.global);
                 let entity = *id.insert(ctx.spawn_in(scene, |ctx| ctx.world.spawn(())));
                 self.spawned.insert(entity);
                 let dead = saved.origin.and_then(|origin| pairing.entity(origin));
-                heirs.extend(dead.map(|dead| (dead, entity)));
+                replacements.extend(dead.map(|dead| (dead, entity)));
             }
         }
-        Origins::hand_over(ctx, &heirs);
-        self.heirs.extend(heirs);
+        Origins::transfer(ctx, &replacements);
+        self.replacements.extend(replacements);
     }
 
     fn reader<'a>(
@@ -203,8 +204,8 @@ impl Restore {
     /// Gives the entities their saved parents, and their children the saved order.
     fn link(&self, ctx: &mut Context, reader: &SaveReader, due: &[usize]) -> Result {
         let (world, targets) = (&mut ctx.world, &reader.targets);
-        // All first, since the old parents and the new could make a loop. A parent loses its last
-        // child fastest.
+        // Detach all first, since a mix of old and new parents could form a cycle. Removing a parent's
+        // last child is fastest, hence the reverse order.
         for &place in due.iter().rev() {
             world.remove_parent(targets.saved[place]);
         }
@@ -223,7 +224,7 @@ impl Restore {
 }
 
 /// The scene that a load spawns into.
-fn home(ctx: &Context, is_global: bool) -> SceneId {
+fn target_scene(ctx: &Context, is_global: bool) -> SceneId {
     match is_global {
         true => SceneId::NONE,
         false => bottom_scene(ctx),
@@ -235,20 +236,20 @@ fn home(ctx: &Context, is_global: bool) -> SceneId {
 fn remove_components(
     ctx: &mut Context,
     types: &Types,
-    census: &Census,
+    spawns: &SpawnTable,
     data: &SaveData,
     (place, entity): (usize, Entity),
 ) {
     let saved = &data.entities[place];
     let then = saved.origin.map(|it| &data.kinds[data.origins()[it].kind]);
-    let now = census.place(entity).map(|place| census.kind(place));
+    let now = spawns.place(entity).map(|place| spawns.kind(place));
     let is_new = |name: &String| {
         (then.zip(now)).is_some_and(|(then, now)| now.contains(name) && !then.contains(name))
     };
     let Some(archetype) = ctx.world.archetype(entity) else {
         return;
     };
-    for name in kind_of(&ctx.world, types, archetype) {
+    for name in component_set(&ctx.world, types, archetype) {
         if !saved.components.contains_key(&name) && !is_new(&name) {
             (types.components[&name].remove)(ctx, entity);
         }
@@ -264,33 +265,33 @@ fn despawn_the_rest(
     members: &[Entity],
     kept: &FxHashSet<Entity>,
 ) {
-    let census = &pairing.census;
+    let spawns = &pairing.spawns;
     let (gone, known) = (
-        pairing.with_fate(data, Fate::Gone),
-        pairing.with_fate(data, Fate::Alive),
+        pairing.with_status(data, Status::Gone),
+        pairing.with_status(data, Status::Alive),
     );
     let belongs = |entity| {
-        census.place(entity).is_some_and(|place| {
-            let is_survivor = matches!(census.origins[place].scope, Scope::Earlier(_));
-            !is_survivor && (census.records[place].is_initial || known.contains(&entity))
+        spawns.place(entity).is_some_and(|place| {
+            let is_survivor = matches!(spawns.origins[place].scope, Scope::Earlier(_));
+            !is_survivor && (spawns.records[place].is_initial || known.contains(&entity))
         })
     };
-    let (mut doomed, mut picked_up) = (Vec::from_iter(gone), Vec::new());
+    let (mut unwanted, mut reparented) = (Vec::from_iter(gone), Vec::new());
     for &entity in members {
-        let record = |entity| Some(&census.records[census.place(entity)?]);
+        let record = |entity| Some(&spawns.records[spawns.place(entity)?]);
         let owner = ctx.world.lineage(entity).find_map(|it| record(it)?.owner());
         let owner = owner.filter(|&owner| ctx.world.contains(owner));
         match record(entity).filter(|_| data.origins.is_some() || data.keeps_unlisted) {
-            None => doomed.push(entity),
-            // A level that the abandoned game spawned goes whole.
+            None => unwanted.push(entity),
+            // A level that was spawned before the load, and is not in the save, is despawned whole.
             Some(_) if !belongs(entity) && !owner.is_some_and(belongs) => {
-                doomed.extend([entity].into_iter().chain(owner));
+                unwanted.extend([entity].into_iter().chain(owner));
             }
-            Some(record) if !kept.contains(&entity) => picked_up.push((entity, record.parent)),
+            Some(record) if !kept.contains(&entity) => reparented.push((entity, record.parent)),
             Some(_) => {}
         }
     }
-    for (entity, parent) in picked_up {
+    for (entity, parent) in reparented {
         match parent {
             _ if ctx.world.parent(entity) == parent => {}
             Some(parent) => _ = ctx.world.set_parent(entity, parent),
@@ -298,12 +299,12 @@ fn despawn_the_rest(
         }
     }
     if data.origins.is_some() && !data.entities.is_empty() {
-        let all = census.records.iter().zip(&census.origins);
+        let all = spawns.records.iter().zip(&spawns.origins);
         let levels = all.filter(|(it, origin)| it.is_owner() && origin.scope == Scope::Startup);
-        doomed.extend(levels.map(|(it, _)| it.entity).filter(|&it| !belongs(it)));
+        unwanted.extend(levels.map(|(it, _)| it.entity).filter(|&it| !belongs(it)));
     }
-    super::sort_by_age(&ctx.world, &mut doomed);
-    for entity in doomed.into_iter().filter(|entity| !kept.contains(entity)) {
+    super::sort_by_age(&ctx.world, &mut unwanted);
+    for entity in unwanted.into_iter().filter(|entity| !kept.contains(entity)) {
         ctx.world.despawn(entity);
     }
 }

@@ -1,6 +1,6 @@
 //! Saves a `SolidGrid` that the game made.
 
-use super::parts::{SavePart, Saving};
+use crate::parts::{SavePart, Saving};
 use njin_app::Context;
 use njin_core::Result;
 use njin_ecs::{Entity, SolidGrid};

@@ -1,14 +1,14 @@
 //! What JSON cannot hold, as tables of one key that starts with `$`.
 
 use crate::types::Types;
-use crate::value::{AssetId, AssetKind, Mistake, Table, Value};
+use crate::value::{AssetId, AssetKind, Table, Value, ValueError};
 use njin_app::Assets;
 use njin_ecs::Entity;
 
 /// With the levels around a component, this stays under the 128 that the JSON parser reads.
 const MAX_DEPTH: usize = 100;
 
-type Outcome<T = Value> = Result<T, Mistake>;
+type Outcome<T = Value> = Result<T, ValueError>;
 
 pub(super) struct Encoder<'a> {
     pub(super) assets: &'a Assets,
@@ -20,7 +20,9 @@ pub(super) struct Encoder<'a> {
 impl Encoder<'_> {
     pub(super) fn encode(&self, value: Value, depth: usize) -> Outcome {
         if depth > MAX_DEPTH {
-            return Err(Mistake::new(format!("it nests more than {MAX_DEPTH} deep")));
+            return Err(ValueError::new(format!(
+                "it nests more than {MAX_DEPTH} deep"
+            )));
         }
         if let Some(asset) = AssetId::of(&value) {
             let tag = format!("${}", asset.0.word());
@@ -56,7 +58,7 @@ impl Encoder<'_> {
                 AssetKind::Texture | AssetKind::Sound => format!("; give it one with `name_{word}`"),
                 _ => String::new(),
             };
-            Mistake::new(format!("the {word} was made in code or has been unloaded, so it has no path to save{advice}"))
+            ValueError::new(format!("the {word} was made in code or has been unloaded, so it has no path to save{advice}"))
         })
     }
 }
@@ -64,7 +66,7 @@ impl Encoder<'_> {
 /// The entities that a save's references stand for.
 #[derive(Default)]
 pub(super) struct Targets {
-    /// By place in the save.
+    /// By index in the save.
     pub(super) saved: Vec<Entity>,
     pub(super) origins: Vec<Entity>,
     pub(super) named: std::collections::BTreeMap<String, Entity>,
@@ -102,7 +104,7 @@ impl Decoder<'_> {
             }
             _ => None,
         };
-        value.ok_or_else(|| Mistake::new(format!("{inner:?} is not a valid `{tag}`")))
+        value.ok_or_else(|| ValueError::new(format!("{inner:?} is not a valid `{tag}`")))
     }
 
     fn entity(&self, reference: &Value) -> Option<Entity> {
@@ -136,15 +138,14 @@ fn map_parts(
     match value {
         Value::List(items) => {
             let items = items.into_iter().enumerate();
-            let items =
-                items.map(|(index, item)| part(item).map_err(|mistake| mistake.under(index)));
+            let items = items.map(|(index, item)| part(item).map_err(|error| error.under(index)));
             items.collect::<Outcome<_>>().map(Value::List)
         }
         Value::Table(fields) => {
             let fields = fields.into_iter().map(|(name, field)| {
                 Ok((
                     key(&name),
-                    part(field).map_err(|mistake| mistake.under(name.as_str()))?,
+                    part(field).map_err(|error| error.under(name.as_str()))?,
                 ))
             });
             fields.collect::<Outcome<Table>>().map(Value::Table)

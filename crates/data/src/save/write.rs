@@ -18,7 +18,7 @@ pub(super) enum Source {
     Running,
     /// The scenes have exited, and this is the game as it was before.
     Ended(Box<Capture>),
-    /// Nothing, for this reason.
+    /// The game cannot be saved, for this reason.
     Broken(String),
 }
 
@@ -27,10 +27,10 @@ pub(super) struct AfterScenes(pub(super) Source);
 
 /// What a slot's newest file holds.
 #[derive(Clone)]
-enum Old {
+enum Existing {
     Nothing,
     Unloadable,
-    Sound {
+    Valid {
         checksum: Option<String>,
         missing: Missing,
     },
@@ -38,7 +38,7 @@ enum Old {
 
 /// The files that this run has written, each with the CRC of its bytes. They need no second check.
 #[derive(Default)]
-struct Written(BTreeMap<String, (u32, Old)>);
+struct Written(BTreeMap<String, (u32, Existing)>);
 
 pub(crate) fn save(ctx: &mut Context, name: &str) -> Result {
     write(ctx, name, true)
@@ -55,25 +55,24 @@ fn write(ctx: &mut Context, name: &str, keeps_old: bool) -> Result {
     let path = files.path(&slot.newest);
     let path = path.display();
     // First, so that a large save is not in memory twice.
-    let old = examine(ctx, &slot.newest)?;
+    let old = inspect(ctx, &slot.newest)?;
     let (data, unregistered) = gather(ctx, &types, name).map_err(|error| error.context(&path))?;
     // Serde writes some things that it cannot read, and those must not replace a good save.
-    let missing = (SaveReader::new(&types, &data).check(ctx)).map_err(|mistake| {
-        format!("{path}: not written, since it could not be loaded: {mistake}")
-    })?;
+    let missing = (SaveReader::new(&types, &data).check(ctx))
+        .map_err(|error| format!("{path}: not written, since it could not be loaded: {error}"))?;
     let draft = Draft::new(&data, types.version())?;
     let checksum = draft.checksum().map(String::from);
 
     match old {
-        Old::Nothing => {}
-        Old::Unloadable => {
+        Existing::Nothing => {}
+        Existing::Unloadable => {
             set_aside(ctx, &slot.newest)?;
-            if let Old::Unloadable = examine(ctx, &slot.previous)? {
+            if let Existing::Unloadable = inspect(ctx, &slot.previous)? {
                 set_aside(ctx, &slot.previous)?;
             }
         }
-        Old::Sound { checksum: same, .. } if same == checksum || !keeps_old => {}
-        Old::Sound { missing: lost, .. } => {
+        Existing::Valid { checksum: same, .. } if same == checksum || !keeps_old => {}
+        Existing::Valid { missing: lost, .. } => {
             if let Some(bytes) = files.read(&slot.newest)? {
                 files.write(&slot.previous, bytes)?;
             }
@@ -85,7 +84,10 @@ fn write(ctx: &mut Context, name: &str, keeps_old: bool) -> Result {
     }
     let text = draft.text()?;
     drop(data);
-    let written = (crc32fast::hash(&text), Old::Sound { checksum, missing });
+    let written = (
+        crc32fast::hash(&text),
+        Existing::Valid { checksum, missing },
+    );
     files.write(&slot.newest, text)?;
     let Written(known) = ctx.state.get_or_default();
     known.insert(slot.newest, written);
@@ -103,7 +105,8 @@ fn write(ctx: &mut Context, name: &str, keeps_old: bool) -> Result {
 
 /// The game to save, and the types of the components that this leaves out.
 fn gather(ctx: &mut Context, types: &Types, slot: &str) -> Result<(SaveData, BTreeSet<String>)> {
-    // Otherwise the abandoned game, or the fresh scene, would take the place of the player's.
+    // During a load, the world holds the old game or an empty scene. Neither may overwrite the player's
+    // save.
     if let Some(load) = load::pending(ctx) {
         return Ok((load.data.clone(), BTreeSet::new()));
     }
@@ -133,12 +136,12 @@ fn gather(ctx: &mut Context, types: &Types, slot: &str) -> Result<(SaveData, BTr
     gathered
 }
 
-fn examine(ctx: &mut Context, name: &str) -> Result<Old> {
+fn inspect(ctx: &mut Context, name: &str) -> Result<Existing> {
     let bytes = match ctx.assets.user_files.read(name) {
         Ok(Some(bytes)) => bytes,
-        Ok(None) => return Ok(Old::Nothing),
+        Ok(None) => return Ok(Existing::Nothing),
         Err(error @ njin_files::FileError::BadName { .. }) => return Err(error.into()),
-        Err(_) => return Ok(Old::Unloadable),
+        Err(_) => return Ok(Existing::Unloadable),
     };
     let Written(known) = ctx.state.get_or_default();
     if let Some((crc, old)) = known.get(name)
@@ -147,7 +150,7 @@ fn examine(ctx: &mut Context, name: &str) -> Result<Old> {
         return Ok(old.clone());
     }
     let checked = load::check(ctx, name, bytes);
-    Ok(checked.map_or(Old::Unloadable, |old| Old::Sound {
+    Ok(checked.map_or(Existing::Unloadable, |old| Existing::Valid {
         checksum: old.checksum,
         missing: old.missing,
     }))
@@ -162,12 +165,12 @@ fn set_aside(ctx: &Context, name: &str) -> Result {
 pub(crate) fn delete(ctx: &Context, name: &str) -> Result {
     let files = &ctx.assets.user_files;
     let slot = Slot::find(files, name)?;
-    let is_sound = |file: &str, bytes| {
+    let is_valid = |file: &str, bytes| {
         file::decode(&files.path(file), bytes, Types::of(ctx).version()).is_ok()
     };
     // The previous save first, so that a failure does not bring it back.
     for file in [&slot.previous, &slot.newest] {
-        match files.read(file).map(|it| it.map(|it| is_sound(file, it))) {
+        match files.read(file).map(|it| it.map(|it| is_valid(file, it))) {
             Ok(None) => {}
             Ok(Some(true)) => files.remove(file)?,
             Ok(Some(false)) | Err(_) => set_aside(ctx, file)?,

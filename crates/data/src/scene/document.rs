@@ -1,6 +1,6 @@
 //! The text of a scene file or a prefab, as entries that know where they were written.
 
-use crate::value::{Mistake, Step, Table, Value, key_of, unknown};
+use crate::value::{Step, Table, Value, ValueError, key_of, unknown};
 use njin_app::{Asset, Assets, Loader};
 use njin_core::{Error, Result};
 use njin_files::{ParseError, parse_toml};
@@ -39,6 +39,7 @@ pub(super) struct Entry {
     pub(super) children: Vec<Entry>,
 }
 
+#[derive(Default)]
 pub(super) struct Document {
     pub(super) file: PathBuf,
     text: String,
@@ -51,8 +52,8 @@ pub(super) struct Document {
 pub(super) struct Prefab {
     /// The last good version.
     pub(super) document: RefCell<Rc<Document>>,
-    /// Whether anything has been made from it.
-    pub(super) proven: Cell<bool>,
+    /// Whether it has been spawned successfully.
+    pub(super) is_used: Cell<bool>,
 }
 
 impl Asset for Prefab {
@@ -60,7 +61,7 @@ impl Asset for Prefab {
         let prefab = Document::prefab(loader.path(), String::from_utf8(bytes)?)?;
         Ok(Self {
             document: RefCell::new(Rc::new(prefab)),
-            proven: Cell::new(false),
+            is_used: Cell::new(false),
         })
     }
 
@@ -70,7 +71,8 @@ impl Asset for Prefab {
     }
 }
 
-/// Stands for a scene's file in the asset cache, so that it is watched. Entering reads it afresh.
+/// A placeholder in the asset cache, so that a scene's file is watched. Entering the scene reads the
+/// file again.
 pub(super) struct SceneFile;
 
 impl Asset for SceneFile {
@@ -93,48 +95,34 @@ impl Document {
             match (key.as_str(), value) {
                 ("entity", list) => scene.root.children = scene.entries(&at, list)?,
                 ("state", Value::Table(state)) => scene.state = state,
-                ("state", _) => return Err(scene.error(&at, Mistake::new("expected a table"))),
+                ("state", _) => return Err(scene.error(&at, ValueError::new("expected a table"))),
                 _ => {
-                    return Err(
-                        scene.error(&at, Mistake::new(unknown("key", &key, ["entity", "state"])))
-                    );
+                    let message = unknown("key", &key, ["entity", "state"]);
+                    return Err(scene.error(&at, ValueError::new(message)));
                 }
             }
         }
         Ok(scene)
     }
 
-    /// One entry that is in no TOML file. Its errors have a key, and whoever made it adds the place.
-    pub(super) fn over(prefab: Option<&str>, components: Table) -> Self {
-        Self {
-            file: PathBuf::new(),
-            text: String::new(),
-            root: Entry {
-                prefab: prefab.map(String::from),
-                components,
-                ..Entry::default()
-            },
-            state: Table::new(),
-        }
+    /// An entry that is in no TOML file. Its errors name only the key, and the caller adds the file.
+    pub(super) fn of_entry(prefab: Option<&str>, components: Table) -> Self {
+        let mut entry = Self::default();
+        (entry.root.prefab, entry.root.components) = (prefab.map(String::from), components);
+        entry
     }
 
-    /// An error with the file, line and key of a mistake under `at`.
-    pub(super) fn error(&self, at: &[Step], mistake: Mistake) -> Error {
+    /// Adds the file, line and key to an error under `at`.
+    pub(super) fn error(&self, at: &[Step], error: ValueError) -> Error {
         if self.file.as_os_str().is_empty() {
-            return mistake.into();
+            return error.into();
         }
-        let path = [at, &mistake.path].concat();
-        ParseError::at(
-            &self.file,
-            &self.text,
-            self.offset(&path),
-            key_of(&path),
-            &mistake.message,
-        )
-        .into()
+        let path = [at, &error.path].concat();
+        let (offset, key) = (self.offset(&path), key_of(&path));
+        ParseError::at(&self.file, &self.text, offset, key, &error.message).into()
     }
 
-    /// Parses again, so that only a file with a mistake pays for knowing where things are.
+    /// The byte offset of a key. It parses again, so that valid files need not keep spans.
     fn offset(&self, path: &[Step]) -> usize {
         let Ok(root) = toml::de::DeTable::parse(&self.text) else {
             return 0;
@@ -154,31 +142,25 @@ impl Document {
 
     fn parse(file: &Path, text: String) -> Result<(Self, Table)> {
         let table = parse_toml(file, &text)?;
-        Ok((
-            Self {
-                file: file.into(),
-                text,
-                root: Entry::default(),
-                state: Table::new(),
-            },
-            table,
-        ))
+        let document = Self {
+            file: file.into(),
+            text,
+            ..Self::default()
+        };
+        Ok((document, table))
     }
 
     fn entries(&self, at: &[Step], list: Value) -> Result<Vec<Entry>> {
         let Value::List(items) = list else {
-            return Err(self.error(
-                at,
-                Mistake::new(
-                    "expected a list of entities, each under a heading in [[double brackets]]",
-                ),
-            ));
+            let message =
+                "expected a list of entities, each under a heading in [[double brackets]]";
+            return Err(self.error(at, ValueError::new(message)));
         };
         let entries = items.into_iter().enumerate().map(|(index, item)| {
             let at = [at, &[index.into()]].concat();
             match item {
                 Value::Table(table) => self.entry(at, table),
-                _ => Err(self.error(&at, Mistake::new("expected a table of components"))),
+                _ => Err(self.error(&at, ValueError::new("expected a table of components"))),
             }
         });
         entries.collect()
@@ -187,7 +169,7 @@ impl Document {
     fn entry(&self, at: Vec<Step>, mut table: Table) -> Result<Entry> {
         let mut text = |key| match table.remove(key) {
             Some(Value::Text(text)) => Ok(Some(text)),
-            Some(_) => Err(self.error(&at, Mistake::new("expected a string").under(key))),
+            Some(_) => Err(self.error(&at, ValueError::new("expected a string").under(key))),
             None => Ok(None),
         };
         let (name, prefab) = (text("name")?, text("prefab")?);

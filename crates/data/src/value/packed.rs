@@ -65,7 +65,7 @@ scalars! {
     F32 f32 Float, F64 f64 Float,
 }
 
-/// A list of numbers inside a save. Games never meet one: migrations get a [`Value::List`].
+/// The contents of [`Value::Packed`]: numbers of one type, held as bytes.
 #[derive(Clone, PartialEq)]
 pub struct Packed(Scalar, Arc<Vec<u8>>);
 
@@ -87,7 +87,8 @@ impl Packed {
         self.0.read(self.1.get(index * self.0.size()..)?)
     }
 
-    pub(crate) fn unpack(&self) -> Vec<Value> {
+    /// The numbers, as the items of a [`Value::List`].
+    pub fn unpack(&self) -> Vec<Value> {
         (0..).map_while(|index| self.get(index)).collect()
     }
 }

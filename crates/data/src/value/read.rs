@@ -3,9 +3,8 @@
 mod access;
 
 use super::write::fields_written;
-use super::{AssetId, AssetKind, Mistake, Value, unknown};
-use crate::{name, types::Types};
-use access::{Entries, Items, List, Part, Variant};
+use super::{AssetId, AssetKind, AssetNames, Value, ValueError, unknown};
+use access::{Entries, Items, Part, Variant};
 use njin_app::Context;
 use njin_ecs::Entity;
 use serde::Serialize;
@@ -15,14 +14,16 @@ use std::{any::type_name, marker::PhantomData};
 
 pub(crate) const NOT_AN_ENTITY: &str = "expected an entity, written \"@name\"";
 
-type Outcome<T> = Result<T, Mistake>;
+type Outcome<T> = Result<T, ValueError>;
 
-/// What turns the paths and names in a value into handles and entities.
+/// Finds an entity by its name, as seen from a [`Layer::scope`].
+pub(crate) type FindEntity<'a> = &'a dyn Fn(&mut Context, usize, &str) -> Outcome<Entity>;
+
+/// Resolves the paths and names in a value to handles and entities.
 pub(crate) struct Env<'a> {
     pub(crate) ctx: &'a mut Context,
-    pub(crate) types: &'a Types,
-    /// Finds an entity by its name, as seen from a [`Layer::scope`].
-    pub(crate) find: &'a dyn Fn(&mut Context, usize, &str) -> Outcome<Entity>,
+    pub(crate) assets: &'a AssetNames,
+    pub(crate) find: FindEntity<'a>,
 }
 
 /// A value as one file gives it.
@@ -35,26 +36,15 @@ pub(crate) struct Layer<'a> {
 impl<'a> Layer<'a> {
     const WRITTEN: usize = usize::MAX;
 
+    pub(crate) fn new(value: &'a Value, scope: usize) -> Self {
+        Self { value, scope }
+    }
+
     /// A value that was written from its Rust type. It may have fields that the type writes and does
     /// not read, such as serde's `tag` and `skip_deserializing`.
     pub(crate) fn written(value: &'a Value) -> Self {
-        Self {
-            value,
-            scope: Self::WRITTEN,
-        }
+        Self::new(value, Self::WRITTEN)
     }
-}
-
-/// Reads [written](Layer::written) values, each laid over the one before.
-pub(crate) fn read_written<'a, T>(
-    ctx: &mut Context,
-    types: &Types,
-    values: impl IntoIterator<Item = &'a Value>,
-    read: impl FnOnce(Reader) -> Outcome<T>,
-) -> Outcome<T> {
-    let layers: Vec<_> = values.into_iter().map(Layer::written).collect();
-    let find = &name::find_alive;
-    read(Reader::new(&layers, &mut Env { ctx, types, find }))
 }
 
 pub(super) fn without_context<T: Serialize + DeserializeOwned>(layer: Layer) -> Outcome<T> {
@@ -62,16 +52,12 @@ pub(super) fn without_context<T: Serialize + DeserializeOwned>(layer: Layer) -> 
 }
 
 /// The layers of one component or piece of state, of which the last wins. There is at least one.
-pub(crate) struct Reader<'a, 'e> {
-    layers: &'a [Layer<'a>],
-    env: &'a mut Env<'e>,
+pub(crate) struct Reader<'a> {
+    pub(crate) layers: &'a [Layer<'a>],
+    pub(crate) env: Env<'a>,
 }
 
-impl<'a, 'e> Reader<'a, 'e> {
-    pub(crate) fn new(layers: &'a [Layer<'a>], env: &'a mut Env<'e>) -> Self {
-        Self { layers, env }
-    }
-
+impl Reader<'_> {
     pub(crate) fn read<T: Serialize + DeserializeOwned>(self) -> Outcome<T> {
         self.read_as(|own, _| Ok(own))
     }
@@ -83,22 +69,22 @@ impl<'a, 'e> Reader<'a, 'e> {
     ) -> Outcome<T> {
         let env = Env {
             ctx: &mut *self.env.ctx,
-            ..*self.env
+            ..self.env
         };
         let form = Session::new(Some(env)).read(self.layers)?;
-        from(form, self.env.ctx).map_err(|error| Mistake {
-            is_unmade: true,
+        from(form, self.env.ctx).map_err(|error| ValueError {
+            is_conversion_error: true,
             ..error.into()
         })
     }
 }
 
-/// What the parts of one read share.
+/// The state of one read.
 struct Session<'e> {
     env: Option<Env<'e>>,
-    /// The unknown fields that were passed over, each with the name of its struct.
+    /// The unknown fields that were skipped, each with the name of its struct.
     skipped: Vec<(&'static str, String)>,
-    /// The fields that the type writes, once that is known. Only they may be passed over.
+    /// The fields that the type writes, once that is known. Only these may be skipped.
     writes: Option<BTreeSet<(&'static str, &'static str)>>,
 }
 
@@ -116,7 +102,8 @@ impl<'e> Session<'e> {
         if self.skipped.is_empty() {
             return Ok(value);
         }
-        // Any other is a field that was renamed or removed, and reading again says where it is.
+        // A skipped field that the type does not write was renamed or removed. A second read reports
+        // its path.
         self.writes = Some(fields_written(&value));
         Cursor::new(layers, &mut self).seed(PhantomData)
     }
@@ -131,11 +118,11 @@ impl<'e> Session<'e> {
 
     fn env(&mut self) -> Outcome<&mut Env<'e>> {
         let env = self.env.as_mut();
-        env.ok_or_else(|| Mistake::new("names and paths cannot be looked up here"))
+        env.ok_or_else(|| ValueError::new("names and paths cannot be looked up here"))
     }
 }
 
-/// A place in the layers. They are merged here, not beforehand, since only the Rust type can tell a
+/// An index into the layers. They are merged here, not beforehand, since only the Rust type can tell a
 /// struct, whose fields mix, from an enum, whose variants do not.
 struct Cursor<'a, 'e> {
     top: Layer<'a>,
@@ -168,7 +155,7 @@ impl<'a, 'e> Cursor<'a, 'e> {
             && self.session.env.is_some()
             && [type_name::<Entity>(), type_name::<Option<Entity>>()].contains(&type_name::<T>())
         {
-            return Err(Mistake::new(NOT_AN_ENTITY));
+            return Err(ValueError::new(NOT_AN_ENTITY));
         }
         Ok(())
     }
@@ -220,17 +207,16 @@ impl<'a, 'e> Cursor<'a, 'e> {
         }
     }
 
-    fn visit_list<'de, V: Visitor<'de>>(self, items: List<'a>, visitor: V) -> Outcome<V::Value> {
-        let found = items.len();
+    fn visit_list<'de, V: Visitor<'de>>(self, found: usize, visitor: V) -> Outcome<V::Value> {
         let mut access = Items {
-            items,
+            items: self.top.value,
             next: 0,
             scope: self.top.scope,
             session: self.session,
         };
         let value = visitor.visit_seq(&mut access)?;
         match access.next {
-            wanted if wanted < found => Err(Mistake::new(format!(
+            wanted if wanted < found => Err(ValueError::new(format!(
                 "expected {wanted} items, found {found}"
             ))),
             _ => Ok(value),
@@ -240,10 +226,10 @@ impl<'a, 'e> Cursor<'a, 'e> {
     fn handle(&mut self, kind: AssetKind) -> Outcome<AssetId> {
         if let Value::Text(path) = self.top.value {
             let env = self.session.env()?;
-            return Ok(env.types.assets.load(&mut env.ctx.assets, kind, path)?);
+            return Ok(env.assets.load(&mut env.ctx.assets, kind, path)?);
         }
         let live = AssetId::of(self.top.value).filter(|asset| asset.0 == kind);
-        live.ok_or_else(|| Mistake::new("expected the path of a file"))
+        live.ok_or_else(|| ValueError::new("expected the path of a file"))
     }
 }
 
@@ -264,7 +250,7 @@ macro_rules! integers {
 }
 
 impl<'de> Deserializer<'de> for Cursor<'_, '_> {
-    type Error = Mistake;
+    type Error = ValueError;
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
         match self.top.value {
@@ -279,8 +265,8 @@ impl<'de> Deserializer<'de> for Cursor<'_, '_> {
             Value::Font(handle) => visitor.visit_u64(handle.to_bits()),
             Value::Sound(handle) => visitor.visit_u64(handle.to_bits()),
             Value::Music(handle) => visitor.visit_u64(handle.to_bits()),
-            Value::List(items) => self.visit_list(List::Values(items), visitor),
-            Value::Packed(items) => self.visit_list(List::Packed(items), visitor),
+            Value::List(items) => self.visit_list(items.len(), visitor),
+            Value::Packed(items) => self.visit_list(items.len(), visitor),
             Value::Table(_) => {
                 let fields = self.fields().into_iter();
                 let parts = fields.map(|(key, layers)| Part::Field(key, layers));
@@ -302,7 +288,7 @@ impl<'de> Deserializer<'de> for Cursor<'_, '_> {
                 return visitor.visit_u64(entity.to_bits());
             } else if !self.is_key {
                 let message = format!("expected a number, or an entity written \"@{text}\"");
-                return Err(Mistake::new(message));
+                return Err(ValueError::new(message));
             }
         }
         self.integer(visitor)
@@ -319,7 +305,7 @@ impl<'de> Deserializer<'de> for Cursor<'_, '_> {
         match self.top.value {
             Value::Bool(true) => visitor.visit_unit(),
             Value::Table(fields) if fields.is_empty() => visitor.visit_unit(),
-            _ => Err(Mistake::new("it has no fields: expected `{}` or `true`")),
+            _ => Err(ValueError::new("it has no fields: expected `{}` or `true`")),
         }
     }
 
@@ -344,11 +330,7 @@ impl<'de> Deserializer<'de> for Cursor<'_, '_> {
     }
 
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
-        let Layer {
-            value: Value::List(pairs),
-            scope,
-        } = self.top
-        else {
+        let (Value::List(pairs), scope) = (self.top.value, self.top.scope) else {
             return self.deserialize_any(visitor);
         };
         let parts = pairs.iter().enumerate().map(|(index, pair)| match pair {
@@ -356,7 +338,7 @@ impl<'de> Deserializer<'de> for Cursor<'_, '_> {
                 index,
                 [key, value].map(|value| Layer { value, scope }),
             )),
-            _ => Err(Mistake::new("expected a key and a value").under(index)),
+            _ => Err(ValueError::new("expected a key and a value").under(index)),
         });
         self.visit_parts(parts.collect::<Outcome<_>>()?, visitor)
     }
@@ -370,7 +352,7 @@ impl<'de> Deserializer<'de> for Cursor<'_, '_> {
         match self.top.value {
             Value::List(items) if items.len() != known.len() => {
                 let message = format!("expected a table, or a list of all of {}", known.join(", "));
-                Err(Mistake::new(message))
+                Err(ValueError::new(message))
             }
             Value::Table(_) => {
                 let mut parts = Vec::new();
@@ -379,7 +361,7 @@ impl<'de> Deserializer<'de> for Cursor<'_, '_> {
                     if known.contains(&key) {
                         parts.push(Part::Field(key, layers));
                     } else if !is_written() || !self.session.may_skip(name, key) {
-                        return Err(Mistake::new(unknown("field", key, known)).under(key));
+                        return Err(ValueError::new(unknown("field", key, known)).under(key));
                     }
                 }
                 self.visit_parts(parts, visitor)
@@ -405,9 +387,9 @@ impl<'de> Deserializer<'de> for Cursor<'_, '_> {
                 let variant = Variant { of, name, cursor };
                 visitor
                     .visit_enum(variant)
-                    .map_err(|mistake| mistake.under(name.as_str()))
+                    .map_err(|error| error.under(name.as_str()))
             }
-            _ => Err(Mistake::new(format!(
+            _ => Err(ValueError::new(format!(
                 "expected one of {}",
                 known.join(", ")
             ))),

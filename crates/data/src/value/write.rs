@@ -2,73 +2,61 @@
 
 mod parts;
 
-use super::{AssetId, AssetKind, Mistake, Probes, Scalar, Site, Table, Value};
+use super::{AssetId, AssetKind, Probes, Scalar, Site, Table, Value, ValueError};
 use njin_ecs::Entity;
 use parts::Parts;
-use serde::de::DeserializeOwned;
 use serde::ser::{self, Serialize};
 use std::any::type_name;
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
 
-type Outcome<T = Value> = Result<T, Mistake>;
-
-/// How to write a value.
-#[derive(Clone, Copy)]
-pub(crate) struct Output<'a> {
-    pub(crate) probes: &'a Probes,
-    /// Whether long lists of numbers become [`Value::Packed`].
-    pub(crate) packs: bool,
-}
-
-impl Output<'_> {
-    pub(crate) fn write<T: Serialize + DeserializeOwned>(self, value: &T) -> Outcome {
-        let job = Job {
-            probes: Some(self.probes),
-            packs: self.packs,
-            ..Job::default()
-        };
-        self.probes.settle(value, || job.write(value))
-    }
-}
+type Outcome<T = Value> = Result<T, ValueError>;
 
 /// The fields that a value writes or leaves out, each with the name of its struct or enum.
 pub(super) fn fields_written(value: &impl Serialize) -> BTreeSet<(&'static str, &'static str)> {
-    let job = Job {
+    let state = WriteState {
         packs: true,
         fields: Some(RefCell::default()),
-        ..Job::default()
+        ..WriteState::default()
     };
-    _ = job.write(value);
-    job.fields.unwrap_or_default().into_inner()
+    _ = state.write(value);
+    state.fields.unwrap_or_default().into_inner()
 }
 
 /// What a probe changes at its site.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Trial {
+pub(super) enum Mutation {
     Unchanged,
     Number(u64),
     RepeatedItem,
 }
 
-/// What the parts of one write share.
+/// The state of one write.
 #[derive(Default)]
-pub(super) struct Job<'a> {
+pub(super) struct WriteState<'a> {
     probes: Option<&'a Probes>,
     packs: bool,
     /// The type of the last scalar written, which its `Value` does not keep.
     scalar: Cell<Option<Scalar>>,
-    trial: Option<(Site, Trial)>,
-    /// The numbers, or the lengths of the lists, at the trial's site.
+    mutation: Option<(Site, Mutation)>,
+    /// The numbers, or the lengths of the lists, at the mutation's site.
     pub(super) seen: RefCell<Vec<u64>>,
     fields: Option<RefCell<BTreeSet<(&'static str, &'static str)>>>,
 }
 
-impl Job<'_> {
-    pub(super) fn trial(site: Site, trial: Trial) -> Self {
+impl<'a> WriteState<'a> {
+    pub(super) fn new(probes: &'a Probes, packs: bool) -> Self {
+        Self {
+            probes: Some(probes),
+            packs,
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn mutation(site: Site, mutation: Mutation) -> Self {
         Self {
             packs: true,
-            trial: Some((site, trial)),
+            mutation: Some((site, mutation)),
             ..Self::default()
         }
     }
@@ -81,24 +69,24 @@ impl Job<'_> {
         // Serde's values need not be `'static`, which rules out `TypeId`.
         let rust_type = type_name::<T>();
         let site = Site { rust_type, field };
-        value.serialize(Writer { job: self, site })
+        value.serialize(Writer { state: self, site })
     }
 
-    fn trial_at(&self, site: Site) -> Option<Trial> {
-        let (_, trial) = self.trial.filter(|(at, _)| *at == site)?;
-        Some(trial)
+    fn mutation_at(&self, site: Site) -> Option<Mutation> {
+        let (_, mutation) = self.mutation.filter(|(at, _)| *at == site)?;
+        Some(mutation)
     }
 }
 
 #[derive(Clone, Copy)]
 struct Writer<'a> {
-    job: &'a Job<'a>,
+    state: &'a WriteState<'a>,
     site: Site,
 }
 
 impl Writer<'_> {
     fn scalar(self, scalar: Option<Scalar>, value: Value) -> Outcome {
-        self.job.scalar.set(scalar);
+        self.state.scalar.set(scalar);
         Ok(value)
     }
 }
@@ -113,7 +101,7 @@ macro_rules! scalars {
 
 impl<'a> ser::Serializer for Writer<'a> {
     type Ok = Value;
-    type Error = Mistake;
+    type Error = ValueError;
     type SerializeSeq = Parts<'a>;
     type SerializeTuple = Parts<'a>;
     type SerializeTupleStruct = Parts<'a>;
@@ -136,12 +124,12 @@ impl<'a> ser::Serializer for Writer<'a> {
 
     /// An `Entity` presents itself as a bare `u64` too.
     fn serialize_u64(self, mut value: u64) -> Outcome {
-        match self.job.trial_at(self.site) {
-            Some(Trial::Number(bits)) => value = bits,
-            Some(_) => self.job.seen.borrow_mut().push(value),
+        match self.state.mutation_at(self.site) {
+            Some(Mutation::Number(bits)) => value = bits,
+            Some(_) => self.state.seen.borrow_mut().push(value),
             None => {}
         }
-        let is_entity = |_: &Entity| self.job.probes.is_some_and(|it| it.is_entity(self.site));
+        let is_entity = |_: &Entity| self.state.probes.is_some_and(|it| it.is_entity(self.site));
         match Entity::try_from_bits(value).filter(is_entity) {
             Some(entity) => Ok(Value::Entity(entity)),
             None => self.scalar(Some(Scalar::U64), Value::Int(value.into())),
@@ -153,11 +141,12 @@ impl<'a> ser::Serializer for Writer<'a> {
     }
 
     fn serialize_u128(self, value: u128) -> Outcome {
-        if self.job.trial.is_some() {
-            // A probe is of another part, and must not fail on this one.
+        if self.state.mutation.is_some() {
+            // A probe tests another part of the value, and must not fail on this one.
             return self.serialize_i128(value.try_into().unwrap_or(i128::MAX));
         }
-        let too_large = |_| Mistake::new(format!("{value} is too large: the limit is i128::MAX"));
+        let too_large =
+            |_| ValueError::new(format!("{value} is too large: the limit is i128::MAX"));
         self.serialize_i128(value.try_into().map_err(too_large)?)
     }
 
@@ -186,8 +175,8 @@ impl<'a> ser::Serializer for Writer<'a> {
     }
 
     fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Outcome {
-        match self.job.write(value)? {
-            Value::None if self.job.trial.is_none() => Err(Mistake::new(
+        match self.state.write(value)? {
+            Value::None if self.state.mutation.is_none() => Err(ValueError::new(
                 "`Some(None)` would come back as `None`; use an enum",
             )),
             value => Ok(value),
@@ -211,7 +200,7 @@ impl<'a> ser::Serializer for Writer<'a> {
         name: &'static str,
         value: &T,
     ) -> Outcome {
-        let inner = self.job.write(value)?;
+        let inner = self.state.write(value)?;
         let handle = match (&inner, AssetKind::of_newtype(name)) {
             (&Value::Int(bits), Some(kind)) => AssetId(kind, bits as u64).value(),
             _ => None,
@@ -226,13 +215,13 @@ impl<'a> ser::Serializer for Writer<'a> {
         variant: &'static str,
         value: &T,
     ) -> Outcome {
-        let inner = self.job.write_field(variant, value);
-        let inner = inner.map_err(|mistake| mistake.under(variant))?;
+        let inner = self.state.write_field(variant, value);
+        let inner = inner.map_err(|error| error.under(variant))?;
         Ok(Value::table([(variant, inner)]))
     }
 
     fn serialize_seq(self, length: Option<usize>) -> Outcome<Parts<'a>> {
-        Ok(Parts::list(self.job, self.site, length))
+        Ok(Parts::list(self.state, self.site, length))
     }
 
     fn serialize_tuple(self, length: usize) -> Outcome<Parts<'a>> {
@@ -240,7 +229,7 @@ impl<'a> ser::Serializer for Writer<'a> {
     }
 
     fn serialize_tuple_struct(self, name: &'static str, _: usize) -> Outcome<Parts<'a>> {
-        Ok(Parts::new(self.job, name, None))
+        Ok(Parts::new(self.state, name, None))
     }
 
     fn serialize_tuple_variant(
@@ -250,15 +239,15 @@ impl<'a> ser::Serializer for Writer<'a> {
         variant: &'static str,
         _: usize,
     ) -> Outcome<Parts<'a>> {
-        Ok(Parts::new(self.job, name, Some(variant)))
+        Ok(Parts::new(self.state, name, Some(variant)))
     }
 
     fn serialize_map(self, _: Option<usize>) -> Outcome<Parts<'a>> {
-        Ok(Parts::new(self.job, "", None))
+        Ok(Parts::new(self.state, "", None))
     }
 
     fn serialize_struct(self, name: &'static str, _: usize) -> Outcome<Parts<'a>> {
-        Ok(Parts::new(self.job, name, None))
+        Ok(Parts::new(self.state, name, None))
     }
 
     fn serialize_struct_variant(
@@ -268,6 +257,6 @@ impl<'a> ser::Serializer for Writer<'a> {
         variant: &'static str,
         _: usize,
     ) -> Outcome<Parts<'a>> {
-        Ok(Parts::new(self.job, name, Some(variant)))
+        Ok(Parts::new(self.state, name, Some(variant)))
     }
 }

@@ -11,7 +11,7 @@ fn yes() -> bool {
     true
 }
 
-/// Read first and alone, so that an old file is told it is old, not which field it lacks.
+/// Read first and alone, so that the error for an old file names its version instead of a missing field.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", expecting = "an LDtk project")]
 pub(super) struct Header {

@@ -1,7 +1,7 @@
 //! Layers, and the tiles and values in them.
 
 use super::{Importer, json, json::LayerType};
-use crate::document::{Content, LayerData, LooseTile, MAX_TILE_SIDE, Sheet, TileLayer};
+use crate::document::{Content, LayerData, LooseTile, MAX_TILE_SIDE, TileLayer, TileSheet};
 use crate::{Grid, RenderOrder, Tile, cells::Cells, leftovers::is_not_found};
 use njin_core::glam::{IVec2, ivec2};
 use njin_core::{Color, Rect, Result, Vec2, vec2};
@@ -179,7 +179,7 @@ pub(super) fn empty_layer(side: f32) -> TileLayer {
 }
 
 /// A tile from its own `src` to its own `px`, less what the edge of the image cuts off.
-fn loose(tile: &json::Tile, sheet: &Sheet, shift: Vec2) -> Result<LooseTile> {
+fn loose(tile: &json::Tile, sheet: &TileSheet, shift: Vec2) -> Result<LooseTile> {
     let (flip_x, flip_y, whole) = (
         tile.flips & 1 != 0,
         tile.flips & 2 != 0,
@@ -198,7 +198,7 @@ fn loose(tile: &json::Tile, sheet: &Sheet, shift: Vec2) -> Result<LooseTile> {
 }
 
 /// The part of `source` that the sheet's image has.
-pub(super) fn within(source: Rect, sheet: &Sheet) -> Result<Rect> {
+pub(super) fn within(source: Rect, sheet: &TileSheet) -> Result<Rect> {
     let (corner, image) = (source.min(), sheet.picture.size);
     let size = source.size().min(image.as_vec2() - corner);
     if corner.min_element() < 0.0 || size.min_element() <= 0.0 {

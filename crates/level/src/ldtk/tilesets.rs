@@ -1,8 +1,8 @@
 //! Sheets and the values of IntGrid layers, each made when a level first uses it.
 
 use super::json;
-use crate::document::{MAX_TILE_SIDE, Sheet, Solid, SolidShape, TileData, TilesetData};
-use crate::{Tile, leftovers::Leftovers, objects::plain, picture::Picture};
+use crate::document::{MAX_TILE_SIDE, Solid, SolidShape, TileData, TileSheet, TilesetData};
+use crate::{Tile, document::normalized, leftovers::Leftovers, picture::Picture};
 use njin_app::Loader;
 use njin_core::{Result, UVec2, uvec2, vec2};
 use std::collections::BTreeMap;
@@ -40,7 +40,7 @@ impl<'a> Tilesets<'a> {
         &mut self,
         loader: &mut Loader,
         def: &json::TilesetDef,
-    ) -> Result<Option<(usize, Sheet)>> {
+    ) -> Result<Option<(usize, TileSheet)>> {
         let uid = def.uid;
         if !self.sheets.contains_key(&uid) {
             let Some(path) = &def.rel_path else {
@@ -112,7 +112,7 @@ fn load(loader: &mut Loader, def: &json::TilesetDef, path: &str) -> Result<Tiles
         .into());
     }
     let path = loader.sibling(path);
-    let sheet = Sheet {
+    let sheet = TileSheet {
         picture: Picture::load(loader, &path, None)?,
         tile_size: UVec2::splat(side),
         margin: def.padding.into(),
@@ -159,7 +159,7 @@ fn solid(name: &str, side: f32) -> Option<Solid> {
         .match_indices('_')
         .map(|(at, _)| at)
         .chain([name.len()]);
-    ends.find_map(|end| match plain(&name[..end]).as_str() {
+    ends.find_map(|end| match normalized(&name[..end]).as_str() {
         "solid" => Some(Solid::Full),
         "oneway" => Some(Solid::OneWay),
         "slopeup" => Some(slope(side)),

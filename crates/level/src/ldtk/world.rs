@@ -1,47 +1,9 @@
 //! Where the levels of a project are, and which touch.
 
 use super::json::{self, Layout};
-use crate::{document::LevelData, leftovers::Leftovers};
+use crate::{Neighbor, Side, document::LevelData, leftovers::Leftovers};
 use njin_core::{Result, Vec2, vec2};
 use std::collections::BTreeMap;
-
-/// A level that touches another in an LDtk world.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Neighbor {
-    /// Its name.
-    pub level: String,
-    /// Where it lies.
-    pub side: Side,
-}
-
-/// Where a [`Neighbor`] lies. North is up the screen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Side {
-    /// Along the top edge.
-    North,
-    /// Along the bottom edge.
-    South,
-    /// Along the right edge.
-    East,
-    /// Along the left edge.
-    West,
-    /// At the top right corner.
-    NorthEast,
-    /// At the top left corner.
-    NorthWest,
-    /// At the bottom right corner.
-    SouthEast,
-    /// At the bottom left corner.
-    SouthWest,
-    /// Overlapping, at a greater depth: a floor up.
-    Above,
-    /// Overlapping, at a lesser depth.
-    Below,
-    /// Overlapping, at the same depth.
-    Overlapping,
-}
 
 fn side(code: &str) -> Option<Side> {
     Some(match code {
@@ -85,14 +47,11 @@ pub(super) fn arrange<'a>(
         };
         let mut end = Vec2::ZERO;
         for (index, level) in world.levels.iter().enumerate() {
-            let mut data = LevelData {
-                name: name(level),
-                position: vec2(level.world_x as f32, level.world_y as f32),
-                depth: level.world_depth,
-                ..LevelData::default()
-            };
+            let mut data = LevelData::default();
+            (data.info.name, data.info.depth) = (name(level), level.world_depth);
+            data.position = vec2(level.world_x as f32, level.world_y as f32);
             let mut touch = |other, side| {
-                data.neighbors.push(Neighbor {
+                data.info.neighbors.push(Neighbor {
                     level: name(other),
                     side,
                 })

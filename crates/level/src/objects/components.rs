@@ -1,6 +1,7 @@
 //! Which properties fill components, and with what.
 
-use crate::{Properties, Property, document::MAX_DEPTH};
+use crate::document::{MAX_DEPTH, Object};
+use crate::{Properties, Property, art::TileStyle};
 use njin_app::Context;
 use njin_core::Result;
 use njin_data::{DataContext, Prepared, Value};
@@ -22,16 +23,16 @@ impl Components {
         )
     }
 
-    /// Also gives what the properties say about `Sprite`.
+    /// Reads the components that `properties` fill. Also tells how to show the object's tile, if it shows.
     pub(super) fn prepare(
         &mut self,
         ctx: &mut Context,
         entity: Entity,
-        prefab: Option<&str>,
+        (object, prefab): (&Object, Option<&str>),
         properties: &Properties,
         find: impl Fn(&str) -> Option<Entity>,
-    ) -> Result<(Prepared, Option<Value>)> {
-        let (mut table, mut loose_end) = (Table::new(), None);
+    ) -> Result<(Prepared, Option<TileStyle>)> {
+        let (mut table, mut unresolved) = (Table::new(), None);
         // In order of name, so `Health.max` comes after `Health` and refines it.
         for (key, property) in properties.iter() {
             let Some(path) = self.path(key) else { continue };
@@ -46,25 +47,37 @@ impl Components {
                     false => continue,
                 },
                 _ => value_of(property, &mut |id| {
-                    loose_end = Some(format!("`{key}` refers to {id}"))
+                    unresolved = Some(format!("`{key}` refers to {id}"))
                 }),
             };
             put(&mut table, &path, value).ok_or_else(|| {
                 format!("`{key}` is part of a value that another property gives whole")
             })?;
         }
-        let sprite = table.get("Sprite").cloned();
         // Tiled's JSON writes a reference inside a class as a plain number.
-        let prepared = Prepared::new(ctx, entity, prefab, table, |id| find(&id.to_string()));
-        prepared
-            .map(|prepared| (prepared, sprite))
-            .map_err(|error| match loose_end {
-                Some(note) => format!(
-                    "{error} ({note}, which is not spawned, so it needs an `Option<Entity>`)"
-                )
-                .into(),
-                None => error,
-            })
+        let mut prepare =
+            |table| Prepared::new(ctx, entity, prefab, table, |id| find(&id.to_string()));
+        let mut prepared = prepare(table.clone()).map_err(|error| match unresolved {
+            Some(note) => {
+                let advice = "which is not spawned, so it needs an `Option<Entity>`";
+                format!("{error} ({note}, {advice})").into()
+            }
+            None => error,
+        })?;
+        let is_animated = prepared.prefab_has("Animator") || table.contains_key("Animator");
+        if object.art.is_none() || prepared.prefab_has("Sprite") || is_animated {
+            return Ok((prepared, None));
+        }
+        let style = TileStyle {
+            // These fields change the tile's sprite instead of making a new one.
+            sprite_fields: table.remove("Sprite"),
+            is_solid: !has_own_physics(object, &prepared),
+            is_animated: true,
+        };
+        if style.sprite_fields.is_some() {
+            prepared = prepare(table)?;
+        }
+        Ok((prepared, Some(style)))
     }
 
     /// The component that a property names, and the fields under it.
@@ -94,6 +107,14 @@ impl Components {
     }
 }
 
+/// Such an object gets no solids from its tile, since it would be stuck in them.
+fn has_own_physics(object: &Object, prepared: &Prepared) -> bool {
+    ["Body", "Collider"].into_iter().any(|name| {
+        let mut keys = object.properties.iter();
+        prepared.prefab_has(name) || keys.any(|(key, _)| key.split(['.', '_']).next() == Some(name))
+    })
+}
+
 fn put(mut table: &mut Table, path: &[&str], value: Value) -> Option<()> {
     let (last, parents) = path.split_last()?;
     for &key in parents {
@@ -106,7 +127,7 @@ fn put(mut table: &mut Table, path: &[&str], value: Value) -> Option<()> {
     Some(())
 }
 
-/// `unspawned` hears of each reference that has no entity.
+/// Calls `unspawned` with the id of each reference that has no entity.
 fn value_of(property: &Property, unspawned: &mut impl FnMut(&str)) -> Value {
     let numbers =
         |numbers: &[f32]| Value::List(numbers.iter().map(|&n| Value::Float(n.into())).collect());

@@ -14,7 +14,7 @@ pub struct LevelObject {
     shape: ObjectShape,
     /// In pixels, from the pivot.
     bounds: Rect,
-    /// That of the entity when it spawned.
+    /// The scale that the file gives the entity.
     pub(super) scale: Vec2,
     draw_layer: i16,
     properties: Properties,

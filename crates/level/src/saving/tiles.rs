@@ -1,77 +1,12 @@
-//! Saves a `Tilemap`. Of a level's layer only the game's edits are saved, so that the rest follows
+//! Saves a `Tilemap`. For a level's layer it saves only the game's edits, so that the rest follows
 //! later edits of the file.
 
-use crate::document::TilesetData;
-use crate::{RenderOrder, Tile, Tilemap, Tileset, cells::Cells, grid::Layout};
-use crate::{layers, layers::AsLoaded};
+use crate::tile_edits::{self, TileEdits};
+use crate::{Tilemap, layers, layers::AsLoaded};
 use njin_app::Context;
-use njin_core::{Color, IVec2, Result, Vec2, ivec2};
+use njin_core::Result;
 use njin_data::{SavePart, Saving};
 use njin_ecs::{Entity, Registry, With};
-use njin_render::Blend;
-use rustc_hash::{FxHashMap, FxHashSet};
-use serde::{Deserialize, Serialize};
-use std::sync::Arc;
-
-#[derive(Default, Serialize, Deserialize)]
-#[serde(default)]
-pub(super) struct SavedTiles {
-    /// The game has taken the map off its layer.
-    removed: bool,
-    settings: Option<Settings>,
-    tileset: Option<Vec<TilesetData>>,
-    /// Each distinct tile, as the name of its tileset and its id there with the flags. Tiled moves
-    /// the ids of a tileset when one before it grows.
-    tiles: Vec<(Option<String>, u32)>,
-    /// The x, y, length and place in `tiles` of each row of like cells in turn. -1 is empty.
-    runs: Vec<i32>,
-    /// The cells that have lost their stacked and automatic tiles.
-    emptied: Vec<IVec2>,
-}
-
-#[derive(PartialEq, Serialize, Deserialize)]
-struct Settings {
-    layer: i16,
-    tint: Color,
-    blend: Blend,
-    parallax: Vec2,
-    y_sort: bool,
-    visible: bool,
-    layout: Layout,
-    order: RenderOrder,
-    solid: bool,
-    extent: Option<(IVec2, IVec2)>,
-}
-
-impl Settings {
-    fn of(map: &Tilemap) -> Self {
-        Self {
-            layer: map.layer,
-            tint: map.tint,
-            blend: map.blend,
-            parallax: map.parallax,
-            y_sort: map.y_sort,
-            visible: map.visible,
-            layout: map.tiles.layout,
-            order: map.tiles.order,
-            solid: map.tiles.all_solid,
-            extent: map.tiles.extent,
-        }
-    }
-
-    fn apply(self, map: Tilemap) -> Tilemap {
-        let mut map = (map.layer(self.layer).tint(self.tint).blend(self.blend))
-            .parallax(self.parallax)
-            .y_sort(self.y_sort)
-            .visible(self.visible)
-            .render_order(self.order)
-            .solid(self.solid);
-        map.tiles.layout = self.layout;
-        // A level's file has the last word on its size.
-        map.tiles.extent = map.tiles.extent.or(self.extent);
-        map
-    }
-}
 
 fn as_loaded(world: &Registry, entity: Entity) -> Option<&Tilemap> {
     world.get::<AsLoaded>(entity)?.map.as_ref()
@@ -79,17 +14,11 @@ fn as_loaded(world: &Registry, entity: Entity) -> Option<&Tilemap> {
 
 /// Whether the game has changed the map of a level's layer.
 pub(super) fn is_edited(world: &Registry, layer: Entity) -> bool {
-    as_loaded(world, layer).is_some_and(|old| {
-        world.get::<Tilemap>(layer).is_none_or(|map| {
-            Settings::of(map) != Settings::of(old)
-                || !map.tileset().is(old.tileset())
-                || map.tiles.loose.len() != old.tiles.loose.len()
-                || (map.tiles.cells.changes_since(&old.tiles.cells).next()).is_some()
-        })
-    })
+    let map = world.get::<Tilemap>(layer);
+    as_loaded(world, layer).is_some_and(|old| map.is_none_or(|map| tile_edits::is_edited(map, old)))
 }
 
-impl SavePart for SavedTiles {
+impl SavePart for TileEdits {
     const NAME: &str = "Tilemap";
 
     fn unmarked(ctx: &mut Context) -> Vec<Entity> {
@@ -103,12 +32,9 @@ impl SavePart for SavedTiles {
             return None;
         }
         let Some(map) = ctx.world.get::<Tilemap>(entity) else {
-            return old.map(|_| Self {
-                removed: true,
-                ..Self::default()
-            });
+            return old.map(|_| Self::removed());
         };
-        let (settings, parts) = (Settings::of(map), map.tileset().parts());
+        let parts = map.tileset().parts();
         let keeps_tileset = match old {
             Some(old) => map.tileset().is(old.tileset()),
             // The code that spawns the map again makes its unnamed textures again too.
@@ -118,14 +44,7 @@ impl SavePart for SavedTiles {
                     && sheets.any(|sheet| !saving.has_name(ctx, sheet.picture.texture))
             }
         };
-        let mut saved = Self {
-            settings: Some(settings).filter(|new| old.is_none_or(|old| *new != Settings::of(old))),
-            tileset: (!keeps_tileset).then(|| parts.into()),
-            emptied: old.map(|old| emptied(old, map)).unwrap_or_default(),
-            ..Self::default()
-        };
-        saved.add_cells(map, old.map_or(&Cells::default(), |old| &old.tiles.cells));
-        Some(saved)
+        Some(Self::new(map, old, keeps_tileset))
     }
 
     fn restore(ctx: &mut Context, entity: Entity, part: Option<Self>) -> Result {
@@ -135,82 +54,9 @@ impl SavePart for SavedTiles {
             (None, None) if !world.has::<Tilemap>(entity) => return Ok(()),
             (None, old) => old.cloned(),
             (Some(saved), _) if saved.removed => None,
-            (Some(saved), old) => Some(saved.build(old, world.get(entity))?),
+            (Some(saved), old) => Some(saved.apply(old, world.get(entity))?),
         };
         layers::set_map(world, entity, map);
         Ok(())
-    }
-}
-
-fn emptied(old: &Tilemap, map: &Tilemap) -> Vec<IVec2> {
-    let layout = old.tiles.layout;
-    let mut seen: FxHashSet<_> = map.tiles.loose.iter().map(|it| it.cell(layout)).collect();
-    let cells = old.tiles.loose.iter().map(|tile| tile.cell(layout));
-    cells.filter(|&cell| seen.insert(cell)).collect()
-}
-
-/// The only part of a tileset that has this name.
-fn part_named<'a>(tileset: &'a Tileset, name: &str) -> Option<&'a TilesetData> {
-    let mut namesakes = tileset.parts().iter().filter(|part| part.name == name);
-    namesakes.next().filter(|_| namesakes.next().is_none())
-}
-
-impl SavedTiles {
-    fn add_cells(&mut self, map: &Tilemap, old: &Cells) {
-        let (tileset, mut places) = (map.tileset(), FxHashMap::default());
-        for (cell, tile) in map.tiles.cells.changes_since(old) {
-            let place = tile.map_or(-1, |tile| {
-                *places.entry(tile).or_insert_with(|| {
-                    let part = tileset.part(tile.id());
-                    let part = part.filter(|(part, _)| part_named(tileset, &part.name).is_some());
-                    self.tiles.push(part.map_or((None, tile.0), |(part, id)| {
-                        let within = Tile::new(id).with_flags_of(tile.0);
-                        (Some(part.name.clone()), within.0)
-                    }));
-                    self.tiles.len() as i32 - 1
-                })
-            });
-            match self.runs.last_chunk_mut() {
-                Some([x, y, length, same]) if (ivec2(*x + *length, *y), *same) == (cell, place) => {
-                    *length += 1
-                }
-                _ => self.runs.extend([cell.x, cell.y, 1, place]),
-            }
-        }
-    }
-
-    /// `old` is the layer's map as its file gives it, and `current` the one that the entity has.
-    fn build(self, old: Option<&Tilemap>, current: Option<&Tilemap>) -> Result<Tilemap> {
-        let tileset = match (self.tileset, old.or(current)) {
-            (Some(parts), _) => {
-                let all = 0..parts.len();
-                Tileset::of(&Arc::new(parts), all)
-            }
-            (None, Some(map)) => map.tileset().clone(),
-            (None, None) => return Err("the map that it edits is gone".into()),
-        };
-        let mut map = (old.cloned()).unwrap_or_else(|| Tilemap::new(tileset.clone(), Vec2::ONE));
-        let (emptied, layout) = (FxHashSet::from_iter(self.emptied), map.tiles.layout);
-        (map.tiles.loose).retain(|tile| !emptied.contains(&tile.cell(layout)));
-        let tiles = self.tiles.iter().map(|(name, bits)| {
-            let part = name.as_ref().and_then(|name| part_named(&tileset, name));
-            let first = part.map_or(0, |part| part.first_id);
-            Tile::new(Tile(*bits).id().saturating_add(first)).with_flags_of(*bits)
-        });
-        let tiles: Vec<_> = tiles.collect();
-        let mut budget = Tilemap::MAX_FILL;
-        for &[x, y, length, place] in self.runs.as_chunks().0 {
-            budget = (budget.checked_sub(length as u64)).ok_or("it has too many cells")?;
-            for x in x..x.saturating_add(length) {
-                let tile = tiles.get(place as usize).copied();
-                map.tiles.cells.set(ivec2(x, y), tile);
-            }
-        }
-        // This also forgets the pictures and solids of the old cells.
-        map.set_tileset(tileset);
-        Ok(match self.settings {
-            Some(settings) => settings.apply(map),
-            None => map,
-        })
     }
 }

@@ -2,9 +2,9 @@
 
 use super::{
     Importer, beside,
-    copies::weigh_one,
+    copies::size_of_property,
     project::{Class, Project},
-    properties::{Declared, Written, guess},
+    properties::{RawProperties, RawProperty, guess},
 };
 use crate::{Properties, Property, document::MAX_DEPTH};
 use njin_core::Result;
@@ -17,7 +17,7 @@ const CLASS_BYTES: usize = 640;
 #[derive(Clone, Copy)]
 struct Origin<'a> {
     file: &'a Path,
-    /// How many classes' defaults it is inside.
+    /// How deep it is in the defaults of nested classes.
     depth: usize,
 }
 
@@ -27,7 +27,7 @@ impl Importer<'_, '_> {
         &mut self,
         kind: &str,
         class: &str,
-        own: &Declared,
+        own: &RawProperties,
         file: &Path,
     ) -> Result<Properties> {
         let mut properties = self.resolve(own, file)?;
@@ -36,7 +36,7 @@ impl Importer<'_, '_> {
     }
 
     /// The properties that `file` declares, with its files as asset paths and its classes whole.
-    pub(super) fn resolve(&mut self, own: &Declared, file: &Path) -> Result<Properties> {
+    pub(super) fn resolve(&mut self, own: &RawProperties, file: &Path) -> Result<Properties> {
         self.members(own, None, Origin { file, depth: 0 })
     }
 
@@ -84,14 +84,14 @@ impl Importer<'_, '_> {
 
     fn members(
         &mut self,
-        own: &Declared,
+        own: &RawProperties,
         class: Option<&Class>,
         origin: Origin,
     ) -> Result<Properties> {
         let each = own.0.iter().map(|(name, written)| {
             // If the member's type has changed since, the value is still kept.
             let typed = match (written, class.and_then(|class| class.types.get(name))) {
-                (Written::Untyped(value), Some(member)) => member.read(value).ok(),
+                (RawProperty::Untyped(value), Some(member)) => member.read(value).ok(),
                 _ => None,
             };
             Ok((
@@ -102,23 +102,23 @@ impl Importer<'_, '_> {
         each.collect()
     }
 
-    fn value(&mut self, written: &Written, origin: Origin) -> Result<Property> {
+    fn value(&mut self, written: &RawProperty, origin: Origin) -> Result<Property> {
         if origin.depth > 0 {
             self.copies.take(match written {
-                Written::Plain(value) => weigh_one(value),
-                Written::Class(..) => CLASS_BYTES,
+                RawProperty::Plain(value) => size_of_property(value),
+                RawProperty::Class(..) => CLASS_BYTES,
                 _ => size_of::<Property>(),
             })?;
         }
         Ok(match written {
-            Written::Plain(Property::File(path)) => Property::File(beside(origin.file, path)),
-            Written::Plain(value) => value.clone(),
-            Written::Untyped(value) => self.value(&guess(value)?, origin)?,
-            Written::List(items) => {
+            RawProperty::Plain(Property::File(path)) => Property::File(beside(origin.file, path)),
+            RawProperty::Plain(value) => value.clone(),
+            RawProperty::Untyped(value) => self.value(&guess(value)?, origin)?,
+            RawProperty::List(items) => {
                 let items = items.iter().map(|item| self.value(item, origin));
                 Property::List(items.collect::<Result<_>>()?)
             }
-            Written::Class(name, own) => {
+            RawProperty::Class(name, own) => {
                 let class = self.class(name, &["property"])?;
                 let mut members = self.members(own, class.as_deref(), origin)?;
                 if let Some(class) = class {

@@ -1,6 +1,5 @@
 //! The cells of a tile layer, in each encoding and compression.
 
-use super::model::Compression;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::read::{GzDecoder, ZlibDecoder};
 use njin_core::{Error, Result};
@@ -10,6 +9,17 @@ use std::{fmt, io::Read};
 
 /// Streaming encoders, which do not know the size beforehand, ask for a window of up to this.
 const ZSTD_WINDOW: u64 = 8 << 20;
+
+#[derive(Clone, Copy, Default, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Compression {
+    #[default]
+    #[serde(rename = "")]
+    None,
+    Zlib,
+    Gzip,
+    Zstd,
+}
 
 /// Global tile ids, not yet decoded, so that a layer's size is checked first.
 pub(super) enum Data {
@@ -86,7 +96,7 @@ fn unpack(text: String, compression: Compression, limit: u64) -> Result<Vec<u8>>
     Ok(bytes)
 }
 
-// An untagged enum would buffer every id at eight times its size, and lose the line of a mistake.
+// An untagged enum would buffer every id at eight times its size, and lose the line of an error.
 impl<'de> Deserialize<'de> for Data {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_any(DataVisitor)

@@ -2,7 +2,7 @@
 
 use super::{
     Importer, locate,
-    model::{self, Chunk, DrawOrder, LayerKind},
+    model::{self, DrawOrder, LayerKind},
     number, object, point,
     projection::Projection,
     properties::inherit,
@@ -74,14 +74,8 @@ impl Totals {
         if layer.data.is_some() {
             self.cells.take(layer.width.into(), layer.height.into())?;
         }
-        for &Chunk {
-            x,
-            y,
-            width,
-            height,
-            ..
-        } in &layer.chunks
-        {
+        for chunk in &layer.chunks {
+            let (x, y, width, height) = (chunk.x, chunk.y, chunk.width, chunk.height);
             self.cells.take(width.into(), height.into())?;
             let reach = |start: i32, length| {
                 start
@@ -126,12 +120,7 @@ impl<'a, 'b, 'l> Layers<'a, 'b, 'l> {
             file: importer.loader.path().into(),
             importer,
             projection,
-            order: match map.renderorder {
-                model::RenderOrder::RightDown => RenderOrder::RightDown,
-                model::RenderOrder::RightUp => RenderOrder::RightUp,
-                model::RenderOrder::LeftDown => RenderOrder::LeftDown,
-                model::RenderOrder::LeftUp => RenderOrder::LeftUp,
-            },
+            order: map.renderorder,
             infinite: map.infinite,
             tilesets,
             extent: (!map.infinite).then(|| (IVec2::ZERO, last())),
@@ -217,10 +206,7 @@ impl<'a, 'b, 'l> Layers<'a, 'b, 'l> {
             }),
         };
         let opacity = number("the opacity", layer.opacity.unwrap_or(1.0))?.clamp(0.0, 1.0);
-        let (own, outer) = (
-            layer.tintcolor.map_or(Color::WHITE, |tint| tint.0),
-            group.tint,
-        );
+        let (own, outer) = (layer.tintcolor.map_or(Color::WHITE, |it| it.0), group.tint);
         let parallax = point(
             "the parallax",
             layer.parallaxx.unwrap_or(1.0),
@@ -248,24 +234,14 @@ impl<'a, 'b, 'l> Layers<'a, 'b, 'l> {
         let mut cells = Cells::default();
         let (width, height) = (layer.width, layer.height);
         if let Some(data) = layer.data.take() {
-            self.fill(
-                &mut cells,
-                IVec2::ZERO,
-                width,
-                &data.decode(layer.compression, width, height)?,
-            )?;
+            let gids = data.decode(layer.compression, width, height)?;
+            self.fill(&mut cells, IVec2::ZERO, width, &gids)?;
         } else if !self.infinite && layer.chunks.is_empty() {
             return Err("it has no data".into());
         }
-        for Chunk {
-            x,
-            y,
-            width,
-            height,
-            data,
-        } in take(&mut layer.chunks)
-        {
-            let gids = data.decode(layer.compression, width, height);
+        for chunk in take(&mut layer.chunks) {
+            let (x, y, width) = (chunk.x, chunk.y, chunk.width);
+            let gids = chunk.data.decode(layer.compression, width, chunk.height);
             let gids = gids.map_err(|error| error.context(format!("chunk at ({x}, {y})")))?;
             self.fill(&mut cells, ivec2(x, y), width, &gids)?;
         }
@@ -343,25 +319,12 @@ impl<'a, 'b, 'l> Layers<'a, 'b, 'l> {
                 self.object_ids.insert(id);
             }
             let id = id.to_string();
-            let filled = self.importer.fill(&self.file, object);
-            filled
-                .and_then(|filled| {
-                    object::place(
-                        self.importer,
-                        &mut self.tilesets,
-                        self.projection,
-                        id,
-                        filled,
-                    )
-                })
-                .map_err(|error| {
-                    locate(
-                        error,
-                        &self.file,
-                        line,
-                        format!("layer {:?}: object {number}", layer.name),
-                    )
-                })
+            let (importer, tilesets) = (&mut *self.importer, &mut self.tilesets);
+            let resolved = importer.fill(&self.file, object);
+            let placed =
+                resolved.and_then(|it| object::place(importer, tilesets, self.projection, id, it));
+            let what = format_args!("layer {:?}: object {number}", layer.name);
+            placed.map_err(|error| locate(error, &self.file, line, what))
         };
         objects.into_iter().map(place).collect()
     }

@@ -1,7 +1,9 @@
-//! What a Tiled file says, whichever form it has. JSON is read straight into it; `tmx` fills it from XML.
+//! What a Tiled file says, whichever form it has. Serde reads JSON and XML attributes into it, and `tmx`
+//! adds the child elements.
 
-use super::{data::Data, properties::Declared};
-use njin_core::Color;
+use super::data::{Compression, Data};
+use super::{color::Hex, properties::RawProperties};
+use crate::RenderOrder;
 use serde::Deserialize;
 
 #[derive(Deserialize)]
@@ -11,6 +13,7 @@ pub(super) struct Map {
     pub height: u32,
     pub tilewidth: u32,
     pub tileheight: u32,
+    #[serde(default)]
     pub layers: Vec<Layer>,
     #[serde(default)]
     pub tilesets: Vec<Tileset>,
@@ -36,7 +39,7 @@ pub(super) struct Map {
     #[serde(default)]
     pub class: String,
     #[serde(default)]
-    pub properties: Declared,
+    pub properties: RawProperties,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Deserialize)]
@@ -48,16 +51,6 @@ pub(super) enum Orientation {
     Staggered,
     Hexagonal,
     Oblique,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(super) enum RenderOrder {
-    #[default]
-    RightDown,
-    RightUp,
-    LeftDown,
-    LeftUp,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Deserialize)]
@@ -98,7 +91,7 @@ pub(super) struct Tileset {
     pub fillmode: FillMode,
     pub grid: TileGrid,
     pub tiles: Vec<Tile>,
-    pub properties: Declared,
+    pub properties: RawProperties,
 }
 
 /// Where a picture is. Only XML can hold one.
@@ -172,7 +165,7 @@ pub(super) struct Tile {
     pub height: Option<u32>,
     pub objectgroup: Option<Layer>,
     pub animation: Vec<Frame>,
-    pub properties: Declared,
+    pub properties: RawProperties,
 }
 
 #[derive(Deserialize)]
@@ -199,7 +192,7 @@ pub(super) struct Layer {
     pub offsety: f32,
     pub parallaxx: Option<f32>,
     pub parallaxy: Option<f32>,
-    pub properties: Declared,
+    pub properties: RawProperties,
 
     pub width: u32,
     pub height: u32,
@@ -226,17 +219,6 @@ pub(super) enum LayerKind {
     ObjectGroup,
     ImageLayer,
     Group,
-}
-
-#[derive(Clone, Copy, Default, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub(super) enum Compression {
-    #[default]
-    #[serde(rename = "")]
-    None,
-    Zlib,
-    Gzip,
-    Zstd,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Deserialize)]
@@ -282,7 +264,7 @@ pub(super) struct Object {
     pub polygon: Option<Vec<Point>>,
     pub polyline: Option<Vec<Point>>,
     pub text: Option<Text>,
-    pub properties: Declared,
+    pub properties: RawProperties,
 }
 
 #[derive(Clone, Default, Deserialize)]
@@ -309,31 +291,8 @@ pub(super) struct Template {
 }
 
 #[derive(Clone, Copy, Default, Deserialize)]
+#[serde(default)]
 pub(super) struct Point {
     pub x: f32,
     pub y: f32,
-}
-
-/// A colour as Tiled writes it: alpha comes first, and the `#` is optional.
-#[derive(Clone, Copy, Deserialize)]
-#[serde(try_from = "String")]
-pub(super) struct Hex(pub Color);
-
-impl TryFrom<String> for Hex {
-    type Error = String;
-
-    fn try_from(text: String) -> Result<Self, String> {
-        let digits = text.strip_prefix('#').unwrap_or(&text);
-        let argb = match (digits.len(), u32::from_str_radix(digits, 16)) {
-            (6, Ok(rgb)) => 0xff00_0000 | rgb,
-            (8, Ok(argb)) => argb,
-            _ => {
-                return Err(format!(
-                    "{text:?} is not a colour: write #RRGGBB or #AARRGGBB"
-                ));
-            }
-        };
-        let [alpha, red, green, blue] = argb.to_be_bytes();
-        Ok(Self(Color::rgba8(red, green, blue, alpha)))
-    }
 }

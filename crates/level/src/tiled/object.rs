@@ -6,7 +6,7 @@ use super::{
     outline,
     projection::Projection,
     properties::inherit,
-    templates::{Filled, GidIn},
+    templates::{GidIn, ResolvedObject},
     tilesets::{Found, Tilesets, unflagged},
 };
 use crate::{
@@ -20,21 +20,11 @@ pub(super) fn place(
     tilesets: &mut Tilesets,
     projection: Projection,
     id: String,
-    filled: Filled,
+    resolved: ResolvedObject,
 ) -> Result<Object> {
-    let mut object = Object {
-        id,
-        name: filled.name,
-        class: filled.class,
-        position: projection.objects.transform_point2(filled.position),
-        size: filled.size,
-        rotation: filled.rotation,
-        shape: filled.shape,
-        hidden: filled.hidden,
-        properties: filled.properties,
-        ..Object::default()
-    };
-    if unflagged(filled.gid) == 0 {
+    let mut object = resolved.object;
+    (object.id, object.position) = (id, projection.objects.transform_point2(object.position));
+    if unflagged(resolved.gid) == 0 {
         let slant = projection.objects.matrix2;
         if slant != Mat2::IDENTITY
             && let Some(shape) = outline::slanted(&object.shape, object.size, slant)
@@ -44,10 +34,10 @@ pub(super) fn place(
         return with_class(importer, object, &["object"]);
     }
 
-    let found = match &filled.gid_in {
-        GidIn::Map => tilesets.find(filled.gid)?,
+    let found = match &resolved.gid_in {
+        GidIn::Map => tilesets.find(resolved.gid)?,
         GidIn::Template(Some((file, first))) => {
-            tilesets.find_in(importer, file, *first, filled.gid)?
+            tilesets.find_in(importer, file, *first, resolved.gid)?
         }
         GidIn::Template(None) => {
             Found::Deleted("its template has a tile, but no tileset file".into())
@@ -87,9 +77,9 @@ pub(super) fn place(
     }
     object.art = Some(ObjectArt {
         tileset,
-        tile: Tile::new(id).with_flags_of(filled.gid),
+        tile: Tile::new(id).with_flags_of(resolved.gid),
         source: None,
-        opacity: 1.0 - filled.transparency,
+        opacity: 1.0 - resolved.transparency,
     });
     with_class(importer, object, uses)
 }

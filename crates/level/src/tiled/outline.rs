@@ -1,12 +1,11 @@
 //! The shapes of objects, and the solids that those of a tile make.
 
-use super::{model, point, templates::Filled};
 use crate::{
     ObjectShape, Properties, Property,
-    document::{Solid, SolidShape},
+    document::{Object, Solid, SolidShape},
 };
 use njin_core::{
-    Result, Vec2,
+    Vec2,
     glam::{Affine2, Mat2},
     vec2,
 };
@@ -14,32 +13,6 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 /// Of the polygon that stands for a circle.
 const ROUND_SIDES: usize = 16;
-
-/// `None` if the object names no shape, which makes it its template's or a rectangle.
-pub(super) fn shape(object: &model::Object) -> Result<Option<ObjectShape>> {
-    let points = |points: &[model::Point]| -> Result<Vec<_>> {
-        points
-            .iter()
-            .map(|at| point("a point", at.x, at.y))
-            .collect()
-    };
-    Ok(Some(match object {
-        model::Object {
-            polygon: Some(all), ..
-        } => ObjectShape::Polygon(points(all)?),
-        model::Object {
-            polyline: Some(all),
-            ..
-        } => ObjectShape::Polyline(points(all)?),
-        model::Object {
-            text: Some(text), ..
-        } => ObjectShape::Text(text.text.clone()),
-        _ if object.ellipse => ObjectShape::Ellipse,
-        _ if object.capsule => ObjectShape::Capsule,
-        _ if object.point => ObjectShape::Point,
-        _ => return Ok(None),
-    }))
-}
 
 /// The outline from the object's position, as it lies on a slanted map. Points and text have none.
 pub(super) fn slanted(shape: &ObjectShape, size: Vec2, slant: Mat2) -> Option<ObjectShape> {
@@ -81,7 +54,7 @@ fn turn(angle: f32) -> Vec2 {
 }
 
 /// What a tile blocks. `grid` takes the coordinates of its shapes to its picture.
-pub(super) fn solid(tile: &Properties, shapes: &[Filled], grid: Affine2) -> Solid {
+pub(super) fn solid(tile: &Properties, shapes: &[Object], grid: Affine2) -> Solid {
     let is_off = |properties: &Properties| properties.get("solid") == Some(&Property::Bool(false));
     if is_off(tile) {
         return Solid::No;

@@ -2,7 +2,7 @@
 
 use super::{
     beside, parse,
-    properties::{Declared, Typed},
+    properties::{RawProperties, TypedProperty},
     text_of,
     xml::Element,
 };
@@ -22,12 +22,12 @@ const SUFFIX: &str = ".tiled-project";
 pub(super) struct Project(BTreeMap<String, Vec<Rc<Class>>>);
 
 pub(super) struct Class {
-    /// The one that defines it.
+    /// The file that defines it.
     pub file: PathBuf,
     /// Such as `object` and `layer`. Tiled 1.8 names none, which allows all.
     uses: Option<Vec<String>>,
-    pub defaults: Declared,
-    pub types: BTreeMap<String, Typed>,
+    pub defaults: RawProperties,
+    pub types: BTreeMap<String, TypedProperty>,
 }
 
 #[derive(Default, Deserialize)]
@@ -48,7 +48,7 @@ struct PropertyType {
     #[serde(rename = "type")]
     kind: String,
     use_as: Option<Vec<String>>,
-    members: Vec<Typed>,
+    members: Vec<TypedProperty>,
 }
 
 /// What a class was for objects and tiles before Tiled 1.9.
@@ -56,7 +56,7 @@ struct PropertyType {
 struct ObjectType {
     name: String,
     #[serde(default)]
-    properties: Declared,
+    properties: RawProperties,
 }
 
 impl Project {
@@ -78,10 +78,10 @@ impl Project {
 
     /// The class of this name for the first of `uses` that has one.
     pub(super) fn class(&self, name: &str, uses: &[&str]) -> Option<Rc<Class>> {
-        let namesakes = self.0.get(name)?;
+        let same_name = self.0.get(name)?;
         let found = uses.iter().find_map(|wanted| {
             let allows = |own: &Vec<String>| own.iter().any(|own| own == wanted);
-            namesakes
+            same_name
                 .iter()
                 .find(|class| class.uses.as_ref().is_none_or(allows))
         });
@@ -114,10 +114,10 @@ impl Project {
             let mut class = Class {
                 file: file.path.clone(),
                 uses: own.use_as.clone(),
-                defaults: Declared::default(),
+                defaults: RawProperties::default(),
                 types: BTreeMap::new(),
             };
-            for member @ Typed { name, .. } in &own.members {
+            for member @ TypedProperty { name, .. } in &own.members {
                 let default = member.written().map_err(|cause| {
                     format!(
                         "{}: class {:?}: {name:?}: {cause}",
@@ -138,14 +138,14 @@ fn object_types(xml: &Element) -> Result<Vec<ObjectType>> {
     let each = xml.all("objecttype").map(|xml| {
         Ok(ObjectType {
             name: xml.string("name").unwrap_or_default(),
-            properties: Declared::of_elements(xml.all("property"))?,
+            properties: RawProperties::of_elements(xml.all("property"))?,
         })
     });
     each.collect()
 }
 
 impl ProjectFile {
-    /// The nearest among the assets that lists the map's folder, or else the nearest above the map.
+    /// Finds the nearest project that lists the map's folder, or else the nearest one above the map.
     fn find(loader: &mut Loader) -> Result<Option<Self>> {
         let map = loader.path().to_owned();
         let above = in_folders(loader.assets, map.ancestors().skip(1));

@@ -1,6 +1,6 @@
 //! Custom properties, in both forms.
 
-use super::{model::Hex, xml::Element};
+use super::{color::Hex, xml::Element};
 use crate::{Properties, Property};
 use njin_core::Result;
 use serde::{Deserialize, Deserializer, de::Error};
@@ -9,20 +9,20 @@ use std::collections::BTreeMap;
 
 /// Properties as a file has them. `classes` completes them.
 #[derive(Clone, Default)]
-pub(super) struct Declared(pub BTreeMap<String, Written>);
+pub(super) struct RawProperties(pub BTreeMap<String, RawProperty>);
 
 #[derive(Clone)]
-pub(super) enum Written {
+pub(super) enum RawProperty {
     /// Neither a list nor a class. A file is still relative to the one that declares it.
     Plain(Property),
-    List(Vec<Written>),
+    List(Vec<RawProperty>),
     /// The name of its class, and the members that differ from the defaults.
-    Class(String, Declared),
+    Class(String, RawProperties),
     /// A member of a class in JSON, whose type only the project knows.
     Untyped(Value),
 }
 
-impl Declared {
+impl RawProperties {
     /// Those in `owner`'s `<properties>`.
     pub(super) fn from_xml(owner: &Element) -> Result<Self> {
         let all = owner.all("properties");
@@ -46,17 +46,17 @@ pub(super) fn inherit(mut own: Properties, inherited: &Properties) -> Properties
     own
 }
 
-fn from_xml(xml: &Element) -> Result<Written> {
+fn from_xml(xml: &Element) -> Result<RawProperty> {
     Ok(match xml.attribute("type").unwrap_or("string") {
-        "class" => Written::Class(
+        "class" => RawProperty::Class(
             xml.string("propertytype").unwrap_or_default(),
-            Declared::from_xml(xml)?,
+            RawProperties::from_xml(xml)?,
         ),
-        "list" => Written::List(xml.all("item").map(from_xml).collect::<Result<_>>()?),
+        "list" => RawProperty::List(xml.all("item").map(from_xml).collect::<Result<_>>()?),
         kind => {
             // An object type has a default. Text of several lines is the element's content.
             let text = xml.attribute("value").or(xml.attribute("default"));
-            Written::Plain(
+            RawProperty::Plain(
                 from_text(kind, text.unwrap_or(&xml.text)).map_err(|cause| xml.error(cause))?,
             )
         }
@@ -91,7 +91,7 @@ fn from_text(kind: &str, text: &str) -> Result<Property, String> {
 
 /// A property, an item of a list, or a member in a class's definition.
 #[derive(Clone, Deserialize)]
-pub(super) struct Typed {
+pub(super) struct TypedProperty {
     #[serde(default)]
     pub name: String,
     #[serde(rename = "type")]
@@ -101,33 +101,33 @@ pub(super) struct Typed {
     value: Value,
 }
 
-impl Typed {
-    pub(super) fn written(&self) -> Result<Written, String> {
+impl TypedProperty {
+    pub(super) fn written(&self) -> Result<RawProperty, String> {
         self.read(&self.value)
     }
 
     /// Takes `value` to be of this one's type.
-    pub(super) fn read(&self, value: &Value) -> Result<Written, String> {
+    pub(super) fn read(&self, value: &Value) -> Result<RawProperty, String> {
         Ok(match (self.kind.as_deref(), value) {
             (Some("class"), Value::Object(_) | Value::Null) => class(&self.propertytype, value),
             (None, _) | (Some("list"), Value::Array(_)) => guess(value)?,
             (Some(kind @ ("class" | "list")), _) => return Err(format!("{value} is not a {kind}")),
-            (Some(_), Value::Null) => Written::Plain(Property::Null),
-            (Some(kind), Value::String(text)) => Written::Plain(from_text(kind, text)?),
-            (Some(kind), _) => Written::Plain(from_text(kind, &value.to_string())?),
+            (Some(_), Value::Null) => RawProperty::Plain(Property::Null),
+            (Some(kind), Value::String(text)) => RawProperty::Plain(from_text(kind, text)?),
+            (Some(kind), _) => RawProperty::Plain(from_text(kind, &value.to_string())?),
         })
     }
 }
 
-fn class(name: &str, value: &Value) -> Written {
+fn class(name: &str, value: &Value) -> RawProperty {
     let members = value.as_object().into_iter().flatten();
-    let members = members.map(|(name, value)| (name.clone(), Written::Untyped(value.clone())));
-    Written::Class(name.into(), Declared(members.collect()))
+    let members = members.map(|(name, value)| (name.clone(), RawProperty::Untyped(value.clone())));
+    RawProperty::Class(name.into(), RawProperties(members.collect()))
 }
 
 /// For a value whose type nothing gives.
-pub(super) fn guess(value: &Value) -> Result<Written, String> {
-    Ok(Written::Plain(match value {
+pub(super) fn guess(value: &Value) -> Result<RawProperty, String> {
+    Ok(RawProperty::Plain(match value {
         Value::Null => Property::Null,
         Value::Bool(value) => (*value).into(),
         Value::Number(number) => match number.as_i64() {
@@ -141,7 +141,7 @@ pub(super) fn guess(value: &Value) -> Result<Written, String> {
         Value::String(text) => text.as_str().into(),
         Value::Array(items) => {
             let item = |item: &Value| match item.get("type").and(item.get("value")) {
-                Some(_) => Typed::deserialize(item)
+                Some(_) => TypedProperty::deserialize(item)
                     .map_err(|cause| cause.to_string())?
                     .written(),
                 None => guess(item),
@@ -150,15 +150,15 @@ pub(super) fn guess(value: &Value) -> Result<Written, String> {
                 .iter()
                 .map(item)
                 .collect::<Result<_, _>>()
-                .map(Written::List);
+                .map(RawProperty::List);
         }
         Value::Object(_) => return Ok(class("", value)),
     }))
 }
 
-impl<'de> Deserialize<'de> for Declared {
+impl<'de> Deserialize<'de> for RawProperties {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let named = |typed: Typed| {
+        let named = |typed: TypedProperty| {
             let (value, name) = (typed.written(), typed.name);
             let value = value.map_err(|cause| D::Error::custom(format!("{name:?}: {cause}")))?;
             Ok((name, value))

@@ -1,26 +1,19 @@
 //! Objects, filled in from their templates.
 
-use super::{Importer, beside, model, number, outline, parse, point, properties::inherit, tmx};
-use crate::{ObjectShape, Properties, Property};
-use njin_core::{Color, Result, Vec2};
+use super::{Importer, beside, model, number, parse, point, properties::inherit, tmx};
+use crate::{ObjectShape, Properties, Property, document::Object};
+use njin_core::{Color, Result};
 use std::path::{Path, PathBuf};
 
-/// An object with nothing left open, in the file's own coordinates.
+/// An object with its template applied, in the file's own coordinates.
 #[derive(Clone, Default)]
-pub(super) struct Filled {
-    pub name: String,
-    pub class: String,
-    pub position: Vec2,
-    pub size: Vec2,
-    /// In radians.
-    pub rotation: f32,
+pub(super) struct ResolvedObject {
+    /// It has no id, pivot or art yet.
+    pub object: Object,
     pub transparency: f32,
-    pub hidden: bool,
-    pub shape: ObjectShape,
     /// 0 if it is not a tile.
     pub gid: u32,
     pub gid_in: GidIn,
-    pub properties: Properties,
 }
 
 /// Whose numbering a gid follows.
@@ -34,11 +27,11 @@ pub(super) enum GidIn {
 
 impl Importer<'_, '_> {
     /// `file` is the one that holds the object. Each template is read once.
-    pub(super) fn fill(&mut self, file: &Path, object: model::Object) -> Result<Filled> {
+    pub(super) fn fill(&mut self, file: &Path, object: model::Object) -> Result<ResolvedObject> {
         let template = match object.template.as_ref().map(|name| beside(file, name)) {
-            None => Filled::default(),
+            None => ResolvedObject::default(),
             Some(path) if let Some(known) = self.templates.get(&path) => {
-                self.copies.template(known)?;
+                self.copies.template(&known.object)?;
                 known.clone()
             }
             Some(path) => {
@@ -49,54 +42,71 @@ impl Importer<'_, '_> {
             }
         };
         let own = self.resolve(&object.properties, file)?;
-        over(template, own, object)
+        apply_template(template, own, object)
     }
 
-    fn template(&mut self, file: &Path) -> Result<Filled> {
+    fn template(&mut self, file: &Path) -> Result<ResolvedObject> {
         let bytes = self.loader.read(file)?;
         let model::Template { tileset, object } = parse(file, &bytes, "template", tmx::template)?;
         let own = self.resolve(&object.properties, file);
-        let filled = own.and_then(|own| over(Filled::default(), own, object));
+        let resolved = own.and_then(|own| apply_template(ResolvedObject::default(), own, object));
         let tileset = tileset.and_then(|set| Some((beside(file, set.source?), set.firstgid)));
-        Ok(Filled {
+        Ok(ResolvedObject {
             gid_in: GidIn::Template(tileset),
-            ..filled.map_err(|error| error.context(file.display()))?
+            ..resolved.map_err(|error| error.context(file.display()))?
         })
     }
 }
 
-fn over(base: Filled, mut properties: Properties, object: model::Object) -> Result<Filled> {
+fn apply_template(
+    base: ResolvedObject,
+    mut properties: Properties,
+    object: model::Object,
+) -> Result<ResolvedObject> {
     if let Some(text) = &object.text {
         (properties.0.entry("text_style".into())).or_insert_with(|| text_style(text));
     }
-    let gid = object.gid.filter(|&gid| gid != 0);
-    let (width, height) = (
-        object.width.unwrap_or(base.size.x),
-        object.height.unwrap_or(base.size.y),
-    );
-    let transparency = object
-        .opacity
-        .map_or(base.transparency, |opacity| 1.0 - opacity);
-    Ok(Filled {
-        shape: outline::shape(&object)?.unwrap_or(base.shape),
-        name: object.name.unwrap_or(base.name),
-        class: if object.class.is_empty() {
-            base.class
-        } else {
-            object.class
+    let (gid, old) = (object.gid.filter(|&gid| gid != 0), base.object);
+    let width = object.width.unwrap_or(old.size.x);
+    let rotation = object.rotation.map_or(old.rotation, f32::to_radians);
+    let transparency = object.opacity.map_or(base.transparency, |it| 1.0 - it);
+    Ok(ResolvedObject {
+        object: Object {
+            shape: shape(&object)?.unwrap_or(old.shape),
+            name: object.name.unwrap_or(old.name),
+            class: Some(object.class)
+                .filter(|it| !it.is_empty())
+                .unwrap_or(old.class),
+            position: point("the position", object.x, object.y)?,
+            size: point("the size", width, object.height.unwrap_or(old.size.y))?,
+            rotation: number("the rotation", rotation)?,
+            hidden: object.visible.map_or(old.hidden, |visible| !visible),
+            properties: inherit(properties, &old.properties),
+            ..Object::default()
         },
-        position: point("the position", object.x, object.y)?,
-        size: point("the size", width, height)?,
-        rotation: number(
-            "the rotation",
-            object.rotation.map_or(base.rotation, f32::to_radians),
-        )?,
         transparency: number("the opacity", transparency)?.clamp(0.0, 1.0),
-        hidden: object.visible.map_or(base.hidden, |visible| !visible),
         gid: gid.unwrap_or(base.gid),
         gid_in: gid.map_or(base.gid_in, |_| GidIn::Map),
-        properties: inherit(properties, &base.properties),
     })
+}
+
+/// `None` if the object names no shape, which makes it its template's or a rectangle.
+fn shape(object: &model::Object) -> Result<Option<ObjectShape>> {
+    let points = |points: &[model::Point]| -> Result<Vec<_>> {
+        points
+            .iter()
+            .map(|at| point("a point", at.x, at.y))
+            .collect()
+    };
+    Ok(Some(match object {
+        _ if let Some(all) = &object.polygon => ObjectShape::Polygon(points(all)?),
+        _ if let Some(all) = &object.polyline => ObjectShape::Polyline(points(all)?),
+        _ if let Some(text) = &object.text => ObjectShape::Text(text.text.clone()),
+        _ if object.ellipse => ObjectShape::Ellipse,
+        _ if object.capsule => ObjectShape::Capsule,
+        _ if object.point => ObjectShape::Point,
+        _ => return Ok(None),
+    }))
 }
 
 /// With Tiled's names, and its defaults for what it leaves out.

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     Properties, Tile,
-    document::{Fit, Sheet, TileData, TilesetData},
+    document::{Fit, TileData, TileSheet, TilesetData},
     leftovers::is_not_found,
     picture::Picture,
 };
@@ -25,7 +25,7 @@ use std::{
 pub(super) const MAX_TILESETS: usize = 4096;
 
 #[derive(Clone, Default)]
-pub(super) struct Loaded {
+pub(super) struct LoadedTileset {
     pub data: TilesetData,
     pub alignment: Alignment,
     pub fill: FillMode,
@@ -33,14 +33,14 @@ pub(super) struct Loaded {
     pub without_defaults: BTreeMap<u32, Properties>,
     /// `None` if it is inside the map.
     file: Option<PathBuf>,
-    /// What of it was not found, and why.
+    /// Its parts that were not found, each with the error.
     missing: BTreeMap<Missing, String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Missing {
     File,
-    Sheet,
+    TileSheet,
     PictureOf(u32),
 }
 
@@ -55,7 +55,7 @@ pub(super) enum Found {
 #[derive(Default)]
 pub(super) struct Tilesets {
     /// The map's, by first id, and then those that only templates name.
-    pub all: Vec<Loaded>,
+    pub all: Vec<LoadedTileset>,
     pub of_map: Range<usize>,
     by_file: BTreeMap<PathBuf, usize>,
 }
@@ -98,8 +98,8 @@ impl Tilesets {
             loaded.data.first_id = first - 1;
             listed.add(loaded);
         }
-        // With no picture at all, the map is in the wrong folder, and there is no rest to draw.
-        let has_art = |set: &Loaded| {
+        // With no picture at all, the map is probably in the wrong folder.
+        let has_art = |set: &LoadedTileset| {
             set.data.sheet.is_some() || set.data.tiles.values().any(|tile| tile.art.is_some())
         };
         if let Some(error) = first_missing.filter(|_| !listed.all.iter().any(has_art)) {
@@ -117,7 +117,7 @@ impl Tilesets {
         Ok(sorted)
     }
 
-    fn add(&mut self, set: Loaded) -> usize {
+    fn add(&mut self, set: LoadedTileset) -> usize {
         let index = self.all.len();
         if let Some(file) = &set.file {
             self.by_file.entry(file.clone()).or_insert(index);
@@ -154,10 +154,10 @@ impl Tilesets {
     }
 
     fn check(&self, index: usize, gid: u32, first: u32) -> Result<Found> {
-        let Loaded { data, missing, .. } = &self.all[index];
+        let LoadedTileset { data, missing, .. } = &self.all[index];
         if let Some(id) = gid.checked_sub(first).filter(|_| gid <= Tile::MAX_ID) {
             if let Some(why) = missing
-                .get(&Missing::Sheet)
+                .get(&Missing::TileSheet)
                 .or(missing.get(&Missing::PictureOf(id)))
             {
                 return Err(Error::new(why));
@@ -173,7 +173,7 @@ impl Tilesets {
     }
 }
 
-impl Loaded {
+impl LoadedTileset {
     fn note_missing(&mut self, importer: &mut Importer, part: Missing, why: &Error) {
         importer.leftovers.note(why);
         self.missing.insert(part, why.to_string());
@@ -197,9 +197,9 @@ impl Loaded {
 }
 
 impl Importer<'_, '_> {
-    /// One whose file has been deleted has no tiles.
-    fn external_tileset(&mut self, file: &Path) -> Result<Loaded> {
-        let (mut loaded, bytes) = (Loaded::default(), self.loader.read(file));
+    /// A tileset whose file has been deleted loads with no tiles.
+    fn external_tileset(&mut self, file: &Path) -> Result<LoadedTileset> {
+        let (mut loaded, bytes) = (LoadedTileset::default(), self.loader.read(file));
         match loaded.unless_missing(self, Missing::File, bytes)? {
             Some(bytes) => {
                 self.copies.take(bytes.len())?;
@@ -211,9 +211,9 @@ impl Importer<'_, '_> {
         Ok(loaded)
     }
 
-    fn tileset(&mut self, file: &Path, mut set: model::Tileset) -> Result<Loaded> {
+    fn tileset(&mut self, file: &Path, mut set: model::Tileset) -> Result<LoadedTileset> {
         let noted = self.leftovers.count();
-        let mut loaded = Loaded {
+        let mut loaded = LoadedTileset {
             data: TilesetData {
                 name: set.name.clone(),
                 properties: self.properties_of("tileset", &set.class, &set.properties, file)?,
@@ -227,13 +227,13 @@ impl Importer<'_, '_> {
             },
             alignment: set.objectalignment,
             fill: set.fillmode,
-            ..Loaded::default()
+            ..LoadedTileset::default()
         };
         let picture = self.picture(file, set.image.as_ref(), set.transparentcolor);
-        match loaded.unless_missing(self, Missing::Sheet, picture)? {
+        match loaded.unless_missing(self, Missing::TileSheet, picture)? {
             Some(Some(picture)) => {
                 let size = tile_size(set.tilewidth, set.tileheight)?.as_uvec2();
-                let sheet = Sheet::new(picture, size, set.margin, set.spacing);
+                let sheet = TileSheet::new(picture, size, set.margin, set.spacing);
                 // Tiled keeps what it knows of tiles that were cut off the image.
                 set.tiles.retain(|tile| tile.id < sheet.count());
                 loaded.data.sheet = Some(sheet);
@@ -257,7 +257,7 @@ impl Importer<'_, '_> {
         Ok(loaded)
     }
 
-    fn drop_lost_frames(&mut self, Loaded { data, missing, .. }: &mut Loaded) {
+    fn drop_lost_frames(&mut self, LoadedTileset { data, missing, .. }: &mut LoadedTileset) {
         let mut animations = Vec::new();
         for (&id, tile) in data
             .tiles
@@ -283,7 +283,7 @@ impl Importer<'_, '_> {
         file: &Path,
         set: &model::Tileset,
         tile: model::Tile,
-        loaded: &mut Loaded,
+        loaded: &mut LoadedTileset,
     ) -> Result<TileData> {
         if tile.id > Tile::MAX_ID {
             return Err(format!("its id is over the limit of {}", Tile::MAX_ID).into());
@@ -305,7 +305,7 @@ impl Importer<'_, '_> {
         }
         let mut shapes = Vec::new();
         for object in tile.objectgroup.into_iter().flat_map(|group| group.objects) {
-            let shape = shapes.push_mut(self.fill(file, object)?);
+            let shape = shapes.push_mut(self.fill(file, object)?.object);
             self.add_defaults(&mut shape.properties, &shape.class, &["object"])?;
         }
         let mut properties = self.resolve(&tile.properties, file)?;

@@ -7,8 +7,9 @@ use quick_xml::{
     escape::unescape,
     events::{BytesStart, Event},
 };
-use serde::de::{DeserializeOwned, value};
-use std::{fmt::Display, path::Path, str::FromStr};
+use serde::de::value::{self, MapDeserializer};
+use serde::de::{DeserializeOwned, Deserializer, Error as _, IntoDeserializer, Visitor};
+use std::{cell::Cell, fmt::Display, path::Path};
 
 /// Groups and classes are read by recursion, which this keeps within the stack.
 const MAX_DEPTH: usize = 64;
@@ -24,10 +25,17 @@ pub(super) struct Element<'a> {
     pub gids: Vec<u32>,
 }
 
+#[derive(serde::Deserialize)]
+struct CellTag {
+    #[serde(default)]
+    gid: u32,
+}
+
 /// The root element, which must be named `root`.
 pub(super) fn parse<'a>(file: &'a Path, text: &str, root: &str) -> Result<Element<'a>> {
     let text = text.trim_start_matches('\u{feff}');
-    let mistake = |at: u64, cause: &dyn Display| ParseError::at(file, text, at as usize, "", cause);
+    let error_at =
+        |at: u64, cause: &dyn Display| ParseError::at(file, text, at as usize, "", cause);
     let mut reader = Reader::from_str(text);
     reader.config_mut().expand_empty_elements = true;
     let mut open: Vec<Element> = Vec::new();
@@ -35,21 +43,21 @@ pub(super) fn parse<'a>(file: &'a Path, text: &str, root: &str) -> Result<Elemen
     loop {
         let at = reader.buffer_position();
         let event =
-            (reader.read_event()).map_err(|cause| mistake(reader.error_position(), &cause))?;
+            (reader.read_event()).map_err(|cause| error_at(reader.error_position(), &cause))?;
         match event {
             Event::Start(tag) => {
                 if open.len() == MAX_DEPTH {
                     let cause = format!("elements are nested more than {MAX_DEPTH} deep");
-                    return Err(mistake(at, &cause).into());
+                    return Err(error_at(at, &cause).into());
                 }
                 let passed = &text.as_bytes()[counted..at as usize];
                 line += passed.iter().filter(|&&byte| byte == b'\n').count();
                 counted = at as usize;
-                open.push(Element::new(file, line, &tag).map_err(|cause| mistake(at, &cause))?);
+                open.push(Element::new(file, line, &tag).map_err(|cause| error_at(at, &cause))?);
             }
             // The reader refuses an end tag that closes nothing.
             Event::End(_) if let Some(element) = open.pop() => match open.last_mut() {
-                Some(parent) => parent.adopt(element)?,
+                Some(parent) => parent.add_child(element)?,
                 None if element.name == root => return Ok(element),
                 None => return Err(element.error(format!("expected <{root}>"))),
             },
@@ -58,12 +66,12 @@ pub(super) fn parse<'a>(file: &'a Path, text: &str, root: &str) -> Result<Elemen
                     Some(element) => format!("the file ends inside <{}>", element.name),
                     None => format!("the file has no <{root}>"),
                 };
-                return Err(mistake(at, &cause).into());
+                return Err(error_at(at, &cause).into());
             }
             other if let Some(element) = open.last_mut() => {
                 element
                     .add_text(other)
-                    .map_err(|cause| mistake(at, &cause))?;
+                    .map_err(|cause| error_at(at, &cause))?;
             }
             _ => {}
         }
@@ -89,9 +97,9 @@ impl<'a> Element<'a> {
         })
     }
 
-    fn adopt(&mut self, child: Self) -> Result {
+    fn add_child(&mut self, child: Self) -> Result {
         match (&*self.name, &*child.name) {
-            ("data" | "chunk", "tile") => self.gids.push(child.or_default("gid")?),
+            ("data" | "chunk", "tile") => self.gids.push(child.read::<CellTag>()?.gid),
             _ => self.children.push(child),
         }
         Ok(())
@@ -129,45 +137,89 @@ impl<'a> Element<'a> {
         self.attribute(key).map(String::from)
     }
 
-    fn read<T, E: Display>(
+    /// Like [`read`](Self::read), for the first child of this name.
+    pub(super) fn read_child<T: DeserializeOwned + Default>(
         &self,
-        key: &str,
-        read: impl Fn(&str) -> Result<T, E>,
-    ) -> Result<Option<T>> {
-        let read = |text: &str| {
-            read(text.trim()).map_err(|cause| self.error(format!("{key}={text:?}: {cause}")))
-        };
-        self.attribute(key).map(read).transpose()
-    }
-
-    pub(super) fn number<T: FromStr<Err: Display>>(&self, key: &str) -> Result<Option<T>> {
-        self.read(key, str::parse)
-    }
-
-    pub(super) fn required<T: FromStr<Err: Display>>(&self, key: &str) -> Result<T> {
-        self.number(key)?.ok_or_else(|| self.missing(key))
+        name: &'static str,
+    ) -> Result<T> {
+        self.child(name).map_or(Ok(T::default()), Self::read)
     }
 
     pub(super) fn missing(&self, what: &str) -> Error {
         self.error(format!("{what} is missing"))
     }
 
-    pub(super) fn or_default<T: FromStr<Err: Display> + Default>(&self, key: &str) -> Result<T> {
-        Ok(self.number(key)?.unwrap_or_default())
-    }
-
-    pub(super) fn flag(&self, key: &str) -> Result<Option<bool>> {
-        self.read(key, |text| match text {
-            "1" | "true" => Ok(true),
-            "0" | "false" => Ok(false),
-            _ => Err("expected 0 or 1"),
+    /// Reads the attributes as the fields of a `T`, which JSON names alike. `type` and `class` are
+    /// left out, since their meanings differ between the forms.
+    pub(super) fn read<T: DeserializeOwned>(&self) -> Result<T> {
+        let current = Cell::new(None);
+        let mut all = (self.attributes.iter()).filter(|(key, _)| key != "type" && key != "class");
+        let fields = std::iter::from_fn(|| {
+            current.set(all.next());
+            (current.get()).map(|(key, text)| (&**key, Attribute(text)))
+        });
+        T::deserialize(MapDeserializer::new(fields)).map_err(|cause| match current.get() {
+            Some((key, text)) => self.error(format!("{key}={text:?}: {cause}")),
+            None => self.error(cause),
         })
     }
+}
 
-    /// A keyword or a colour, spelled as in JSON.
-    pub(super) fn word<T: DeserializeOwned>(&self, key: &str) -> Result<Option<T>> {
-        self.read(key, |text| {
-            T::deserialize(value::StrDeserializer::<value::Error>::new(text))
-        })
+/// The text of an attribute, which parses as whatever type its field has.
+struct Attribute<'a>(&'a str);
+
+macro_rules! numbers {
+    ($($method:ident => $visit:ident,)*) => {$(
+        fn $method<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, value::Error> {
+            visitor.$visit(self.0.trim().parse().map_err(value::Error::custom)?)
+        }
+    )*};
+}
+
+impl<'de> Deserializer<'de> for Attribute<'_> {
+    type Error = value::Error;
+
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, value::Error> {
+        visitor.visit_str(self.0)
+    }
+
+    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, value::Error> {
+        visitor.visit_some(self)
+    }
+
+    fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, value::Error> {
+        match self.0.trim() {
+            "1" | "true" => visitor.visit_bool(true),
+            "0" | "false" => visitor.visit_bool(false),
+            _ => Err(value::Error::custom("expected 0 or 1")),
+        }
+    }
+
+    fn deserialize_enum<V: Visitor<'de>>(
+        self,
+        _: &'static str,
+        _: &'static [&'static str],
+        visitor: V,
+    ) -> Result<V::Value, value::Error> {
+        visitor.visit_enum(self.0.trim().into_deserializer())
+    }
+
+    numbers! {
+        deserialize_i32 => visit_i32,
+        deserialize_u32 => visit_u32,
+        deserialize_f32 => visit_f32,
+    }
+
+    serde::forward_to_deserialize_any! {
+        i8 i16 i64 u8 u16 u64 f64 char str string bytes byte_buf unit unit_struct newtype_struct
+        seq tuple tuple_struct map struct identifier ignored_any
+    }
+}
+
+impl IntoDeserializer<'_> for Attribute<'_> {
+    type Deserializer = Self;
+
+    fn into_deserializer(self) -> Self {
+        self
     }
 }

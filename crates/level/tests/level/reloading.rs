@@ -8,6 +8,8 @@ use njin_level::{Backdrop, LevelContext, LevelObject, LevelOptions, SpawnedLevel
 use njin_render::{Image, Sprite, Texture};
 use std::time::{Duration, Instant};
 
+mod objects;
+
 fn level(gids: &str, objects: &str) -> String {
     tmx(&format!(
         "{}<objectgroup>{objects}</objectgroup>",
@@ -72,17 +74,16 @@ fn saving_renews_the_layers_and_only_the_objects_that_changed() {
         ),
     );
     let places = [hero, sign, bat, door].map(|entity| place(&mut game, entity));
-    assert_eq!(
-        places,
-        [Some(vec2(50.0, 9.0)), Some(vec2(7.0, 0.0)), None, None]
-    );
+    let (walked, moved) = (vec2(50.0, 9.0), vec2(7.0, 0.0));
+    assert_eq!(places, [Some(walked), Some(moved), None, Some(Vec2::ZERO)]);
     let ctx = game.ctx();
     assert_eq!(ctx.find_entity("coin"), None);
     assert_eq!(
         ctx.world.get::<SolidGrid>(ground).unwrap().cells().count(),
         2
     );
-    let [lever, door] = ["lever", "door"].map(|name| ctx.find_entity(name).unwrap());
+    assert_eq!(ctx.world.get::<LevelObject>(door).unwrap().size().x, 4.0);
+    let lever = ctx.find_entity("lever").unwrap();
     assert_eq!(
         ctx.world
             .get::<LevelObject>(lever)

@@ -1,6 +1,6 @@
 //! A small game with a folder of assets, and art whose pixels tell where they came from.
 
-use njin_app::{App, Config, Context, Headless, Module};
+use njin_app::{App, Config, Context, Headless, Module, Systems};
 use njin_core::{Color, UVec2, Vec2};
 use njin_level::{Tilemap, Tileset};
 use njin_render::{Image, Texture, TextureOptions};
@@ -27,6 +27,10 @@ impl Game {
     }
 
     pub(crate) fn with(change: fn(Config) -> Config) -> Self {
+        Self::with_systems(change, |_| ())
+    }
+
+    pub(crate) fn with_systems(change: fn(Config) -> Config, setup: fn(&mut Systems)) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let config = Config::new("level")
             .size(64, 48)
@@ -40,6 +44,7 @@ impl Game {
             Module::new("data", njin_data::setup),
             njin_level::module(),
             scenes,
+            Module::new("rules", setup),
         ];
         let app =
             App::new(change(config.start_scene("play"))).register_all(njin_builtin::modules());

@@ -1,9 +1,9 @@
-//! Undoes what the game's systems do over again in the frame of a load. They take the scene's
-//! entities for new, and may give them components or spawn others for them.
+//! Undoes work that the game's systems repeat in the frame of a load. They see the scene's entities as
+//! newly added, and may insert components or spawn entities for them again.
 
 use super::{Pairing, Restore};
-use crate::save::origins::{Census, Origins, kind_of};
-use crate::save::redirect::{self, Before};
+use crate::save::origins::{Origins, SpawnTable, component_set};
+use crate::save::redirect::{self, PreviousGame};
 use crate::types::Types;
 use njin_app::Context;
 use njin_core::Result;
@@ -28,12 +28,12 @@ impl Restore {
             return Ok(());
         }
         let pairing = Pairing::new(ctx, &types, &self);
-        self.put_back(ctx, &types, &pairing, inserts)?;
+        self.restore_inserted(ctx, &types, &pairing, inserts)?;
         self.drop_copies(ctx, &types, &pairing, spawned)
     }
 
     fn has_new_level(&self, ctx: &mut Context, types: &Types) -> bool {
-        let records = Census::take(ctx, types).records;
+        let records = SpawnTable::new(ctx, types).records;
         !self.spawned.is_empty()
             && records.iter().filter(|it| it.is_from_file).count() > self.origin_count
     }
@@ -41,7 +41,7 @@ impl Restore {
     /// Format 1 does not say which levels there were, so its entities are matched again, in place of
     /// the ones that the load had to spawn.
     fn match_again(&mut self, ctx: &mut Context) -> Result {
-        self.before = Before::new(ctx, None);
+        self.before = PreviousGame::new(ctx, None);
         for id in &mut self.ids {
             id.take_if(|id| self.spawned.contains(id));
         }
@@ -49,7 +49,7 @@ impl Restore {
     }
 
     /// Gives the saved value to each inserted component that the scene did not spawn its entity with.
-    fn put_back(
+    fn restore_inserted(
         &self,
         ctx: &mut Context,
         types: &Types,
@@ -60,13 +60,13 @@ impl Restore {
         let mut reader = self.reader(ctx, types, &self.load.data, Some(pairing));
         for (place, &entity) in self.ids.iter().enumerate() {
             let Some((entity, origin)) =
-                entity.and_then(|it| Some((it, pairing.census.place(it)?)))
+                entity.and_then(|it| Some((it, pairing.spawns.place(it)?)))
             else {
                 continue;
             };
             let is_wanted = |name: &str| {
                 let was_inserted = inserts.contains(&(entity, types.components[name].id));
-                was_inserted && !pairing.census.kind(origin).contains(name)
+                was_inserted && !pairing.spawns.kind(origin).contains(name)
             };
             for put in reader.components(ctx, place, is_wanted)? {
                 put(ctx, entity);
@@ -75,7 +75,7 @@ impl Restore {
         Ok(())
     }
 
-    /// Despawns each of `spawned` that the saved game had got in the same way.
+    /// Despawns each of `spawned` that duplicates an entity in the save.
     fn drop_copies(
         &self,
         ctx: &mut Context,
@@ -100,7 +100,7 @@ impl Restore {
                 .parent(entity)
                 .filter(|it| self.spawned.contains(it))?;
             let archetype = ctx.world.archetype(entity)?;
-            Some((parent, kind_of(&ctx.world, types, archetype)))
+            Some((parent, component_set(&ctx.world, types, archetype)))
         };
         let mut children = FxHashMap::<_, Vec<_>>::default();
         for &entity in self.ids.iter().rev().flatten() {
@@ -114,14 +114,14 @@ impl Restore {
             }
         }
 
-        let mut heirs = FxHashMap::default();
+        let mut replacements = FxHashMap::default();
         for &copy in spawned {
             if let Some(&original) = originals.get(&copy) {
                 ctx.world.despawn(copy);
-                heirs.extend(original.map(|original| (copy, original)));
+                replacements.extend(original.map(|original| (copy, original)));
             }
         }
-        Origins::hand_over(ctx, &heirs);
-        redirect::references(ctx, types, &FxHashSet::default(), &heirs)
+        Origins::transfer(ctx, &replacements);
+        redirect::references(ctx, types, &FxHashSet::default(), &replacements)
     }
 }

@@ -1,8 +1,8 @@
 //! Spawns the levels that the saved game had, where the scene has not.
 
-use super::{Pairing, Pass, Restore, home};
-use crate::save::data::{Fate, Id, Origin, SaveData, Scope};
+use super::{Pairing, Pass, Restore, target_scene};
 use crate::save::read::SaveReader;
+use crate::save_data::{Id, Origin, SaveData, Scope, Status};
 use crate::{types::Types, value::Table};
 use njin_app::Context;
 use rustc_hash::FxHashSet;
@@ -51,8 +51,9 @@ impl Restore {
                         let Some(part) = reader.part(ctx, name, stored) else {
                             continue;
                         };
-                        let outcome =
-                            ctx.spawn_in(home(ctx, is_global), |ctx| (spawner.spawn)(part, ctx));
+                        let outcome = ctx.spawn_in(target_scene(ctx, is_global), |ctx| {
+                            (spawner.spawn)(part, ctx)
+                        });
                         spawned |= outcome.is_ok();
                         outcome
                     }
@@ -61,7 +62,7 @@ impl Restore {
             }
         }
         if spawned {
-            let mut replaced = Vec::from_iter(pairing.with_fate(data, Fate::Replaced));
+            let mut replaced = Vec::from_iter(pairing.with_status(data, Status::Replaced));
             crate::save::sort_by_age(&ctx.world, &mut replaced);
             replaced
                 .into_iter()
@@ -74,20 +75,20 @@ impl Restore {
         pairing
     }
 
-    /// The origins of the levels that the scene entered with then, and has others in place of now.
-    /// That is the game's doing, as when it saves on finishing a level, unless a file was renamed.
+    /// The origins of the saved levels that the scene has replaced with others, as when the game saves
+    /// on finishing a level. If a level's file is gone, it counts as renamed instead.
     fn find_superseded(
         &mut self,
         ctx: &mut Context,
         types: &Types,
         pairing: &Pairing,
     ) -> Vec<usize> {
-        let (data, census) = (&self.load.data, &pairing.census);
+        let (data, spawns) = (&self.load.data, &pairing.spawns);
         let is_first = |origin: &Origin| !origin.late && !matches!(origin.scope, Scope::Earlier(_));
-        let owners = (0..census.records.len()).filter(|&it| census.records[it].is_owner());
+        let owners = (0..spawns.records.len()).filter(|&it| spawns.records[it].is_owner());
         let mut new: VecDeque<_> = owners
-            .filter(|&it| is_first(&census.origins[it]) && !pairing.pairs.contains(&Some(it)))
-            .filter_map(|it| census.origins[it].id.file())
+            .filter(|&it| is_first(&spawns.origins[it]) && !pairing.pairs.contains(&Some(it)))
+            .filter_map(|it| spawns.origins[it].id.file())
             .collect();
         let (mut reader, mut superseded) = (SaveReader::new(types, data), Vec::new());
         for (place, parts) in with_parts(data) {

@@ -1,56 +1,36 @@
 //! How serde walks the parts of a list, a table or a variant.
 
 use super::{Cursor, Layer, Outcome, Session};
-use crate::value::{Mistake, Packed, Step, Value};
+use crate::value::{Step, Value, ValueError};
 use serde::de::{self, DeserializeSeed, Deserializer, Visitor};
 
-pub(super) enum List<'a> {
-    Values(&'a [Value]),
-    Packed(&'a Packed),
-}
-
-impl List<'_> {
-    pub(super) fn len(&self) -> usize {
-        match self {
-            Self::Values(items) => items.len(),
-            Self::Packed(items) => items.len(),
-        }
-    }
-}
-
 pub(super) struct Items<'a, 'e> {
-    pub(super) items: List<'a>,
+    /// A list, packed or not.
+    pub(super) items: &'a Value,
     pub(super) next: usize,
     pub(super) scope: usize,
     pub(super) session: &'a mut Session<'e>,
 }
 
 impl<'de> de::SeqAccess<'de> for Items<'_, '_> {
-    type Error = Mistake;
+    type Error = ValueError;
 
     fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Outcome<Option<S::Value>> {
         let unpacked;
         let value = match self.items {
-            List::Values(items) => items.get(self.next),
-            List::Packed(items) => {
+            Value::List(items) => items.get(self.next),
+            Value::Packed(items) => {
                 unpacked = items.get(self.next);
                 unpacked.as_ref()
             }
+            _ => None,
         };
         let Some(value) = value else {
             return Ok(None);
         };
         self.next += 1;
-        let item = Cursor::new(
-            &[Layer {
-                value,
-                scope: self.scope,
-            }],
-            self.session,
-        )
-        .seed(seed);
-        item.map(Some)
-            .map_err(|mistake| mistake.under(self.next - 1))
+        let item = Cursor::new(&[Layer::new(value, self.scope)], self.session).seed(seed);
+        item.map(Some).map_err(|error| error.under(self.next - 1))
     }
 }
 
@@ -67,7 +47,7 @@ pub(super) struct Entries<'a, 'e> {
 }
 
 impl<'de> de::MapAccess<'de> for Entries<'_, '_> {
-    type Error = Mistake;
+    type Error = ValueError;
 
     fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Outcome<Option<S::Value>> {
         let text;
@@ -75,14 +55,7 @@ impl<'de> de::MapAccess<'de> for Entries<'_, '_> {
             Some(Part::Field(key, layers)) => {
                 text = Value::Text(key.into());
                 let scope = layers.last().map_or(0, |layer| layer.scope);
-                (
-                    key.into(),
-                    Layer {
-                        value: &text,
-                        scope,
-                    },
-                    layers,
-                )
+                (key.into(), Layer::new(&text, scope), layers)
             }
             Some(Part::Pair(index, [key, value])) => (index.into(), key, vec![value]),
             None => return Ok(None),
@@ -94,7 +67,7 @@ impl<'de> de::MapAccess<'de> for Entries<'_, '_> {
             is_key: true,
         }
         .seed(seed);
-        let key = key.map_err(|mistake| mistake.under(step.clone()))?;
+        let key = key.map_err(|error| error.under(step.clone()))?;
         self.value = Some((step, layers));
         Ok(Some(key))
     }
@@ -103,10 +76,10 @@ impl<'de> de::MapAccess<'de> for Entries<'_, '_> {
         let (step, layers) = self
             .value
             .take()
-            .ok_or_else(|| Mistake::new("a value without a key"))?;
+            .ok_or_else(|| ValueError::new("a value without a key"))?;
         Cursor::new(&layers, self.session)
             .seed(seed)
-            .map_err(|mistake| mistake.under(step))
+            .map_err(|error| error.under(step))
     }
 }
 
@@ -118,17 +91,17 @@ pub(super) struct Variant<'a, 'e> {
 }
 
 impl<'de> de::EnumAccess<'de> for Variant<'_, '_> {
-    type Error = Mistake;
+    type Error = ValueError;
     type Variant = Self;
 
     fn variant_seed<S: DeserializeSeed<'de>>(self, seed: S) -> Outcome<(S::Value, Self)> {
-        let name = de::value::StrDeserializer::<Mistake>::new(self.name);
+        let name = de::value::StrDeserializer::<ValueError>::new(self.name);
         Ok((seed.deserialize(name)?, self))
     }
 }
 
 impl<'de> de::VariantAccess<'de> for Variant<'_, '_> {
-    type Error = Mistake;
+    type Error = ValueError;
 
     fn unit_variant(self) -> Outcome<()> {
         self.cursor.seed(std::marker::PhantomData)

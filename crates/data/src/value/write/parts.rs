@@ -1,11 +1,11 @@
 //! A list, a map or a struct that is being written.
 
-use super::{Job, Outcome, Trial};
-use crate::value::{Mistake, Packed, Scalar, Site, Table, Value, packed};
+use super::{Mutation, Outcome, WriteState};
+use crate::value::{Packed, Scalar, Site, Table, Value, ValueError, packed};
 use serde::ser::{self, Serialize};
 
 pub(super) struct Parts<'a> {
-    job: &'a Job<'a>,
+    state: &'a WriteState<'a>,
     /// Of the struct or enum.
     name: &'static str,
     variant: Option<&'static str>,
@@ -13,47 +13,51 @@ pub(super) struct Parts<'a> {
     items: Vec<Value>,
     fields: Table,
     packing: Packing,
-    trial: Option<Trial>,
+    mutation: Option<Mutation>,
     count: usize,
 }
 
 enum Packing {
     No,
-    /// If its items, about this many, turn out to be numbers of one type.
+    /// It will be packed if its items are numbers of one type. Holds the expected length.
     Maybe(usize),
     Yes(Scalar, Vec<u8>),
 }
 
 impl<'a> Parts<'a> {
-    pub(super) fn new(job: &'a Job, name: &'static str, variant: Option<&'static str>) -> Self {
+    pub(super) fn new(
+        state: &'a WriteState,
+        name: &'static str,
+        variant: Option<&'static str>,
+    ) -> Self {
         Self {
-            job,
+            state,
             name,
             variant,
             items: Vec::new(),
             fields: Table::new(),
             packing: Packing::No,
-            trial: None,
+            mutation: None,
             count: 0,
         }
     }
 
-    pub(super) fn list(job: &'a Job, site: Site, length: Option<usize>) -> Self {
+    pub(super) fn list(state: &'a WriteState, site: Site, length: Option<usize>) -> Self {
         let length = length.unwrap_or(packed::SHORTEST);
         Self {
-            packing: match job.packs && length >= packed::SHORTEST {
+            packing: match state.packs && length >= packed::SHORTEST {
                 true => Packing::Maybe(length),
                 false => Packing::No,
             },
-            trial: job.trial_at(site),
-            ..Self::new(job, "", None)
+            mutation: state.mutation_at(site),
+            ..Self::new(state, "", None)
         }
     }
 
     fn push<T: Serialize + ?Sized>(&mut self, value: &T) -> Outcome<()> {
-        let item = self.job.write(value);
-        let item = item.map_err(|mistake| mistake.under(self.count))?;
-        if self.count == 0 && self.trial == Some(Trial::RepeatedItem) {
+        let item = self.state.write(value);
+        let item = item.map_err(|error| error.under(self.count))?;
+        if self.count == 0 && self.mutation == Some(Mutation::RepeatedItem) {
             self.add(item.clone());
         }
         self.add(item);
@@ -63,7 +67,7 @@ impl<'a> Parts<'a> {
     fn add(&mut self, item: Value) {
         self.count += 1;
         let is_scalar = matches!(item, Value::Bool(_) | Value::Int(_) | Value::Float(_));
-        let scalar = self.job.scalar.get().filter(|_| is_scalar);
+        let scalar = self.state.scalar.get().filter(|_| is_scalar);
         if let (&Packing::Maybe(length), Some(scalar)) = (&self.packing, scalar) {
             self.packing = Packing::Yes(scalar, Vec::with_capacity(length * scalar.size()));
         }
@@ -86,8 +90,8 @@ impl<'a> Parts<'a> {
     }
 
     fn end_list(mut self) -> Outcome {
-        if self.trial.is_some() {
-            self.job.seen.borrow_mut().push(self.count as u64);
+        if self.mutation.is_some() {
+            self.state.seen.borrow_mut().push(self.count as u64);
         }
         Ok(match self.take_packed() {
             Some(packed) if self.count >= packed::SHORTEST => Value::Packed(packed),
@@ -97,7 +101,7 @@ impl<'a> Parts<'a> {
     }
 
     fn note_field(&self, key: &'static str) {
-        if let Some(fields) = &self.job.fields {
+        if let Some(fields) = &self.state.fields {
             fields.borrow_mut().insert((self.name, key));
         }
     }
@@ -114,7 +118,7 @@ macro_rules! lists {
     ($($trait:ident::$method:ident,)*) => {$(
         impl ser::$trait for Parts<'_> {
             type Ok = Value;
-            type Error = Mistake;
+            type Error = ValueError;
 
             fn $method<T: Serialize + ?Sized>(&mut self, value: &T) -> Outcome<()> {
                 self.push(value)
@@ -138,11 +142,11 @@ macro_rules! structs {
     ($($trait:ident),*) => {$(
         impl ser::$trait for Parts<'_> {
             type Ok = Value;
-            type Error = Mistake;
+            type Error = ValueError;
 
             fn serialize_field<T: Serialize + ?Sized>(&mut self, key: &'static str, value: &T) -> Outcome<()> {
                 self.note_field(key);
-                let field = self.job.write_field(key, value).map_err(|mistake| mistake.under(key))?;
+                let field = self.state.write_field(key, value).map_err(|error| error.under(key))?;
                 self.fields.insert(key.into(), field);
                 Ok(())
             }
@@ -163,7 +167,7 @@ structs!(SerializeStruct, SerializeStructVariant);
 
 impl ser::SerializeMap for Parts<'_> {
     type Ok = Value;
-    type Error = Mistake;
+    type Error = ValueError;
 
     fn serialize_key<T: Serialize + ?Sized>(&mut self, key: &T) -> Outcome<()> {
         self.push(key)

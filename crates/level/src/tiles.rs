@@ -1,11 +1,28 @@
-//! What LDtk's stacked and translucent tiles, which are in no cell, add to a map's solids.
+//! The contents of a tilemap.
 
-use crate::{Tile, cells::Cells, document::Solid, tilemap::Tiles};
-use njin_core::Rect;
+use crate::document::{LooseTile, Solid};
+use crate::{RenderOrder, Tile, Tileset, cells::Cells, grid::Layout};
+use njin_core::{IVec2, Rect};
 use std::borrow::Cow;
 
+/// What the picture and the colliders are made from.
+#[derive(Clone)]
+pub(crate) struct Tiles {
+    pub(crate) tileset: Tileset,
+    pub(crate) layout: Layout,
+    pub(crate) order: RenderOrder,
+    pub(crate) all_solid: bool,
+    /// Whether `all_solid` makes platforms.
+    pub(crate) one_way: bool,
+    /// The first and the last cell that its file or text gave it, whether or not they hold tiles.
+    pub(crate) extent: Option<(IVec2, IVec2)>,
+    pub(crate) cells: Cells,
+    pub(crate) loose: Vec<LooseTile>,
+}
+
 impl Tiles {
-    /// The tile that decides each cell's collider: the topmost solid one, or else the lowest.
+    /// The tile that decides each cell's collider. Where LDtk has stacked tiles, that is the topmost
+    /// solid one, or else the lowest.
     pub(crate) fn solid_tiles(&self) -> Cow<'_, Cells> {
         let mut cells = Cow::Borrowed(&self.cells);
         let [part] = self.tileset.parts() else {

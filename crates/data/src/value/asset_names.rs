@@ -1,6 +1,6 @@
 //! What files and saves call each asset: its path, or a name that the game gave it.
 
-use crate::value::{AssetId, AssetKind};
+use super::{AssetId, AssetKind};
 use njin_app::Assets;
 use njin_core::Result;
 use njin_render::Texture;
@@ -9,7 +9,7 @@ use std::{cell::RefCell, collections::BTreeMap};
 const WHITE: &str = "white";
 
 /// Finds a texture inside another asset, such as a level, or returns `None` if the name is not its own.
-pub(crate) type TextureFinder = fn(&mut Assets, &str) -> Option<Result<Texture>>;
+type TextureFinder = fn(&mut Assets, &str) -> Option<Result<Texture>>;
 
 type ByName = BTreeMap<(AssetKind, String), AssetId>;
 
@@ -18,7 +18,7 @@ pub(crate) struct AssetNames {
     given: ByName,
     pub(crate) finders: Vec<TextureFinder>,
     found: RefCell<ByName>,
-    /// Dead handles for the files that saves name and the game lacks.
+    /// Placeholder handles for the files that saves name and the game lacks.
     missing: RefCell<ByName>,
 }
 

@@ -58,21 +58,21 @@ pub(crate) fn unknown(
     )
 }
 
-/// What is wrong, and where in a value.
+/// An error in reading or writing a value, with the path to the part that failed.
 #[derive(Debug)]
-pub(crate) struct Mistake {
+pub(crate) struct ValueError {
     pub(crate) path: Vec<Step>,
     pub(crate) message: String,
-    /// The fields were read, but nothing could be made of them, as when they name a missing file.
-    pub(crate) is_unmade: bool,
+    /// The fields were valid, but converting them to the type failed, as when they name a missing file.
+    pub(crate) is_conversion_error: bool,
 }
 
-impl Mistake {
+impl ValueError {
     pub(crate) fn new(message: impl Display) -> Self {
         Self {
             path: Vec::new(),
             message: message.to_string(),
-            is_unmade: false,
+            is_conversion_error: false,
         }
     }
 
@@ -82,13 +82,13 @@ impl Mistake {
     }
 }
 
-impl From<Error> for Mistake {
+impl From<Error> for ValueError {
     fn from(error: Error) -> Self {
         Self::new(error)
     }
 }
 
-impl Display for Mistake {
+impl Display for ValueError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         if !self.path.is_empty() {
             write!(f, "{}: ", key_of(&self.path))?;
@@ -97,15 +97,15 @@ impl Display for Mistake {
     }
 }
 
-impl std::error::Error for Mistake {}
+impl std::error::Error for ValueError {}
 
-impl ser::Error for Mistake {
+impl ser::Error for ValueError {
     fn custom<T: Display>(message: T) -> Self {
         Self::new(message)
     }
 }
 
-impl de::Error for Mistake {
+impl de::Error for ValueError {
     fn custom<T: Display>(message: T) -> Self {
         Self::new(message)
     }

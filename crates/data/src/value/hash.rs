@@ -3,40 +3,45 @@
 //! It leaves out whatever may differ between two runs of one game: the order of a map or a set,
 //! the bits of a NaN, the sign of zero, and the numbers of entities and handles.
 
-use super::Hashing;
-use crate::value::{AssetId, AssetKind, Site};
+use super::{AssetId, AssetKind, Probes, Site};
+use njin_app::Context;
 use njin_ecs::{Entity, Spawned};
 use serde::de::DeserializeOwned;
 use serde::ser::{self, Serialize};
-use std::{any::type_name, fmt::Error};
+use std::{any::type_name, cell::RefCell, collections::BTreeMap, fmt::Error};
 
 type Outcome<T = ()> = Result<T, Error>;
 
-pub(super) struct Hasher<'a> {
-    hashing: &'a Hashing<'a>,
+/// Resolves the handles and entities in a value to numbers that are the same in every run.
+pub(crate) struct HashEnv<'a> {
+    pub(crate) ctx: &'a Context,
+    pub(crate) probes: &'a Probes,
+    /// The hash of each handle's path, since finding a path takes a search.
+    pub(crate) paths: &'a RefCell<BTreeMap<AssetId, u64>>,
+}
+
+pub(crate) struct Hasher<'a> {
+    env: &'a HashEnv<'a>,
     hash: u64,
-    /// Of the value under way.
+    /// Where the current value comes from.
     site: Site,
-    /// The name of the newtype that the value under way is in, which tells a handle.
+    /// The name of the newtype around the current value, which identifies an asset handle.
     newtype: &'static str,
 }
 
 impl<'a> Hasher<'a> {
     #[inline]
-    pub(super) fn hash<T: Serialize + DeserializeOwned>(hashing: &'a Hashing, value: &T) -> u64 {
-        let probes = &hashing.types.probes;
-        probes.settle(value, || Self::hash_part(hashing, value))
+    pub(crate) fn hash<T: Serialize + DeserializeOwned>(env: &'a HashEnv, value: &T) -> u64 {
+        env.probes
+            .answer_and_run(value, || Self::hash_part(env, value))
     }
 
     /// A value that fails half way is hashed that far.
-    fn hash_part<T: Serialize + ?Sized>(hashing: &'a Hashing<'a>, value: &T) -> u64 {
+    fn hash_part<T: Serialize + ?Sized>(env: &'a HashEnv<'a>, value: &T) -> u64 {
         let mut hasher = Self {
-            hashing,
+            env,
             hash: 0,
-            site: Site {
-                rust_type: "",
-                field: "",
-            },
+            site: Site::default(),
             newtype: "",
         };
         _ = hasher.part("", value);
@@ -59,9 +64,9 @@ impl<'a> Hasher<'a> {
     }
 
     fn path(&mut self, asset: AssetId) -> Outcome {
-        let hashing = self.hashing;
-        let hash = *(hashing.paths.borrow_mut().entry(asset))
-            .or_insert_with(|| Self::hash_part(hashing, &asset.path(&hashing.ctx.assets)));
+        let env = self.env;
+        let hash = *(env.paths.borrow_mut().entry(asset))
+            .or_insert_with(|| Self::hash_part(env, &asset.path(&env.ctx.assets)));
         self.word(hash)
     }
 }
@@ -122,8 +127,8 @@ impl<'h, 'a> ser::Serializer for &'h mut Hasher<'a> {
         if let Some(kind) = AssetKind::of_newtype(self.newtype) {
             return self.path(AssetId(kind, value));
         }
-        let Hashing { ctx, types, .. } = self.hashing;
-        let entity = Entity::try_from_bits(value).filter(|_| types.probes.is_entity(self.site));
+        let HashEnv { ctx, probes, .. } = self.env;
+        let entity = Entity::try_from_bits(value).filter(|_| probes.is_entity(self.site));
         self.word(match entity {
             Some(entity) => ctx.world.get(entity).map_or(u64::MAX, Spawned::order),
             None => value,
@@ -218,7 +223,7 @@ impl<'h, 'a> ser::Serializer for &'h mut Hasher<'a> {
     fn serialize_seq(self, length: Option<usize>) -> Outcome<Items<'h, 'a>> {
         let has_order = length.is_none_or(|length| length > 1);
         Ok(Items {
-            is_set: has_order && self.hashing.types.probes.is_set(self.site),
+            is_set: has_order && self.env.probes.is_set(self.site),
             whole: self,
             sum: 0,
         })
@@ -248,7 +253,7 @@ macro_rules! parts {
                 }
             )?
 
-            /// The mark keeps `[[1], []]` from `[[], [1]]`.
+            /// The end marker makes `[[1], []]` differ from `[[], [1]]`.
             #[inline(always)]
             fn end(self) -> Outcome {
                 self.word(u64::MAX - 1)
@@ -265,8 +270,8 @@ parts! {
     SerializeStructVariant::serialize_field(key: &'static str),
 }
 
-/// A list or a set under way. One item hashes alike in both.
-pub(super) struct Items<'h, 'a> {
+/// A list or a set that is being hashed. With one item, both give the same hash.
+pub(crate) struct Items<'h, 'a> {
     whole: &'h mut Hasher<'a>,
     is_set: bool,
     sum: u64,
@@ -282,7 +287,7 @@ impl ser::SerializeSeq for Items<'_, '_> {
         } else {
             0x9e37_79b9_7f4a_7c15
         };
-        let item = Hasher::hash_part(self.whole.hashing, value);
+        let item = Hasher::hash_part(self.whole.env, value);
         self.sum = self.sum.wrapping_mul(weight).wrapping_add(item);
         Ok(())
     }
@@ -292,8 +297,8 @@ impl ser::SerializeSeq for Items<'_, '_> {
     }
 }
 
-/// A map under way. Its entries are summed, so their order does not count.
-pub(super) struct Entries<'h, 'a> {
+/// A map that is being hashed. Its entries are summed, so their order does not matter.
+pub(crate) struct Entries<'h, 'a> {
     whole: &'h mut Hasher<'a>,
     key: u64,
     sum: u64,
@@ -304,13 +309,13 @@ impl ser::SerializeMap for Entries<'_, '_> {
     type Error = Error;
 
     fn serialize_key<T: Serialize + ?Sized>(&mut self, key: &T) -> Outcome {
-        self.key = Hasher::hash_part(self.whole.hashing, key);
+        self.key = Hasher::hash_part(self.whole.env, key);
         Ok(())
     }
 
     fn serialize_value<T: Serialize + ?Sized>(&mut self, value: &T) -> Outcome {
-        let value = Hasher::hash_part(self.whole.hashing, value);
-        let entry = Hasher::hash_part(self.whole.hashing, &(self.key, value));
+        let value = Hasher::hash_part(self.whole.env, value);
+        let entry = Hasher::hash_part(self.whole.env, &(self.key, value));
         self.sum = self.sum.wrapping_add(entry);
         Ok(())
     }

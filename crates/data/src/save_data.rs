@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 /// What a save holds, for a migration to change. Values are as the file has them: a texture is
 /// still `{"$texture": path}`.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SaveData {
     /// The scene to enter.
@@ -14,109 +14,109 @@ pub struct SaveData {
     /// Each piece of state, by its registered name.
     pub state: BTreeMap<String, Value>,
     /// Registered state that the game did not have at the time.
-    pub(super) absent: Vec<String>,
+    pub(crate) absent: Vec<String>,
     /// The state that goes when the scene exits.
-    pub(super) scoped: Vec<String>,
-    /// The values that scoped state was hiding.
+    pub(crate) scoped: Vec<String>,
+    /// The game's own values, which scoped state of the same type was hiding.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub(super) hidden: Table,
-    pub(super) rng: u64,
+    pub(crate) hidden: Table,
+    pub(crate) rng: u64,
     /// `ctx.rng` as the scene entered, so that hooks which build at random build the same again.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub(super) scene_rng: Option<u64>,
-    pub(super) entities: Vec<SavedEntity>,
+    pub(crate) scene_rng: Option<u64>,
+    pub(crate) entities: Vec<SavedEntity>,
     /// The parts of entities that are not saved themselves, such as a level's edited layers.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub(super) unmarked: Vec<Unmarked>,
+    pub(crate) unmarked: Vec<Unmarked>,
     /// Format 1 has none, and neither does it have parts.
     #[serde(default)]
-    pub(super) origins: Option<Vec<Origin>>,
+    pub(crate) origins: Option<Vec<Origin>>,
     /// The sets of components that the origins were spawned with.
     #[serde(default)]
-    pub(super) kinds: Vec<Kind>,
+    pub(crate) kinds: Vec<ComponentSet>,
     /// See [`keep_unlisted_entities`](Self::keep_unlisted_entities).
     #[serde(default, skip_serializing_if = "is_default")]
-    pub(super) keeps_unlisted: bool,
+    pub(crate) keeps_unlisted: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct SavedEntity {
+pub(crate) struct SavedEntity {
     #[serde(default, skip_serializing_if = "is_default")]
-    pub(super) origin: Option<usize>,
-    pub(super) components: Table,
+    pub(crate) origin: Option<usize>,
+    pub(crate) components: Table,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub(super) parts: Table,
-    /// Places in the list of entities.
+    pub(crate) parts: Table,
+    /// Indices into the list of entities.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub(super) children: Vec<usize>,
+    pub(crate) children: Vec<usize>,
     /// The origin of a parent that is not saved.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub(super) parent: Option<usize>,
+    pub(crate) parent: Option<usize>,
     /// Whether it belongs to no scene.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub(super) global: bool,
+    pub(crate) global: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Unmarked {
-    pub(super) origin: usize,
-    pub(super) parts: Table,
+pub(crate) struct Unmarked {
+    pub(crate) origin: usize,
+    pub(crate) parts: Table,
 }
 
 /// The names of an entity's registered components.
-pub(super) type Kind = BTreeSet<String>;
+pub(crate) type ComponentSet = BTreeSet<String>;
 
-/// How an entity was spawned, in terms that hold in another run and after an edit of the level.
+/// How an entity was spawned. This identifies it in another run, even after the level has been edited.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Origin {
+pub(crate) struct Origin {
     #[serde(default, skip_serializing_if = "is_default")]
-    pub(super) scope: Scope,
+    pub(crate) scope: Scope,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub(super) id: Id,
-    /// A place in the list of kinds.
-    pub(super) kind: usize,
+    pub(crate) id: Id,
+    /// An index into the list of kinds.
+    pub(crate) kind: usize,
     /// Its position when it was spawned.
-    pub(super) at: [f32; 2],
+    pub(crate) at: [f32; 2],
     /// How many siblings with the same id, or else the same kind, were spawned before it.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub(super) nth: usize,
-    /// A place in the list of origins.
+    pub(crate) nth: usize,
+    /// An index into the list of origins.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub(super) parent: Option<usize>,
+    pub(crate) parent: Option<usize>,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub(super) fate: Fate,
+    pub(crate) fate: Status,
     /// Whether it was spawned after the scene had entered.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub(super) late: bool,
+    pub(crate) late: bool,
 }
 
 /// What spawned an entity.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Scope {
+pub(crate) enum Scope {
     /// The scene at the bottom of the stack.
     #[default]
     Scene,
     Startup,
-    /// This scene, which the entity has outlived.
+    /// An earlier scene of this name, which the entity has outlived.
     Earlier(String),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Id {
+pub(crate) enum Id {
     #[default]
     None,
     Name(String),
-    /// A file, and the id in it, from [`identify`](super::identify).
+    /// A file, and the id in it, from [`identify`](crate::identify).
     Given(String, String),
 }
 
 impl Id {
-    pub(super) fn file(&self) -> Option<&str> {
+    pub(crate) fn file(&self) -> Option<&str> {
         match self {
             Self::Given(file, _) => Some(file),
             _ => None,
@@ -126,13 +126,14 @@ impl Id {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Fate {
+pub(crate) enum Status {
     #[default]
     Alive,
     /// It was `Saved`, and the game despawned it.
     Gone,
-    /// A level that was not `Saved`, and that the game despawned. A load despawns it only if it has to
-    /// spawn another, since the scene evidently does not follow the saved state.
+    /// A level that was not `Saved`, and that the game despawned. A load despawns it only if the load
+    /// must spawn another level, which shows that the scene did not choose its level from the saved
+    /// state.
     Replaced,
 }
 
@@ -166,15 +167,15 @@ impl SaveData {
         }
     }
 
-    /// For a release that marks more of its prefabs `Saved`. A save of format 1 does not list what the
-    /// game had despawned, so each `Saved` entity that it lacks is taken for gone. After this call
-    /// they all stay. Later formats need no help.
+    /// Keeps the `Saved` entities that a format 1 save does not list. Such a save does not record what
+    /// the game had despawned, so a load otherwise despawns them. Call this in a release that marks
+    /// more entities `Saved`. It has no effect on later formats.
     pub fn keep_unlisted_entities(&mut self) {
         self.keeps_unlisted = true;
     }
 
     /// Turns packed numbers into the lists that a migration expects.
-    pub(super) fn unpack(&mut self) {
+    pub(crate) fn unpack(&mut self) {
         for value in self.tables().flat_map(Table::values_mut) {
             value.for_each_leaf(&mut |leaf| {
                 if let Value::Packed(packed) = leaf {
@@ -184,12 +185,12 @@ impl SaveData {
         }
     }
 
-    pub(super) fn origins(&self) -> &[Origin] {
+    pub(crate) fn origins(&self) -> &[Origin] {
         self.origins.as_deref().unwrap_or_default()
     }
 
-    /// Whether every place that it gives is in its list, and the entities make a forest.
-    pub(super) fn check_links(&self) -> Result<(), &'static str> {
+    /// Checks that every index is in range, and that the parent links form trees.
+    pub(crate) fn check_links(&self) -> Result<(), &'static str> {
         let origins = self.origins();
         let of_entities = self.entities.iter().flat_map(|it| [it.origin, it.parent]);
         let mut links = (of_entities.flatten())
