@@ -40,7 +40,7 @@ fn drawings_are_dropped_and_a_renderer_is_an_error() {
         .space(Space::Target(target));
     assert!(!draw.has_target_calls());
     draw.sprites([(Transform::IDENTITY, Sprite::new(Texture::WHITE))]);
-    draw.sprite_table(1, |_| panic!("no row is read"));
+    draw.sprite_table(1, |_| -> (_, Sprite, _) { panic!("no row is read") });
     let error = Renderer::offscreen(&graphics, Backend::Auto).err().unwrap();
     assert!(error.to_string().contains("`gpu` feature"), "{error}");
 }
