@@ -44,10 +44,10 @@ impl Painter {
                 sprite.texture = self.texture(effect.look, graphics)?;
             }
             cloud.aspect = aspect;
-            ctx.draw.add_cloud(key, &sprite, count);
+            ctx.draw.reserve_particles(key, &sprite, count);
         }
         let clouds = &all.clouds;
-        ctx.draw.pack_clouds(|key, part| clouds[key].quads(part));
+        ctx.draw.particles(|key, part| clouds[key].quads(part));
         Ok(())
     }
 

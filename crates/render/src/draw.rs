@@ -348,12 +348,12 @@ impl Draw {
     /// # let graphics = Graphics::new();
     /// # let mut draw = Draw::new(&graphics, Screen::new(32, 32));
     /// # let mut renderer = Renderer::offscreen(&graphics, Backend::Auto)?;
-    /// draw.cover(Color::WHITE);
+    /// draw.cover_screen(Color::WHITE);
     /// draw.rect(Rect::new(0.0, 0.0, 8.0, 8.0), Color::RED).space(Space::Screen).layer(100);
     /// assert_eq!(renderer.capture(&mut draw)?.pixel(4, 4), [255; 4]);
     /// # Ok::<(), Error>(())
     /// ```
-    pub fn cover(&mut self, color: Color) {
+    pub fn cover_screen(&mut self, color: Color) {
         let mut style = Style::new(Space::Screen, f32::MAX, Order::FIRST_CALL * 2 - 1);
         (style.layer, style.color) = (i16::MAX, color);
         // Wider than the screen, so that its smoothed edge is out of sight.

@@ -99,7 +99,7 @@ impl Renderer {
     /// Replaces [`render`](Self::render) in a frame that is not shown. Calls, cameras and
     /// post passes still draw on render targets, since later frames may show or build on them.
     pub fn skip(&mut self, draw: &mut Draw) -> Result {
-        if !draw.has_target_calls() {
+        if !draw.has_pending_target_draws() {
             return Ok(());
         }
         self.with_gpu(draw, |gpu, draw| {

@@ -38,7 +38,7 @@ fn drawings_are_dropped_and_a_renderer_is_an_error() {
     let mut draw = Draw::new(&graphics, Screen::new(8, 8));
     draw.circle(Vec2::ZERO, 2.0, Color::RED)
         .space(Space::Target(target));
-    assert!(!draw.has_target_calls());
+    assert!(!draw.has_pending_target_draws());
     draw.sprites([(Transform::IDENTITY, Sprite::new(Texture::WHITE))]);
     draw.sprite_table(1, |_| -> (_, Sprite, _) { panic!("no row is read") });
     let error = Renderer::offscreen(&graphics, Backend::Auto).err().unwrap();

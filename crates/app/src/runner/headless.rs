@@ -340,7 +340,7 @@ impl Headless {
     /// A game's state does not depend on its pixels, so it goes on without a GPU.
     fn draw_on_targets(&mut self) {
         let wanted = self.keeps_targets && self.target_failure.is_none();
-        if !wanted || !self.context().draw.has_target_calls() {
+        if !wanted || !self.context().draw.has_pending_target_draws() {
             return;
         }
         if let Err(error) = self.with_renderer(|renderer, ctx| Ok(renderer.skip(&mut ctx.draw)?)) {

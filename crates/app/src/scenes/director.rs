@@ -29,7 +29,7 @@ impl Director<'_> {
         }
         self.announce(Lifecycle::ScenesReady)?;
         if let Some(color) = self.ctx.scenes.fade.cover() {
-            self.ctx.draw.cover(color);
+            self.ctx.draw.cover_screen(color);
         }
         Ok(())
     }

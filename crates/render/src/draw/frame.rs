@@ -98,12 +98,12 @@ impl Draw {
     /// # let graphics = Graphics::new();
     /// # let mut draw = Draw::new(&graphics, Screen::new(32, 32));
     /// let canvas = graphics.add_target(8, 8, TextureOptions::new())?;
-    /// assert!(!draw.has_target_calls());
+    /// assert!(!draw.has_pending_target_draws());
     /// draw.clear_target(canvas, Color::RED);
-    /// assert!(draw.has_target_calls());
+    /// assert!(draw.has_pending_target_draws());
     /// # Ok::<(), Error>(())
     /// ```
-    pub fn has_target_calls(&self) -> bool {
+    pub fn has_pending_target_draws(&self) -> bool {
         if cfg!(not(feature = "gpu")) {
             return false;
         }

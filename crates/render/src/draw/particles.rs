@@ -20,7 +20,7 @@ pub(super) struct Cloud {
 
 impl Draw {
     /// Reserves a cloud: `count` particles in world space that all show one picture. Add every cloud,
-    /// then call [`pack_clouds`](Self::pack_clouds) once in the same frame to place them. Many small
+    /// then call [`particles`](Self::particles) once in the same frame to place them. Many small
     /// clouds then cost no more than one large one.
     ///
     /// `key` is any number by which you know the cloud. `sprite` gives the texture, source rectangle,
@@ -33,14 +33,14 @@ impl Draw {
     /// # let mut renderer = Renderer::offscreen(&graphics, Backend::Auto)?;
     /// let clouds = [vec![vec2(4.0, 4.0), vec2(20.0, 4.0)], vec![vec2(4.0, 20.0)]];
     /// for (key, points) in clouds.iter().enumerate() {
-    ///     draw.add_cloud(key, &Sprite::new(Texture::WHITE), points.len());
+    ///     draw.reserve_particles(key, &Sprite::new(Texture::WHITE), points.len());
     /// }
     /// let red = |&point: &Vec2| (Transform::from(point).scale(vec2(4.0, 4.0)), [255, 0, 0, 255]);
-    /// draw.pack_clouds(|key, range| clouds[key][range].iter().map(red));
+    /// draw.particles(|key, range| clouds[key][range].iter().map(red));
     /// assert_eq!(renderer.capture(&mut draw)?.pixel(4, 20), [255, 0, 0, 255]);
     /// # Ok::<(), Error>(())
     /// ```
-    pub fn add_cloud(&mut self, key: usize, sprite: &Sprite, count: usize) {
+    pub fn reserve_particles(&mut self, key: usize, sprite: &Sprite, count: usize) {
         let sequence = self.next_sequence();
         let store = self.graphics.lock();
         let Some(region) = store
@@ -63,7 +63,7 @@ impl Draw {
         });
     }
 
-    /// Draws the clouds that [`add_cloud`](Self::add_cloud) has reserved since the last call.
+    /// Draws the clouds that [`reserve_particles`](Self::reserve_particles) has reserved since the last call.
     ///
     /// `quads(key, range)` yields a transform and an RGBA colour for each particle in that range of a
     /// cloud. The position is the particle's centre, and the scale is its size in world units. `quads`
@@ -76,11 +76,11 @@ impl Draw {
     /// # use {njin_core::*, njin_render::*};
     /// # let graphics = Graphics::new();
     /// # let mut draw = Draw::new(&graphics, Screen::new(32, 32));
-    /// draw.add_cloud(0, &Sprite::new(Texture::WHITE), 100);
+    /// draw.reserve_particles(0, &Sprite::new(Texture::WHITE), 100);
     /// let star = |index| (Transform::at(index as f32 * 3.0, 8.0), [255; 4]);
-    /// draw.pack_clouds(|_key, range| range.map(star));
+    /// draw.particles(|_key, range| range.map(star));
     /// ```
-    pub fn pack_clouds<Quads: Iterator<Item = (Transform, [u8; 4])>>(
+    pub fn particles<Quads: Iterator<Item = (Transform, [u8; 4])>>(
         &mut self,
         quads: impl Fn(usize, Range<usize>) -> Quads + Sync,
     ) {

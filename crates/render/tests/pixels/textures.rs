@@ -210,12 +210,12 @@ fn a_texture_that_is_moved_onto_itself_stays() {
 fn a_cloud_that_is_hidden_or_from_an_earlier_frame_is_not_drawn() {
     on_each_backend(|stage| {
         let sprite = Sprite::new(Texture::WHITE);
-        stage.add_cloud(0, &sprite, 1);
+        stage.reserve_particles(0, &sprite, 1);
         stage.begin_frame(0.0);
-        stage.add_cloud(1, &sprite.visible(false), 1);
-        stage.add_cloud(2, &sprite, 1);
+        stage.reserve_particles(1, &sprite.visible(false), 1);
+        stage.reserve_particles(2, &sprite, 1);
         let at = |key: usize| vec2(key as f32 + 0.5, 0.5).into();
-        stage.pack_clouds(|key, range| range.map(move |_| (at(key), [255; 4])));
+        stage.particles(|key, range| range.map(move |_| (at(key), [255; 4])));
         let image = stage.shot();
         assert_eq!((count(&image, [255; 4]), image.pixel(2, 0)), (1, [255; 4]));
     });
