@@ -55,7 +55,7 @@ fn compose(ctx: &mut Context) -> Result {
     Ok(())
 }
 
-/// The samples of one note, so many semitones above concert A.
+/// The samples of one note, N semitones above concert A.
 fn pluck(note: i8, seconds: f32) -> impl Iterator<Item = f32> {
     let pitch = 440.0 * (f32::from(note) / 12.0).exp2();
     (0..(seconds * SAMPLE_RATE as f32) as u32).map(move |sample| {

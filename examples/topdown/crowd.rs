@@ -6,7 +6,7 @@ use njin::{ecs::Spawned, prelude::*};
 /// How far apart enemies keep.
 pub(crate) const SPACING: f32 = 9.0;
 const CELL: f32 = 2.0 * SPACING;
-/// The grid wraps around after so many cells, so it serves a world of any size.
+/// The grid wraps around after N cells, so it serves a world of any size.
 const SIDE: i32 = 64;
 
 /// Where every enemy was at the start of the tick, by the cell of a coarse grid. Each cell lists its

@@ -7,7 +7,7 @@ use crate::{PLAY, knight, world::Ticks, world::Walls};
 use njin::prelude::*;
 use serde::{Deserialize, Serialize};
 
-/// Each enemy looks around once in so many ticks, and they take turns.
+/// Each enemy looks around once in N ticks, and they take turns.
 const TURNS: u64 = 4;
 
 #[derive(Component, Default, Serialize, Deserialize)]
@@ -18,7 +18,7 @@ pub(crate) struct Enemy {
     pub(crate) speed: f32,
     /// Of its body, for blows given and taken.
     pub(crate) radius: f32,
-    /// It sleeps until the knight is within a walk of so many cells. With 0 it never sleeps.
+    /// It sleeps until the knight is within a walk of N cells. With 0 it never sleeps.
     pub(crate) sight: f32,
     /// The part of a knockback that it shrugs off.
     pub(crate) poise: f32,
