@@ -87,7 +87,7 @@ fn sandbox(config: Config) -> App {
     })
 }
 
-/// Plays so many frames of input of every kind.
+/// Plays N frames of input of every kind.
 fn mash(game: &mut Headless, frames: u32) {
     let rng = &mut Rng::new(5);
     for _ in 0..frames {

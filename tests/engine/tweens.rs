@@ -23,7 +23,7 @@ fn transform(game: &mut Headless, entity: Entity) -> Transform {
     *game.context().world.get(entity).unwrap()
 }
 
-/// The entity's x after each of so many quarters of a second.
+/// The entity's x after each of N quarters of a second.
 fn xs<const N: usize>(game: &mut Headless, entity: Entity) -> [f32; N] {
     [(); N].map(|()| {
         game.step_by(ms(250)).unwrap();

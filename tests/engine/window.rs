@@ -56,7 +56,7 @@ impl Session {
         }
     }
 
-    /// Waits for the picture to fill exactly so many pixels, with sharp edges at this scale.
+    /// Waits for the picture to fill exactly N pixels, with sharp edges at this scale.
     #[track_caller]
     fn expect_picture(&self, width: usize, height: usize, scale: usize) {
         let (ten, thirty) = (10 * scale, 30 * scale);

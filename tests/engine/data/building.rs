@@ -1,6 +1,9 @@
 //! Games that build their scenes at random, from their state or in their first frame, and releases
 //! that rearrange their files.
 
+mod families;
+mod levels;
+
 use super::places::{self, ASSETS, Coin, Door, Hero};
 use crate::support::{app, config};
 use njin::{data::*, prelude::*};
@@ -145,72 +148,6 @@ fn by_score(s: &mut Systems) {
 }
 
 #[test]
-fn an_autosave_on_finishing_a_level_loads_one_level() -> Result {
-    let disk = Disk::new();
-    let mut game = disk.run("one", |s| {
-        by_score(s);
-        s.on_exit("one", |ctx| ctx.save("a"));
-    });
-    game.context().state.insert(Score(1));
-    game.context().scenes.restart();
-    game.step()?;
-    let mut fresh = disk.run("title", by_score);
-    reload(&mut fresh)?;
-    let got = tally(&mut fresh);
-    assert_eq!(got, tally(&mut game));
-    Ok(())
-}
-
-#[test]
-fn a_level_file_that_a_release_renames_doubles_nothing() -> Result {
-    let disk = Disk::new();
-    let mut game = disk.run("cave", |_| ());
-    take::<Coin>(&mut game);
-    game.context().save("a")?;
-    fs::rename(disk.asset("cave.tmx"), disk.asset("cave1.tmx"))?;
-    disk.write("scenes/cave.toml", "[[entity]]\nLevel.file = 'cave1.tmx'");
-    let mut fresh = disk.run("title", |_| ());
-    reload(&mut fresh)?;
-    assert_eq!(tally(&mut fresh), [1, 1, 2]);
-    Ok(())
-}
-
-#[test]
-fn an_ldtk_world_that_gains_a_second_level_doubles_nothing() -> Result {
-    let disk = Disk::new();
-    let from = Path::new(env!("CARGO_MANIFEST_DIR")).join("../crates/level/tests/fixtures/ldtk");
-    let both = fs::read_to_string(from.join("world.ldtk"))?;
-    let cut = both
-        .find(",\n\t\t{\n\t\t\t\"identifier\": \"Yard\"")
-        .unwrap();
-    let one = format!("{}]}}", &both[..cut])
-        .replace(r#"{"levelIid": "level-b", "dir": "e"}"#, "")
-        .replace(r#"{"entityIid": "door-b", "levelIid": "level-b"}"#, "null");
-    disk.write("w/tiles.png", fs::read(from.join("tiles.png"))?);
-    disk.write("w/world.ldtk", one);
-    let setup: fn(&mut Systems) = |s| {
-        s.on_enter("one", |ctx| {
-            ctx.spawn_level("w/world.ldtk")?;
-            let door = LevelObject::find(&mut ctx.world, "door-a").unwrap();
-            ctx.world.insert(door, Saved);
-            Ok(())
-        });
-    };
-    disk.run("one", setup).context().save("a")?;
-    disk.write("w/world.ldtk", both);
-    let mut fresh = disk.run("title", setup);
-    reload(&mut fresh)?;
-    assert_eq!(
-        (
-            count::<SpawnedLevel>(&mut fresh),
-            count::<LevelObject>(&mut fresh)
-        ),
-        (1, 1)
-    );
-    Ok(())
-}
-
-#[test]
 fn a_failed_exit_hook_does_not_make_shutdown_write_an_empty_game() -> Result {
     let disk = Disk::new();
     let mut game = disk.run("cave", |s| {
@@ -320,121 +257,6 @@ fn keep_unlisted_entities_doubles_nothing_and_keeps_solids_and_tweens() -> Resul
     Ok(())
 }
 
-fn plain_room(disk: &Disk) {
-    let cave = fs::read_to_string(disk.asset("cave.tmx")).unwrap();
-    disk.write(
-        "plain.tmx",
-        format!("{}</map>", &cave[..cave.find("<objectgroup").unwrap()]),
-    );
-}
-
-#[test]
-fn a_level_without_saved_objects_that_was_spawned_while_playing_comes_back() -> Result {
-    let disk = Disk::new();
-    plain_room(&disk);
-    let mut game = disk.run("one", |s| {
-        s.on_enter("one", |ctx| {
-            ctx.world.spawn((Saved, Hero {}));
-            ctx.spawn_level("hall.tmx").map(drop)
-        });
-    });
-    take::<SpawnedLevel>(&mut game);
-    game.context().spawn_level("plain.tmx")?;
-    game.step()?;
-    let before = tally(&mut game);
-    round(&mut game)?;
-    assert_eq!(tally(&mut game), before);
-    Ok(())
-}
-
-#[test]
-fn without_scenes_the_abandoned_games_plain_level_goes() -> Result {
-    let disk = Disk::new();
-    plain_room(&disk);
-    let mut game = disk.try_run(None, |s| {
-        s.add(Phase::Startup, |ctx| ctx.spawn_level("hall.tmx").map(drop));
-    })?;
-    game.context().save("a")?;
-    take::<SpawnedLevel>(&mut game);
-    game.context().spawn_level("plain.tmx")?;
-    game.step()?;
-    reload(&mut game)?;
-    assert_eq!(tally(&mut game), [1, 0, 3]);
-    Ok(())
-}
-
-#[test]
-fn a_prefab_with_a_level_that_is_spawned_while_playing_is_not_doubled() -> Result {
-    struct Streamed;
-    let disk = Disk::new();
-    disk.write("prefabs/room.toml", "Level.file = 'cave.tmx'");
-    let mut game = disk.run("title", |s| {
-        s.add(Phase::Update, |ctx| -> Result {
-            if !ctx.state.contains::<Streamed>() {
-                ctx.state.insert_scoped(Streamed);
-                ctx.spawn_prefab("room", ())?;
-            }
-            Ok(())
-        });
-    });
-    game.steps(3)?;
-    round(&mut game)?;
-    assert_eq!(tally(&mut game), [1, 1, 3]);
-    Ok(())
-}
-
-#[test]
-fn a_dropped_child_is_not_back_in_the_heros_hand() -> Result {
-    let disk = Disk::new();
-    let mut game = disk.run("lobby", |_| ());
-    let hero = first::<Hero>(&mut game);
-    let lamp = game.context().world.get::<Children>(hero).unwrap()[0];
-    game.context().world.remove_parent(lamp);
-    round(&mut game)?;
-    let hero = first::<Hero>(&mut game);
-    assert_eq!(
-        game.context()
-            .world
-            .get::<Children>(hero)
-            .map_or(0, |it| it.len()),
-        0
-    );
-    Ok(())
-}
-
-#[test]
-fn a_hero_who_rides_what_was_his_child_loads() -> Result {
-    let disk = Disk::new();
-    let mut game = disk.run("one", |s| {
-        s.on_enter("one", |ctx| {
-            let hero = ctx.world.spawn((Saved, Hero {}, Transform::IDENTITY));
-            ctx.world
-                .spawn((Boss {}, Transform::IDENTITY, ChildOf(hero)));
-        });
-    });
-    let (hero, board) = (first::<Hero>(&mut game), first::<Boss>(&mut game));
-    game.context().world.remove_parent(board);
-    game.context().world.set_parent(hero, board)?;
-    round(&mut game)
-}
-
-#[test]
-fn without_scenes_what_was_picked_up_after_the_save_is_put_down() -> Result {
-    let disk = Disk::new();
-    let mut game = disk.try_run(None, |s| {
-        s.add(Phase::Startup, |ctx| {
-            ctx.world.spawn((Saved, Hero {}, Transform::IDENTITY));
-            ctx.world.spawn((Boss {}, Transform::IDENTITY));
-        });
-    })?;
-    game.context().save("a")?;
-    let (hero, key) = (first::<Hero>(&mut game), first::<Boss>(&mut game));
-    game.context().world.set_parent(key, hero)?;
-    reload(&mut game)?;
-    assert_eq!(game.context().world.parent(key), None);
-    Ok(())
-}
-
 #[test]
 fn state_that_a_scoped_value_hides_is_saved() -> Result {
     let disk = Disk::new();
@@ -492,183 +314,6 @@ fn an_enemy_deleted_from_a_scene_file_does_not_take_a_new_one_with_it() -> Resul
 }
 
 #[test]
-fn a_persistent_hero_from_a_level_survives_a_return_to_its_scene() -> Result {
-    let disk = Disk::new();
-    let setup: fn(&mut Systems) = |s| {
-        s.on_enter("two", |_| ());
-        s.on_enter("one", |ctx| -> Result {
-            let old: Vec<_> = ctx
-                .world
-                .query_filtered::<Entity, With<Hero>>()
-                .iter()
-                .collect();
-            ctx.spawn_level("cave.tmx")?;
-            let new = ctx
-                .world
-                .query_filtered::<Entity, With<Hero>>()
-                .iter()
-                .find(|it| !old.contains(it))
-                .unwrap();
-            if old.is_empty() {
-                ctx.world.insert(new, Persistent);
-            } else {
-                ctx.world.despawn(new);
-            }
-            Ok(())
-        });
-    };
-    let mut game = disk.run("one", setup);
-    for scene in ["two", "one"] {
-        game.context().scenes.set(scene);
-        game.step()?;
-    }
-    take::<Coin>(&mut game);
-    let hero = first::<Hero>(&mut game);
-    game.context().world.insert(hero, Life(4));
-    for _ in 0..3 {
-        round(&mut game)?;
-        assert_eq!((tally(&mut game), count::<Life>(&mut game)), ([1, 1, 2], 1));
-    }
-    for start in ["title", "one"] {
-        let mut fresh = disk.run(start, setup);
-        reload(&mut fresh)?;
-        assert_eq!(
-            (tally(&mut fresh), count::<Life>(&mut fresh)),
-            ([1, 1, 2], 1),
-            "{start}"
-        );
-    }
-    Ok(())
-}
-
-#[test]
-fn a_persistent_level_is_not_doubled() -> Result {
-    for is_saved in [false, true] {
-        let disk = Disk::new();
-        disk.write(
-            "scenes/p.toml",
-            format!(
-                "[[entity]]\nPersistent = true\nLevel.file = 'cave.tmx'\n{}",
-                if is_saved { "Saved = true" } else { "" }
-            ),
-        );
-        let mut game = disk.run("p", |_| ());
-        take::<Coin>(&mut game);
-        let len = game.context().world.len();
-        for _ in 0..3 {
-            round(&mut game)?;
-            assert_eq!(
-                (tally(&mut game), game.context().world.len()),
-                ([1, 1, 2], len),
-                "saved: {is_saved}"
-            );
-        }
-        assert_eq!(count::<LevelObject>(&mut game), 3, "saved: {is_saved}");
-    }
-    Ok(())
-}
-
-#[test]
-fn a_scene_files_level_whose_file_the_game_has_changed_loads_alone() -> Result {
-    let disk = Disk::new();
-    let mut game = disk.run("cave", |_| ());
-    let root = first::<SpawnedLevel>(&mut game);
-    game.context().write_component(
-        root,
-        "Level",
-        &Value::table([("file", Value::Text("hall.tmx".into()))]),
-    )?;
-    game.steps(2)?;
-    let before = tally(&mut game);
-    round(&mut game)?;
-    assert_eq!(tally(&mut game), before);
-    Ok(())
-}
-
-#[test]
-fn a_saved_level_root_whose_file_the_game_has_changed_loads_alone() -> Result {
-    let disk = Disk::new();
-    disk.write(
-        "scenes/p.toml",
-        "[[entity]]\nSaved = true\nLevel.file = 'cave.tmx'",
-    );
-    let mut game = disk.run("p", |_| ());
-    let root = first::<SpawnedLevel>(&mut game);
-    game.context().write_component(
-        root,
-        "Level",
-        &Value::table([("file", Value::Text("hall.tmx".into()))]),
-    )?;
-    game.steps(2)?;
-    let before = tally(&mut game);
-    round(&mut game)?;
-    assert_eq!(tally(&mut game), before);
-    Ok(())
-}
-
-#[test]
-fn a_scene_files_persistent_camera_is_not_doubled_after_a_load_from_the_title() -> Result {
-    let disk = Disk::new();
-    let mut game = disk.run("lobby", |_| ());
-    game.context().save("a")?;
-    for _ in 0..3 {
-        game.context().scenes.set("title");
-        game.step()?;
-        reload(&mut game)?;
-        let (camera, hero) = (first::<Follow>(&mut game), first::<Hero>(&mut game));
-        assert_eq!(
-            game.context().world.get::<Follow>(camera).unwrap().target,
-            hero
-        );
-        assert_eq!(count::<Follow>(&mut game), 1);
-    }
-    Ok(())
-}
-
-#[test]
-fn a_saved_entity_of_the_scene_that_became_persistent_is_not_doubled_on_a_return() -> Result {
-    let disk = Disk::new();
-    let setup: fn(&mut Systems) = |s| {
-        s.on_enter("one", |ctx| {
-            if ctx.world.query::<&Hero>().iter().count() == 0 {
-                ctx.world.spawn((Saved, Persistent, Hero {}, Brain));
-            }
-        });
-    };
-    let mut game = disk.run("one", setup);
-    game.context().scenes.restart();
-    game.step()?;
-    game.context().save("a")?;
-    let mut fresh = disk.run("title", setup);
-    reload(&mut fresh)?;
-    assert_eq!(count::<Hero>(&mut fresh), 1);
-    Ok(())
-}
-
-#[test]
-fn a_dungeon_whose_room_is_picked_at_random_loads_one_room() -> Result {
-    let disk = Disk::new();
-    let mut game = disk.run("one", |s| {
-        s.on_enter("one", |ctx| {
-            let level = if ctx.rng.chance(0.5) {
-                "cave.tmx"
-            } else {
-                "hall.tmx"
-            };
-            ctx.spawn_level(level).map(drop)
-        });
-    });
-    let mut rows = vec![tally(&mut game)];
-    for _ in 0..6 {
-        game.context().rng.u64();
-        round(&mut game)?;
-        rows.push(tally(&mut game));
-    }
-    assert!(rows.iter().all(|it| *it == rows[0]), "{rows:?}");
-    Ok(())
-}
-
-#[test]
 fn an_enemy_that_a_release_marks_saved_in_a_scene_file_keeps_references_to_it() -> Result {
     let disk = Disk::new();
     let scene = |mark: &str| {
@@ -688,26 +333,6 @@ fn an_enemy_that_a_release_marks_saved_in_a_scene_file_keeps_references_to_it() 
 }
 
 #[test]
-fn a_child_that_an_added_system_gives_the_hero_is_not_doubled() -> Result {
-    let disk = Disk::new();
-    let mut game = disk.run("lobby", |s| {
-        s.add(Phase::Update, |ctx| {
-            for hero in ctx.world.query_filtered::<Entity, Added<Hero>>() {
-                ctx.later.spawn((Boss {}, ChildOf(hero)));
-            }
-        });
-    });
-    game.steps(2)?;
-    let mut counts = vec![count::<Boss>(&mut game)];
-    for _ in 0..3 {
-        round(&mut game)?;
-        counts.push(count::<Boss>(&mut game));
-    }
-    assert_eq!(counts, [1; 4]);
-    Ok(())
-}
-
-#[test]
 #[cfg(target_os = "linux")]
 fn released_slots_that_differ_only_in_case_both_go_on() -> Result {
     let disk = Disk::new();
@@ -723,26 +348,6 @@ fn released_slots_that_differ_only_in_case_both_go_on() -> Result {
         game.context().load(slot)?;
         game.step()?;
         assert_eq!(score(&mut game), points);
-    }
-    Ok(())
-}
-
-#[test]
-fn a_child_that_a_system_gives_each_new_entity_is_not_doubled() -> Result {
-    let disk = Disk::new();
-    let mut game = disk.run("title", |s| {
-        s.add(Phase::Update, |ctx| {
-            for boss in ctx.world.query_filtered::<Entity, Added<Boss>>() {
-                ctx.later.spawn((Life(1), ChildOf(boss)));
-            }
-        });
-    });
-    game.steps(2)?;
-    game.context().world.spawn((Saved, Boss {}));
-    game.step()?;
-    for _ in 0..3 {
-        round(&mut game)?;
-        assert_eq!(count::<Life>(&mut game), 1);
     }
     Ok(())
 }

@@ -8,7 +8,7 @@ fn stage(shape: Collider, x: f32, y: f32) -> Stage {
     Stage::new((Platformer::new(), shape), vec2(x, y), |_| ())
 }
 
-/// Runs for so many ticks, each on the ground and at the full speed across.
+/// Runs for N ticks, each on the ground and at the full speed across.
 #[track_caller]
 fn run(stage: &mut Stage, way: f32, ticks: u32) {
     stage.hero().steer(way);
