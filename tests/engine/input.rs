@@ -201,21 +201,21 @@ fn a_hook_records_the_frames_inputs_and_another_replays_them() -> Result {
     }
     let mut live = app(config(), wander)
         .on_frame_input(|ctx, input| {
-            let tape = ctx.state.get_or_default::<Vec<FrameInput>>();
-            tape.push(input.clone());
+            let recording = ctx.state.get_or_default::<Vec<FrameInput>>();
+            recording.push(input.clone());
         })
         .headless()?;
     live.press(Key::D);
     live.step_by(ms(100))?;
     live.release(Key::D);
     live.step()?;
-    let tape: Vec<FrameInput> = live.context().state.remove().unwrap();
-    assert_eq!(tape[0].length, FrameLength::Real(ms(100)));
-    assert_eq!(tape[1].events, [InputEvent::up(Key::D)]);
+    let recording: Vec<FrameInput> = live.context().state.remove().unwrap();
+    assert_eq!(recording[0].length, FrameLength::Real(ms(100)));
+    assert_eq!(recording[1].events, [InputEvent::up(Key::D)]);
 
-    let mut tape = tape.into_iter();
+    let mut recording = recording.into_iter();
     let mut replay = app(config(), wander)
-        .on_frame_input(move |_, input| *input = tape.next().unwrap())
+        .on_frame_input(move |_, input| *input = recording.next().unwrap())
         .headless()?;
     replay.steps(2)?;
     let path = replay.context().state.get::<Vec<u32>>();
@@ -242,13 +242,16 @@ fn what_a_frame_input_hook_defers_is_done_when_it_returns() -> Result {
 #[test]
 fn an_error_from_a_frame_input_hook_names_it() -> Result {
     fn play_back(_: &mut Context, _: &mut FrameInput) -> Result {
-        Err("the tape ran out".into())
+        Err("the recording ran out".into())
     }
     let mut game = njin::create(config())
         .on_frame_input(play_back)
         .headless()?;
     let error = game.step().unwrap_err().to_string();
-    assert!(error.ends_with("::play_back: the tape ran out"), "{error}");
+    assert!(
+        error.ends_with("::play_back: the recording ran out"),
+        "{error}"
+    );
     assert!(!game.is_running());
     Ok(())
 }

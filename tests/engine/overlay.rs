@@ -255,7 +255,7 @@ fn the_wheel_scrolls_the_table_only_under_the_cursor() -> Result {
 fn it_lies_above_everything_that_a_game_draws() -> Result {
     let mut game = start(config(), |systems| {
         systems.add(Phase::PostRender, |ctx| {
-            ctx.draw.cover(color(RED));
+            ctx.draw.cover_screen(color(RED));
             let all = ctx.draw.screen().rect();
             let top = ctx.draw.rect(all, color(RED)).layer(i16::MAX);
             top.space(Space::Window);

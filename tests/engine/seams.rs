@@ -252,3 +252,73 @@ fn a_game_without_scenes_may_save_in_shutdown() -> Result {
     );
     Ok(())
 }
+
+#[test]
+fn a_constraint_across_a_stage_is_reported() {
+    fn push(_: &mut Context) {}
+    let game = app(config(), |systems| {
+        systems.before_step(push);
+        systems.add(Phase::FixedUpdate, |_| ()).before(push);
+    });
+    assert_eq!(game.check().len(), 1);
+}
+
+#[test]
+fn a_game_keeps_its_own_component_and_level_property_named_hidden() -> Result {
+    #[derive(Component, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+    struct Secret(u32);
+    let mut game = start(config(), |systems| {
+        systems.register_component::<Secret>("Hidden")
+    });
+    game.context().world.spawn((Saved, Secret(4), Hidden));
+    game.context().save("a")?;
+    game.context().load("a")?;
+    game.step()?;
+    let loaded = game
+        .context()
+        .world
+        .query_filtered::<&Secret, With<Hidden>>();
+    assert_eq!(loaded.single()?, &Secret(4));
+
+    let folder = tempfile::TempDir::new()?;
+    let map = r#"<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">
+        <objectgroup name="things"><object id="1" x="0" y="0"><properties>
+        <property name="Hidden" type="bool" value="true"/><property name="Hidden_item" value="key"/>
+        </properties></object></objectgroup></map>"#;
+    std::fs::write(folder.path().join("room.tmx"), map)?;
+    let mut game = empty(config().assets(folder.path()));
+    game.context().spawn_level("room.tmx")?;
+    let objects = game
+        .context()
+        .world
+        .query_filtered::<Has<Hidden>, With<LevelObject>>();
+    assert!(!objects.single()?);
+    Ok(())
+}
+
+#[test]
+fn what_two_snapped_cameras_follow_is_shifted_once() -> Result {
+    let mut game = empty(config());
+    let world = &mut game.context().world;
+    let horse = world.spawn((Transform::IDENTITY, square(4.0, RED)));
+    let rider = world.spawn((Transform::at(0.0, -4.0), square(4.0, GREEN), ChildOf(horse)));
+    for target in [rider, horse] {
+        world.spawn((Camera::default().pixel_snap(true), Follow::new(target)));
+    }
+    game.step()?;
+    for _ in 0..20 {
+        game.context()
+            .world
+            .get_mut::<Transform>(horse)
+            .unwrap()
+            .position
+            .x += 0.37;
+        game.step()?;
+        let [horse, rider] = [horse, rider].map(|it| drawn_at(&game.context().world, it).unwrap());
+        assert!(
+            (horse.position.x - rider.position.x).abs() < 1e-3,
+            "{horse:?} {rider:?}"
+        );
+    }
+    Ok(())
+}

@@ -71,7 +71,7 @@ impl Audio {
         &self.sounds
     }
 
-    /// Plays `sound` once, at volume 1, on [`Bus::Sfx`].
+    /// Plays `sound` once, at volume 1, on [`Bus::Sfx`](crate::Bus::Sfx).
     ///
     /// A sound has at most 8 voices, and a ninth stops the oldest. Past 128 voices in all, the oldest
     /// one-shot stops, or the oldest loop if there is none. Music is never stopped to make room.

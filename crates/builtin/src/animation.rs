@@ -16,7 +16,7 @@ pub use grid::SheetGrid;
 pub use load::SheetAssets;
 pub use sheet::{SheetSlice, SpriteSheet};
 
-use crate::stages::ANIMATION;
+use crate::stages::{ANIMATION, SPRITES};
 use njin_app::Module;
 use njin_schedule::Phase;
 
@@ -30,6 +30,8 @@ pub(crate) fn module() -> Module {
             .add(Phase::PreUpdate, playback::advance_animators())
             .named("advance_animators")
             .in_stage(ANIMATION);
-        systems.add(Phase::PreRender, playback::show_frames);
+        systems
+            .add(Phase::Render, playback::show_frames)
+            .before_stage(SPRITES);
     })
 }

@@ -43,11 +43,13 @@ pub(crate) struct Drawn(pub(crate) Option<Transform>);
 pub(crate) fn adjust_families(
     world: &mut Registry,
     roots: &mut Vec<Entity>,
+    is_skipped: impl Fn(Entity) -> bool,
     adjust: impl Fn(Transform) -> Option<Transform>,
 ) {
     while let Some(entity) = roots.pop() {
         let is_child = world.has::<ChildOf>(entity);
         match world.get_mut::<Drawn>(entity) {
+            _ if is_skipped(entity) => continue,
             Some(drawn) if drawn.0.is_none() && is_child => continue,
             Some(mut drawn) => drawn.0 = drawn.0.and_then(&adjust),
             None => {}

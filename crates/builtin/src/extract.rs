@@ -12,6 +12,7 @@ use njin_schedule::Phase;
 pub(crate) fn module() -> Module {
     Module::new("njin.transform", |systems| {
         systems.register_component_as("Hidden", |_, _, _| Ok(()), |(), _| Ok(Hidden));
+        njin_data::register_weak_name(systems, "Hidden");
         systems.register_component_as(
             "Interpolated",
             |_, _, _| Ok(()),
@@ -60,5 +61,5 @@ fn extract(ctx: &mut Context, scratch: &mut Vec<Entity>) {
         drawn.0 = global.map(GlobalTransform::get).or_else(own);
     }
     scratch.extend(world.query_filtered::<Entity, With<Hidden>>());
-    adjust_families(world, scratch, |_| None);
+    adjust_families(world, scratch, |_| false, |_| None);
 }

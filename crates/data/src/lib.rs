@@ -18,6 +18,7 @@ pub use save::{Loaded, Saved, identify};
 pub use save_data::SaveData;
 pub use scene::prepared::{Applied, Prepared};
 pub use systems::{DataSystems, register_part, register_spawner, register_state_part};
+pub use systems::{is_weak_name, register_weak_name};
 pub use value::{Packed, Value, merge};
 
 use njin_app::{Context, Systems};

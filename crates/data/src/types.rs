@@ -66,6 +66,8 @@ pub(crate) struct Types {
     pub(crate) states: BTreeMap<String, StateType>,
     /// Components that saves leave out on purpose.
     pub(crate) unsaved: Vec<TypeId>,
+    /// The names of components that give way to another type of that name.
+    pub(crate) weak_names: Vec<String>,
     pub(crate) migrations: BTreeMap<u32, Migration>,
     pub(crate) parts: BTreeMap<&'static str, PartType>,
     pub(crate) spawners: BTreeMap<&'static str, SpawnerType>,
@@ -146,6 +148,11 @@ impl Types {
                 }))
             }),
         };
+        if self.weak_names.iter().any(|weak| weak == name) && self.components[name].id != kind.id {
+            self.weak_names.retain(|weak| weak != name);
+            let displaced = self.components.remove(name);
+            (self.components).extend(displaced.map(|it| (format!("njin_{name}"), it)));
+        }
         add::<T, _>(&mut self.components, name, kind, |kind| kind.id)
     }
 

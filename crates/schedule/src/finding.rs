@@ -11,7 +11,7 @@ pub enum Finding {
         /// The name they share.
         module: String,
     },
-    /// An `after` or `before` named nothing in its own module and phase, and was ignored.
+    /// An `after` or `before` named nothing in its own module, phase and place by a stage, and was ignored.
     #[non_exhaustive]
     IgnoredConstraint {
         /// The module of the constrained system.
@@ -62,7 +62,7 @@ impl fmt::Display for Finding {
             } => write!(
                 f,
                 "`{system}` is ordered against `{target}`, which is not in {phase} of module \
-                 `{module}`; ignoring the constraint"
+                 `{module}`, or is placed by another stage; ignoring the constraint"
             ),
             Self::Cycle {
                 module,

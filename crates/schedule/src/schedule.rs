@@ -158,8 +158,13 @@ impl<C: Host> Schedule<C> {
     fn install(&mut self, name: &Rc<str>, module: Module<C>) {
         let mut drafts = module.set_up();
         for phase in Phase::ALL {
-            let in_phase = drafts.systems.extract_if(.., |draft| draft.phase == phase);
-            self.install_phase(name, phase, in_phase.collect());
+            // Systems that go to different places cannot be ordered among each other.
+            while let Some(first) = drafts.systems.iter().find(|draft| draft.phase == phase) {
+                let place = (phase, first.staging.anchor);
+                let together =
+                    (drafts.systems).extract_if(.., |it| (it.phase, it.staging.anchor) == place);
+                self.install_phase(name, phase, together.collect());
+            }
         }
         for hook in drafts.hooks {
             let id = self

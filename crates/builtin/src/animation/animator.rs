@@ -16,7 +16,7 @@ const LONGEST_STEP: f64 = 60e9;
 
 /// Plays the clips of a [`SpriteSheet`] on its entity's `Sprite`, adding one if there is none.
 ///
-/// It sets the sprite's `texture` and `source` as each frame's `PreRender` begins. The other fields are the
+/// It sets the sprite's `texture` and `source` just before it is drawn. The other fields are the
 /// game's; `origin` and the flips refer to the untrimmed frame.
 #[derive(Component, Clone, Debug)]
 #[require(Drawn, Sprite = Sprite::new(Texture::WHITE))]

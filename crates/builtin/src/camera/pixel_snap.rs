@@ -24,7 +24,7 @@ pub(super) fn snap_to_pixels() -> impl FnMut(&mut Context) {
                 world.insert(root, Drawn(drawn_at(world, root)));
             }
             scratch.push(root);
-            adjust_families(world, &mut scratch, |at| {
+            adjust_families(world, &mut scratch, is_taken, |at| {
                 let position = at.position + shift;
                 Some(Transform { position, ..at })
             });

@@ -18,6 +18,7 @@ impl Components {
         Self(
             ctx.component_names()
                 .into_iter()
+                .filter(|name| !njin_data::is_weak_name(ctx, name))
                 .map(|name| (name, None))
                 .collect(),
         )
