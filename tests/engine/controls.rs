@@ -106,9 +106,9 @@ fn a_recording_replays_pads_and_the_rumble_that_they_cause() -> Result {
         .headless()?;
     live.move_stick(2, Stick::Left, vec2(0.0, -1.0));
     live.step()?;
-    let tape: FrameInput = live.context().state.remove().unwrap();
+    let recording: FrameInput = live.context().state.remove().unwrap();
     let mut replay = app(config(), kick)
-        .on_frame_input(move |_, input| *input = tape.clone())
+        .on_frame_input(move |_, input| *input = recording.clone())
         .headless()?;
     replay.step()?;
     for mut game in [live, replay] {

@@ -17,20 +17,20 @@ use std::{fs, path::PathBuf};
 use tempfile::TempDir;
 
 /// A place for one recording.
-struct Tape(TempDir);
+struct Recording(TempDir);
 
-impl Tape {
+impl Recording {
     fn new() -> Self {
         Self(TempDir::new().unwrap())
     }
 
     /// So many frames in which the player does nothing.
     fn of(app: App, frames: u32) -> Self {
-        let tape = Self::new();
-        let mut game = tape.record(app);
+        let recording = Self::new();
+        let mut game = recording.record(app);
         game.steps(frames).unwrap();
         game.finish().unwrap();
-        tape
+        recording
     }
 
     fn path(&self) -> PathBuf {

@@ -29,7 +29,7 @@ fn crowd(change: fn(&mut Context)) -> App {
 }
 
 fn differences(change: fn(&mut Context)) -> String {
-    let (frame, differences) = Tape::of(crowd(|_| ()), 20).diverge(crowd(change));
+    let (frame, differences) = Recording::of(crowd(|_| ()), 20).diverge(crowd(change));
     assert_eq!(frame, 12);
     differences
 }
@@ -49,9 +49,9 @@ fn faller(floor: f32) -> App {
 
 #[test]
 fn a_changed_constant_diverges_in_the_first_frame_that_it_matters() {
-    let tape = Tape::of(faller(100.0), 80);
+    let recording = Recording::of(faller(100.0), 80);
     // At 2 a frame, frame 50 ends at 100 and frame 51 goes past it.
-    let error = tape
+    let error = recording
         .open()
         .play(faller(100.00001))
         .err()
@@ -59,7 +59,7 @@ fn a_changed_constant_diverges_in_the_first_frame_that_it_matters() {
         .to_string();
     let start = format!(
         "{} diverges at frame 51: Transform of entity ",
-        tape.path().display()
+        recording.path().display()
     );
     assert!(error.starts_with(&start), "{error}");
     assert!(error.contains(r#""position":[0.0,100.00001]"#), "{error}");
@@ -67,7 +67,7 @@ fn a_changed_constant_diverges_in_the_first_frame_that_it_matters() {
 
 #[test]
 fn unchecked_playback_drives_a_changed_game_and_can_record_it_anew() {
-    let (old, new) = (Tape::of(faller(100.0), 80), Tape::new());
+    let (old, new) = (Recording::of(faller(100.0), 80), Recording::new());
     let changed = faller(120.0).record(new.path());
     old.open()
         .checked(false)
@@ -142,7 +142,7 @@ fn startup_is_frame_zero_and_transforms_count_without_the_data_module() {
             });
         }))
     };
-    let (frame, told) = Tape::of(bare(1.0), 1).diverge(bare(2.0));
+    let (frame, told) = Recording::of(bare(1.0), 1).diverge(bare(2.0));
     assert_eq!(frame, 0);
     assert!(told.starts_with("Transform of entity"), "{told}");
 }
@@ -188,10 +188,11 @@ fn what_differs_between_builds_and_runs_stays_out_of_the_hash() {
             });
         })
     };
-    let tape = Tape::of(build(false, 50), 2);
-    assert_eq!(tape.play(build(true, 50)).context().time.frame(), 2);
+    let recording = Recording::of(build(false, 50), 2);
+    assert_eq!(recording.play(build(true, 50)).context().time.frame(), 2);
     assert!(
-        tape.diverge(build(true, 51))
+        recording
+            .diverge(build(true, 51))
             .1
             .starts_with("Awkward of entity")
     );
@@ -232,8 +233,8 @@ fn the_hash_goes_by_what_a_type_does_and_not_by_its_name() {
             });
         })
     };
-    let tape = Tape::of(build([1, 2], false), 2);
-    assert!(tape.open().play(build([1, 2], false)).is_ok());
-    assert!(tape.open().play(build([2, 1], false)).is_err());
-    assert!(tape.open().play(build([1, 2], true)).is_err());
+    let recording = Recording::of(build([1, 2], false), 2);
+    assert!(recording.open().play(build([1, 2], false)).is_ok());
+    assert!(recording.open().play(build([2, 1], false)).is_err());
+    assert!(recording.open().play(build([1, 2], true)).is_err());
 }

@@ -5,12 +5,12 @@ use crate::window::desktop::Desktop;
 use crate::window::process::{Process, probe};
 use std::process::Command;
 
-/// Runs it in the tape's folder, with variables written as `A=1 B=2`.
-fn run(mut command: Command, tape: &Tape, variables: &str) -> Process {
+/// Runs it in the recording's folder, with variables written as `A=1 B=2`.
+fn run(mut command: Command, recording: &Recording, variables: &str) -> Process {
     let variables = variables.split(' ').filter_map(|pair| pair.split_once('='));
     command
-        .current_dir(tape.0.path())
-        .env("XDG_DATA_HOME", tape.0.path());
+        .current_dir(recording.0.path())
+        .env("XDG_DATA_HOME", recording.0.path());
     Process::spawn(command.envs(variables))
 }
 
@@ -18,38 +18,38 @@ fn no_display() -> Command {
     probe(&["window", "60"])
 }
 
-fn picture(tape: &Tape, name: &str) -> Image {
-    Image::decode(&fs::read(tape.0.path().join(name)).unwrap()).unwrap()
+fn picture(recording: &Recording, name: &str) -> Image {
+    Image::decode(&fs::read(recording.0.path().join(name)).unwrap()).unwrap()
 }
 
 #[test]
 fn run_goes_headless_for_so_many_frames_and_saves_the_last() {
-    let tape = Tape::new();
+    let recording = Recording::new();
     let variables = "NJIN_HEADLESS=1 NJIN_FRAMES=20 NJIN_SCREENSHOT=new/a.png NJIN_RECORD=test.replay NJIN_REPLAY=";
-    let mut game = run(no_display(), &tape, variables);
+    let mut game = run(no_display(), &recording, variables);
     assert_eq!(game.exit_code(), Some(0), "{}", game.stderr());
     assert!(
         game.lines()
             .ends_with(&["frame 20".into(), "shutdown".into()])
     );
-    assert_eq!(picture(&tape, "new/a.png").pixel(315, 235), GREEN);
-    assert_eq!(tape.open().frames(), 20);
+    assert_eq!(picture(&recording, "new/a.png").pixel(315, 235), GREEN);
+    assert_eq!(recording.open().frames(), 20);
 }
 
 #[test]
 fn headless_never_obeys() {
-    let tape = Tape::new();
+    let recording = Recording::new();
     let variables = "NJIN_FRAMES=many NJIN_RECORD=test.replay";
     assert_eq!(
-        run(probe(&["screenshot"]), &tape, variables).exit_code(),
+        run(probe(&["screenshot"]), &recording, variables).exit_code(),
         Some(0)
     );
-    assert!(!tape.path().exists());
+    assert!(!recording.path().exists());
 }
 
 #[test]
 fn bad_values_are_errors_that_name_the_variable() {
-    let tape = Tape::of(app(config(), |_| ()), 1);
+    let recording = Recording::of(app(config(), |_| ()), 1);
     for (variables, told) in [
         (
             "NJIN_HEADLESS=yes",
@@ -72,21 +72,21 @@ fn bad_values_are_errors_that_name_the_variable() {
             "a.png",
         ),
     ] {
-        let error = run(no_display(), &tape, variables).failure();
+        let error = run(no_display(), &recording, variables).failure();
         assert!(error.contains(told), "{variables}: {error}");
     }
-    assert_eq!(tape.open().frames(), 1);
+    assert_eq!(recording.open().frames(), 1);
 }
 
 #[test]
 fn a_divergence_exits_with_code_1_unless_unchecked() {
-    let tape = Tape::of(app(Config::new("probe"), |_| ()), 1);
+    let recording = Recording::of(app(Config::new("probe"), |_| ()), 1);
     let variables = "NJIN_HEADLESS=1 NJIN_REPLAY=test.replay";
-    let error = run(no_display(), &tape, variables).failure();
+    let error = run(no_display(), &recording, variables).failure();
     assert!(error.contains("test.replay diverges at frame 0"), "{error}");
     let mut unchecked = run(
         no_display(),
-        &tape,
+        &recording,
         &format!("{variables} NJIN_UNCHECKED=1"),
     );
     assert_eq!(unchecked.exit_code(), Some(0));
@@ -95,10 +95,10 @@ fn a_divergence_exits_with_code_1_unless_unchecked() {
 #[test]
 fn a_recording_of_another_simulation_version_says_that_it_plays_unchecked() {
     for (ahead, age) in [(-1, "an older"), (1, "a newer")] {
-        let tape = super::file::empty_probe(ahead);
+        let recording = super::file::empty_probe(ahead);
         let mut game = run(
             no_display(),
-            &tape,
+            &recording,
             "NJIN_HEADLESS=1 NJIN_REPLAY=test.replay",
         );
         assert_eq!(game.exit_code(), Some(0), "{}", game.stderr());
@@ -109,7 +109,7 @@ fn a_recording_of_another_simulation_version_says_that_it_plays_unchecked() {
 
 #[test]
 fn a_window_replays_at_the_recorded_size_without_live_input_and_ends_with_the_recording() {
-    let (tape, desktop) = (Tape::new(), Desktop::start());
+    let (recording, desktop) = (Recording::new(), Desktop::start());
     let window = || desktop.probe(&["window", "60"]);
     let focus = || {
         let id = desktop.xdotool("search --sync --onlyvisible --name ^probe$");
@@ -117,7 +117,7 @@ fn a_window_replays_at_the_recorded_size_without_live_input_and_ends_with_the_re
     };
     let mut live = run(
         window(),
-        &tape,
+        &recording,
         "NJIN_RECORD=test.replay NJIN_SCREENSHOT=live.png",
     );
     live.expect("startup");
@@ -128,33 +128,36 @@ fn a_window_replays_at_the_recorded_size_without_live_input_and_ends_with_the_re
     live.next_line("a later frame", |line| line.starts_with("frame"));
     desktop.xdotool("key Escape");
     assert_eq!(live.exit_code(), Some(0), "{}", live.stderr());
-    assert_eq!(picture(&tape, "live.png").size(), uvec2(360, 280));
+    assert_eq!(picture(&recording, "live.png").size(), uvec2(360, 280));
 
     let mut again = run(
         window(),
-        &tape,
+        &recording,
         "NJIN_REPLAY=test.replay NJIN_SCREENSHOT=again.png",
     );
     again.expect("startup");
     desktop.xdotool("mousemove 50 50 click 1");
     assert_eq!(again.exit_code(), Some(0), "{}", again.stderr());
     assert_eq!(again.lines(), live.lines());
-    assert_eq!(picture(&tape, "again.png"), picture(&tape, "live.png"));
+    assert_eq!(
+        picture(&recording, "again.png"),
+        picture(&recording, "live.png")
+    );
 }
 
 #[test]
 fn a_killed_process_leaves_a_recording_that_plays() {
-    let tape = Tape::new();
+    let recording = Recording::new();
     run(
         no_display(),
-        &tape,
+        &recording,
         "NJIN_HEADLESS=1 NJIN_RECORD=test.replay",
     )
     .expect("frame 30");
-    assert!(tape.open().frames() >= 30);
+    assert!(recording.open().frames() >= 30);
     let mut again = run(
         no_display(),
-        &tape,
+        &recording,
         "NJIN_HEADLESS=1 NJIN_REPLAY=test.replay",
     );
     assert_eq!(again.exit_code(), Some(0), "{}", again.stderr());
@@ -163,17 +166,17 @@ fn a_killed_process_leaves_a_recording_that_plays() {
 
 #[test]
 fn a_window_that_does_not_open_leaves_the_earlier_recording_alone() {
-    let tape = Tape::of(app(config(), |_| ()), 3);
-    let before = fs::read(tape.path()).unwrap();
-    run(no_display(), &tape, "NJIN_RECORD=test.replay").failure();
-    assert_eq!(fs::read(tape.path()).unwrap(), before);
+    let recording = Recording::of(app(config(), |_| ()), 3);
+    let before = fs::read(recording.path()).unwrap();
+    run(no_display(), &recording, "NJIN_RECORD=test.replay").failure();
+    assert_eq!(fs::read(recording.path()).unwrap(), before);
 }
 
 #[test]
 fn after_an_error_the_screenshot_shows_as_much_as_that_frame_had_drawn() {
-    let (tape, desktop) = (Tape::new(), Desktop::start());
+    let (recording, desktop) = (Recording::new(), Desktop::start());
     let variables = "NJIN_RECORD=test.replay NJIN_SCREENSHOT=live.png";
-    let mut live = run(desktop.probe(&["window", "60"]), &tape, variables);
+    let mut live = run(desktop.probe(&["window", "60"]), &recording, variables);
     desktop.expect_pixels(&[(315, 235, [0, 255, 0])]);
     let id = desktop.xdotool("search --sync --onlyvisible --name ^probe$");
     desktop.xdotool(&format!("windowfocus {id}"));
@@ -183,12 +186,12 @@ fn after_an_error_the_screenshot_shows_as_much_as_that_frame_had_drawn() {
 
     let variables = "NJIN_HEADLESS=1 NJIN_REPLAY=test.replay NJIN_SCREENSHOT=again.png";
     assert!(
-        run(no_display(), &tape, variables)
+        run(no_display(), &recording, variables)
             .failure()
             .ends_with("told to fail")
     );
     // It failed in `Update`, before the green corner was drawn.
     for name in ["live.png", "again.png"] {
-        assert_eq!(picture(&tape, name).pixel(315, 235), BLUE, "{name}");
+        assert_eq!(picture(&recording, name).pixel(315, 235), BLUE, "{name}");
     }
 }

@@ -3,17 +3,17 @@ use super::*;
 /// 300 frames of `mash` in the `sandbox`, with seed 9, and a settings file. It must always play.
 const VERSION_1: &[u8] = include_bytes!("version-1.replay");
 
-fn holding(bytes: impl AsRef<[u8]>) -> Tape {
-    let tape = Tape::new();
-    fs::write(tape.path(), bytes).unwrap();
-    tape
+fn holding(bytes: impl AsRef<[u8]>) -> Recording {
+    let recording = Recording::new();
+    fs::write(recording.path(), bytes).unwrap();
+    recording
 }
 
 /// Why the file is refused.
 fn complaint(bytes: impl AsRef<[u8]>) -> String {
-    let tape = holding(bytes);
-    let error = Replay::open(tape.path()).unwrap_err().to_string();
-    let start = format!("cannot replay {}: ", tape.path().display());
+    let recording = holding(bytes);
+    let error = Replay::open(recording.path()).unwrap_err().to_string();
+    let start = format!("cannot replay {}: ", recording.path().display());
     error.strip_prefix(&start).expect(&error).into()
 }
 
@@ -28,9 +28,9 @@ fn flagged(flags: u8, body: &[u8]) -> Vec<u8> {
 
 /// The version that recordings get today.
 fn simulation() -> u8 {
-    let tape = Tape::new();
-    let _game = tape.record(App::new(config()));
-    fs::read(tape.path()).unwrap()[19]
+    let recording = Recording::new();
+    let _game = recording.record(App::new(config()));
+    fs::read(recording.path()).unwrap()[19]
 }
 
 fn simulated(simulation: u8, flags: u8, body: &[u8]) -> Vec<u8> {
@@ -59,7 +59,7 @@ fn a_file_of_version_1_still_plays() {
 }
 
 /// Two frames of the game `probe` with no entity, which is not how that game plays.
-pub(super) fn empty_probe(simulations_ahead: i8) -> Tape {
+pub(super) fn empty_probe(simulations_ahead: i8) -> Recording {
     let body = b"\x05probe\0\0\x40\x30\0\0\x80\x3f\x01\x06\0\x03\x06\0\x03\x06\0";
     let simulation = simulation().strict_add_signed(simulations_ahead);
     holding(simulated(simulation, 0, body))
@@ -83,7 +83,7 @@ fn only_a_recording_of_this_simulation_version_is_checked() {
 
 #[test]
 fn a_file_of_version_1_is_unchecked_until_it_is_recorded_anew() {
-    let (old, new) = (holding(VERSION_1), Tape::new());
+    let (old, new) = (holding(VERSION_1), Recording::new());
     assert!(!old.open().is_checked());
     let game = old.play(sandbox(config()).record(new.path()));
     game.finish().unwrap();
@@ -112,13 +112,13 @@ fn a_file_written_from_the_manual_plays() {
 
 /// One recording while it is being written, and once it is packed.
 fn both_forms() -> [Vec<u8>; 2] {
-    let tape = Tape::new();
-    let mut game = tape.record(sandbox(config()));
+    let recording = Recording::new();
+    let mut game = recording.record(sandbox(config()));
     mash(&mut game, 20);
     game.steps(60).unwrap();
-    let open = fs::read(tape.path()).unwrap();
+    let open = fs::read(recording.path()).unwrap();
     game.finish().unwrap();
-    let packed = fs::read(tape.path()).unwrap();
+    let packed = fs::read(recording.path()).unwrap();
     assert_eq!((open[10] & 3, packed[10] & 3), (0, 1));
     [open, packed]
 }
@@ -182,15 +182,15 @@ fn foreign_newer_oversized_and_missing_files_are_told_apart() {
         "it is from a newer version of njin: format 3, and this game reads up to 2"
     );
 
-    let tape = Tape::new();
+    let recording = Recording::new();
     assert!(
-        Replay::open(tape.path())
+        Replay::open(recording.path())
             .unwrap_err()
             .to_string()
             .contains("test.replay")
     );
     assert!(
-        Replay::open(tape.0.path())
+        Replay::open(recording.0.path())
             .unwrap_err()
             .to_string()
             .ends_with("it is not a file")
@@ -199,8 +199,8 @@ fn foreign_newer_oversized_and_missing_files_are_told_apart() {
 
 #[test]
 fn a_recording_of_another_game_is_refused_but_a_new_title_is_not() {
-    let tape = Tape::of(app(config(), |_| ()), 1);
-    let error = tape
+    let recording = Recording::of(app(config(), |_| ()), 1);
+    let error = recording
         .open()
         .play(app(Config::new("chess"), |_| ()))
         .err()
@@ -210,7 +210,7 @@ fn a_recording_of_another_game_is_refused_but_a_new_title_is_not() {
             .to_string()
             .ends_with(r#"it is of another game: "test", and this is "chess""#)
     );
-    tape.play(app(Config::new("chess").id("test"), |_| ()));
+    recording.play(app(Config::new("chess").id("test"), |_| ()));
 }
 
 #[test]
@@ -243,7 +243,7 @@ fn the_debug_keys_work_as_in_the_build_that_recorded_and_stay_so_when_recorded_a
         &b"\x03\x06\0".repeat(3),
     ];
     for (flags, ticks) in [(0, 3), (4, 1)] {
-        let (old, new) = (holding(flagged(flags, &body.concat())), Tape::new());
+        let (old, new) = (holding(flagged(flags, &body.concat())), Recording::new());
         let mut game = old.play(app(config(), |_| ()).record(new.path()));
         assert_eq!(game.context().time.tick(), ticks);
         game.finish().unwrap();
@@ -253,7 +253,7 @@ fn the_debug_keys_work_as_in_the_build_that_recorded_and_stay_so_when_recorded_a
 
 #[test]
 fn the_debug_keys_are_recorded_as_on_only_by_a_debug_build_that_has_them() {
-    let on = |app| fs::read(Tape::of(app, 1).path()).unwrap()[10] & 4 != 0;
+    let on = |app| fs::read(Recording::of(app, 1).path()).unwrap()[10] & 4 != 0;
     assert_eq!(on(njin::create(config())), cfg!(debug_assertions));
     assert!(!on(App::new(config())));
 }

@@ -4,27 +4,27 @@ use super::*;
 
 #[test]
 fn the_file_being_played_is_not_recorded_to() {
-    let tape = Tape::of(sandbox(config()), 5);
-    let before = fs::read(tape.path()).unwrap();
-    fs::create_dir(tape.0.path().join("aside")).unwrap();
-    let game = sandbox(config()).record(tape.0.path().join("aside/../test.replay"));
-    let mut game = game.replay(tape.open()).headless().unwrap();
+    let recording = Recording::of(sandbox(config()), 5);
+    let before = fs::read(recording.path()).unwrap();
+    fs::create_dir(recording.0.path().join("aside")).unwrap();
+    let game = sandbox(config()).record(recording.0.path().join("aside/../test.replay"));
+    let mut game = game.replay(recording.open()).headless().unwrap();
     game.steps(2).unwrap();
     game.finish().unwrap();
-    assert_eq!(fs::read(tape.path()).unwrap(), before);
+    assert_eq!(fs::read(recording.path()).unwrap(), before);
 }
 
 #[test]
 fn a_recording_that_stopped_early_plays_that_far_and_then_says_so() {
-    let tape = Tape::new();
-    let mut game = tape.record(sandbox(config()));
+    let recording = Recording::new();
+    let mut game = recording.record(sandbox(config()));
     game.steps(3).unwrap();
     (0..=1 << 20).for_each(|_| game.send(InputEvent::CursorLeft));
     game.steps(2).unwrap();
     let told = game.finish().unwrap_err().to_string();
     assert!(told.ends_with("more than 1048576 events"), "{told}");
 
-    for replay in [tape.open(), tape.open().checked(false)] {
+    for replay in [recording.open(), recording.open().checked(false)] {
         let told = replay.play(sandbox(config())).err().unwrap().to_string();
         assert!(
             told.contains("test.replay stops early, after frame 3"),
@@ -50,9 +50,9 @@ fn a_value_that_moves_between_two_skippable_fields_diverges() {
             });
         })
     };
-    let tape = Tape::of(holding(Some(5), None), 1);
-    tape.play(holding(Some(5), None));
-    let (frame, told) = tape.diverge(holding(None, Some(5)));
+    let recording = Recording::of(holding(Some(5), None), 1);
+    recording.play(holding(Some(5), None));
+    let (frame, told) = recording.diverge(holding(None, Some(5)));
     assert_eq!(
         (frame, &*told),
         (0, r#"state Hands differs and is now {"right":5}"#)

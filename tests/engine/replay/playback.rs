@@ -3,38 +3,38 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 #[test]
 fn ten_thousand_frames_of_random_input_replay_identically() {
-    let (tape, log) = (Tape::new(), Log::default());
-    let mut game = tape.record(watched(sandbox(config().seed(77)), &log));
+    let (recording, log) = (Recording::new(), Log::default());
+    let mut game = recording.record(watched(sandbox(config().seed(77)), &log));
     mash(&mut game, 10_000);
     game.finish().unwrap();
     let recorded = log.take();
 
     // The seed and the window come from the file.
-    tape.play(watched(sandbox(config().seed(1).size(9, 9)), &log));
+    recording.play(watched(sandbox(config().seed(1).size(9, 9)), &log));
     assert_eq!(recorded.lines().count(), 10_000);
     for (played, recorded) in log.take().lines().zip(recorded.lines()) {
         assert_eq!(played, recorded);
     }
-    let replay = tape.open();
+    let replay = recording.open();
     assert_eq!(
         (replay.game(), replay.seed(), replay.frames()),
         ("test", 77, 10_000)
     );
-    let size = fs::metadata(tape.path()).unwrap().len();
+    let size = fs::metadata(recording.path()).unwrap().len();
     assert!(size < 200_000, "{size}");
 }
 
 #[test]
 fn each_step_plays_a_recorded_frame_and_live_input_is_ignored() {
-    let tape = Tape::new();
-    let mut game = tape.record(app(config(), |_| ()));
+    let recording = Recording::new();
+    let mut game = recording.record(app(config(), |_| ()));
     game.press(Key::A);
     game.step_by(ms(5)).unwrap();
     game.step().unwrap();
     drop(game);
 
     let app = app(config().size(1, 1), |_| ());
-    let mut game = app.replay(tape.open()).headless().unwrap();
+    let mut game = app.replay(recording.open()).headless().unwrap();
     assert_eq!(game.context().window.size(), vec2(64.0, 48.0));
     game.press(Key::B);
     game.step().unwrap();
@@ -56,9 +56,9 @@ fn the_scene_stands_at_the_end_of_a_replay_until_finish() {
             systems.add(Phase::Shutdown, log.note("shutdown"));
         })
     };
-    let tape = Tape::of(build(), 2);
+    let recording = Recording::of(build(), 2);
     log.take();
-    let mut game = tape.play(build());
+    let mut game = recording.play(build());
     assert_eq!((game.context().world.len(), log.take()), (1, "".into()));
     game.finish().unwrap();
     assert_eq!(log.take(), "shutdown");
@@ -76,8 +76,8 @@ fn fragile(on_x: fn() -> Result) -> App {
     })
 }
 
-fn crash(tape: &Tape, on_x: fn() -> Result) -> Result {
-    let mut game = tape.record(fragile(on_x));
+fn crash(recording: &Recording, on_x: fn() -> Result) -> Result {
+    let mut game = recording.record(fragile(on_x));
     game.steps(6)?;
     game.press(Key::X);
     game.step()
@@ -85,32 +85,37 @@ fn crash(tape: &Tape, on_x: fn() -> Result) -> Result {
 
 #[test]
 fn a_recording_survives_a_panic_and_repeats_it_until_it_is_mended() {
-    let (tape, boom) = (Tape::new(), || panic!("boom"));
-    assert!(catch_unwind(AssertUnwindSafe(|| crash(&tape, boom))).is_err());
-    assert_eq!(tape.open().frames(), 7);
-    let again = catch_unwind(AssertUnwindSafe(|| drop(tape.play(fragile(boom)))));
+    let (recording, boom) = (Recording::new(), || panic!("boom"));
+    assert!(catch_unwind(AssertUnwindSafe(|| crash(&recording, boom))).is_err());
+    assert_eq!(recording.open().frames(), 7);
+    let again = catch_unwind(AssertUnwindSafe(|| drop(recording.play(fragile(boom)))));
     assert_eq!(again.unwrap_err().downcast_ref(), Some(&"boom"));
-    assert_eq!(tape.play(fragile(|| Ok(()))).context().time.frame(), 7);
+    assert_eq!(recording.play(fragile(|| Ok(()))).context().time.frame(), 7);
 }
 
 #[test]
 fn a_recording_repeats_an_error() {
-    let (tape, fail) = (Tape::new(), || Err("no more lives".into()));
-    let recorded = crash(&tape, fail).unwrap_err().to_string();
+    let (recording, fail) = (Recording::new(), || Err("no more lives".into()));
+    let recorded = crash(&recording, fail).unwrap_err().to_string();
     assert!(recorded.contains("no more lives"));
     assert_eq!(
-        tape.open().play(fragile(fail)).err().unwrap().to_string(),
+        recording
+            .open()
+            .play(fragile(fail))
+            .err()
+            .unwrap()
+            .to_string(),
         recorded
     );
 }
 
 #[test]
 fn a_killed_recording_plays_up_to_the_frame_that_was_running() {
-    let (tape, killed) = (Tape::new(), Tape::new());
-    let mut game = tape.record(sandbox(config()));
+    let (recording, killed) = (Recording::new(), Recording::new());
+    let mut game = recording.record(sandbox(config()));
     mash(&mut game, 40);
     // The file as a kill would leave it, in the middle of a write.
-    let bytes = [fs::read(tape.path()).unwrap(), vec![1, 0]].concat();
+    let bytes = [fs::read(recording.path()).unwrap(), vec![1, 0]].concat();
     fs::write(killed.path(), bytes).unwrap();
     let mut again = killed.play(sandbox(config()));
     assert_eq!(again.context().time.frame(), 40);
@@ -144,8 +149,8 @@ fn the_last_screenshot_holds_what_earlier_frames_drew_on_a_target() {
             });
         })
     };
-    let tape = Tape::new();
-    let mut game = tape.record(build());
+    let recording = Recording::new();
+    let mut game = recording.record(build());
     game.set_render_every_frame(true);
     for _ in 0..5 {
         game.step().unwrap();
@@ -154,28 +159,35 @@ fn the_last_screenshot_holds_what_earlier_frames_drew_on_a_target() {
     let live = game.screenshot().unwrap();
     game.finish().unwrap();
 
-    let mut again = tape.play(build());
+    let mut again = recording.play(build());
     assert_eq!(bounds(&mut again, RED), Some([4, 8, 20, 4]));
     assert_eq!(again.screenshot().unwrap(), live);
-    let mut hasty = tape.open().render_targets(false).play(build()).unwrap();
+    let mut hasty = recording
+        .open()
+        .render_targets(false)
+        .play(build())
+        .unwrap();
     assert_eq!(bounds(&mut hasty, RED), Some([20, 8, 4, 4]));
 }
 
 #[test]
 fn hot_reload_is_off_while_recording_and_replaying() {
-    let tape = Tape::new();
+    let recording = Recording::new();
     let dot = Image::filled(1, 1, Color::WHITE);
-    dot.save_png(tape.0.path().join("dot.png")).unwrap();
+    dot.save_png(recording.0.path().join("dot.png")).unwrap();
     let build = || {
-        app(config().assets(tape.0.path()).hot_reload(true), |systems| {
-            systems.add(Phase::Startup, |ctx: &mut Context| {
-                ctx.assets.texture("dot.png").map(drop)
-            });
-        })
+        app(
+            config().assets(recording.0.path()).hot_reload(true),
+            |systems| {
+                systems.add(Phase::Startup, |ctx: &mut Context| {
+                    ctx.assets.texture("dot.png").map(drop)
+                });
+            },
+        )
     };
     assert!(build().headless().unwrap().context().assets.is_watching());
-    assert!(!tape.record(build()).context().assets.is_watching());
-    assert!(!tape.play(build()).context().assets.is_watching());
+    assert!(!recording.record(build()).context().assets.is_watching());
+    assert!(!recording.play(build()).context().assets.is_watching());
 }
 
 #[test]

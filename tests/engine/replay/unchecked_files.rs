@@ -17,19 +17,19 @@ fn caller(config: Config, log: &Log, calls: Calls) -> App {
 /// Records three frames of `old` on these files, with `meddle` after the first. Then plays them to
 /// `new`, and returns its log.
 fn upgraded(files: &[(&str, &str)], old: Calls, meddle: fn(&UserFiles), new: Calls) -> String {
-    let (tape, log) = (Tape::new(), Log::default());
-    let folder = tape.0.path().join("player");
+    let (recording, log) = (Recording::new(), Log::default());
+    let folder = recording.0.path().join("player");
     let real = UserFiles::in_folder(&folder);
     for (name, text) in files {
         real.write(name, text).unwrap();
     }
-    let mut game = tape.record(caller(config().user_folder(&folder), &log, old));
+    let mut game = recording.record(caller(config().user_folder(&folder), &log, old));
     game.step().unwrap();
     meddle(&real);
     game.steps(2).unwrap();
     game.finish().unwrap();
     log.take();
-    let replay = tape.open().checked(false);
+    let replay = recording.open().checked(false);
     replay.play(caller(config(), &log, new)).unwrap();
     log.take()
 }

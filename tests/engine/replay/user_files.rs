@@ -48,12 +48,12 @@ fn tap(mut game: Headless, keys: &[Key]) {
 
 #[test]
 fn playback_has_the_recorded_saves_and_settings_sees_its_own_writes_and_writes_nothing() {
-    let (tape, log) = (Tape::new(), Log::default());
-    let [player, stranger] = ["player", "stranger"].map(|name| tape.0.path().join(name));
+    let (recording, log) = (Recording::new(), Log::default());
+    let [player, stranger] = ["player", "stranger"].map(|name| recording.0.path().join(name));
     tap(saver(&player, &log).headless().unwrap(), &[Key::S, Key::C]);
     log.take();
     tap(
-        tape.record(saver(&player, &log)),
+        recording.record(saver(&player, &log)),
         &[Key::L, Key::S, Key::L, Key::C, Key::A],
     );
     let story = "0/1/10 10/1/10 0/1/10+20 20/1/10+20 20/2/10+20";
@@ -63,13 +63,13 @@ fn playback_has_the_recorded_saves_and_settings_sees_its_own_writes_and_writes_n
         2
     );
 
-    tape.play(saver(&stranger, &log)).finish().unwrap();
+    recording.play(saver(&stranger, &log)).finish().unwrap();
     assert_eq!(log.take(), story);
     assert!(!stranger.exists());
 
     // The player's own files have moved on since, and are neither read nor written.
     fs::write(player.join("settings.toml"), "format = 1").unwrap();
-    tape.play(saver(&player, &log)).finish().unwrap();
+    recording.play(saver(&player, &log)).finish().unwrap();
     assert_eq!(log.take(), story);
     assert_eq!(
         fs::read(player.join("settings.toml")).unwrap(),
@@ -79,8 +79,8 @@ fn playback_has_the_recorded_saves_and_settings_sees_its_own_writes_and_writes_n
 
 #[test]
 fn failures_and_changes_from_outside_replay_word_for_word() {
-    let (tape, log) = (Tape::new(), Log::default());
-    let folder = tape.0.path().join("player");
+    let (recording, log) = (Recording::new(), Log::default());
+    let folder = recording.0.path().join("player");
     let build = || {
         let watch = log.watch(|ctx| {
             let files = &ctx.assets.user_files;
@@ -102,7 +102,7 @@ fn failures_and_changes_from_outside_replay_word_for_word() {
     fs::create_dir_all(folder.join("folder")).unwrap();
     fs::write(folder.join("settings.toml"), "format = 99").unwrap();
     fs::write(folder.join("gone"), "").unwrap();
-    let mut game = tape.record(build());
+    let mut game = recording.record(build());
     for note in ["1", "1", "2"] {
         game.step().unwrap();
         fs::write(folder.join("note"), note).unwrap();
@@ -124,7 +124,7 @@ fn failures_and_changes_from_outside_replay_word_for_word() {
 
     fs::remove_dir_all(&folder).unwrap();
     for checked in [true, false] {
-        tape.open().checked(checked).play(build()).unwrap();
+        recording.open().checked(checked).play(build()).unwrap();
         assert_eq!(log.take(), recorded);
     }
 }
@@ -141,8 +141,8 @@ fn playback_does_not_save_the_games_screenshots_again() {
             });
         })
     };
-    let tape = Tape::of(build(), 1);
+    let recording = Recording::of(build(), 1);
     fs::remove_file(&picture).unwrap();
-    tape.play(build());
+    recording.play(build());
     assert!(!picture.exists());
 }

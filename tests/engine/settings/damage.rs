@@ -258,7 +258,7 @@ fn an_older_and_a_newer_version_of_a_games_settings_each_keep_their_own() {
 #[test]
 fn a_recording_that_sets_a_file_aside_replays_alike() {
     for is_readable in [true, false] {
-        let (player, log, tapes) = (Player::new(), Log::default(), TempDir::new().unwrap());
+        let (player, log, recordings) = (Player::new(), Log::default(), TempDir::new().unwrap());
         match is_readable {
             true => fs::write(player.file(), "{ spoilt").unwrap(),
             false => fs::create_dir(player.file()).unwrap(),
@@ -275,14 +275,14 @@ fn a_recording_that_sets_a_file_aside_replays_alike() {
                 systems.add(Phase::Update, watch);
             })
         };
-        let tape = tapes.path().join("tape");
-        let mut game = build().record(&tape).headless().unwrap();
+        let recording = recordings.path().join("recording");
+        let mut game = build().record(&recording).headless().unwrap();
         game.steps(40).unwrap();
         game.finish().unwrap();
         let recorded = log.take();
         player.play(assert_changed);
         assert!(player.0.path().join("settings.toml.damaged").exists());
-        Replay::open(&tape).unwrap().play(build()).unwrap();
+        Replay::open(&recording).unwrap().play(build()).unwrap();
         assert_eq!(log.take(), recorded);
     }
 }
