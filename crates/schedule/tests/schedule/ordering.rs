@@ -121,8 +121,8 @@ fn a_constraint_on_another_module_or_phase_is_ignored_with_a_warning() {
     assert_eq!(run(&mut schedule, Update), "a b");
     let warning = |target| {
         let message = format!(
-            "`b` is ordered against `{target}`, which is not in Update of module `second`; \
-             ignoring the constraint"
+            "`b` is ordered against `{target}`, which is not in Update of module `second`, \
+             or is placed by another stage; ignoring the constraint"
         );
         (Level::WARN, message)
     };
