@@ -7,7 +7,7 @@ use crate::{
 use njin_app::{Assets, Context, SceneEntering, SceneExited, SceneId};
 use njin_builtin::{Interpolated, interpolated_transform};
 use njin_core::{Rng, Transform, Vec2};
-use njin_ecs::{DetectChangesMut, Entity, Registry};
+use njin_ecs::{DetectChangesMut, Entity, Registry, Spawned};
 
 /// How many buffers of finished clouds are kept for reuse, and the most particles that one may have
 /// room for.
@@ -104,6 +104,7 @@ impl Particles {
                 cloud.clear();
             }
         }
+        let known = self.clouds.len();
         for (entity, emitter) in world.query::<(Entity, &Emitter)>() {
             if emitter.matched != Some((entity, frame)) {
                 let buffers = self.spares.pop().unwrap_or_default();
@@ -114,6 +115,9 @@ impl Particles {
                 self.clouds.push(cloud);
             }
         }
+        // The clouds share one `Rng`, so in query order an unrelated component would change them.
+        let age = |cloud: &Cloud| world.get(cloud.owner?).map(Spawned::order);
+        self.clouds[known..].sort_unstable_by_key(age);
     }
 
     fn recycle(&mut self) {

@@ -150,3 +150,19 @@ fn an_emitter_leaves_no_trail_across_a_teleport() {
         assert_near(image.pixel(32, 32), [if teleports { 0 } else { 255 }; 3]);
     }
 }
+
+#[test]
+fn an_unrelated_component_on_an_emitter_changes_no_particle() {
+    let picture = |marked: usize| {
+        let mut game = crate::game();
+        for (index, x) in [16.0, 48.0].into_iter().enumerate() {
+            let (world, fire) = (&mut game.context().world, crate::ParticleEffect::fire());
+            let at = njin_core::Transform::at(x, 48.0);
+            let emitter = world.spawn((at, njin_fx::Emitter::new(fire)));
+            (index == marked).then(|| world.insert(emitter, njin_ecs::Persistent));
+        }
+        game.steps(20).unwrap();
+        game.screenshot().unwrap()
+    };
+    assert!(picture(0) == picture(1));
+}
