@@ -4,7 +4,7 @@
 mod families;
 mod levels;
 
-use super::places::{self, ASSETS, Coin, Door, Hero};
+use super::places::{self, ASSETS, Coin, Door, Hero, count};
 use crate::support::{app, config};
 use njin::{data::*, prelude::*};
 use serde::{Deserialize, Serialize};
@@ -73,9 +73,6 @@ impl Disk {
     fn run(&self, scene: &'static str, setup: fn(&mut Systems)) -> Headless {
         self.try_run(Some(scene), setup).unwrap()
     }
-}
-fn count<T: Component>(game: &mut Headless) -> usize {
-    game.context().world.query::<&T>().iter().count()
 }
 fn first<T: Component>(game: &mut Headless) -> Entity {
     game.context()

@@ -1,6 +1,6 @@
 //! Which spawned entity a saved one is.
 
-use super::places::{ASSETS, Coin, Door, Hero, places_of};
+use super::places::{ASSETS, Coin, Door, Hero, count, places_of};
 use super::*;
 use crate::support::app;
 use njin::ecs::SolidGrid;
@@ -20,10 +20,6 @@ fn two_runs(setup: fn(&mut Systems)) -> Result<([Headless; 2], TempDir)> {
         game.headless()
     };
     Ok(([run()?, run()?], folder))
-}
-
-fn count<T: Component>(game: &mut Headless) -> usize {
-    game.context().world.query::<&T>().iter().count()
 }
 
 fn only<T: Component>(game: &mut Headless) -> Entity {

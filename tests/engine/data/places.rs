@@ -151,6 +151,10 @@ fn dig(ctx: &mut Context) {
     }
 }
 
+pub(super) fn count<T: Component>(game: &mut Headless) -> usize {
+    game.context().world.query::<&T>().iter().count()
+}
+
 /// From left to right.
 pub(super) fn places_of<T: Component>(ctx: &mut Context) -> Vec<Vec2> {
     let found = ctx.world.query_filtered::<&Transform, With<T>>();

@@ -210,39 +210,21 @@ fn a_persistent_level_is_not_doubled() -> Result {
 
 #[test]
 fn a_scene_files_level_whose_file_the_game_has_changed_loads_alone() -> Result {
-    let disk = Disk::new();
-    let mut game = disk.run("cave", |_| ());
-    let root = first::<SpawnedLevel>(&mut game);
-    game.context().write_component(
-        root,
-        "Level",
-        &Value::table([("file", Value::Text("hall.tmx".into()))]),
-    )?;
-    game.steps(2)?;
-    let before = tally(&mut game);
-    round(&mut game)?;
-    assert_eq!(tally(&mut game), before);
-    Ok(())
-}
-
-#[test]
-fn a_saved_level_root_whose_file_the_game_has_changed_loads_alone() -> Result {
-    let disk = Disk::new();
-    disk.write(
-        "scenes/p.toml",
-        "[[entity]]\nSaved = true\nLevel.file = 'cave.tmx'",
-    );
-    let mut game = disk.run("p", |_| ());
-    let root = first::<SpawnedLevel>(&mut game);
-    game.context().write_component(
-        root,
-        "Level",
-        &Value::table([("file", Value::Text("hall.tmx".into()))]),
-    )?;
-    game.steps(2)?;
-    let before = tally(&mut game);
-    round(&mut game)?;
-    assert_eq!(tally(&mut game), before);
+    for mark in ["", "Saved = true"] {
+        let disk = Disk::new();
+        disk.write(
+            "scenes/p.toml",
+            format!("[[entity]]\nLevel.file = 'cave.tmx'\n{mark}"),
+        );
+        let mut game = disk.run("p", |_| ());
+        let root = first::<SpawnedLevel>(&mut game);
+        let hall = Value::table([("file", Value::Text("hall.tmx".into()))]);
+        game.context().write_component(root, "Level", &hall)?;
+        game.steps(2)?;
+        let before = tally(&mut game);
+        round(&mut game)?;
+        assert_eq!(tally(&mut game), before, "{mark}");
+    }
     Ok(())
 }
 
@@ -266,5 +248,33 @@ fn a_dungeon_whose_room_is_picked_at_random_loads_one_room() -> Result {
         rows.push(tally(&mut game));
     }
     assert!(rows.iter().all(|it| *it == rows[0]), "{rows:?}");
+    Ok(())
+}
+
+#[test]
+fn bringing_back_an_object_leaves_another_levels_object_of_that_id_dead() -> Result {
+    let disk = Disk::new();
+    let objects: String = (1..=9)
+        .map(|id| format!("<object id='{id}' x='0' y='0'/>"))
+        .collect();
+    let size = "width='1' height='1' tilewidth='8' tileheight='8'";
+    let layer = format!("<objectgroup name='pots'>{objects}</objectgroup>");
+    disk.write(
+        "pots.tmx",
+        format!("<map orientation='orthogonal' {size}>{layer}</map>"),
+    );
+    let mut game = disk.try_run(None, |s| {
+        s.add(Phase::Startup, |ctx| ctx.spawn_level("pots.tmx").map(drop));
+    })?;
+    for _ in 0..9 {
+        take::<LevelObject>(&mut game);
+    }
+    game.context().spawn_level("cave.tmx")?;
+    game.step()?;
+    let objects = count::<LevelObject>(&mut game);
+    game.context().save("a")?;
+    take::<Coin>(&mut game);
+    reload(&mut game)?;
+    assert_eq!(count::<LevelObject>(&mut game), objects);
     Ok(())
 }

@@ -27,7 +27,7 @@ impl Restore {
         let dead: FxHashSet<_> = (data.entities.iter().filter_map(|entity| entity.origin))
             .filter(|&origin| pairing.entity(origin).is_some() && living(ctx, origin).is_none())
             .filter_map(|origin| match &data.origins()[origin].id {
-                Id::Given(_, id) => Some(id.as_str()),
+                Id::Given(file, id) => Some((Some(file.as_str()), id.as_str())),
                 _ => None,
             })
             .collect();
@@ -45,7 +45,8 @@ impl Restore {
                     Some(_) if dead.is_empty() => continue,
                     Some(owner) => {
                         revived = true;
-                        (spawner.revive)(ctx, owner, &|id| dead.contains(id))
+                        let file = data.origins()[origin].id.file();
+                        (spawner.revive)(ctx, owner, &|id| dead.contains(&(file, id)))
                     }
                     None => {
                         let Some(part) = reader.part(ctx, name, stored) else {
