@@ -38,8 +38,8 @@ pub fn drawn_at(world: &Registry, entity: Entity) -> Option<Transform> {
 #[derive(Component, Clone, Copy, Debug, Default)]
 pub(crate) struct Drawn(pub(crate) Option<Transform>);
 
-/// Changes where `roots` and their descendants are drawn, and empties `roots`. It passes over what is
-/// hidden already, and a root that has no [`Drawn`].
+/// Changes where `roots` and their descendants are drawn, and empties `roots`. It leaves out a skipped
+/// or hidden entity with its descendants. Of a root without a [`Drawn`], it changes only the descendants.
 pub(crate) fn adjust_families(
     world: &mut Registry,
     roots: &mut Vec<Entity>,

@@ -132,7 +132,9 @@ fn begin_first_frame(ctx: &mut Context) {
             .iter()
             .map(Spawned::order)
             .max();
-        ctx.world.watch_inserts();
+        if frame.restore.is_some() {
+            ctx.world.watch_inserts();
+        }
     }
 }
 

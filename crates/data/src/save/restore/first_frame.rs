@@ -33,9 +33,10 @@ impl Restore {
     }
 
     fn has_new_level(&self, ctx: &mut Context, types: &Types) -> bool {
-        let records = SpawnTable::new(ctx, types).records;
-        !self.spawned.is_empty()
-            && records.iter().filter(|it| it.is_from_file).count() > self.origin_count
+        !self.spawned.is_empty() && {
+            let records = SpawnTable::new(ctx, types).records;
+            records.iter().filter(|it| it.is_from_file).count() > self.origin_count
+        }
     }
 
     /// Format 1 does not say which levels there were, so its entities are matched again, in place of
