@@ -1,3 +1,4 @@
+use crate::resolution::Resolution;
 use njin_core::{Color, UVec2, uvec2};
 use njin_files::{AssetSource, AssetWatcher, EmbeddedAssets};
 use njin_render::Backend;
@@ -14,7 +15,7 @@ use std::path::PathBuf;
 pub struct Config {
     pub(crate) title: String,
     pub(crate) size: UVec2,
-    pub(crate) virtual_size: Option<UVec2>,
+    pub(crate) resolution: Resolution,
     pub(crate) resizable: bool,
     pub(crate) fullscreen: bool,
     pub(crate) vsync: bool,
@@ -47,7 +48,7 @@ impl Config {
         Self {
             title: title.into(),
             size: uvec2(1280, 720),
-            virtual_size: None,
+            resolution: Resolution::default(),
             resizable: true,
             fullscreen: false,
             vsync: true,
@@ -78,22 +79,6 @@ impl Config {
     pub fn size(self, width: u32, height: u32) -> Self {
         Self {
             size: uvec2(width, height).max(UVec2::ONE),
-            ..self
-        }
-    }
-
-    /// Draws at this fixed resolution, enlarged by a whole number between black bars.
-    ///
-    /// ```
-    /// # use njin_app::{App, Config, Module};
-    /// # use njin_core::vec2;
-    /// let mut game = App::new(Config::new("Cave").virtual_size(320, 180)).headless()?;
-    /// assert_eq!(game.context().window.size(), vec2(320.0, 180.0));
-    /// # Ok::<(), njin_core::Error>(())
-    /// ```
-    pub fn virtual_size(self, width: u32, height: u32) -> Self {
-        Self {
-            virtual_size: Some(uvec2(width, height)),
             ..self
         }
     }

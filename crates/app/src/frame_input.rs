@@ -1,6 +1,5 @@
 use njin_core::{FrameLength, UVec2};
 use njin_input::InputEvent;
-use njin_render::Screen;
 
 /// Everything that a frame learns from outside. The same inputs give the same game.
 #[derive(Clone, Debug, PartialEq)]
@@ -31,13 +30,6 @@ impl FrameInput {
             focused: true,
             close_requested: false,
         }
-    }
-
-    pub(crate) fn screen(&self, virtual_size: Option<UVec2>) -> Screen {
-        let screen = Screen::new(self.size.x, self.size.y);
-        screen
-            .with_scale_factor(self.scale_factor)
-            .with_virtual_size(virtual_size)
     }
 
     /// Moves the events to `frame`, and keeps the window's state. The two swap their

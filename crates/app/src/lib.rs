@@ -10,6 +10,7 @@ mod later;
 mod platform;
 mod profiler;
 mod project;
+mod resolution;
 mod runner;
 mod scenes;
 mod settings;

@@ -1,13 +1,15 @@
-//! The one place that chooses what a game runs on. The feature `desktop` brings the window, the GPU,
+//! The one place that chooses what a game runs on. The feature `window` brings the window, the GPU,
 //! fonts, the sound card, gamepads and the file watcher; `Cargo.toml` lists each.
 
-#[cfg(feature = "desktop")]
+#[cfg(feature = "window")]
 mod desktop;
+#[cfg(feature = "window")]
+mod open_window;
 mod pacer;
 
-#[cfg(feature = "desktop")]
+#[cfg(feature = "window")]
 pub(crate) use desktop::run;
-#[cfg(not(feature = "desktop"))]
+#[cfg(not(feature = "window"))]
 pub(crate) use serve as run;
 
 use crate::{App, Headless};

@@ -1,6 +1,6 @@
 //! The project file, `njin.toml`.
 
-use crate::Config;
+use crate::{Config, resolution::Resolution};
 use njin_core::{Color, Error, Result, UVec2, uvec2};
 use njin_files::{AssetSource, FileError, parse_toml};
 use njin_render::Backend;
@@ -78,7 +78,9 @@ impl Project {
             title: usual.title,
             id: self.id.map(|name| name.0),
             size: self.size.map_or(usual.size, |size| size.0),
-            virtual_size: self.virtual_size.map(|size| size.0),
+            resolution: Resolution {
+                virtual_size: self.virtual_size.map(|size| size.0),
+            },
             resizable: self.resizable.unwrap_or(usual.resizable),
             fullscreen: self.fullscreen.unwrap_or(usual.fullscreen),
             vsync: self.vsync.unwrap_or(usual.vsync),

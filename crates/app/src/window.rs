@@ -1,4 +1,4 @@
-use crate::{Config, FrameInput};
+use crate::{Config, FrameInput, resolution::Resolution};
 use njin_core::{UVec2, Vec2, uvec2};
 use njin_render::Screen;
 use std::{path::PathBuf, time::Duration};
@@ -49,7 +49,7 @@ pub struct Window {
     pub(crate) screen: Screen,
     pub(crate) quitting: bool,
     pub(crate) screenshots: Vec<PathBuf>,
-    virtual_size: Option<UVec2>,
+    pub(crate) resolution: Resolution,
     focused: bool,
     close_requested: bool,
     intercepts_close: bool,
@@ -63,10 +63,10 @@ impl Window {
             fullscreen_revision: 0,
             resize: None,
             frame_period: None,
-            screen: input.screen(config.virtual_size),
+            screen: config.resolution.screen(input),
             quitting: false,
             screenshots: Vec::new(),
-            virtual_size: config.virtual_size,
+            resolution: config.resolution,
             focused: input.focused,
             close_requested: false,
             intercepts_close: false,
@@ -76,7 +76,7 @@ impl Window {
     }
 
     pub(crate) fn begin_frame(&mut self, input: &FrameInput) {
-        self.screen = input.screen(self.virtual_size);
+        self.screen = self.resolution.screen(input);
         self.focused = input.focused;
         self.close_requested = input.close_requested;
         self.quitting |= input.close_requested && !self.intercepts_close;
@@ -111,11 +111,6 @@ impl Window {
     /// The physical size, the scale factor and where the picture lies.
     pub fn screen(&self) -> Screen {
         self.screen
-    }
-
-    /// Sets or removes the fixed resolution; see [`Config::virtual_size`].
-    pub fn set_virtual_size(&mut self, size: Option<UVec2>) {
-        self.virtual_size = size;
     }
 
     /// The text in the title bar.

@@ -1,0 +1,200 @@
+//! A winit window with its GPU and gamepads, on a desktop or in a browser. It gathers a frame's
+//! input, runs the frame and applies what the game asked for.
+
+use super::pacer::Pacer;
+use crate::runner::{self, Session};
+use crate::{App, Config, FrameInput, window::WindowRequests};
+use njin_core::{Error, FrameLength, Instant, Rect, Result, UVec2, uvec2};
+use njin_input::embed::{Gamepads, Translator};
+use njin_render::Renderer;
+use std::{sync::Arc, time::Duration};
+use winit::{
+    dpi::{LogicalPosition, LogicalSize, PhysicalSize},
+    event::WindowEvent,
+    event_loop::ActiveEventLoop,
+    window::{Fullscreen, Window, WindowAttributes},
+};
+
+/// The pace of a game that nobody sees, which has no display to wait for.
+const UNSEEN_PERIOD: Duration = Duration::from_millis(33);
+/// A replay does not sit through the whole of a recorded stall.
+const LONGEST_WAIT: Duration = Duration::from_secs(1);
+/// The most that a replay asks of the desktop.
+const LARGEST_WINDOW: UVec2 = UVec2::splat(8192);
+
+pub(super) fn attributes(app: &App) -> WindowAttributes {
+    let config = &app.config;
+    Window::default_attributes()
+        .with_title(&config.title)
+        .with_inner_size(LogicalSize::new(config.size.x, config.size.y))
+        .with_resizable(config.resizable)
+        .with_fullscreen(fullscreen(config.fullscreen && !app.mode.replaying))
+}
+
+pub(super) fn create_window(
+    event_loop: &ActiveEventLoop,
+    attributes: WindowAttributes,
+) -> Result<Arc<Window>> {
+    let window = event_loop.create_window(attributes);
+    Ok(Arc::new(window.map_err(|error| {
+        Error::from(error).context("cannot open a window")
+    })?))
+}
+
+pub(super) struct OpenWindow {
+    renderer: Renderer,
+    window: Arc<Window>,
+    translator: Translator,
+    gamepads: Gamepads,
+    /// Where the input method was last told that the caret is, while it is allowed.
+    ime: Option<Rect>,
+    /// What has gathered for the next frame.
+    pub(super) input: FrameInput,
+    /// The copy that hooks may change.
+    given: FrameInput,
+    applied: WindowRequests,
+    /// The recorded size that was last asked of the desktop.
+    followed: Option<UVec2>,
+    occluded: bool,
+    pub(super) pacer: Pacer,
+}
+
+impl OpenWindow {
+    pub(super) fn new(config: &Config, window: Arc<Window>, renderer: Renderer) -> Self {
+        let size = window.inner_size();
+        let input = FrameInput {
+            scale_factor: window.scale_factor() as f32,
+            focused: window.has_focus(),
+            ..FrameInput::new(uvec2(size.width, size.height))
+        };
+        Self {
+            renderer,
+            translator: Translator::new(window.scale_factor()),
+            gamepads: Gamepads::open(),
+            ime: None,
+            applied: WindowRequests {
+                cursor_visible: true,
+                ..WindowRequests::of(config)
+            },
+            given: input.clone(),
+            followed: None,
+            occluded: false,
+            pacer: Pacer::default(),
+            window,
+            input,
+        }
+    }
+
+    pub(super) fn note(&mut self, event: &WindowEvent) {
+        self.translator.translate(event, &mut self.input.events);
+        match *event {
+            WindowEvent::Resized(size) => self.input.size = uvec2(size.width, size.height),
+            WindowEvent::ScaleFactorChanged { scale_factor, .. } => {
+                self.input.scale_factor = scale_factor as f32
+            }
+            WindowEvent::Focused(focused) => self.input.focused = focused,
+            WindowEvent::Occluded(occluded) => self.occluded = occluded,
+            WindowEvent::CloseRequested => self.input.close_requested = true,
+            _ => {}
+        }
+    }
+
+    pub(super) fn frame(&mut self, session: &mut Session) -> Result {
+        self.input.length = self.pacer.start_frame(Instant::now());
+        self.gamepads
+            .poll(self.input.focused, &mut self.input.events);
+        self.input.move_to(&mut self.given);
+        session.frame(&mut self.given)?;
+
+        let (plays_back, upcoming) = (session.plays_back(), session.upcoming());
+        let ctx = &mut session.game.ctx;
+        for (player, rumble) in ctx.input.take_rumbles() {
+            self.gamepads.rumble(player, rumble);
+        }
+        self.place_ime(ctx.input.requested_ime());
+        self.renderer.set_vsync(ctx.window.vsync() && !plays_back);
+        // `Occluded` is never sent on Windows or Wayland.
+        let hidden =
+            self.occluded || (!self.input.focused && self.window.is_minimized() == Some(true));
+        if hidden {
+            self.renderer.skip(&mut ctx.draw)?;
+        }
+        let shown = !hidden && runner::render(&mut self.renderer, ctx)?;
+        let screenshots = std::mem::take(&mut ctx.window.screenshots);
+        runner::save_screenshots(screenshots, || runner::capture(&mut self.renderer, ctx));
+        self.pacer.end_frame(match upcoming {
+            Some(FrameLength::Real(length)) => Some(length.min(LONGEST_WAIT)),
+            Some(FrameLength::Tick) => Some(Duration::from_secs_f32(ctx.time.fixed_delta())),
+            None => (ctx.window.frame_period).max((!shown).then_some(UNSEEN_PERIOD)),
+        });
+        if plays_back {
+            self.follow_recording(&mut ctx.window);
+        } else {
+            self.apply_requests(&mut ctx.window);
+        }
+        self.show_title(&ctx.window.requests.title);
+        Ok(())
+    }
+
+    pub(super) fn save_last_frame(&mut self, session: &mut Session) -> Result {
+        match session.take_screenshot_path() {
+            Some(path) => {
+                runner::capture(&mut self.renderer, &mut session.game.ctx)?.save_png(path)
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// The results of the game's requests are in the recording, so they are not applied again.
+    fn follow_recording(&mut self, wanted: &mut crate::Window) {
+        wanted.resize = None;
+        let size = self.given.size.min(LARGEST_WINDOW);
+        if size.min_element() > 0 && self.followed.replace(size) != Some(size) {
+            _ = self
+                .window
+                .request_inner_size(PhysicalSize::new(size.x, size.y));
+        }
+    }
+
+    fn show_title(&mut self, title: &str) {
+        if title != self.applied.title {
+            self.window.set_title(title);
+            title.clone_into(&mut self.applied.title);
+        }
+    }
+
+    fn place_ime(&mut self, wanted: Option<Rect>) {
+        let before = std::mem::replace(&mut self.ime, wanted);
+        if wanted.is_some() != before.is_some() {
+            self.window.set_ime_allowed(wanted.is_some());
+        }
+        if let Some(caret) = wanted.filter(|_| wanted != before) {
+            let corner = LogicalPosition::new(caret.x, caret.y);
+            self.window
+                .set_ime_cursor_area(corner, LogicalSize::new(caret.width, caret.height));
+        }
+    }
+
+    fn apply_requests(&mut self, wanted: &mut crate::Window) {
+        let request = |size: UVec2| {
+            self.window
+                .request_inner_size(LogicalSize::new(size.x, size.y))
+        };
+        if let Some(size) = wanted.resize.take().and_then(request) {
+            self.input.size = uvec2(size.width, size.height);
+        }
+        let (requests, applied) = (&wanted.requests, &mut self.applied);
+        if std::mem::replace(&mut applied.fullscreen, requests.fullscreen) != requests.fullscreen {
+            self.window.set_fullscreen(fullscreen(requests.fullscreen));
+        }
+        if std::mem::replace(&mut applied.cursor_visible, requests.cursor_visible)
+            != requests.cursor_visible
+        {
+            self.window.set_cursor_visible(requests.cursor_visible);
+        }
+    }
+}
+
+fn fullscreen(on: bool) -> Option<Fullscreen> {
+    on.then_some(Fullscreen::Borderless(None))
+}
