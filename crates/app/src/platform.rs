@@ -1,13 +1,17 @@
 //! The one place that chooses what a game runs on. The feature `window` brings the window, the GPU,
 //! fonts, the sound card, gamepads and the file watcher; `Cargo.toml` lists each.
 
-#[cfg(feature = "window")]
+#[cfg(all(feature = "window", target_family = "wasm"))]
+mod browser;
+#[cfg(all(feature = "window", not(target_family = "wasm")))]
 mod desktop;
 #[cfg(feature = "window")]
 mod open_window;
 mod pacer;
 
-#[cfg(feature = "window")]
+#[cfg(all(feature = "window", target_family = "wasm"))]
+pub(crate) use browser::{fresh_seed, run};
+#[cfg(all(feature = "window", not(target_family = "wasm")))]
 pub(crate) use desktop::run;
 #[cfg(not(feature = "window"))]
 pub(crate) use serve as run;
@@ -15,7 +19,6 @@ pub(crate) use serve as run;
 use crate::{App, Headless};
 use njin_core::{Instant, Result};
 use njin_files::UserFiles;
-use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
 pub(crate) fn serve(mut app: App) -> Result {
@@ -31,7 +34,9 @@ pub(crate) fn serve(mut app: App) -> Result {
     })
 }
 
+#[cfg(not(all(feature = "window", target_family = "wasm")))]
 pub(crate) fn fresh_seed() -> u64 {
+    use std::hash::{BuildHasher, RandomState};
     RandomState::new().hash_one(())
 }
 

@@ -66,6 +66,21 @@ impl fmt::Display for Error {
 
 impl fmt::Debug for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        #[cfg(target_family = "wasm")]
+        page::note_error(&self.to_string()).ok();
         fmt::Display::fmt(self, f)
+    }
+}
+
+/// A browser has no standard error, so the formatting of an error that `main` returns is the only
+/// trace of it. The page shows the last one if `main` ends before the game starts.
+#[cfg(target_family = "wasm")]
+mod page {
+    use wasm_bindgen::prelude::*;
+
+    #[wasm_bindgen]
+    extern "C" {
+        #[wasm_bindgen(catch, js_namespace = njin, js_name = noteError)]
+        pub(super) fn note_error(text: &str) -> Result<(), JsValue>;
     }
 }

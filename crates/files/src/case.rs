@@ -31,16 +31,22 @@ pub(crate) fn actual_spelling(
 }
 
 /// The names in one folder, each paired with its case-folded form.
+#[derive(Default)]
 pub(crate) struct Listing(BTreeSet<(String, OsString)>);
 
 impl FromIterator<OsString> for Listing {
     fn from_iter<I: IntoIterator<Item = OsString>>(names: I) -> Self {
-        let entry = |name: OsString| (fold(&name.to_string_lossy()), name);
-        Self(names.into_iter().map(entry).collect())
+        let mut listing = Self::default();
+        names.into_iter().for_each(|name| listing.insert(name));
+        listing
     }
 }
 
 impl Listing {
+    pub(crate) fn insert(&mut self, name: OsString) {
+        self.0.insert((fold(&name.to_string_lossy()), name));
+    }
+
     /// `name` if it is here, or else one that differs only in case.
     pub(crate) fn find(&self, name: &OsStr) -> Option<OsString> {
         let folded = fold(&name.to_string_lossy());

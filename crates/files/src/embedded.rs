@@ -33,25 +33,45 @@ impl EmbeddedAssets {
     pub const fn from_macro(folder: &'static Dir<'static>) -> Self {
         Self(folder)
     }
+
+    pub(crate) fn index(self) -> Index {
+        let (mut files, mut pending) = (Vec::new(), vec![self.0]);
+        while let Some(folder) = pending.pop() {
+            pending.extend(folder.dirs());
+            files.extend(folder.files().map(|file| (file.path(), file.contents())));
+        }
+        Index::new("<embedded>", files)
+    }
 }
 
-/// Finds embedded files without a search through them all.
+/// Finds files in memory without a search through them all.
 pub(crate) struct Index {
+    /// What a file's path starts with in messages.
+    pub(crate) label: &'static Path,
     files: BTreeMap<&'static Path, &'static [u8]>,
     folders: BTreeMap<&'static Path, Listing>,
 }
 
 impl Index {
-    pub(crate) fn new(assets: EmbeddedAssets) -> Self {
-        let (mut files, mut folders) = (BTreeMap::new(), BTreeMap::new());
-        let mut pending = vec![assets.0];
-        while let Some(folder) = pending.pop() {
-            pending.extend(folder.dirs());
-            files.extend(folder.files().map(|file| (file.path(), file.contents())));
-            let names = folder.entries().iter().flat_map(|it| it.path().file_name());
-            folders.insert(folder.path(), names.map(Into::into).collect());
+    pub(crate) fn new(
+        label: &'static str,
+        listed: impl IntoIterator<Item = (&'static Path, &'static [u8])>,
+    ) -> Self {
+        let (mut files, mut folders) = (BTreeMap::new(), BTreeMap::<_, Listing>::new());
+        for (path, bytes) in listed {
+            files.insert(path, bytes);
+            for (folder, name) in path
+                .ancestors()
+                .filter_map(|it| it.parent().zip(it.file_name()))
+            {
+                folders.entry(folder).or_default().insert(name.into());
+            }
         }
-        Self { files, folders }
+        Self {
+            label: Path::new(label),
+            files,
+            folders,
+        }
     }
 
     pub(crate) fn get(&self, path: &Path) -> Option<&'static [u8]> {

@@ -7,11 +7,17 @@ mod error;
 mod key;
 mod names;
 mod parse;
+#[cfg_attr(target_family = "wasm", path = "platform/browser.rs")]
+#[cfg_attr(not(target_family = "wasm"), path = "platform/desktop.rs")]
+mod platform;
 mod source;
 mod stream;
 mod user;
 mod walk;
-#[cfg_attr(not(feature = "watch"), path = "unwatched.rs")]
+#[cfg_attr(
+    any(not(feature = "watch"), target_family = "wasm"),
+    path = "unwatched.rs"
+)]
 mod watch;
 
 pub use atomic::write_atomic;

@@ -18,6 +18,8 @@ const BYTE_ORDER_MARK: char = '\u{feff}';
 /// 2. the executable's folder, for a shipped game;
 /// 3. the working directory, for `target/release/game` started from the project root.
 ///
+/// In a browser, it is looked for among the files that the page has downloaded.
+///
 /// Paths are normalised as [`AssetKey`] describes. An absolute path is used as it is, and `..` may lead
 /// out of the folder: this is not a sandbox. Letter case counts on every system.
 #[derive(Clone, Debug)]
@@ -27,7 +29,8 @@ pub struct AssetSource {
     folder: Arc<Path>,
     listings: Listings,
     warned: Arc<Mutex<BTreeSet<PathBuf>>>,
-    embedded: Option<Arc<Index>>,
+    /// The files that are embedded, or that a browser has downloaded.
+    in_memory: Option<Arc<Index>>,
     size_limit: u64,
 }
 
@@ -65,7 +68,7 @@ impl AssetSource {
             folder: folder.into(),
             listings: Listings::default(),
             warned: Arc::default(),
-            embedded: None,
+            in_memory: crate::platform::downloaded_files(),
             size_limit: Self::DEFAULT_SIZE_LIMIT,
         }
     }
@@ -78,7 +81,7 @@ impl AssetSource {
             folder: Path::new("").into(),
             listings: Listings::default(),
             warned: Arc::default(),
-            embedded: Some(Arc::new(Index::new(assets))),
+            in_memory: Some(Arc::new(assets.index())),
             size_limit: Self::DEFAULT_SIZE_LIMIT,
         }
     }
@@ -154,8 +157,11 @@ impl AssetSource {
     fn list_with(&self, folder: &Path, on_disk: impl Fn(&Path) -> Vec<PathBuf>) -> Vec<PathBuf> {
         let key = AssetKey::new(folder);
         let (folder, mut inside, mut real) = (key.as_path(), Vec::new(), None);
-        if let Some(index) = self.index_for(folder) {
-            (inside, real) = (index.files_under(folder), index.actual_spelling(folder));
+        if let Some((index, folder)) = self.index_for(folder) {
+            (inside, real) = (
+                index.files_under(folder.as_path()),
+                index.actual_spelling(folder.as_path()),
+            );
         } else {
             for (root, path) in self.candidates(folder) {
                 match self.listings.actual_spelling(root, &path) {
@@ -192,8 +198,10 @@ impl AssetSource {
         places
     }
 
-    fn index_for(&self, key: &Path) -> Option<&Index> {
-        self.embedded.as_deref().filter(|_| key.is_relative())
+    /// The files in memory, if that is where `key` is looked for, and its path among them.
+    fn index_for(&self, key: &Path) -> Option<(&Index, AssetKey)> {
+        let index = self.in_memory.as_deref().filter(|_| key.is_relative())?;
+        Some((index, AssetKey::new(self.folder.join(key))))
     }
 
     /// Each place to look for `key`: a root folder, whose letter case is not checked, and the rest
@@ -209,8 +217,9 @@ impl AssetSource {
     fn find(&self, asked: &Path) -> Result<Found, FileError> {
         let key = AssetKey::new(asked);
         let (key, mut tried, mut real) = (key.as_path(), Vec::new(), None);
-        if let Some(index) = self.index_for(key) {
-            let path = Path::new("<embedded>").join(key);
+        if let Some((index, key)) = self.index_for(key) {
+            let key = key.as_path();
+            let path = index.label.join(key);
             if let Some(bytes) = index.get(key) {
                 return Ok(Found {
                     path,

@@ -1,6 +1,7 @@
 mod aside;
 mod folder;
-mod game_folder;
+#[cfg(not(target_family = "wasm"))]
+pub(crate) mod game_folder;
 mod locks;
 mod memory;
 mod storage;
@@ -52,10 +53,10 @@ impl UserFiles {
     /// Each `id` has a folder of its own, which this may create. Its name is the words of `id` in
     /// lower case, joined by hyphens. A hash is added if `id` has symbols such as `+`, or if another
     /// game has that folder.
+    ///
+    /// In a browser, the files are in `localStorage`, under keys that start with `njin/` and the id.
     pub fn for_game(id: &str) -> Option<Self> {
-        // The extra level keeps a game called "Fonts" or "Steam" out of another program's folder.
-        let games = directories::BaseDirs::new()?.data_dir().join("njin");
-        Some(Self::in_folder(game_folder::choose(&games, id)))
+        crate::platform::user_files(id)
     }
 
     /// Files in a [`Storage`] of your own.

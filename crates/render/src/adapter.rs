@@ -2,12 +2,13 @@
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Backend {
-    /// `Native`, then `Gl`; or those that the variable `WGPU_BACKEND` names.
+    /// `Native`, then `Gl`, with any GPU ahead of a software rasteriser; or those that the variable
+    /// `WGPU_BACKEND` names.
     #[default]
     Auto,
-    /// Vulkan, Metal or Direct3D 12.
+    /// Vulkan, Metal, Direct3D 12 or WebGPU.
     Native,
-    /// OpenGL ES 3 or OpenGL 3.3.
+    /// OpenGL ES 3, OpenGL 3.3 or WebGL2.
     Gl,
 }
 

@@ -40,6 +40,22 @@ pub fn renderer_for_window(
     Renderer::connect(graphics, backend, Some(window))
 }
 
+/// Like [`renderer_for_window`], without blocking, which a browser cannot do. There it tries WebGPU,
+/// then WebGL2.
+pub async fn request_renderer_for_window(
+    graphics: &Graphics,
+    window: Arc<dyn Window>,
+    backend: Backend,
+) -> Result<Renderer> {
+    Renderer::request(graphics, backend, Some(window)).await
+}
+
+/// Frees everything that `renderer` has on its device; it cannot render afterwards. Call this while
+/// a WebGL context is lost, since the restored context would refuse the old objects.
+pub fn disconnect(renderer: &mut Renderer) {
+    renderer.disconnect();
+}
+
 /// A renderer on your device, which must allow WebGL2's limits. You handle the device's errors
 /// and its loss.
 pub fn renderer_for_device(

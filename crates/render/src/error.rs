@@ -91,6 +91,9 @@ pub enum RenderError {
         /// The backends, and what each said.
         tried: String,
     },
+    /// The call has to wait for the GPU, and a page in a browser cannot.
+    #[error("a browser cannot wait to {0}")]
+    CannotWait(&'static str),
     /// The crate was built without its `gpu` feature, as for a server.
     #[error("this build cannot render: njin-render's `gpu` feature is off")]
     NoGpuFeature,

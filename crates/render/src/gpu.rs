@@ -9,7 +9,7 @@ mod stream;
 mod surface;
 mod textures;
 
-pub(crate) use connection::Connection;
+pub(crate) use connection::{CAN_BLOCK, Connection};
 pub use surface::Window;
 
 use crate::{
@@ -26,9 +26,11 @@ use njin_core::{UVec2, uvec2};
 use pipelines::Pipelines;
 use rustc_hash::FxHashMap;
 use shaders::GpuShaders;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use stream::StreamBuffer;
 use textures::GpuTextures;
-use wgpu::{BufferUsages, util::DeviceExt};
+use wgpu::BufferUsages;
 
 pub(crate) struct Gpu {
     pub(crate) connection: Connection,
@@ -46,8 +48,8 @@ pub(crate) struct Gpu {
     offscreen: Option<wgpu::Texture>,
     /// Whether `offscreen` holds the last frame that was rendered.
     pub(crate) offscreen_is_current: bool,
-    /// The latest first.
-    submissions: [Option<wgpu::SubmissionIndex>; 2],
+    frames_submitted: usize,
+    frames_finished: Arc<AtomicUsize>,
     outliner: Outliner,
     sorter: Sorter,
     written: SortedRuns,
@@ -70,7 +72,8 @@ impl Gpu {
             uniform_group: None,
             offscreen: None,
             offscreen_is_current: false,
-            submissions: [None, None],
+            frames_submitted: 0,
+            frames_finished: Arc::default(),
             outliner: Outliner::default(),
             sorter: Sorter::default(),
             written: SortedRuns::default(),
@@ -106,14 +109,9 @@ impl Gpu {
 
     /// Blocks until at most `frames` submitted frames are unfinished.
     pub(crate) fn wait(&self, frames: usize) {
-        if let Some(submission) = self.submissions.get(frames).cloned().flatten() {
-            // A failure here is the device's loss, which its callback reports.
-            let wait = wgpu::PollType::Wait {
-                submission_index: Some(submission),
-                timeout: None,
-            };
-            let _ = self.connection.device.poll(wait);
-        }
+        let finished = || self.frames_finished.load(Ordering::Relaxed);
+        self.connection
+            .wait_until(|| self.frames_submitted - finished() <= frames);
     }
 
     pub(crate) fn render(&mut self, draw: &mut Draw, target: &wgpu::Texture) -> Result {
@@ -174,8 +172,10 @@ impl Gpu {
         ] {
             stream.finish(&encoder);
         }
-        self.submissions[1] = self.connection.queue.submit([encoder.finish()]);
-        self.submissions.rotate_right(1);
+        let finished = self.frames_finished.clone();
+        encoder.on_submitted_work_done(move || _ = finished.fetch_add(1, Ordering::Relaxed));
+        self.frames_submitted += 1;
+        self.connection.submit([encoder.finish()]);
         (draw.frame.targets_drawn, draw.frame.rendered) = (true, true);
         self.offscreen_is_current =
             !draw.frame.targets_only && self.offscreen.as_ref() == Some(target);
@@ -228,16 +228,11 @@ impl Gpu {
             };
             if !std::mem::replace(&mut entry.uploaded, true) || !self.batches.contains_key(&batch) {
                 let contents = bytemuck::cast_slice(&entry.instances);
-                let usage = BufferUsages::VERTEX;
-                let descriptor = wgpu::util::BufferInitDescriptor {
-                    label: None,
-                    contents,
-                    usage,
-                };
-                self.batches.insert(
-                    batch,
-                    self.connection.device.create_buffer_init(&descriptor),
-                );
+                // `create_buffer_init` would panic on a lost device.
+                let usage = BufferUsages::VERTEX | BufferUsages::COPY_DST;
+                let buffer = empty_buffer(&self.connection.device, contents.len() as u64, usage);
+                self.connection.queue.write_buffer(&buffer, 0, contents);
+                self.batches.insert(batch, buffer);
                 uploaded += contents.len();
             }
         }

@@ -1,7 +1,7 @@
 use crate::{
     Adapter, Backend, Draw, Graphics, Image,
     error::{RenderError, Result},
-    gpu::{Connection, Gpu, Window},
+    gpu::{CAN_BLOCK, Connection, Gpu, Window},
 };
 use njin_core::UVec2;
 use std::sync::Arc;
@@ -18,7 +18,8 @@ pub(crate) struct ConnectOptions {
 /// Turns a [`Draw`] into pixels. Use one renderer for each [`Graphics`].
 ///
 /// A lost device is replaced and refilled, and only render targets lose their pixels. If the new
-/// one fails too, rendering returns an error.
+/// one fails too, rendering returns an error. In a browser the first loss is an error: request
+/// another renderer then.
 pub struct Renderer {
     /// Missing only after a failure to connect again.
     gpu: Option<Gpu>,
@@ -39,7 +40,18 @@ impl Renderer {
         backend: Backend,
         window: Option<Arc<dyn Window>>,
     ) -> Result<Self> {
-        let connection = Connection::open(backend, window.as_ref())?;
+        if !CAN_BLOCK {
+            return Err(RenderError::CannotWait("open a graphics device"));
+        }
+        pollster::block_on(Self::request(graphics, backend, window))
+    }
+
+    pub(crate) async fn request(
+        graphics: &Graphics,
+        backend: Backend,
+        window: Option<Arc<dyn Window>>,
+    ) -> Result<Self> {
+        let connection = Connection::open(backend, window.as_ref()).await?;
         let options = ConnectOptions { backend, window };
         Ok(Self::new(graphics, connection, Some(options)))
     }
@@ -118,6 +130,9 @@ impl Renderer {
 
     /// Draws a frame, whether or not it has been rendered already, and returns its physical pixels.
     pub fn capture(&mut self, draw: &mut Draw) -> Result<Image> {
+        if !CAN_BLOCK {
+            return Err(RenderError::CannotWait("read pixels back"));
+        }
         self.with_gpu(draw, |gpu, draw| {
             let target = gpu.offscreen(gpu.clamp_size(draw.screen.physical_size()))?;
             if !(draw.feeds_back() && draw.is_rendered() && gpu.offscreen_is_current) {
@@ -146,6 +161,10 @@ impl Renderer {
         self.with_gpu(draw, |gpu, draw| gpu.render(draw, target))
     }
 
+    pub(crate) fn disconnect(&mut self) {
+        self.gpu = None;
+    }
+
     fn with_gpu<T>(
         &mut self,
         draw: &mut Draw,
@@ -154,9 +173,11 @@ impl Renderer {
         loop {
             let gone = || RenderError::Device("it could not be replaced".into());
             let gpu = self.gpu.as_mut().ok_or_else(gone)?;
-            // Polling is when a loss is reported, and a lost device must not be written to.
-            let _ = gpu.connection.device.poll(wgpu::PollType::Poll);
             let result = gpu.connection.fault().is_none().then(|| work(gpu, draw));
+            if matches!(result, Some(Err(_))) {
+                // The error may be the first sign of a loss.
+                gpu.connection.poll();
+            }
             match (gpu.connection.fault().map(String::from), result) {
                 (None, Some(result)) => {
                     self.cooldown = self.cooldown.saturating_sub(1);
@@ -170,7 +191,11 @@ impl Renderer {
     fn reconnect(&mut self, graphics: &Graphics, fault: String) -> Result {
         // The old surface must go before the window can have another.
         self.gpu = None;
-        let Some(options) = self.options.take().filter(|_| self.cooldown == 0) else {
+        let Some(options) = self
+            .options
+            .take()
+            .filter(|_| self.cooldown == 0 && CAN_BLOCK)
+        else {
             return Err(RenderError::Device(fault));
         };
         tracing::warn!("restarting the graphics device: {fault}");

@@ -4,7 +4,8 @@ use njin_core::Result;
 use std::{ffi::OsString, num::NonZeroU64, path::PathBuf};
 
 /// Makes [`App::run`], and never [`App::headless`], obey these variables. `njin::create` has done
-/// this if the feature `debug` is on. An empty variable counts as not set.
+/// this if the feature `debug` is on. An empty variable counts as not set. In a browser they are
+/// parameters of the page's address, as in `?NJIN_RECORD=bug.replay`.
 ///
 /// | Variable | Effect |
 /// |---|---|
@@ -33,10 +34,7 @@ pub fn obey_environment(app: App) -> App {
         if let Some(path) = variable("NJIN_REPLAY") {
             app = app.replay(Replay::open(&path)?.checked(!unchecked));
             let real = |path| std::fs::canonicalize(path).ok();
-            if record
-                .as_ref()
-                .is_some_and(|record| real(record) == real(&path))
-            {
+            if real(&path).is_some_and(|played| record.as_ref().and_then(real) == Some(played)) {
                 return Err("NJIN_RECORD would overwrite the file that NJIN_REPLAY names".into());
             }
         }
@@ -48,7 +46,7 @@ pub fn obey_environment(app: App) -> App {
 }
 
 fn variable(name: &str) -> Option<OsString> {
-    std::env::var_os(name).filter(|value| !value.is_empty())
+    crate::platform::variable(name).filter(|value| !value.is_empty())
 }
 
 fn parsed<T>(name: &str, wanted: &str, parse: impl Fn(&str) -> Option<T>) -> Result<Option<T>> {

@@ -2,11 +2,10 @@
 
 use miniz_oxide::{deflate::compress_to_vec, inflate::decompress_to_vec_with_limit};
 use njin_core::Result;
-use njin_files::write_atomic;
-use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
+use crate::platform::{self, File};
 use crate::wire::{Reader, Writer};
 
 const MAGIC: &[u8] = b"njinplay";
@@ -43,11 +42,8 @@ pub(crate) struct Contents {
 }
 
 pub(crate) fn read(path: &Path) -> Result<Contents> {
-    if !fs::metadata(path)?.is_file() {
-        return Err("it is not a file".into());
-    }
-    let (file, mut head, mut body) = (File::open(path)?, Vec::new(), Vec::new());
-    (&file).take(HEADER as u64).read_to_end(&mut head)?;
+    let (mut file, mut head, mut body) = (platform::open(path)?, Vec::new(), Vec::new());
+    (&mut file).take(HEADER as u64).read_to_end(&mut head)?;
     if head.is_empty() {
         return Err("it is empty".into());
     }
@@ -107,18 +103,14 @@ impl ReplayWriter {
     pub(crate) fn new(path: &Path) -> io::Result<Self> {
         Ok(Self {
             // The game may change its working directory before the file is packed.
-            path: std::path::absolute(path)?,
+            path: platform::absolute(path)?,
             ..Self::default()
         })
     }
 
     /// Replaces what the file holds with the records so far.
     pub(crate) fn open(&mut self) -> io::Result<()> {
-        if fs::metadata(&self.path).is_ok_and(|found| !found.is_file()) {
-            return Err(io::Error::other("it is not a file"));
-        }
-        self.path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        (self.file, self.opened) = (Some(File::create(&self.path)?), true);
+        (self.file, self.opened) = (Some(platform::create(&self.path)?), true);
         self.append().inspect_err(|_| self.file = None)
     }
 
@@ -176,7 +168,7 @@ impl ReplayWriter {
             if body.len() < self.committed {
                 let packed = [header_of(FORMAT, self.flags | PACKED, &body), body].concat();
                 // The unpacked file is complete, so a failure here loses nothing.
-                if let Err(error) = write_atomic(&self.path, packed) {
+                if let Err(error) = platform::replace(&self.path, packed) {
                     tracing::warn!("the recording stays unpacked: {error}");
                 }
             }

@@ -5,6 +5,9 @@ mod environment;
 mod events;
 mod file;
 mod file_call;
+#[cfg_attr(target_family = "wasm", path = "platform/browser.rs")]
+#[cfg_attr(not(target_family = "wasm"), path = "platform/desktop.rs")]
+mod platform;
 mod player;
 mod recorder;
 mod records;

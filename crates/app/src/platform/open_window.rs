@@ -42,7 +42,7 @@ pub(super) fn create_window(
 }
 
 pub(super) struct OpenWindow {
-    renderer: Renderer,
+    pub(super) renderer: Renderer,
     window: Arc<Window>,
     translator: Translator,
     gamepads: Gamepads,

@@ -4,8 +4,9 @@
 //! folder, and the others add a hash to the name. A folder with no owner is from a release in which
 //! such games shared it.
 
+mod names;
+
 use crate::atomic::{TEMP_PREFIX, temp_file_with};
-use crate::names;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};

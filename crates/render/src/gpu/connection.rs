@@ -1,11 +1,19 @@
 //! Finds an adapter and opens a device on it.
 
+#[cfg_attr(target_family = "wasm", path = "connection/browser.rs")]
+#[cfg_attr(not(target_family = "wasm"), path = "connection/desktop.rs")]
+mod platform;
+
+pub(crate) use platform::CAN_BLOCK;
+
 use super::surface::{Window, WindowSurface};
 use crate::{
     Backend,
     error::{RenderError, Result},
 };
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use njin_core::Instant;
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 use wgpu::Backends;
 
 pub(crate) struct Connection {
@@ -26,73 +34,97 @@ impl Connection {
         }
     }
 
-    pub(crate) fn open(backend: Backend, window: Option<&Arc<dyn Window>>) -> Result<Self> {
-        // Some drivers crash when several threads start them at once, as parallel tests do.
-        static STARTING: Mutex<()> = Mutex::new(());
-        let _alone = STARTING.lock().unwrap_or_else(PoisonError::into_inner);
-
+    pub(crate) async fn open(backend: Backend, window: Option<&Arc<dyn Window>>) -> Result<Self> {
         let allowed = match backend {
             Backend::Auto => Backends::from_env().unwrap_or(Backends::all()),
             Backend::Native => Backends::PRIMARY,
             Backend::Gl => Backends::GL,
         } & wgpu::Instance::enabled_backend_features();
-        let choices = [
-            (Backends::VULKAN, "Vulkan"),
-            (Backends::METAL, "Metal"),
-            (Backends::DX12, "Direct3D 12"),
-            (Backends::GL, "OpenGL"),
-        ];
-        let mut tried = Vec::new();
-        for (backend, name) in choices
-            .into_iter()
-            .filter(|(backend, _)| allowed.contains(*backend))
-        {
-            match Self::open_on(backend, window) {
-                Ok(connection) => return Ok(connection),
-                Err(cause) => tracing::debug!("{name} is not usable: {cause}"),
-            }
-            tried.push(name);
-        }
-        let none = "nothing, as WGPU_BACKEND names no backend of this platform";
-        Err(RenderError::NoAdapter {
-            tried: if tried.is_empty() {
+        let mut choices = platform::BACKENDS.to_vec();
+        choices.retain(|(backend, _)| allowed.contains(*backend));
+        platform::open(&choices, window).await.ok_or_else(|| {
+            let names: Vec<_> = choices.iter().map(|(_, name)| *name).collect();
+            let none = "nothing, as WGPU_BACKEND names no backend of this platform";
+            let tried = if names.is_empty() {
                 none.into()
             } else {
-                tried.join(", ")
-            },
+                names.join(", ")
+            };
+            RenderError::NoAdapter { tried }
         })
     }
 
-    fn open_on(backends: Backends, window: Option<&Arc<dyn Window>>) -> njin_core::Result<Self> {
-        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
+    pub(crate) fn fault(&self) -> Option<&str> {
+        self.fault.get().map(String::as_str)
+    }
+
+    pub(crate) fn submit(&self, commands: impl IntoIterator<Item = wgpu::CommandBuffer>) {
+        if self.queue.submit(commands).is_none() {
+            self.fault.get_or_init(|| "the device was lost".into());
+        }
+    }
+
+    /// Runs the callbacks of finished work, and notices a lost device. `Device::poll` would panic
+    /// at a loss, where a submission reports it.
+    pub(crate) fn poll(&self) {
+        self.submit([]);
+    }
+
+    /// Blocks until a callback has made `done` true, or the device is lost. A browser cannot block,
+    /// and holds back frames by itself.
+    pub(crate) fn wait_until(&self, done: impl Fn() -> bool) {
+        let start = Instant::now();
+        while CAN_BLOCK && !done() && self.fault().is_none() {
+            self.poll();
+            if !done() {
+                // Short beside the wait so far, so that it adds little to it.
+                std::thread::sleep((start.elapsed() / 16).min(Duration::from_millis(1)));
+            }
+        }
+    }
+}
+
+/// An adapter that may be opened.
+struct Candidate {
+    instance: wgpu::Instance,
+    adapter: wgpu::Adapter,
+}
+
+impl Candidate {
+    async fn find(backends: Backends, window: Option<&Arc<dyn Window>>) -> njin_core::Result<Self> {
+        let descriptor = wgpu::InstanceDescriptor {
             backends,
             flags: wgpu::InstanceFlags::empty().with_env(),
             display: window.map(|window| Box::new(window.clone()) as _),
             ..wgpu::InstanceDescriptor::new_without_display_handle_from_env()
-        });
+        };
+        let instance = wgpu::util::new_instance_with_webgpu_detection(descriptor).await;
+        // A canvas that has had a WebGPU surface can never fall back to WebGL.
+        let window = window.filter(|_| backends != Backends::BROWSER_WEBGPU);
         let surface = window
             .map(|window| instance.create_surface(window.clone()))
             .transpose()?;
-        let adapter =
-            pollster::block_on(
-                instance.request_adapter(&wgpu::RequestAdapterOptions {
-                    power_preference: wgpu::PowerPreference::from_env()
-                        .unwrap_or(wgpu::PowerPreference::HighPerformance),
-                    compatible_surface: surface.as_ref(),
-                    ..Default::default()
-                }),
-            )?;
-        // The same modest limits everywhere, so that what runs on one backend runs on all.
-        let required_limits =
-            wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits());
-        let (device, queue) =
-            pollster::block_on(adapter.request_device(&wgpu::DeviceDescriptor {
-                required_limits,
-                memory_hints: wgpu::MemoryHints::MemoryUsage,
-                ..Default::default()
-            }))?;
+        let options = wgpu::RequestAdapterOptions {
+            power_preference: wgpu::PowerPreference::from_env()
+                .unwrap_or(wgpu::PowerPreference::HighPerformance),
+            compatible_surface: surface.as_ref(),
+            ..Default::default()
+        };
+        let adapter = instance.request_adapter(&options).await?;
+        Ok(Self { instance, adapter })
+    }
 
-        let mut connection = Self::borrowed(device, queue);
+    async fn open(self, window: Option<&Arc<dyn Window>>) -> njin_core::Result<Connection> {
+        // The same modest limits everywhere, so that what runs on one backend runs on all.
+        let descriptor = wgpu::DeviceDescriptor {
+            required_limits: wgpu::Limits::downlevel_webgl2_defaults()
+                .using_resolution(self.adapter.limits()),
+            memory_hints: wgpu::MemoryHints::MemoryUsage,
+            ..Default::default()
+        };
+        let (device, queue) = self.adapter.request_device(&descriptor).await?;
+
+        let mut connection = Connection::borrowed(device, queue);
         let (on_loss, on_error) = (connection.fault.clone(), connection.fault.clone());
         connection
             .device
@@ -104,18 +136,15 @@ impl Connection {
             .on_uncaptured_error(Arc::new(move |error| {
                 on_error.get_or_init(|| error.to_string());
             }));
-        if let Some((surface, window)) = surface.zip(window) {
-            connection.surface = Some(WindowSurface::new(
-                instance,
-                &adapter,
-                surface,
-                window.clone(),
-            )?);
-        }
+        let surface =
+            window.map(|window| WindowSurface::new(self.instance, &self.adapter, window.clone()));
+        connection.surface = surface.transpose()?;
         Ok(connection)
     }
+}
 
-    pub(crate) fn fault(&self) -> Option<&str> {
-        self.fault.get().map(String::as_str)
-    }
+fn usable<T>(name: &str, attempt: njin_core::Result<T>) -> Option<T> {
+    attempt
+        .inspect_err(|cause| tracing::debug!("{name} is not usable: {cause}"))
+        .ok()
 }

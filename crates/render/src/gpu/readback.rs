@@ -4,6 +4,7 @@ use crate::{
     error::{RenderError, Result},
     image::unpremultiply,
 };
+use std::sync::{Arc, OnceLock};
 use wgpu::BufferUsages;
 
 impl Gpu {
@@ -24,17 +25,18 @@ impl Gpu {
         };
         let mut encoder = device.create_command_encoder(&Default::default());
         encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size());
+        let answered = Arc::new(OnceLock::new());
+        let answer = answered.clone();
         // A failure to map shows below, when the range is asked for.
-        encoder.map_buffer_on_submit(&buffer, wgpu::MapMode::Read, .., |_| ());
-        self.connection.queue.submit([encoder.finish()]);
+        encoder.map_buffer_on_submit(&buffer, wgpu::MapMode::Read, .., move |_| {
+            _ = answer.set(())
+        });
+        self.connection.submit([encoder.finish()]);
+        self.connection.wait_until(|| answered.get().is_some());
 
-        let failed = |cause: &dyn std::error::Error| RenderError::Device(cause.to_string());
-        device
-            .poll(wgpu::PollType::wait_indefinitely())
-            .map_err(|cause| failed(&cause))?;
         let bytes = buffer
             .get_mapped_range(..)
-            .map_err(|cause| failed(&cause))?;
+            .map_err(|cause| RenderError::Device(cause.to_string()))?;
         let mut pixels = Vec::with_capacity(size.element_product() as usize);
         for row in bytes.chunks(row_bytes as usize) {
             pixels.extend_from_slice(&row.as_chunks().0[..size.x as usize]);

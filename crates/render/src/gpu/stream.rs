@@ -1,17 +1,20 @@
 use super::empty_buffer;
 use crate::error::{RenderError, Result};
-use wgpu::{
-    Buffer, BufferSize, BufferUsages, BufferViewMut, CommandEncoder, Device, util::StagingBelt,
-};
+use std::sync::mpsc::{Receiver, Sender, channel};
+use wgpu::{Buffer, BufferUsages, BufferViewMut, CommandEncoder, Device, MapMode};
 
 const FIRST_CAPACITY: u64 = 4096;
 
-/// A buffer that is rewritten every frame through a staging belt, which unlike `write_buffer`
-/// reuses its memory.
+/// A buffer that is rewritten once a frame, through staging buffers that are reused. `write_buffer`
+/// would allocate each time, and wgpu's `StagingBelt` panics when the device is lost.
 pub(super) struct StreamBuffer {
     pub(super) buffer: Buffer,
-    belt: StagingBelt,
     device: Device,
+    staging: Vec<Buffer>,
+    /// Which of `staging` this frame has written.
+    written: Option<usize>,
+    /// Which of `staging` the GPU has finished with, and are mapped again.
+    returned: (Sender<usize>, Receiver<usize>),
 }
 
 impl StreamBuffer {
@@ -19,12 +22,13 @@ impl StreamBuffer {
         Self::with_capacity(device, usage | BufferUsages::COPY_DST, FIRST_CAPACITY)
     }
 
-    /// The belt's chunks are as large as the buffer, so each frame's write reuses one.
     fn with_capacity(device: &Device, usage: BufferUsages, size: u64) -> Self {
         Self {
             buffer: empty_buffer(device, size, usage),
-            belt: StagingBelt::new(device.clone(), size),
             device: device.clone(),
+            staging: Vec::new(),
+            written: None,
+            returned: channel(),
         }
     }
 
@@ -48,8 +52,21 @@ impl StreamBuffer {
                 .next_multiple_of(256);
             *self = Self::with_capacity(&self.device, self.buffer.usage(), capacity.min(limit));
         }
-        let size = BufferSize::new(bytes).expect("empty writes are left out");
-        Ok(self.belt.write_buffer(encoder, &self.buffer, 0, size))
+        // A frame that failed may have left one written but not sent.
+        let free = self.written.or_else(|| self.returned.1.try_recv().ok());
+        let index = *self.written.insert(free.unwrap_or(self.staging.len()));
+        if free.is_none() {
+            self.staging
+                .push(self.device.create_buffer(&wgpu::BufferDescriptor {
+                    label: None,
+                    size: self.buffer.size(),
+                    usage: BufferUsages::MAP_WRITE | BufferUsages::COPY_SRC,
+                    mapped_at_creation: true,
+                }));
+        }
+        encoder.copy_buffer_to_buffer(&self.staging[index], 0, &self.buffer, 0, bytes);
+        let view = self.staging[index].get_mapped_range_mut(..bytes);
+        view.map_err(|cause| RenderError::Device(cause.to_string()))
     }
 
     /// Returns the number of bytes written.
@@ -81,6 +98,14 @@ impl StreamBuffer {
     }
 
     pub(super) fn finish(&mut self, encoder: &CommandEncoder) {
-        self.belt.finish_and_recall_on_submit(encoder);
+        if let Some(index) = self.written.take() {
+            let (staging, returned) = (&self.staging[index], self.returned.0.clone());
+            staging.unmap();
+            encoder.map_buffer_on_submit(staging, MapMode::Write, .., move |mapped| {
+                if mapped.is_ok() {
+                    _ = returned.send(index);
+                }
+            });
+        }
     }
 }

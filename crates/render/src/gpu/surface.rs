@@ -2,7 +2,8 @@
 
 use crate::error::{RenderError, Result};
 use njin_core::UVec2;
-use std::{fmt::Debug, sync::Arc};
+use std::task::{Context, Poll, Waker};
+use std::{fmt::Debug, pin::pin, sync::Arc};
 use wgpu::{
     CurrentSurfaceTexture, PresentMode,
     rwh::{HasDisplayHandle, HasWindowHandle},
@@ -66,10 +67,10 @@ impl WindowSurface {
     pub(super) fn new(
         instance: wgpu::Instance,
         adapter: &wgpu::Adapter,
-        surface: wgpu::Surface<'static>,
         window: Arc<dyn Window>,
     ) -> njin_core::Result<Self> {
         use wgpu::TextureFormat::{Bgra8Unorm, Rgba8Unorm};
+        let surface = instance.create_surface(window.clone())?;
         let mut config = surface
             .get_default_config(adapter, 0, 0)
             .ok_or("it cannot draw on the window")?;
@@ -95,8 +96,9 @@ impl WindowSurface {
         size: UVec2,
         vsync: bool,
     ) -> Result<Option<wgpu::SurfaceTexture>> {
+        // `AutoVsync` prefers `FifoRelaxed`, which tears whenever a frame is late.
         let mode = if vsync {
-            PresentMode::AutoVsync
+            PresentMode::Fifo
         } else {
             PresentMode::AutoNoVsync
         };
@@ -114,15 +116,17 @@ impl WindowSurface {
             return self.state.handle(CurrentSurfaceTexture::Lost);
         };
         // A failure to configure is the surface's own, and no reason to give up the device.
-        let scope = (self.state.repair != Repair::None).then(|| {
+        let refused = self.state.repair != Repair::None && {
             let scope = device.push_error_scope(wgpu::ErrorFilter::Validation);
             surface.configure(device, config);
-            scope
-        });
-        match scope.and_then(|scope| pollster::block_on(scope.pop())) {
-            Some(_) => self.state.handle(CurrentSurfaceTexture::Lost),
-            None => self.state.handle(surface.get_current_texture()),
-        }
+            // Only WebGPU answers later, and its surface then reports that it is lost.
+            let answer = pin!(scope.pop()).poll(&mut Context::from_waker(Waker::noop()));
+            matches!(answer, Poll::Ready(Some(_)))
+        };
+        self.state.handle(match refused {
+            true => CurrentSurfaceTexture::Lost,
+            false => surface.get_current_texture(),
+        })
     }
 }
 

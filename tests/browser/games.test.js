@@ -1,0 +1,97 @@
+// The sample games, played with real keys on both backends.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import pixelmatch from "pixelmatch";
+import { PNG } from "pngjs";
+import { BACKENDS, Visit, setting, until } from "./visit.js";
+
+const EXAMPLES = new URL("../../examples", import.meta.url).pathname;
+/** The share of pixels that may differ between the browser's picture and the native one. */
+const TOLERANCE = 0.002;
+
+/** @param {PNG} a @param {PNG} b */
+const difference = (a, b) => pixelmatch(a.data, b.data, undefined, a.width, a.height) / (a.width * a.height);
+
+/** Goes from the title into the game. @param {Visit} visit */
+async function begin(visit) {
+  await visit.press("Enter");
+  // Fades take real time.
+  await visit.page.waitForTimeout(1500);
+  await visit.frames(10);
+}
+
+/** @type {Record<string, (visit: Visit) => Promise<void>>} */
+const PLAY = {
+  async pong(visit) {
+    await visit.press("ArrowDown", 10);
+    await until("a sound", async () => (await visit.spy()).loudest > 0.01);
+  },
+  async platformer(visit) {
+    await visit.press("ArrowRight", 15);
+    await visit.press("Space", 5);
+  },
+  async topdown(visit) {
+    await visit.press("ArrowDown", 10);
+    await visit.press("KeyJ");
+  },
+};
+
+for (const backend of BACKENDS) {
+  for (const [game, play] of Object.entries(PLAY)) {
+    test(`${game} on ${backend} plays, sounds, and looks as its recording does natively`, async (t) => {
+      const variables = { NJIN_RECORD: "played.replay" };
+      const visit = await Visit.play(t, game, { backend, variables });
+      assert.equal((await visit.spy()).context, backend);
+      const title = await visit.picture();
+      await begin(visit);
+      await play(visit);
+      assert((await visit.spy()).loudest > 0.01, "the game is silent");
+      assert.equal(await visit.page.evaluate(() => scrollY), 0, "the keys scrolled the page around the game");
+
+      // Without frames, the canvas keeps the last one that was recorded.
+      await visit.game.evaluate(() => /** @type {import("./spy.js").Spied} */ (window).spy.setHidden(true));
+      const folder = join(setting("NJIN_WEB_BUILDS"), "results", `${game}-${backend}`);
+      mkdirSync(folder, { recursive: true });
+      const [download] = await Promise.all([
+        visit.page.waitForEvent("download"),
+        visit.game.locator("#downloads button").dispatchEvent("click"),
+      ]);
+      await download.saveAs(join(folder, "played.replay"));
+      await visit.game.evaluate(() => document.getElementById("downloads")?.remove());
+      const picture = await visit.picture();
+      writeFileSync(join(folder, "browser.png"), PNG.sync.write(picture));
+      assert(difference(title, picture) > 0.005, "the game is still at its title");
+
+      // Unchecked, since the browser's sines and cosines round otherwise.
+      const env = { NJIN_HEADLESS: "1", NJIN_UNCHECKED: "1", NJIN_REPLAY: "played.replay", NJIN_SCREENSHOT: "native.png" };
+      execFileSync(join(setting("NJIN_NATIVE_BUILDS"), game), {
+        cwd: folder,
+        env: { ...process.env, ...env, CARGO_MANIFEST_DIR: EXAMPLES },
+      });
+      const differs = difference(picture, PNG.sync.read(readFileSync(join(folder, "native.png"))));
+      t.diagnostic(`${(100 * differs).toFixed(3)}% of pixels differ`);
+      assert(differs <= TOLERANCE, `the pictures in ${folder} differ`);
+      assert.deepEqual(visit.complaints, []);
+    });
+  }
+
+  test(`topdown on ${backend} continues from its save after a reload`, async (t) => {
+    const visit = await Visit.play(t, "topdown", { backend });
+    await begin(visit);
+    await visit.press("Escape");
+    // "Save and leave" is the third button.
+    for (const key of ["ArrowDown", "ArrowDown", "Enter"]) await visit.press(key);
+    assert((await visit.storedKeys()).some((key) => /^njin\/gravebell\/saves\/night/i.test(key)));
+    await visit.reload();
+    await begin(visit);
+    // "Continue" is now first. Saving again keeps the save before as a fallback.
+    const before = (await visit.storedKeys()).length;
+    for (const key of ["Escape", "ArrowDown", "ArrowDown", "Enter"]) await visit.press(key);
+    assert.equal((await visit.storedKeys()).length, before + 1);
+    assert.deepEqual(visit.complaints, []);
+  });
+}
