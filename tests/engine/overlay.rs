@@ -14,6 +14,9 @@ fn alone(config: Config, setup: impl FnOnce(&mut Systems) + 'static) -> Headless
 }
 
 fn tap(game: &mut Headless, key: Key) -> Result {
+    // A release build starts without it.
+    let keys = game.context().state.get_mut::<njin::debug::DebugKeys>();
+    keys.overlay.get_or_insert(Key::F12);
     game.press(key);
     game.release(key);
     game.step()

@@ -4,8 +4,8 @@ use njin_input::{Input, Key};
 /// The keys of the debugging tools, in `ctx.state`. `None` turns one off.
 ///
 /// They work under a popup, and are not claimed, so the game sees them too. In a release build
-/// `pause`, `step` and `reload_shaders` start as `None`, so that a player cannot press them by
-/// accident. In a replay they start as they did in the build that recorded it.
+/// all but `inspector` start as `None`, so that a player cannot press them by accident: F12 is also
+/// Steam's screenshot key. In a replay they start as they did in the build that recorded it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct DebugKeys {
@@ -28,10 +28,10 @@ impl Default for DebugKeys {
 }
 
 impl DebugKeys {
-    /// With or without the keys that affect the game.
+    /// With or without the keys that a player could press by accident.
     pub(crate) fn usual(all: bool) -> Self {
         Self {
-            overlay: Some(Key::F12),
+            overlay: all.then_some(Key::F12),
             inspector: Some(Key::F10),
             pause: all.then_some(Key::F7),
             step: all.then_some(Key::F8),

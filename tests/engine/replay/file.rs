@@ -252,6 +252,19 @@ fn the_debug_keys_work_as_in_the_build_that_recorded_and_stay_so_when_recorded_a
 }
 
 #[test]
+fn with_the_keys_of_a_release_build_f12_works_only_if_the_game_asks_for_it() {
+    use njin::debug::{DebugKeys, Overlay};
+    let body = b"\x04test\x2a\0\x40\x30\0\0\x80\x3f\x01\x06\0\x01\0\0\x03F12\x03\x06\0";
+    for (flags, asks, shown) in [(0, false, false), (0, true, true), (4, false, true)] {
+        let mut game = holding(flagged(flags, body)).play(app(config(), move |systems| {
+            let ask = |ctx: &mut Context| ctx.state.get_mut::<DebugKeys>().overlay = Some(Key::F12);
+            systems.add(Phase::Startup, ask).run_if(move |_| asks);
+        }));
+        assert_eq!(game.context().state.get::<Overlay>().is_shown(), shown);
+    }
+}
+
+#[test]
 fn the_debug_keys_are_recorded_as_on_only_by_a_debug_build_that_has_them() {
     let on = |app| fs::read(Recording::of(app, 1).path()).unwrap()[10] & 4 != 0;
     assert_eq!(on(njin::create(config())), cfg!(debug_assertions));
