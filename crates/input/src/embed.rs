@@ -1,5 +1,7 @@
 //! Feeds [`Input`](crate::Input) from a winit event loop and from gamepads.
 
+#[cfg(feature = "winit")]
+mod browser;
 #[cfg(feature = "gilrs")]
 mod gamepads;
 #[cfg(feature = "winit")]

@@ -1,4 +1,5 @@
 use super::Translator;
+use super::browser::BrowserQuirks;
 use super::keyboard::Keystroke;
 use crate::{Input, InputEvent, Key, MouseButton};
 use njin_core::{Vec2, vec2};
@@ -174,6 +175,60 @@ fn no_key_or_modifier_is_stuck_after_a_focus_loss_without_release_events() {
     let input = window.key(inherited).frame();
     assert!(input.just_released(Key::LeftControl) && input.just_pressed(Key::A));
     assert_eq!(input.text(), "a");
+}
+
+fn browser() -> Window {
+    let mut window = Window::new(1.0);
+    window.translator.browser = Some(BrowserQuirks::default());
+    window
+}
+
+#[test]
+fn in_a_browser_no_key_is_stuck_after_a_command_shortcut() {
+    let mut window = browser();
+    for code in [KeyCode::ShiftLeft, KeyCode::SuperLeft, KeyCode::KeyD] {
+        window.key(press(code, ""));
+    }
+    let input = window.key(release(KeyCode::SuperLeft, "")).frame();
+    assert!(input.just_released(Key::D) && input.is_down(Key::LeftShift));
+}
+
+#[test]
+fn in_a_browser_the_name_of_an_unknown_key_is_not_text() {
+    let mut window = browser();
+    for text in ["a", "LaunchCalculator", "é"] {
+        window.key(press(KeyCode::KeyA, text));
+    }
+    assert_eq!(window.frame().text(), "aé");
+}
+
+#[test]
+fn in_a_browser_three_lines_are_one_notch() {
+    let wheel = WindowEvent::MouseWheel {
+        device_id: DeviceId::dummy(),
+        delta: MouseScrollDelta::LineDelta(0.0, -3.0),
+        phase: TouchPhase::Moved,
+    };
+    assert_eq!(browser().send(wheel).frame().wheel(), vec2(0.0, -1.0));
+}
+
+#[test]
+fn a_finger_does_not_move_the_cursor_on_x11() {
+    let finger = WindowEvent::Touch(event::Touch {
+        device_id: DeviceId::dummy(),
+        phase: TouchPhase::Started,
+        location: (50.0, 60.0).into(),
+        force: None,
+        id: 1,
+    });
+    let mut window = Window::new(1.0);
+    window.send(cursor_at(8.0, 8.0)).send(cursor_at(50.0, 60.0));
+    let input = window.send(finger).frame();
+    assert_eq!(
+        (input.cursor(), input.touches().count()),
+        (Some(vec2(8.0, 8.0)), 1)
+    );
+    assert_eq!(window.rescale(2.0).frame().cursor(), Some(vec2(4.0, 4.0)));
 }
 
 #[test]

@@ -1,3 +1,4 @@
+use super::browser::BrowserQuirks;
 use super::keyboard::{Keyboard, Keystroke};
 use crate::{InputEvent, MouseButton, TouchPhase};
 use njin_core::{Vec2, vec2};
@@ -13,6 +14,7 @@ const PIXELS_PER_NOTCH: f32 = 100.0;
 /// - Control characters and shortcuts (Ctrl or Command with a key) type nothing.
 /// - A key that is down when the window gains focus counts only once it is pressed again.
 /// - What an input method commits is typed text.
+/// - A finger does not move the cursor.
 /// - Touches and the cursor are in logical pixels, and 100 logical pixels of smooth scrolling make one notch.
 ///
 /// ```
@@ -35,7 +37,10 @@ const PIXELS_PER_NOTCH: f32 = 100.0;
 pub struct Translator {
     scale_factor: f64,
     cursor: Option<PhysicalPosition<f64>>,
+    /// Where the cursor was before its last move.
+    earlier_cursor: Option<PhysicalPosition<f64>>,
     keyboard: Keyboard,
+    pub(super) browser: Option<BrowserQuirks>,
 }
 
 impl Translator {
@@ -44,7 +49,9 @@ impl Translator {
         Self {
             scale_factor,
             cursor: None,
+            earlier_cursor: None,
             keyboard: Keyboard::default(),
+            browser: BrowserQuirks::on_this_platform(),
         }
     }
 
@@ -67,7 +74,7 @@ impl Translator {
                 });
             }
             WindowEvent::CursorMoved { position, .. } => {
-                self.cursor = Some(position);
+                self.earlier_cursor = self.cursor.replace(position);
                 events.push(InputEvent::CursorMoved(self.logical(position)));
             }
             WindowEvent::CursorLeft { .. } => {
@@ -75,19 +82,13 @@ impl Translator {
                 events.push(InputEvent::CursorLeft);
             }
             WindowEvent::MouseWheel { delta, .. } => events.push(InputEvent::Wheel(match delta {
+                MouseScrollDelta::LineDelta(x, y) if self.browser.is_some() => {
+                    vec2(x, y) / BrowserQuirks::LINES_PER_NOTCH
+                }
                 MouseScrollDelta::LineDelta(x, y) => vec2(x, y),
                 MouseScrollDelta::PixelDelta(pixels) => self.logical(pixels) / PIXELS_PER_NOTCH,
             })),
-            WindowEvent::Touch(touch) => events.push(InputEvent::Touch {
-                id: touch.id,
-                phase: match touch.phase {
-                    event::TouchPhase::Started => TouchPhase::Started,
-                    event::TouchPhase::Moved => TouchPhase::Moved,
-                    event::TouchPhase::Ended => TouchPhase::Ended,
-                    event::TouchPhase::Cancelled => TouchPhase::Cancelled,
-                },
-                position: self.logical(touch.location),
-            }),
+            WindowEvent::Touch(touch) => self.touch(touch, events),
             WindowEvent::Ime(Ime::Preedit(ref text, caret)) => events.push(InputEvent::Composing {
                 text: text.clone(),
                 caret: caret.map(|(start, end)| start..end),
@@ -111,8 +112,30 @@ impl Translator {
         }
     }
 
-    pub(super) fn keystroke(&mut self, stroke: Keystroke, events: &mut Vec<InputEvent>) {
+    pub(super) fn keystroke(&mut self, mut stroke: Keystroke, events: &mut Vec<InputEvent>) {
+        if let Some(browser) = &mut self.browser {
+            browser.correct(&mut stroke, events);
+        }
         self.keyboard.translate(stroke, events);
+    }
+
+    fn touch(&mut self, touch: event::Touch, events: &mut Vec<InputEvent>) {
+        let position = self.logical(touch.location);
+        // On X11, winit moves the cursor to the first finger just before it reports that finger.
+        if events.last() == Some(&InputEvent::CursorMoved(position)) {
+            events.pop();
+            self.cursor = self.earlier_cursor;
+        }
+        events.push(InputEvent::Touch {
+            id: touch.id,
+            phase: match touch.phase {
+                event::TouchPhase::Started => TouchPhase::Started,
+                event::TouchPhase::Moved => TouchPhase::Moved,
+                event::TouchPhase::Ended => TouchPhase::Ended,
+                event::TouchPhase::Cancelled => TouchPhase::Cancelled,
+            },
+            position,
+        });
     }
 
     pub(super) fn rescale(&mut self, scale_factor: f64, events: &mut Vec<InputEvent>) {
