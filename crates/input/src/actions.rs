@@ -12,6 +12,10 @@ pub(crate) struct Action {
     pub(crate) name: String,
     /// Each button, with its player unless it is for all players.
     defaults: Vec<(Option<usize>, Button)>,
+    /// How far `set_action` has pushed it.
+    pub(crate) pushed: f32,
+    /// Whether it was claimed by name in this frame.
+    pub(crate) claimed: bool,
 }
 
 /// An axis is made of one action for each direction, so that all rebinding is that of buttons.
@@ -68,6 +72,8 @@ impl Actions {
             self.list.push(Action {
                 name: name.into(),
                 defaults: Vec::new(),
+                pushed: 0.0,
+                claimed: false,
             });
             self.list.len() - 1
         })

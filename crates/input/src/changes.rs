@@ -5,20 +5,32 @@ use njin_core::Vec2;
 /// The most edges that are kept while no tick runs.
 const MAX_WAITING: usize = 1024;
 
-/// One physical button.
+/// One thing that can be held.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Source {
-    pub(crate) button: Button,
-    /// Whose pad it is on. Everyone shares the keyboard and mouse.
-    pub(crate) pad: Option<usize>,
+pub(crate) enum Source {
+    /// A physical button, and whose pad it is on. Everyone shares the keyboard and mouse.
+    Button(Button, Option<usize>),
+    /// An action that is [set from code](crate::Input::set_action).
+    Action(usize),
 }
 
 impl Source {
     /// The button that this player would press.
     pub(crate) fn of(player: usize, button: Button) -> Self {
-        Self {
-            button,
-            pad: button.on_pad().map(|_| player),
+        Self::Button(button, button.on_pad().map(|_| player))
+    }
+
+    pub(crate) fn button(self) -> Option<Button> {
+        match self {
+            Self::Button(button, _) => Some(button),
+            Self::Action(_) => None,
+        }
+    }
+
+    pub(crate) fn pad(self) -> Option<usize> {
+        match self {
+            Self::Button(_, pad) => pad,
+            Self::Action(_) => None,
         }
     }
 }

@@ -3,6 +3,7 @@ mod declare;
 mod drive;
 mod rebind;
 mod requests;
+mod set_action;
 mod view;
 
 pub use declare::{ActionBuilder, Axis2Builder, AxisBuilder};
@@ -41,6 +42,8 @@ pub struct Input {
     pending: Changes,
     tick: Changes,
     in_tick: bool,
+    /// Whether `discard_tick_edges` was called in this frame.
+    discarding: bool,
     dead_zone: f32,
     next_dead_zone: Option<f32>,
     /// The player and action that wait for a press.
@@ -65,6 +68,7 @@ impl Default for Input {
             pending: Changes::default(),
             tick: Changes::default(),
             in_tick: false,
+            discarding: false,
             dead_zone: 0.15,
             next_dead_zone: None,
             rebinding: None,

@@ -31,6 +31,8 @@ impl Input {
                 let Some(action) = self.actions.action(name) else {
                     return;
                 };
+                self.actions.list[action].claimed = true;
+                self.hide(|source| source == Source::Action(action));
                 for player in 1..=MAX_PLAYERS {
                     for index in 0.. {
                         let Some(button) = self.actions.bound(player, action).nth(index) else {
@@ -46,7 +48,7 @@ impl Input {
     /// Hides every key and the text, as a text field needs.
     pub fn claim_keyboard(&mut self) {
         self.claimed_keyboard = true;
-        self.hide(|source| matches!(source.button, Button::Key(_)));
+        self.hide(|source| matches!(source.button(), Some(Button::Key(_))));
         self.claim_text();
     }
 
@@ -96,7 +98,12 @@ impl Input {
             .on_pad()
             .filter(|button| !self.claimed.contains(button));
         self.claimed.extend(new);
-        self.hide(|source| source.button == button);
+        self.hide(|source| source.button() == Some(button));
+    }
+
+    /// Whether a claim in this frame covers what `set_action` does to the action.
+    pub(super) fn is_action_claimed(&self, action: usize) -> bool {
+        self.claimed_all || self.actions.list[action].claimed
     }
 
     fn hide(&mut self, matches: impl Fn(Source) -> bool) {

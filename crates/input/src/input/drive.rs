@@ -18,10 +18,13 @@ impl Input {
 
     /// Takes the frame's snapshot, given the events since the last one, oldest first.
     pub fn begin_frame(&mut self, events: &[InputEvent]) {
-        self.in_tick = false;
+        (self.in_tick, self.discarding) = (false, false);
         self.cursor.adopt_mapping();
         self.frame.clear();
         self.claimed.clear();
+        for action in &mut self.actions.list {
+            action.claimed = false;
+        }
         (self.claimed_keyboard, self.claimed_all) = (false, false);
         self.held
             .iter_mut()
@@ -71,6 +74,7 @@ impl Input {
     /// Call it on a scene switch, and every frame while paused or in a loop that has no ticks. Held
     /// buttons and the frame's own view are untouched.
     pub fn discard_tick_edges(&mut self) {
+        self.discarding = true;
         self.pending.clear();
     }
 
@@ -114,7 +118,9 @@ impl Input {
                 self.apply_pad(1, PadEvent::ButtonUp(button))
             }
             InputEvent::ButtonDown(button) => self.press(Source::of(1, button)),
-            InputEvent::ButtonUp(button) => self.release_where(|held| held.button == button),
+            InputEvent::ButtonUp(button) => {
+                self.release_where(|held| held.button() == Some(button))
+            }
             InputEvent::Pad(player, event) if is_player(player) => self.apply_pad(player, event),
             InputEvent::Pad(..) => {}
             InputEvent::KeyRepeated(key) => {
@@ -126,6 +132,9 @@ impl Input {
             InputEvent::FocusLost => {
                 self.release_where(|_| true);
                 self.pads.iter_mut().for_each(Pad::center_axes);
+                for action in &mut self.actions.list {
+                    action.pushed = 0.0;
+                }
                 self.frame.fingers.cancel_all();
                 self.ime.stop_composing();
             }
@@ -171,7 +180,7 @@ impl Input {
             PadEvent::Connected => {}
             PadEvent::Disconnected => {
                 pad.center_axes();
-                self.release_where(|held| held.pad == Some(player));
+                self.release_where(|held| held.pad() == Some(player));
             }
             PadEvent::ButtonDown(button) => self.press(Source::of(player, button.into())),
             PadEvent::ButtonUp(button) => self.set_analog(player, button, 0.0),
@@ -216,7 +225,10 @@ impl Input {
 
     fn set_analog(&mut self, player: usize, button: PadButton, value: f32) {
         self.pads[player - 1].set_travel(button, value.clamp(0.0, 1.0));
-        let source = Source::of(player, button.into());
+        self.press_or_release(Source::of(player, button.into()), value);
+    }
+
+    pub(super) fn press_or_release(&mut self, source: Source, value: f32) {
         if value >= PRESS_AT {
             self.press(source);
         } else if value < RELEASE_AT {
@@ -226,7 +238,10 @@ impl Input {
 
     fn press(&mut self, source: Source) {
         if self.held.iter().all(|held| held.source != source) {
-            let hidden = self.try_rebind(source);
+            let hidden = match source {
+                Source::Button(button, pad) => self.try_rebind(button, pad),
+                Source::Action(action) => self.is_action_claimed(action),
+            };
             self.held.push(Held {
                 source,
                 hidden,

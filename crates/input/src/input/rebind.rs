@@ -1,5 +1,4 @@
 use super::Input;
-use crate::changes::Source;
 use crate::{Bindings, Button, Key};
 
 /// Changing and saving the players' bindings. An axis is rebound through its actions.
@@ -106,16 +105,15 @@ impl Input {
     }
 
     /// Gives the press to a waiting rebinding, and returns whether that consumed it.
-    pub(super) fn try_rebind(&mut self, source: Source) -> bool {
-        let is_own =
-            |&mut (player, _): &mut (usize, usize)| source.pad.is_none_or(|pad| pad == player);
+    pub(super) fn try_rebind(&mut self, button: Button, pad: Option<usize>) -> bool {
+        let is_own = |&mut (player, _): &mut (usize, usize)| pad.is_none_or(|pad| pad == player);
         let Some((player, action)) = self.rebinding.take_if(is_own) else {
             return false;
         };
-        if source.button != Key::Escape.into() {
+        if button != Key::Escape.into() {
             self.actions
-                .rebind(player, action, source.pad.is_some(), &[source.button]);
-            self.rebound = Some(source.button);
+                .rebind(player, action, pad.is_some(), &[button]);
+            self.rebound = Some(button);
         }
         true
     }

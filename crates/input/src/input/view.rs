@@ -80,12 +80,12 @@ impl<'a> InputView<'a> {
         let presses = move || {
             let own = move |edge: &Edge| {
                 edge.source
-                    .pad
+                    .pad()
                     .map_or(self.has_keyboard(), |pad| self.players().contains(&pad))
             };
             self.edges()
                 .filter(move |edge| edge.down && own(edge))
-                .map(|edge| edge.source.button)
+                .filter_map(|edge| edge.source.button())
         };
         presses()
             .enumerate()
@@ -223,19 +223,21 @@ impl<'a> InputView<'a> {
             .is_some_and(|control| self.players().any(|player| test(player, control)))
     }
 
-    /// Whether a physical button is, or is bound to, the control for this player.
+    /// Whether the source is, or is bound to, the control for this player.
     fn is_bound(self, source: Source, player: usize, control: Resolved) -> bool {
         let actions = &self.input.actions;
-        match control {
-            Resolved::Button(button) => {
-                source.button == button && source.pad.unwrap_or(actions.keyboard_player) == player
+        match (source, control) {
+            (Source::Button(held, pad), Resolved::Button(button)) => {
+                held == button && pad.unwrap_or(actions.keyboard_player) == player
             }
-            Resolved::Action(action) => {
-                source.pad.is_none_or(|pad| pad == player)
-                    && actions
-                        .bound(player, action)
-                        .any(|button| button == source.button)
+            (Source::Button(held, pad), Resolved::Action(action)) => {
+                pad.is_none_or(|pad| pad == player)
+                    && actions.bound(player, action).any(|button| button == held)
             }
+            (Source::Action(set), Resolved::Action(action)) => {
+                set == action && player == actions.keyboard_player
+            }
+            (Source::Action(_), Resolved::Button(_)) => false,
         }
     }
 
@@ -271,20 +273,33 @@ impl<'a> InputView<'a> {
                 f32::from(self.count_held(player, control) > 0)
             }
             Resolved::Button(button) => self.strength_of(Source::of(player, button)),
-            Resolved::Action(action) => (self.input.actions.bound(player, action))
-                .map(|button| self.strength_of(Source::of(player, button)))
-                .fold(0.0, f32::max),
+            Resolved::Action(action) => {
+                let actions = &self.input.actions;
+                let set = (player == actions.keyboard_player).then_some(Source::Action(action));
+                (actions.bound(player, action))
+                    .map(|button| Source::of(player, button))
+                    .chain(set)
+                    .map(|source| self.strength_of(source))
+                    .fold(0.0, f32::max)
+            }
         }
     }
 
     fn strength_of(self, source: Source) -> f32 {
-        let held = self.input.held.iter().find(|held| held.source == source);
-        let on_pad = source.pad.zip(source.button.on_pad());
-        let hidden = held.is_some_and(|held| held.hidden)
-            || on_pad.is_some_and(|(_, button)| self.input.claimed.contains(&button));
-        let travel = on_pad.map_or(0.0, |(player, button)| {
-            self.input.pads[player - 1].travel(button)
-        });
+        let input = self.input;
+        let held = input.held.iter().find(|held| held.source == source);
+        let (travel, claimed) = match source {
+            Source::Button(Button::Pad(button), Some(player)) => (
+                input.pads[player - 1].travel(button),
+                input.claimed.contains(&button),
+            ),
+            Source::Button(..) => (0.0, false),
+            Source::Action(action) => (
+                input.actions.list[action].pushed,
+                input.is_action_claimed(action),
+            ),
+        };
+        let hidden = claimed || held.is_some_and(|held| held.hidden);
         if self.masked && hidden {
             0.0
         } else if travel > 0.0 {

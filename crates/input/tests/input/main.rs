@@ -8,6 +8,7 @@ mod edge_properties;
 mod pads;
 mod pointer;
 mod rebinding;
+mod set_action;
 mod text;
 mod ticks;
 mod touches;
