@@ -16,7 +16,9 @@ pub use crate::physics::{
     PhysicsSystems, Platformer, TopDown,
 };
 #[cfg(feature = "ui")]
-pub use crate::ui::{Anchor, Panel, SettingsScreen, Skin, Theme, Ui, Widgets};
+pub use crate::ui::{
+    Anchor, Panel, SettingsScreen, Skin, Theme, TouchControl, TouchControls, Ui, Widgets,
+};
 pub use crate::{
     animation::{
         Animator, Clip, ClipDirection, ClipFinished, FrameEntered, SheetAssets, SheetContext,

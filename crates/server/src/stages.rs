@@ -3,3 +3,5 @@
 pub use njin_builtin::stages::{ANIMATION, CAMERAS, SPRITES, TWEENS};
 #[cfg(feature = "physics")]
 pub use njin_physics::PHYSICS;
+#[cfg(feature = "ui")]
+pub use njin_ui::PANEL_INPUT;

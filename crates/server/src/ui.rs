@@ -3,3 +3,4 @@
 pub use njin_ui::{
     Anchor, Panel, SettingsScreen, Skin, TextEdit, Theme, Ui, WidgetBuilder, Widgets, module,
 };
+pub use njin_ui::{TouchControl, TouchControls};

@@ -11,6 +11,7 @@ mod painter;
 mod panel;
 mod settings;
 mod theme;
+mod touch;
 mod ui;
 mod widgets;
 
@@ -19,17 +20,23 @@ pub use node::WidgetBuilder;
 pub use panel::{Anchor, Panel};
 pub use settings::SettingsScreen;
 pub use theme::{Skin, Theme};
+pub use touch::{TouchControl, TouchControls};
 pub use ui::Ui;
 pub use widgets::Widgets;
 
 use njin_app::{Context, Module};
-use njin_schedule::Phase;
+use njin_schedule::{Phase, Stage};
+
+/// The stage of `PreUpdate` in which panels claim their input.
+pub const PANEL_INPUT: Stage = Stage::new("panel input");
 
 /// The kit's systems. Register it before the game's own, so that it claims input first.
 pub fn module() -> Module {
     Module::new("njin.ui", |systems| {
         systems.add(Phase::Startup, insert_ui);
-        systems.add(Phase::PreUpdate, ui::take_input);
+        systems
+            .add(Phase::PreUpdate, ui::take_input)
+            .in_stage(PANEL_INPUT);
         systems.on_event(ui::forget_unshown);
     })
 }

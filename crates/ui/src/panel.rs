@@ -41,7 +41,7 @@ pub enum Anchor {
 
 impl Anchor {
     /// How much of the spare room goes on the left, and above.
-    fn shares(self) -> Vec2 {
+    pub(crate) fn shares(self) -> Vec2 {
         vec2((self as u8 % 3).into(), (self as u8 / 3).into()) / 2.0
     }
 

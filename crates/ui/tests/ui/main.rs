@@ -8,3 +8,4 @@ mod pointer;
 mod settings;
 mod support;
 mod text;
+mod touch;
