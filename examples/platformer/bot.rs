@@ -3,7 +3,10 @@
 use crate::enemies::Walker;
 use crate::hero::{Hero, Mood};
 use crate::{ENDING, PLAY, shuttle::Shuttle, trail::Progress};
-use njin::{input::Button, prelude::*};
+use njin::{
+    input::{Button, TouchPhase},
+    prelude::*,
+};
 use serde::Deserialize;
 
 const TILE: f32 = 16.0;
@@ -18,6 +21,9 @@ pub(crate) const KEYBOARD: Buttons = [
     Button::Key(Key::Down),
     Button::Key(Key::Space),
 ];
+
+/// The actions of those buttons.
+const ACTIONS: [&str; 4] = ["move_left", "move_right", "move_down", "jump"];
 
 /// Places are in tiles.
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -51,6 +57,8 @@ pub(crate) struct Fox {
 
 pub(crate) struct Bot {
     pub(crate) game: Headless,
+    /// Whether it holds the controls on the screen instead of its buttons.
+    pub(crate) uses_touch: bool,
     buttons: Buttons,
     held: [bool; 4],
 }
@@ -59,6 +67,7 @@ impl Bot {
     pub(crate) fn new(game: Headless, buttons: Buttons) -> Self {
         Self {
             game,
+            uses_touch: false,
             buttons,
             held: [false; 4],
         }
@@ -67,6 +76,11 @@ impl Bot {
     /// From the title to the ending.
     pub(crate) fn play_through(&mut self) -> Result {
         self.start()?;
+        self.play_levels()
+    }
+
+    /// From the start of the first level to the ending.
+    pub(crate) fn play_levels(&mut self) -> Result {
         for (level, steps) in self.route()?.iter().enumerate() {
             self.follow(steps)?;
             self.wait_until(|ctx| ctx.state.get::<Progress>().level > level)?;
@@ -194,10 +208,17 @@ impl Bot {
 
     /// Plays one frame with these buttons down.
     fn hold(&mut self, down: [bool; 4]) -> Result {
-        for ((button, was), now) in self.buttons.into_iter().zip(self.held).zip(down) {
-            match (was, now) {
-                (false, true) => self.game.press(button),
-                (true, false) => self.game.release(button),
+        for (index, button) in self.buttons.into_iter().enumerate() {
+            match (self.held[index], down[index], self.uses_touch) {
+                (false, true, false) => self.game.press(button),
+                (true, false, false) => self.game.release(button),
+                (false, true, true) => {
+                    let controls = self.game.context().state.get::<TouchControls>();
+                    let area = controls.find(ACTIONS[index]).ok_or("no touch controls")?;
+                    self.game
+                        .touch(index as u64, TouchPhase::Started, area.center());
+                }
+                (true, false, true) => self.game.touch(index as u64, TouchPhase::Ended, Vec2::ZERO),
                 _ => {}
             }
         }

@@ -79,6 +79,18 @@ fn declare_controls(ctx: &mut Context) {
         .bind(PadButton::Start);
 }
 
+/// Dropping has a button to itself: on a D-pad, a thumb that runs would drop the fox by accident.
+pub(crate) fn touch_controls() -> TouchControls {
+    let pause = TouchControl::button("pause").label("II").size(48.0);
+    TouchControls::new([
+        TouchControl::left_right("move_left", "move_right"),
+        TouchControl::button("jump").label("Jump").size(84.0),
+        TouchControl::button("move_down").label("Drop").size(56.0),
+        pause.anchor(Anchor::TopRight).offset(vec2(0.0, 28.0)),
+    ])
+    .in_scene(PLAY)
+}
+
 fn steer(ctx: &mut Context) {
     let input = &ctx.input;
     for (mut hero, mut body) in ctx.world.query::<(&mut Hero, &mut Platformer)>() {

@@ -2,6 +2,7 @@
 //!
 //! Run with the arrows, A and D, or a gamepad; jump with Space or the south button; pause with
 //! Escape or Start.
+//! A touch screen has its own buttons for these.
 //!
 //! Each file is one njin module. The levels are Tiled maps whose objects spawn the prefabs in
 //! `assets/prefabs`, where the tuning is. The rules announce each `Moment` as an event, and
@@ -54,6 +55,7 @@ fn ember_trail(config: Config) -> App {
         Module::new("feedback", feedback::setup),
         Module::new("hud", hud::setup),
         Module::new("menus", menus::setup),
+        hero::touch_controls().module(),
         menus::settings_screen().module(SETTINGS),
     ])
 }

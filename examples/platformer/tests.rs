@@ -315,3 +315,72 @@ fn a_gamepad_alone_works_the_menus_and_finishes_a_level() -> Result {
     assert!(bot.fox()?.place.x > before + 40.0);
     Ok(())
 }
+
+/// Taps the touch control of this action, or else the menu's button with this text.
+fn tap_on(game: &mut Headless, name: &str) -> Result {
+    let ctx = game.context();
+    let (screen, button) = (ctx.window.screen(), ctx.state.get::<Ui>().find(name));
+    let zoom = screen.picture().width / screen.size().x;
+    let in_window =
+        |area: Rect| (screen.picture().min() + area.center() * zoom) / screen.scale_factor();
+    let control = ctx
+        .state
+        .get::<TouchControls>()
+        .find(name)
+        .map(Rect::center);
+    let at = control
+        .or(button.map(in_window))
+        .ok_or_else(|| format!("no {name}"))?;
+    for phase in [
+        njin::input::TouchPhase::Started,
+        njin::input::TouchPhase::Ended,
+    ] {
+        game.touch(9, phase, at);
+        game.steps(2)?;
+    }
+    Ok(())
+}
+
+#[test]
+fn touch_alone_plays_from_the_title_to_the_ending_and_replays() -> Result {
+    let folder = empty_folder("touch");
+    let recording = folder.join("touch.replay");
+    let mut bot = Bot::new(
+        ember_trail(config()?).record(&recording).headless()?,
+        KEYBOARD,
+    );
+    bot.uses_touch = true;
+    // A phone, held sideways.
+    bot.game.resize(2532, 1170);
+    bot.game.set_scale_factor(3.0);
+    bot.game.steps(2)?;
+    tap_on(&mut bot.game, "New game")?;
+    bot.follow(&[])?;
+    for (name, expected) in [
+        ("pause", PAUSE),
+        ("Settings", SETTINGS),
+        ("Back", PAUSE),
+        ("Resume", PLAY),
+    ] {
+        tap_on(&mut bot.game, name)?;
+        assert_eq!(scene(&mut bot), Some(expected));
+    }
+    // The route is timed for a level that has just begun.
+    for name in ["pause", "Save and leave"] {
+        tap_on(&mut bot.game, name)?;
+    }
+    bot.follow(&[])?;
+    for name in ["New game", "Replace"] {
+        tap_on(&mut bot.game, name)?;
+    }
+    bot.wait_until(|ctx| ctx.scenes.current() == Some(PLAY))?;
+    bot.play_levels()?;
+    assert_eq!(progress(&mut bot).falls, 0);
+    tap_on(&mut bot.game, "Back to the title")?;
+    bot.follow(&[])?;
+    bot.game.finish()?;
+
+    let mut again = Replay::open(recording)?.play(ember_trail(config()?))?;
+    assert_eq!(again.context().scenes.current(), Some(TITLE));
+    Ok(std::fs::remove_dir_all(folder)?)
+}

@@ -31,8 +31,27 @@ pub(crate) fn play(game: &mut Headless) -> Result {
     Err("the bot lost its way".into())
 }
 
+/// What the bot means to do for the next few frames.
+pub(crate) struct Plan {
+    pub(crate) tilt: Vec2,
+    pub(crate) attack: bool,
+    pub(crate) dash: bool,
+}
+
 fn fight(game: &mut Headless) -> Result {
-    let ctx = game.context();
+    let plan = plan(game.context())?;
+    game.move_stick(1, Stick::Left, plan.tilt);
+    match plan.attack {
+        true => game.press(PadButton::West),
+        false => game.release(PadButton::West),
+    }
+    if plan.dash {
+        tap(game, PadButton::East)?;
+    }
+    game.steps(5)
+}
+
+pub(crate) fn plan(ctx: &mut Context) -> Result<Plan> {
     let (here, goal) = (knight::position(ctx)?, goal(ctx)?);
     let path = ctx
         .state
@@ -51,16 +70,11 @@ fn fight(game: &mut Headless) -> Result {
         _ if arrived => Vec2::ZERO,
         _ => way,
     };
-
-    game.move_stick(1, Stick::Left, tilt);
-    match threat.is_some() || (arrived && !at_night) {
-        true => game.press(PadButton::West),
-        false => game.release(PadButton::West),
-    }
-    if threat.is_none() && path.len() > 12 && game.context().time.frame() % 240 < 5 {
-        tap(game, PadButton::East)?;
-    }
-    game.steps(5)
+    Ok(Plan {
+        tilt,
+        attack: threat.is_some() || (arrived && !at_night),
+        dash: threat.is_none() && path.len() > 12 && ctx.time.frame() % 240 < 5,
+    })
 }
 
 /// A gem or, before the night, an enemy nearby; or else a guard; or else the foot of the bell.

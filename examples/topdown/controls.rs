@@ -1,4 +1,4 @@
-//! The actions, and the screen on which the player rebinds them.
+//! The actions, their touch controls, and the screen on which the player rebinds them.
 
 use njin::prelude::*;
 
@@ -28,6 +28,18 @@ fn declare(ctx: &mut Context) {
         .add_action("pause")
         .bind(Key::Escape)
         .bind(PadButton::Start);
+}
+
+pub(crate) fn touch_controls() -> TouchControls {
+    let pause = TouchControl::button("pause").label("II").size(48.0);
+    TouchControls::new([
+        // Above the list of upgrades.
+        TouchControl::stick("move").offset(vec2(0.0, -20.0)),
+        TouchControl::button("attack").label("Sword").size(88.0),
+        TouchControl::button("dash").label("Dash").size(64.0),
+        pause.anchor(Anchor::TopRight).offset(vec2(0.0, 28.0)),
+    ])
+    .in_scene(crate::PLAY)
 }
 
 pub(crate) fn settings_screen() -> SettingsScreen {

@@ -69,6 +69,7 @@ fn gravebell_with(config: Config) -> App {
         Module::new("hud", hud::setup),
         Module::new("saves", saves::setup),
         Module::new("menus", menus::setup),
+        controls::touch_controls().module(),
         controls::settings_screen().module(SETTINGS),
     ])
 }

@@ -334,3 +334,87 @@ fn saved_at_any_tick_the_game_goes_on_alike() -> Result {
     };
     round_trip.check(1)
 }
+
+/// The game on a phone that is held sideways.
+mod by_touch {
+    use super::*;
+    use njin::input::TouchPhase::{Ended, Moved, Started};
+
+    /// Where the menu's button with this text, or else the control of this action, is in the window.
+    fn place_of(game: &mut Headless, name: &str) -> Vec2 {
+        let ctx = game.context();
+        let Some(button) = ctx.state.get::<Ui>().find(name) else {
+            return ctx
+                .state
+                .get::<TouchControls>()
+                .find(name)
+                .expect(name)
+                .center();
+        };
+        let (screen, picture) = (ctx.window.screen(), ctx.window.screen().picture());
+        (picture.min() + button.center() / screen.size() * picture.size()) / screen.scale_factor()
+    }
+
+    fn tap_on(game: &mut Headless, name: &str) -> Result {
+        let at = place_of(game, name);
+        game.touch(3, Started, at);
+        game.touch(3, Ended, at);
+        game.steps(3)
+    }
+
+    /// Follows the bot's plan for five frames, with one thumb on the stick and one for the sword.
+    fn fight(game: &mut Headless) -> Result {
+        let plan = bot::plan(game.context())?;
+        let (stick, sword) = (place_of(game, "move"), place_of(game, "attack"));
+        game.touch(1, Started, stick);
+        game.touch(1, Moved, stick + plan.tilt * 50.0);
+        if plan.attack {
+            game.touch(2, Started, sword);
+        }
+        if plan.dash {
+            tap_on(game, "dash")?;
+        }
+        game.steps(5)?;
+        (1..=2).for_each(|thumb| game.touch(thumb, Ended, stick));
+        Ok(())
+    }
+
+    #[test]
+    fn touch_alone_plays_from_the_title_to_the_ending() -> Result {
+        let game = &mut gravebell()?.headless()?;
+        game.resize(2532, 1170);
+        game.set_scale_factor(3.0);
+        game.steps(2)?;
+        for (name, expected) in [
+            ("Begin", PLAY),
+            ("pause", PAUSE),
+            ("Settings", SETTINGS),
+            ("Back", PAUSE),
+            ("Resume", PLAY),
+        ] {
+            tap_on(game, name)?;
+            game.steps(45)?;
+            assert_eq!(scene(game), expected, "after {name}");
+        }
+        while scene(game) != ENDING {
+            let ctx = game.context();
+            assert!(ctx.time.frame() < 30_000, "the bot lost its way");
+            if let Some(Offer([first, ..])) = ctx.state.try_get() {
+                let name = first.text().0;
+                tap_on(game, name)?;
+                continue;
+            }
+            // This tests the controls, not the bot's luck.
+            for mut knight in ctx.world.query::<&mut Knight>() {
+                knight.health = knight.max_health;
+            }
+            fight(game)?;
+        }
+        assert!(game.context().state.get::<Tally>().level > 3);
+        game.steps(45)?;
+        tap_on(game, "The end")?;
+        game.steps(45)?;
+        assert_eq!(scene(game), TITLE);
+        Ok(())
+    }
+}
