@@ -2,8 +2,10 @@ mod buses;
 mod music;
 mod voice;
 
-#[cfg(feature = "device")]
-use crate::device::{Card, Device};
+#[cfg(all(feature = "device", not(target_family = "wasm")))]
+use crate::device::default_output;
+#[cfg(all(feature = "device", target_family = "wasm"))]
+use crate::web::default_output;
 use crate::{
     Play, Sound, Sounds, Voice,
     bus::Buses,
@@ -40,12 +42,12 @@ impl Audio {
     ///
     /// While there is no card, or after it is lost, a thread looks for one every second. Voices are
     /// then heard from their current positions.
+    ///
+    /// A browser allows no sound until the player's first key press, click or touch. Voices are
+    /// heard from their current positions after it.
     #[cfg(feature = "device")]
     pub fn device(sounds: Sounds) -> Self {
-        Self::new(
-            sounds,
-            Some(Box::new(Device::new(Card::open, Device::RETRY))),
-        )
+        Self::new(sounds, Some(Box::new(default_output())))
     }
 
     /// Opens no device. After [`start_capture`](Self::start_capture) it mixes into a buffer, and

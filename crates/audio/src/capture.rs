@@ -9,11 +9,8 @@ use crate::{
     spatial::Spatial,
     voices::Voices,
 };
-use kira::{
-    AudioManager,
-    backend::{Backend, Renderer},
-};
-use std::{convert::Infallible, time::Duration};
+use kira::backend::Renderer;
+use std::time::Duration;
 
 /// The most that one update mixes. An hour would take 1.4 GB.
 const LONGEST_STEP: Duration = Duration::from_secs(60);
@@ -29,9 +26,9 @@ pub(crate) struct Capture {
 
 impl Capture {
     pub(crate) fn new() -> Self {
-        let (mut manager, renderer) = manual_manager();
+        let (mixer, renderer) = Mixer::new(OFFLINE_RATE, Decoding::OnDemand);
         Self {
-            mixer: Mixer::new(&mut manager, Decoding::OnDemand),
+            mixer,
             renderer,
             // Rounds to the nearest frame, so that 1/60 s in whole nanoseconds is 800 frames.
             remainder: NANOS_PER_SECOND / 2,
@@ -66,29 +63,5 @@ impl Output for Capture {
 
     fn samples(&mut self) -> Option<&mut Vec<[f32; 2]>> {
         Some(&mut self.samples)
-    }
-}
-
-/// A manager with no sound card, and the renderer that produces its samples.
-pub(crate) fn manual_manager() -> (AudioManager<ManualBackend>, Renderer) {
-    let Ok(mut manager) = AudioManager::<ManualBackend>::new(Default::default());
-    let renderer = manager.backend_mut().0.take();
-    (manager, renderer.expect("kira starts a new backend"))
-}
-
-/// Hands the renderer over. kira's mock backend keeps its samples private.
-pub(crate) struct ManualBackend(Option<Renderer>);
-
-impl Backend for ManualBackend {
-    type Settings = ();
-    type Error = Infallible;
-
-    fn setup((): (), _internal_buffer_size: usize) -> Result<(Self, u32), Infallible> {
-        Ok((Self(None), OFFLINE_RATE))
-    }
-
-    fn start(&mut self, renderer: Renderer) -> Result<(), Infallible> {
-        self.0 = Some(renderer);
-        Ok(())
     }
 }

@@ -2,6 +2,7 @@
 
 mod measure;
 mod reader;
+mod screen;
 mod stream;
 mod wav;
 

@@ -15,11 +15,11 @@ pub(crate) enum Curve {
 /// A gain that is constant, or moving from one value to another.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Fade {
-    from: f32,
+    pub from: f32,
     pub to: f32,
-    curve: Curve,
+    pub curve: Curve,
     /// Times are in nanoseconds, which are exact for the game and may be fractional for the mixer.
-    length: f64,
+    pub length: f64,
     pub left: f64,
     /// Changes with each new fade, so that the mixer knows when to replace its copy.
     pub serial: u32,

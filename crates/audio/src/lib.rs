@@ -1,13 +1,18 @@
 #![doc = include_str!("../README.md")]
-// Without a mixer or a device, nothing reads the state that is kept for them.
-#![cfg_attr(not(feature = "device"), allow(dead_code, unused_imports))]
+// Without a mixer or a sound card, nothing reads the state that is kept for them.
+#![cfg_attr(
+    any(not(feature = "device"), target_family = "wasm"),
+    allow(dead_code, unused_imports)
+)]
 
 mod audio;
 mod bus;
 #[cfg(feature = "mixer")]
 mod capture;
+#[cfg(feature = "mixer")]
+mod controls;
 mod decode;
-#[cfg(feature = "device")]
+#[cfg(all(feature = "device", not(target_family = "wasm")))]
 mod device;
 mod error;
 mod fade;
@@ -24,6 +29,8 @@ mod spatial;
 #[cfg(all(test, feature = "device"))]
 mod tests;
 mod voices;
+#[cfg(all(feature = "device", target_family = "wasm"))]
+mod web;
 
 pub use audio::Audio;
 pub use bus::Bus;

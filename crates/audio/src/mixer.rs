@@ -10,18 +10,18 @@ pub(crate) use feed::Decoding;
 use crate::{
     Bus, Voice,
     bus::Buses,
+    controls::Controls,
     settings::VoiceSettings,
     spatial::Spatial,
     voices::{MAX_VOICES, Voices},
 };
-use gain::Factors;
 use kira::{
-    AudioManager,
-    backend::Backend,
+    AudioManager, AudioManagerSettings,
+    backend::{Backend, Renderer},
     track::{TrackBuilder, TrackHandle},
 };
-use playback::{Controls, Handle};
-use std::collections::BTreeMap;
+use playback::Handle;
+use std::{collections::BTreeMap, convert::Infallible};
 
 /// Room for every voice, those still fading after a stop, and those that kira has yet to free.
 const MAX_CHANNELS: usize = 3 * MAX_VOICES;
@@ -45,27 +45,26 @@ struct Channel {
 }
 
 impl Mixer {
-    pub(crate) fn new(manager: &mut AudioManager<impl Backend>, decoding: Decoding) -> Self {
+    /// Also returns the renderer, which produces `rate` frames for each second of the mix.
+    pub(crate) fn new(rate: u32, decoding: Decoding) -> (Self, Renderer) {
+        let settings = AudioManagerSettings {
+            backend_settings: rate,
+            ..Default::default()
+        };
+        let Ok(mut manager) = AudioManager::<ManualBackend>::new(settings);
         let track = manager.add_sub_track(TrackBuilder::new().sound_capacity(MAX_CHANNELS));
-        Self {
+        let mixer = Self {
             track: track.expect("a new manager has room for a track"),
             decoding,
             channels: BTreeMap::new(),
-        }
+        };
+        let renderer = manager.backend_mut().0.take();
+        (mixer, renderer.expect("kira starts a new backend"))
     }
 
     /// Starts the voices that have no channel, and sends every channel its settings.
     pub(crate) fn sync(&mut self, voices: &Voices, buses: &Buses, spatial: &Spatial) {
-        let controls = |bus: Bus, settings: &VoiceSettings| Controls {
-            factors: Factors {
-                stereo: spatial.stereo_gain(settings) * buses.player_volume(bus),
-                volume: settings.volume,
-                envelope: settings.envelope,
-                bus: buses.gains[bus as usize],
-            },
-            pitch: settings.pitch,
-            paused: settings.paused,
-        };
+        let controls = |bus, settings: &_| Controls::new(bus, settings, buses, spatial);
         for state in voices.iter() {
             let (bus, settings) = (state.bus, state.settings);
             let channel = self.channels.entry(state.voice).or_insert_with(|| Channel {
@@ -92,5 +91,23 @@ impl Mixer {
             Some(voice) => _ = self.channels.remove(&voice),
             None => self.channels.clear(),
         }
+    }
+}
+
+/// Hands the renderer over. kira's mock backend keeps its samples private.
+struct ManualBackend(Option<Renderer>);
+
+impl Backend for ManualBackend {
+    /// The sample rate.
+    type Settings = u32;
+    type Error = Infallible;
+
+    fn setup(rate: u32, _internal_buffer_size: usize) -> Result<(Self, u32), Infallible> {
+        Ok((Self(None), rate))
+    }
+
+    fn start(&mut self, renderer: Renderer) -> Result<(), Infallible> {
+        self.0 = Some(renderer);
+        Ok(())
     }
 }

@@ -1,5 +1,12 @@
-use crate::{AudioError, decode::measure, length::Length};
-use std::{fmt, sync::Arc, time::Duration};
+use crate::{
+    AudioError,
+    decode::{Frame, Stream, measure},
+    length::Length,
+};
+use std::{fmt, ops::Range, sync::Arc, time::Duration};
+
+/// Gives the frame at an index.
+type Decoder = Box<dyn FnMut(u64) -> Frame + Send>;
 
 /// An encoded file that is decoded as it plays, ready to [add](crate::Sounds::add_music).
 /// Clones share the bytes.
@@ -7,6 +14,9 @@ use std::{fmt, sync::Arc, time::Duration};
 pub struct MusicData {
     pub(crate) bytes: Arc<[u8]>,
     pub(crate) length: Length,
+    /// Takes the bytes and the part that will repeat. The outputs reach the decoders only through
+    /// this pointer, so the linker leaves them out of a game that loads no files.
+    pub(crate) open: fn(Arc<[u8]>, Option<Range<u64>>) -> Decoder,
 }
 
 impl MusicData {
@@ -22,7 +32,15 @@ impl MusicData {
     pub fn new(bytes: impl Into<Arc<[u8]>>) -> Result<Self, AudioError> {
         let bytes = bytes.into();
         let length = measure(&bytes, |_| Self::MAX_DURATION)?;
-        Ok(Self { bytes, length })
+        let open = |bytes, region| -> Decoder {
+            let mut stream = Stream::new(bytes, region);
+            Box::new(move |index| stream.frame(index))
+        };
+        Ok(Self {
+            bytes,
+            length,
+            open,
+        })
     }
 
     /// How long one pass lasts.

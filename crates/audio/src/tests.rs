@@ -2,11 +2,13 @@
 
 mod bad_data;
 mod controls;
+mod damage;
 mod device;
 mod fades;
 mod library;
 mod loops;
 mod mixing;
+mod panics;
 mod position;
 mod recovery;
 mod voices;

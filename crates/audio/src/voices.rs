@@ -2,6 +2,7 @@
 
 use crate::{
     Bus, Play, Sounds,
+    decode::Frame,
     fade::nanos,
     length::Region,
     settings::VoiceSettings,
@@ -34,6 +35,20 @@ pub(crate) struct VoiceState {
 impl VoiceState {
     pub(crate) fn is_music(&self) -> bool {
         matches!(self.asset, Asset::Music(_))
+    }
+
+    /// The frames that it has yet to play by the game's clock. Music is decoded as they are read.
+    pub(crate) fn frames<T: From<Frame> + 'static>(&self) -> Box<dyn Iterator<Item = T> + Send> {
+        let length = self.source.length();
+        let region = self.repeat.map(|region| region.frames(length));
+        let indices = length.frames_from(self.played, region.clone());
+        match self.source.clone() {
+            Source::Sound(data) => Box::new(indices.map(move |at| data.frames[at as usize].into())),
+            Source::Music(data) => {
+                let mut frame = (data.open)(data.bytes, region);
+                Box::new(indices.map(move |at| frame(at).into()))
+            }
+        }
     }
 
     /// Returns whether it is still playing.

@@ -8,7 +8,7 @@ use crate::{
 };
 use std::array;
 
-/// Each has a thread and a decoder.
+/// Each has a decoder, and on a desktop a thread.
 const MAX_TRACKS: usize = 4;
 
 impl Audio {

@@ -1,4 +1,4 @@
-use super::reader::Reader;
+use super::{reader::Reader, screen::screen};
 use crate::{AudioError, length::Length};
 use std::time::Duration;
 use symphonia::core::formats::well_known::{FORMAT_ID_MP3, FORMAT_ID_OGG};
@@ -7,10 +7,12 @@ use symphonia::core::formats::well_known::{FORMAT_ID_MP3, FORMAT_ID_OGG};
 const LOSSY_SLACK: u64 = 2 * 1152;
 
 /// Finds a file's true length and checks that it is whole, decoding almost none of it.
+/// Every file comes here before a decoder sees it.
 pub(crate) fn measure(
     bytes: &[u8],
     limit_at_rate: impl Fn(u32) -> Duration,
 ) -> Result<Length, AudioError> {
+    screen(bytes)?;
     let mut reader = Reader::open(bytes)?;
     let (rate, format) = (reader.rate, reader.format());
     let within_limit = |frames| Length { frames, rate }.at_most(limit_at_rate(rate));

@@ -1,11 +1,17 @@
-use super::wav::{Wav, is_wav};
+use super::{
+    screen::fill_empty_codebooks,
+    wav::{Wav, is_wav},
+};
 use crate::error::{AudioError, checked_channels, checked_rate};
 use std::{
     io::{Cursor, ErrorKind},
     panic::{AssertUnwindSafe, catch_unwind},
 };
 use symphonia::core::{
-    codecs::{CodecParameters, audio::AudioDecoder},
+    codecs::{
+        CodecParameters,
+        audio::{AudioDecoder, well_known::CODEC_ID_VORBIS},
+    },
     errors::Error,
     formats::{
         FormatId, FormatReader, TrackType,
@@ -68,9 +74,13 @@ impl<'a> Reader<'a> {
         if let Some(channels) = &codec.channels {
             checked_channels(channels.count())?;
         }
+        let mut codec = codec.clone();
+        if let (CODEC_ID_VORBIS, Some(headers)) = (codec.codec, &mut codec.extra_data) {
+            fill_empty_codebooks(headers);
+        }
         let (codecs, id) = (symphonia::default::get_codecs(), track.id);
         Ok(Self {
-            decoder: checked(|| codecs.make_audio_decoder(codec, &Default::default()))?,
+            decoder: checked(|| codecs.make_audio_decoder(&codec, &Default::default()))?,
             interleaved: Vec::new(),
             rate,
             declared_frames: track.num_frames,
@@ -139,7 +149,7 @@ pub(crate) fn sanitize(frame: Frame) -> Frame {
 }
 
 /// The size of a leading ID3v2 tag, whose cover art could otherwise be mistaken for audio.
-fn id3_length(bytes: &[u8]) -> usize {
+pub(super) fn id3_length(bytes: &[u8]) -> usize {
     const HEADER: usize = 10;
     let Some([b'I', b'D', b'3', _, _, _, size @ ..]) = bytes.first_chunk::<HEADER>() else {
         return 0;
@@ -162,10 +172,17 @@ fn media_source<'a>(
     Box::new(ReadOnlySource::new(cursor))
 }
 
-/// Calls symphonia and translates its errors, as well as any panic that a malformed file causes.
+/// Calls symphonia and translates its errors.
+///
+/// `screen` keeps out the files known to panic in a release build. In a debug build, noise in ADPCM
+/// or FLAC can still trip an overflow check, and a hot reload should survive that.
 fn checked<T>(step: impl FnOnce() -> Result<T, Error>) -> Result<T, AudioError> {
     let result = catch_unwind(AssertUnwindSafe(step));
-    let result = result.map_err(|_| AudioError::Corrupt("the decoder gave up".into()))?;
+    let result = result.map_err(|panic| {
+        let text = panic.downcast_ref::<String>().map(String::as_str);
+        let text = text.or(panic.downcast_ref().copied()).unwrap_or_default();
+        AudioError::Corrupt(format!("the decoder panicked: {text}"))
+    })?;
     result.map_err(|error| match error {
         Error::IoError(error) if error.kind() == ErrorKind::UnexpectedEof => AudioError::Truncated,
         Error::Unsupported(what) if what.contains("(probe)") => AudioError::UnknownFormat,

@@ -1,11 +1,7 @@
 //! Where a playback gets its frames. kira's streaming sounds cannot serve: they always decode on
-//! a thread, which rules out repeatable samples and the web.
+//! a thread, which rules out repeatable samples.
 
-use crate::{
-    decode::{Frame, Stream},
-    sounds::Source,
-    voices::VoiceState,
-};
+use crate::{decode::Frame, voices::VoiceState};
 use rtrb::RingBuffer;
 use std::{
     iter,
@@ -35,19 +31,11 @@ pub(super) type Feed = Box<dyn Iterator<Item = Poll<Frame>> + Send>;
 
 /// Starts from the voice's position on the game's clock. A decoding thread ends once `done` is set.
 pub(super) fn feed(state: &VoiceState, decoding: Decoding, done: Arc<AtomicBool>) -> Feed {
-    let length = state.source.length();
-    let region = state.repeat.map(|region| region.frames(length));
-    let indices = length.frames_from(state.played, region.clone());
-    match state.source.clone() {
-        Source::Sound(data) => Box::new(indices.map(move |at| data.frames[at as usize].into())),
-        Source::Music(data) => {
-            let mut stream = Stream::new(data.bytes, region);
-            let frames = indices.map(move |at| stream.frame(at));
-            match decoding {
-                Decoding::OnDemand => Box::new(frames.map(Poll::Ready)),
-                Decoding::OwnThread => decode_ahead(frames, length.rate, done),
-            }
+    match decoding {
+        Decoding::OwnThread if state.is_music() => {
+            decode_ahead(state.frames(), state.source.length().rate, done)
         }
+        _ => state.frames(),
     }
 }
 

@@ -1,18 +1,8 @@
 //! A voice's gain, frame by frame. Fades run by the mixer's clock, so they stay smooth however
 //! slowly the game runs.
 
-use crate::fade::Fade;
+use crate::{controls::Factors, fade::Fade};
 use njin_core::Vec2;
-
-/// The gain of a voice is the product of these.
-#[derive(Clone, Copy)]
-pub(super) struct Factors {
-    /// For the left and the right: the pan, the distance and the player's volumes.
-    pub stereo: Vec2,
-    pub volume: Fade,
-    pub envelope: Fade,
-    pub bus: Fade,
-}
 
 pub(super) struct Gain {
     factors: Factors,

@@ -5,10 +5,13 @@
 
 use super::{
     feed::{Decoding, feed},
-    gain::{Factors, Gain},
+    gain::Gain,
     resampler::Resampler,
 };
-use crate::voices::VoiceState;
+use crate::{
+    controls::{Controls, RAMP_SECONDS},
+    voices::VoiceState,
+};
 use kira::{
     Frame,
     command::{CommandReader, CommandWriter, command_writer_and_reader},
@@ -23,17 +26,6 @@ use std::{
         atomic::{AtomicBool, Ordering::Relaxed},
     },
 };
-
-/// How long a stop, a pause or a change of gain takes, as a sudden one would click.
-const RAMP_SECONDS: f64 = 0.01;
-
-/// What the game's thread tells a playback.
-#[derive(Clone, Copy)]
-pub(super) struct Controls {
-    pub factors: Factors,
-    pub pitch: f32,
-    pub paused: bool,
-}
 
 /// The game's end of a [`Playback`]. Dropping it stops the sound.
 pub(super) struct Handle {

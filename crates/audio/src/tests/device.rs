@@ -1,5 +1,5 @@
 use super::*;
-use crate::device::{Card, Device};
+use crate::device::{Card, Device, Pulse};
 use kira::backend::Renderer;
 use std::sync::{
     Arc, Mutex,
@@ -8,25 +8,38 @@ use std::sync::{
 use tracing::{Event, Level, Subscriber};
 use tracing_subscriber::{Layer, layer::Context, prelude::*};
 
-/// A card that plays when the holder of the renderer pulls from it.
-pub(super) fn fake_card(is_unplugged: impl Fn() -> bool + Send + 'static) -> (Card, Renderer) {
-    let (manager, renderer) = crate::capture::manual_manager();
-    (Card::new(manager, move |_| is_unplugged()), renderer)
+/// The driver of a card that plays when a test pulls from it.
+pub(super) struct Driver {
+    renderer: Renderer,
+    pub pulse: Arc<Pulse>,
+}
+
+impl Driver {
+    fn fill(&mut self, samples: &mut [f32]) {
+        self.renderer.on_start_processing();
+        self.renderer.process(samples, 2);
+        self.pulse.pulled();
+    }
+}
+
+pub(super) fn fake_card() -> (Card, Driver) {
+    let pulse = Arc::<Pulse>::default();
+    let (card, renderer) = Card::new(RATE, pulse.clone());
+    (card, Driver { renderer, pulse })
 }
 
 /// A game with one card, which never says that it is gone and is never replaced.
-pub(super) fn with_sound_card() -> (Audio, Renderer) {
-    let (device, card) = fake_card(|| false);
+pub(super) fn with_sound_card() -> (Audio, Driver) {
+    let (device, card) = fake_card();
     let device = Mutex::new(Some(device));
     let open = move || device.lock().unwrap().take().ok_or_else(String::new);
-    let output = Box::new(Device::new(open, Device::RETRY));
+    let output = Box::new(Device::new(open, ms(1000)));
     (Audio::new(Sounds::new(), Some(output)), card)
 }
 
-pub(super) fn pull(card: &mut Renderer, frames: usize) -> Vec<[f32; 2]> {
+pub(super) fn pull(card: &mut Driver, frames: usize) -> Vec<[f32; 2]> {
     let mut samples = vec![[0.0; 2]; frames];
-    card.on_start_processing();
-    card.process(samples.as_flattened_mut(), 2);
+    card.fill(samples.as_flattened_mut());
     samples
 }
 
@@ -165,8 +178,7 @@ fn steady_frames_on_a_device_allocate_nothing() {
             audio.set_master_volume(frame as f32 / 60.0);
             audio.set_position(voice, njin_core::vec2(frame as f32, 0.0));
             audio.update(TICK);
-            card.on_start_processing();
-            card.process(&mut buffer, 2);
+            card.fill(&mut buffer);
         }
     });
     assert_eq!(allocated.count_total, 0);
