@@ -65,6 +65,13 @@ fn wait_for_another_try(bot: &mut Bot) -> Result {
 }
 
 #[test]
+fn the_picture_is_as_large_as_the_window_allows() -> Result {
+    let mut game = ember_trail(config()?.size(1280, 696)).headless()?;
+    assert_eq!(game.context().window.screen().picture().height, 696.0);
+    Ok(())
+}
+
+#[test]
 fn the_recorded_playthrough_reaches_the_ending() -> Result {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("platformer");
     let replay = Replay::open(folder.join("playthrough.replay"))?;

@@ -1,12 +1,10 @@
-//! The court, and the camera that fits it to the window. The centre spot is the world's origin.
+//! The court, and the camera that looks at it. The centre spot is the world's origin.
 
 use super::look;
 use njin::prelude::*;
 
 /// From the centre spot to a corner.
 pub(crate) const HALF: Vec2 = vec2(450.0, 250.0);
-/// What the camera always shows: the court and a margin.
-const VIEW: Vec2 = vec2(960.0, 600.0);
 
 /// The player is on the left.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,19 +42,12 @@ impl Side {
 
 pub(crate) fn setup(systems: &mut Systems) {
     systems.add(Phase::Startup, spawn_camera);
-    systems.add(Phase::Update, fit_camera);
     systems.add(Phase::Render, draw_court);
 }
 
 /// What is spawned in `Startup` outlives every scene.
 fn spawn_camera(ctx: &mut Context) {
     ctx.world.spawn(Camera::default());
-}
-
-fn fit_camera(ctx: &mut Context) {
-    for mut camera in ctx.world.query::<&mut Camera>() {
-        camera.zoom = (ctx.window.size() / VIEW).min_element();
-    }
 }
 
 fn draw_court(ctx: &mut Context) {

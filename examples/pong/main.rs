@@ -30,6 +30,8 @@ const GAME_OVER: &str = "game over";
 pub(crate) fn pong() -> App {
     let config = Config::new("Pong")
         .size(960, 600)
+        .design_size(960, 600) // the court and a margin
+        .scaling(Scaling::Expand)
         .target_fps(240.0) // for displays without vsync
         .background(look::NIGHT)
         .start_scene(TITLE);

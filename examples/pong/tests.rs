@@ -176,8 +176,11 @@ fn the_court_fits_any_window() -> Result {
     for (width, height) in [(320, 900), (2000, 300), (1920, 1200)] {
         game.resize(width, height);
         game.step()?;
-        let corner = game.context().draw.world_to_screen(court::HALF);
-        let filled = (corner / uvec2(width, height).as_vec2()).max_element();
+        let ctx = game.context();
+        let window = uvec2(width, height).as_vec2();
+        assert_eq!(ctx.window.screen().picture().size(), window);
+        let corner = ctx.draw.world_to_screen(court::HALF);
+        let filled = (corner / ctx.window.size()).max_element();
         assert!((0.9..1.0).contains(&filled), "{width}x{height}: {filled}");
     }
     Ok(())

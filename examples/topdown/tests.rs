@@ -68,6 +68,15 @@ fn cell(x: u8, y: u8) -> Vec2 {
 }
 
 #[test]
+fn the_picture_is_as_large_as_the_window_allows() -> Result {
+    let mut game = gravebell()?.headless()?;
+    game.resize(1280, 696);
+    game.step()?;
+    assert_eq!(game.context().window.screen().picture().height, 696.0);
+    Ok(())
+}
+
+#[test]
 #[ignore = "rewrites playthrough.replay"]
 fn record_the_playthrough() -> Result {
     let mut game = gravebell()?.record(PLAYTHROUGH).headless()?;

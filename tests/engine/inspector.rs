@@ -178,6 +178,7 @@ fn it_is_clipped_and_lies_above_the_game_at_the_windows_resolution_whatever_the_
         (config(), 1),
         (config(), 2),
         (config().virtual_size(64, 36), 2),
+        (config().design_size(97, 61), 2),
     ] {
         let mut game = closed(config, |systems| {
             systems.add(Phase::PostRender, |ctx: &mut Context| {

@@ -27,6 +27,7 @@ mod project;
 mod reload;
 mod replay;
 mod samples;
+mod scaling;
 mod scenes;
 mod screenshots;
 mod seams;

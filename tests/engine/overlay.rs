@@ -267,7 +267,7 @@ fn it_lies_above_everything_that_a_game_draws() -> Result {
 }
 
 #[test]
-fn it_keeps_its_size_in_logical_pixels_under_a_virtual_size_and_on_hidpi() -> Result {
+fn it_keeps_its_size_in_logical_pixels_under_a_virtual_or_design_size_and_on_hidpi() -> Result {
     let picture = |config: Config, factor: f32| {
         let mut game = empty(config);
         game.set_scale_factor(factor);
@@ -277,6 +277,7 @@ fn it_keeps_its_size_in_logical_pixels_under_a_virtual_size_and_on_hidpi() -> Re
     let plain = picture(config().size(1280, 720), 1.0)?;
     let pixel_art = picture(config().size(1280, 720).virtual_size(320, 180), 1.0)?;
     assert!(plain == pixel_art);
+    assert!(plain == picture(config().size(1280, 720).design_size(500, 500), 1.0)?);
     assert_eq!(left_edge(&plain), Some(1280 - 306));
     let hidpi = picture(config().size(1280, 1200), 2.0)?;
     assert_eq!(left_edge(&hidpi), Some(1280 - 612));

@@ -77,6 +77,8 @@ fn a_mistake_or_a_senseless_value_names_the_file_the_line_and_the_key() {
         "size = [16385, 600]",
         "size = '800x600'",
         "virtual_size = [320, 0]",
+        "design_size = [0, 720]",
+        "scaling = 'stretch'",
         "tick_rate = 0",
         "tick_rate = 59.5",
         "tick_rate = 1e12",

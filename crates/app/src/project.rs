@@ -2,8 +2,8 @@
 
 use crate::{Config, resolution::Resolution};
 use njin_core::{Color, Error, Result, UVec2, uvec2};
-use njin_files::{AssetSource, FileError, parse_toml};
-use njin_render::Backend;
+use njin_files::{AssetSource, FileError, ParseError, parse_toml};
+use njin_render::{Backend, Scaling};
 use serde::Deserialize;
 use std::path::Path;
 
@@ -20,7 +20,7 @@ impl Config {
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let places = AssetSource::new("");
         let file = places.locate(path)?;
-        let mut config = parse_toml::<Project>(&file, &places.read_text(&file)?)?.into_config();
+        let mut config = Project::parse(&file, &places.read_text(&file)?)?.into_config();
         let root = file.parent().unwrap_or(Path::new(""));
         // The folder is about to become an absolute path, whose letter case is not checked.
         if let Err(error @ FileError::WrongCase { .. }) =
@@ -42,7 +42,7 @@ impl Config {
     /// # Ok::<(), njin_core::Error>(())
     /// ```
     pub fn from_toml(text: &str) -> Result<Self> {
-        Ok(parse_toml::<Project>(Path::new("njin.toml"), text)?.into_config())
+        Ok(Project::parse(Path::new("njin.toml"), text)?.into_config())
     }
 }
 
@@ -53,6 +53,8 @@ struct Project {
     id: Option<Name>,
     size: Option<Size>,
     virtual_size: Option<Size>,
+    design_size: Option<toml::Spanned<Size>>,
+    scaling: Option<ScalingName>,
     resizable: Option<bool>,
     fullscreen: Option<bool>,
     vsync: Option<bool>,
@@ -69,6 +71,16 @@ struct Project {
 }
 
 impl Project {
+    fn parse(file: &Path, text: &str) -> Result<Self, ParseError> {
+        let project: Self = parse_toml(file, text)?;
+        if let (Some(_), Some(design)) = (&project.virtual_size, &project.design_size) {
+            let message = "`virtual_size` is set too; keep that for pixel art, or else this";
+            let offset = design.span().start;
+            return Err(ParseError::at(file, text, offset, "design_size", message));
+        }
+        Ok(project)
+    }
+
     fn into_config(self) -> Config {
         let usual = Config::new(self.title);
         // Whoever wrote the file may use Windows while the player does not.
@@ -80,6 +92,8 @@ impl Project {
             size: self.size.map_or(usual.size, |size| size.0),
             resolution: Resolution {
                 virtual_size: self.virtual_size.map(|size| size.0),
+                design_size: self.design_size.map(|size| size.get_ref().0),
+                scaling: self.scaling.map(Scaling::from),
             },
             resizable: self.resizable.unwrap_or(usual.resizable),
             fullscreen: self.fullscreen.unwrap_or(usual.fullscreen),
@@ -110,6 +124,24 @@ enum BackendName {
     Auto,
     Native,
     Gl,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum ScalingName {
+    Whole,
+    Fit,
+    Expand,
+}
+
+impl From<ScalingName> for Scaling {
+    fn from(name: ScalingName) -> Self {
+        match name {
+            ScalingName::Whole => Self::Whole,
+            ScalingName::Fit => Self::Fit,
+            ScalingName::Expand => Self::Expand,
+        }
+    }
 }
 
 #[derive(Deserialize)]
@@ -213,6 +245,7 @@ mod tests {
             id = "way-home"
             size = [800, 600]
             virtual_size = [320, 180]
+            scaling = "expand"
             resizable = false
             fullscreen = true
             vsync = false
@@ -231,6 +264,7 @@ mod tests {
             .id("way-home")
             .size(800, 600)
             .virtual_size(320, 180)
+            .scaling(Scaling::Expand)
             .resizable(false)
             .fullscreen(true)
             .vsync(false)

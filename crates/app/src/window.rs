@@ -98,7 +98,8 @@ impl Window {
         *self.mode.debug_keys.get_or_insert(on)
     }
 
-    /// The extent of screen coordinates: logical pixels, or virtual ones if a virtual size is set.
+    /// The extent of screen coordinates: the design size or the virtual size, after any expansion,
+    /// or else the window's logical pixels.
     pub fn size(&self) -> Vec2 {
         self.screen.size()
     }

@@ -22,7 +22,7 @@ pub(crate) fn on_top<K>(call: Call<'_, K>) -> Call<'_, K> {
 }
 
 pub(crate) fn window(screen: Screen) -> Rect {
-    screen.with_virtual_size(None).rect()
+    screen.unscaled().rect()
 }
 
 /// Converts screen coordinates to logical pixels of the window.

@@ -86,16 +86,30 @@ pub struct View {
     /// In those pixels.
     pub(crate) viewport: Rect,
     pixels_per_unit: f32,
+    /// Whether viewports keep their fractions of a pixel. Under a design size they do, so that a
+    /// camera shows the same part of the world in any window.
+    exact_viewports: bool,
+    /// Whether unsmoothed texels are blended at their borders, to make them equal in size.
+    pub(crate) evens_texels: bool,
 }
 
 impl View {
     /// The view in which world equals screen.
     pub(crate) fn of_screen(screen: &Screen) -> Self {
-        Self::of_pixels(screen.canvas_size(), screen.canvas_scale())
+        let view = Self::of_pixels(screen.canvas_size(), screen.canvas_scale());
+        match screen.design_size() {
+            None => view,
+            Some(_) => Self {
+                viewport: Rect::at(Vec2::ZERO, screen.picture().size()),
+                exact_viewports: true,
+                evens_texels: screen.scales_by_fraction(),
+                ..view
+            },
+        }
     }
 
     pub(crate) fn of_window(screen: &Screen) -> Self {
-        Self::of_screen(&screen.with_virtual_size(None))
+        Self::of_screen(&screen.unscaled())
     }
 
     pub(crate) fn of_pixels(size: UVec2, pixels_per_unit: f32) -> Self {
@@ -106,14 +120,19 @@ impl View {
             unshaken: to_pixels,
             viewport: Rect::at(Vec2::ZERO, size.as_vec2()),
             pixels_per_unit,
+            exact_viewports: false,
+            evens_texels: false,
         }
     }
 
     /// Narrows a whole-surface view to what `camera` sees.
     pub(crate) fn through(&self, camera: &Camera, at: Transform) -> Self {
-        let corner = |fraction: Vec2| (fraction * self.viewport.size()).round();
-        let viewport =
-            Rect::from_corners(corner(camera.viewport.min()), corner(camera.viewport.max()));
+        let corner = |fraction: Vec2| fraction * self.viewport.size();
+        let [min, max] = [camera.viewport.min(), camera.viewport.max()].map(corner);
+        let viewport = match self.exact_viewports {
+            true => Rect::from_corners(min, max),
+            false => Rect::from_corners(min.round(), max.round()),
+        };
         let zoom = camera.zoom.max(ZOOM_LIMITS.0).min(ZOOM_LIMITS.1);
         let scale = Vec2::splat(zoom * self.pixels_per_unit);
         let centred = Affine2::from_scale_angle_translation(scale, -at.rotation, viewport.center());
@@ -123,7 +142,7 @@ impl View {
             to_pixels,
             unshaken: to_pixels,
             viewport,
-            pixels_per_unit: self.pixels_per_unit,
+            ..*self
         }
     }
 
@@ -179,4 +198,9 @@ pub(crate) fn bounds_under(transform: Affine2, rect: Rect) -> Rect {
     let axes = transform.matrix2;
     let size = axes.x_axis.abs() * rect.width + axes.y_axis.abs() * rect.height;
     Rect::centered(transform.transform_point2(rect.center()), size)
+}
+
+/// `rect` with each edge on the nearest border between pixels.
+pub(crate) fn whole_pixels(rect: Rect) -> Rect {
+    Rect::from_corners(rect.min().round(), rect.max().round())
 }

@@ -2,6 +2,7 @@
 
 mod connection;
 mod encode;
+mod mipmaps;
 mod pipelines;
 mod readback;
 mod shaders;

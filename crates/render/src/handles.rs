@@ -36,9 +36,9 @@ pub struct Font(pub(crate) Slot);
 /// | `pixel.uv` | From 0 to 1 across the source rectangle or the shape; a mesh's own coordinates |
 /// | `pixel.position` | Where it is, in the world or screen coordinates that it was drawn in |
 /// | `pixel.screen` | Where it is on the screen or target, in pixels |
-/// | `sample(uv)` | The drawing's own texture, untinted |
+/// | `sample(uv)` | The drawing's own texture, untinted, from the mipmap that suits the drawing's size |
 /// | `texture_size()` | The size of the source rectangle in texels |
-/// | `extra(slot, uv)` | An extra texture; white if none is set |
+/// | `extra(slot, uv)` | An extra texture, at full size; white if none is set |
 /// | `engine.time` | Real seconds since the start |
 /// | `engine.resolution` | The size of the screen or target in pixels |
 /// | `engine.view` | The matrix from `pixel.position` to clip space |

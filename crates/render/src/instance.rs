@@ -15,6 +15,9 @@ pub(crate) mod flags {
     pub(crate) const TRIANGLE: u8 = 8;
     pub(crate) const FLASH: u8 = 16;
     pub(crate) const ADDITIVE: u8 = 32;
+    pub(crate) const MIPMAPPED: u8 = 64;
+    /// `source` is all of a mipmapped texture, so no other picture lies just past its edges.
+    pub(crate) const WHOLE: u8 = 128;
 }
 
 /// Where a texture's texels are on the GPU: all that packing a sprite needs.
@@ -27,6 +30,12 @@ pub(crate) struct Region {
     pub(crate) flags: u8,
     /// The texture itself, if it is not in the atlas.
     pub(crate) standalone: Option<Texture>,
+}
+
+impl Region {
+    pub(crate) fn has(&self, flag: u8) -> bool {
+        self.flags & flag != 0
+    }
 }
 
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -52,9 +61,13 @@ impl Instance {
 
     #[inline(always)]
     pub(crate) fn sprite(transform: &Transform, sprite: &Sprite, region: &Region) -> Self {
-        let (extent, source) = match sprite.source {
-            None => (region.size, region.texels),
-            Some(rect) => (rect.size().max(Vec2::ZERO), source_texels(rect, region)),
+        let (extent, source, kept_flags) = match sprite.source {
+            None => (region.size, region.texels, u8::MAX),
+            Some(rect) => {
+                let source = source_texels(rect, region);
+                let lost = u8::from(source != region.texels) * flags::WHOLE;
+                (rect.size().max(Vec2::ZERO), source, !lost)
+            }
         };
         let size = extent * transform.scale;
         let mut to_centre = (0.5 - sprite.origin) * size;
@@ -73,7 +86,7 @@ impl Instance {
             tint: pack_color(sprite.tint),
             flash: [0; 4],
             page: region.page,
-            flags: region.flags | blend_flag(sprite.blend),
+            flags: (region.flags & kept_flags) | blend_flag(sprite.blend),
             material: 0,
         };
         if sprite.flash > 0.0 {
@@ -197,7 +210,7 @@ fn source_texels(rect: Rect, region: &Region) -> [u16; 4] {
             round_within(value.y, max.y) as u16,
         )
     };
-    if region.flags & flags::REPEAT != 0 {
+    if region.has(flags::REPEAT) {
         let most = vec2(65_535.0, 65_535.0);
         let (x, y) = whole((rect.min() / region.size).fract_gl() * 65_536.0, most);
         let (width, height) = whole(rect.size(), most);

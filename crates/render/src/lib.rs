@@ -53,7 +53,7 @@ pub use error::RenderError;
 pub use handles::{Batch, Font, Shader, Texture};
 pub use image::Image;
 pub use renderer::Renderer;
-pub use screen::Screen;
+pub use screen::{Scaling, Screen};
 pub use sprite::{Blend, Sprite};
 pub use stats::FrameStats;
 pub use store::{Graphics, GraphicsUsage, shaders::Uniform};

@@ -60,13 +60,17 @@ pub(crate) mod atlas {
     pub(crate) struct Atlas {}
 
     impl Atlas {
-        pub(crate) fn allocate(&mut self, _: UVec2) -> Option<Allocation> {
+        pub(crate) fn allocate(&mut self, _: UVec2, _: bool) -> Option<Allocation> {
             None
         }
 
         pub(crate) fn retire(&mut self, _: Allocation) {}
 
         pub(crate) fn free_retired(&mut self) {}
+
+        pub(crate) fn has_mipmaps(&self) -> bool {
+            false
+        }
 
         pub(crate) fn pages(&self) -> usize {
             0

@@ -27,6 +27,15 @@ pub(crate) struct EngineUniform {
     padding: [[u32; 19]; 2],
 }
 
+impl EngineUniform {
+    /// `njin_EVEN` in the shaders.
+    const EVEN: u32 = 256;
+
+    pub(crate) fn evens_texels(&self) -> bool {
+        self.flags & Self::EVEN != 0
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Output {
     Final,

@@ -40,7 +40,7 @@ pub(crate) fn tessellate(draw: &mut Draw, outliner: &mut Outliner) {
         let (view, visible) = match style.space {
             Space::World => world,
             Space::Screen => (&screen, draw.screen.rect()),
-            Space::Window => (&window, draw.screen.with_virtual_size(None).rect()),
+            Space::Window => (&window, draw.screen.unscaled().rect()),
             Space::Target(target) => {
                 let Some(size) = store.textures.target_size(target) else {
                     continue;

@@ -9,6 +9,11 @@ use crate::{
 };
 use njin_core::{Color, Slots, UVec2, setters};
 
+/// The levels of a smooth texture, the full picture included.
+pub(crate) const MIP_LEVELS: u32 = 6;
+/// The side of the square that becomes one texel of the smallest level.
+pub(crate) const MIP_BLOCK: u32 = 1 << (MIP_LEVELS - 1);
+
 /// How a texture is read between the centres of its texels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -16,7 +21,7 @@ pub enum Filter {
     /// Crisp squares, for pixel art.
     #[default]
     Nearest,
-    /// Smooth.
+    /// Smooth. It has mipmaps, so it stays calm when drawn small, unless it is a render target.
     Linear,
 }
 
@@ -193,6 +198,10 @@ impl Textures {
         self.atlas.pages()
     }
 
+    pub(crate) fn atlas_has_mipmaps(&self) -> bool {
+        self.atlas.has_mipmaps()
+    }
+
     fn entry_mut(&mut self, texture: Texture) -> Result<&mut TextureEntry> {
         if texture == Texture::WHITE {
             return Err(RenderError::BadUpdate);
@@ -228,12 +237,14 @@ impl Textures {
         };
         let TextureOptions { filter, repeat } = entry.options;
         let shares = entry.pixels.is_some() && !repeat;
-        let resized = entry.region.size != entry.size.as_vec2();
-        if let Some(old) = entry.allocation.take_if(|_| resized || !shares) {
+        let mipmapped = entry.pixels.is_some() && filter == Filter::Linear;
+        let outgrown = entry.region.size != entry.size.as_vec2()
+            || entry.region.has(flags::MIPMAPPED) != mipmapped;
+        if let Some(old) = entry.allocation.take_if(|_| outgrown || !shares) {
             self.atlas.retire(old);
         }
         if shares && entry.allocation.is_none() {
-            entry.allocation = self.atlas.allocate(entry.size);
+            entry.allocation = self.atlas.allocate(entry.size, mipmapped);
         }
         let (page, corner) = entry.allocation.map_or((0, UVec2::ZERO), |allocation| {
             (allocation.page, allocation.corner)
@@ -243,7 +254,9 @@ impl Textures {
             size: entry.size.as_vec2(),
             texels: [corner.x, corner.y, entry.size.x, entry.size.y].map(|n| n as u16),
             page,
-            flags: flag(filter == Filter::Linear, flags::LINEAR) | flag(repeat, flags::REPEAT),
+            flags: flag(filter == Filter::Linear, flags::LINEAR)
+                | flag(repeat, flags::REPEAT)
+                | flag(mipmapped, flags::MIPMAPPED | flags::WHOLE),
             standalone: entry.allocation.is_none().then_some(texture),
         };
         entry.dirty = Some((UVec2::ZERO, entry.size));

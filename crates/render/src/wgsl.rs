@@ -9,6 +9,7 @@ use wgpu::naga::{self, Span, valid};
 
 pub(crate) const STANDARD_SOURCE: &str = concat!(
     include_str!("gpu/standard.wgsl"),
+    include_str!("gpu/sampling.wgsl"),
     include_str!("gpu/blending.wgsl")
 );
 const CUSTOM_SOURCE: &str = include_str!("gpu/custom.wgsl");

@@ -36,7 +36,7 @@ pub use crate::{
     },
     input::{Key, MouseButton, PadButton, Rumble, Stick},
     render::{
-        Align, Blend, Camera, Draw, Filter, Font, Image, Shader, Space, Sprite, Texture,
+        Align, Blend, Camera, Draw, Filter, Font, Image, Scaling, Shader, Space, Sprite, Texture,
         TextureOptions,
     },
     replay::{Replay, ReplayApp},

@@ -185,12 +185,16 @@ impl<'a> Panel<'a> {
     fn finish(self, ctx: &mut Context, index: usize, layer: i16, mut widgets: Widgets) {
         let ui = ctx.state.get_mut::<Ui>();
         let (theme, state) = (&ui.theme, &mut ui.panels[index]);
-        let screen = ctx.draw.screen().rect();
+        let screen = ctx.draw.screen();
+        // An expanded screen is taller only to show more, so the text keeps its size.
+        let made_for = screen.design_size().or(screen.virtual_size());
+        let screen = screen.rect();
+        let height = made_for.map_or(screen.height, |size| size.y as f32);
         let hud = self.role == Role::Hud;
         let mut painter = Painter {
             draw: &mut ctx.draw,
             theme,
-            metrics: Metrics::new(theme.text_size, screen.height),
+            metrics: Metrics::new(theme.text_size, height),
             layer,
             clip: screen,
             align: if hud {

@@ -142,7 +142,7 @@ impl Theme {
         /// Sets the font; Noto Sans by default.
         font: Font,
         /// Sets the size of text, which every other measure follows. By default it follows the
-        /// screen's height: 12 at 270, and 22 at 720.
+        /// screen's height, before any expansion: 12 at 270, and 22 at 720.
         text_size: f32,
         /// Sets whether text is unsmoothed, as a pixel font wants. Headings are then twice the size.
         pixelated: bool,

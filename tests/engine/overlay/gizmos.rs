@@ -88,6 +88,17 @@ fn gizmos_are_sharp_under_a_virtual_size_and_keep_off_the_bars() {
 }
 
 #[test]
+fn gizmos_follow_a_design_size_and_keep_their_width() {
+    let mut game = empty(config().size(100, 50).design_size(20, 20));
+    drawn(&mut game, |gizmos| {
+        gizmos.line(vec2(-50.0, 8.0), vec2(10.0, 8.0), color(RED));
+    });
+    let [left, top, width, height] = bounds(&mut game, RED).unwrap();
+    assert_eq!([left, top, height], [25, 19, 2]);
+    assert!((25..=26).contains(&width));
+}
+
+#[test]
 fn each_camera_of_a_split_screen_shows_them() {
     let mut game = empty(config());
     for left in [0.0, 0.5] {

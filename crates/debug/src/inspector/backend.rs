@@ -54,7 +54,7 @@ impl EguiBackend {
             return self.suspend();
         }
         self.is_active = true;
-        let size = screen.with_virtual_size(None).size();
+        let size = screen.unscaled().size();
         let mut input = RawInput {
             screen_rect: Some(egui::Rect::from_x_y_ranges(0.0..=size.x, 0.0..=size.y)),
             max_texture_side: Some(MAX_TEXTURE_SIDE),

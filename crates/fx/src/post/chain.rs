@@ -80,7 +80,7 @@ impl Chain {
             // A scan line is whole pixels, to avoid moiré.
             let line = match screen.virtual_size() {
                 Some(_) => 2.0,
-                None => (3.0 * screen.scale_factor()).round().max(2.0),
+                None => (3.0 * screen.canvas_scale()).round().max(2.0),
             };
             graphics.set_uniform(crt, "amount", post.crt.min(1.0))?;
             graphics.set_uniform(crt, "line", line)?;
@@ -91,8 +91,7 @@ impl Chain {
 
     fn bloom(&mut self, post: &PostEffects, graphics: &Graphics, draw: &mut Draw) -> Result {
         let screen = draw.screen();
-        let canvas = screen.virtual_size().unwrap_or(screen.physical_size());
-        let size = (canvas / 2).clamp(UVec2::ONE, UVec2::splat(MAX_TARGET_SIDE));
+        let size = (screen.canvas_size() / 2).clamp(UVec2::ONE, UVec2::splat(MAX_TARGET_SIDE));
         let [first, second] = self.targets(graphics, size)?;
 
         let bright = shader!(self.bright, graphics, "bright.wgsl");

@@ -14,8 +14,8 @@ pub enum Space {
     World,
     /// Above the world, in screen coordinates.
     Screen,
-    /// Above everything, bars included, in logical pixels of the window. A virtual size does not
-    /// apply, so tools stay sharp.
+    /// Above everything, bars included, in logical pixels of the window. A design size or a
+    /// virtual size does not apply, so tools stay sharp.
     Window,
     /// On a render target, in its pixels. Targets are drawn before the world, in order of first use.
     Target(Texture),

@@ -38,5 +38,5 @@ fn njin_blend_with_under(color: vec4f, pixel: vec2f) -> vec4f {
 
 @fragment
 fn njin_blending_fragment(in: NjinFull) -> @location(0) vec4f {
-    return njin_blend_with_under(njin_color(in) * njin_coverage(in), in.clip.xy);
+    return njin_blend_with_under(njin_color(in, njin_standard_texel(in)) * njin_coverage(in), in.clip.xy);
 }

@@ -20,13 +20,15 @@ struct NjinExtras {
 @group(2) @binding(5) var njin_extra_3: texture_2d_array<f32>;
 
 var<private> njin_fragment: NjinFull;
+// Kept, since a game may call `sample` in a branch, where there are no derivatives.
+var<private> njin_fragment_steps: mat2x2f;
 
 fn njin_straight(color: vec4f) -> vec4f {
     return vec4(color.rgb / max(color.a, 1e-6), color.a);
 }
 
 fn sample(uv: vec2f) -> vec4f {
-    return njin_straight(njin_texel(njin_fragment, uv));
+    return njin_straight(njin_texel(njin_fragment, uv, njin_fragment_steps));
 }
 
 fn texture_size() -> vec2f {
@@ -56,7 +58,9 @@ fn njin_custom_blending_fragment(in: NjinFull) -> @location(0) vec4f {
 
 fn njin_shaded(in: NjinFull) -> vec4f {
     njin_fragment = in;
+    njin_fragment_steps = njin_steps(in);
+    let color = njin_color(in, njin_texel(in, in.unit, njin_fragment_steps));
     let uv = select(in.unit, vec2(0.0), njin_has(in.page_flags, njin_TRIANGLE));
-    let pixel = Pixel(njin_straight(njin_color(in)), njin_straight(in.tint), uv, in.place, in.clip.xy);
+    let pixel = Pixel(njin_straight(color), njin_straight(in.tint), uv, in.place, in.clip.xy);
     return njin_premultiply(saturate(shade(pixel))) * njin_coverage(in);
 }

@@ -57,7 +57,8 @@ impl Gpu {
             }
             for call in &plan.calls[planned.calls.clone()] {
                 pass.set_bind_group(0, &uniforms, &[(call.uniform * UNIFORM_BYTES) as u32]);
-                self.draw(&mut pass, call, store, format);
+                let even = plan.uniforms[call.uniform].evens_texels();
+                self.draw(&mut pass, call, even, store, format);
             }
         }
         self.plan = plan;
@@ -67,6 +68,7 @@ impl Gpu {
         &mut self,
         pass: &mut wgpu::RenderPass,
         call: &DrawCall,
+        even: bool,
         store: &Store,
         format: wgpu::TextureFormat,
     ) {
@@ -83,7 +85,7 @@ impl Gpu {
         let program = shader
             .and_then(|shader| store.shaders.get(shader.0))
             .map(|entry| &entry.program);
-        pass.set_pipeline(self.pipelines.get(run, program, format));
+        pass.set_pipeline(self.pipelines.get(run, even, program, format));
         pass.set_bind_group(1, &texture.group, &[]);
         if let Some(group) = shader.and_then(|shader| self.shaders.group(shader)) {
             pass.set_bind_group(2, group, &[]);

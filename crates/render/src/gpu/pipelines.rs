@@ -16,6 +16,8 @@ use wgpu::{BindingType, BlendComponent, BlendFactor, BlendState};
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum ShaderKind {
     Plain,
+    /// `Plain`, with texels of equal size at any scale.
+    Even,
     Full,
     Mesh,
 }
@@ -98,6 +100,7 @@ impl Pipelines {
     pub(super) fn get(
         &mut self,
         run: &Run,
+        even: bool,
         program: Option<&Arc<Program>>,
         format: wgpu::TextureFormat,
     ) -> &wgpu::RenderPipeline {
@@ -106,6 +109,7 @@ impl Pipelines {
         let kind = match run.material.geometry {
             Geometry::Mesh { .. } => ShaderKind::Mesh,
             _ if run.full || program.is_some() || reads_backdrop => ShaderKind::Full,
+            _ if even => ShaderKind::Even,
             _ => ShaderKind::Plain,
         };
         let set = match program {
@@ -222,12 +226,15 @@ impl Variant {
     ) -> wgpu::RenderPipeline {
         use wgpu::PrimitiveTopology::{TriangleList, TriangleStrip};
         let (vertex, buffer, topology) = match self.kind {
-            ShaderKind::Plain => ("njin_plain_vertex", INSTANCE_LAYOUT, TriangleStrip),
+            ShaderKind::Plain | ShaderKind::Even => {
+                ("njin_plain_vertex", INSTANCE_LAYOUT, TriangleStrip)
+            }
             ShaderKind::Full => ("njin_full_vertex", INSTANCE_LAYOUT, TriangleStrip),
             ShaderKind::Mesh => ("njin_mesh_vertex", MESH_LAYOUT, TriangleList),
         };
         let fragment = match (custom, self.blend.formula()) {
             (false, None) if self.kind == ShaderKind::Plain => "njin_plain_fragment",
+            (false, None) if self.kind == ShaderKind::Even => "njin_even_fragment",
             (false, None) => "njin_full_fragment",
             (false, Some(_)) => "njin_blending_fragment",
             (true, None) => "njin_custom_fragment",

@@ -5,6 +5,10 @@ const njin_REPEAT = 2u;
 const njin_SHAPE = 4u;
 const njin_TRIANGLE = 8u;
 const njin_ADDITIVE = 32u;
+const njin_MIPMAPPED = 64u;
+const njin_WHOLE = 128u;
+// Only in `engine.flags`.
+const njin_EVEN = 256u;
 
 struct NjinEngine {
     view: mat4x4f,
@@ -106,12 +110,28 @@ fn njin_plain_vertex(in: NjinInstance) -> NjinPlain {
     );
 }
 
+fn njin_plain_limits(in: NjinPlain) -> vec4i {
+    return vec4i((in.packed.xxyy >> njin_BYTES.xzxz) & vec4(0xffffu));
+}
+
+fn njin_plain_tint(in: NjinPlain) -> vec4f {
+    return vec4f(vec4i((in.packed.zzzz >> njin_BYTES) & vec4(255u))) * (1.0 / 255.0);
+}
+
 @fragment
 fn njin_plain_fragment(in: NjinPlain) -> @location(0) vec4f {
-    let limits = vec4i((in.packed.xxyy >> njin_BYTES.xzxz) & vec4(0xffffu));
+    let limits = njin_plain_limits(in);
     let texel = clamp(vec2i(in.texel), limits.xy, limits.zw);
-    let tint = vec4f(vec4i((in.packed.zzzz >> njin_BYTES) & vec4(255u))) * (1.0 / 255.0);
-    return textureLoad(njin_texture, texel, in.packed.w, 0) * tint;
+    return textureLoad(njin_texture, texel, in.packed.w, 0) * njin_plain_tint(in);
+}
+
+// The same when the screen is scaled by a fraction.
+@fragment
+fn njin_even_fragment(in: NjinPlain) -> @location(0) vec4f {
+    let limits = vec4f(njin_plain_limits(in)) + 0.5;
+    let texel = clamp(njin_even(in.texel, mat2x2(dpdx(in.texel), dpdy(in.texel))), limits.xy, limits.zw);
+    let size = vec2f(textureDimensions(njin_texture));
+    return textureSampleLevel(njin_texture, njin_linear, texel / size, in.packed.w, 0.0) * njin_plain_tint(in);
 }
 
 // The full path: everything, so that any mixture can share a draw call.
@@ -168,28 +188,8 @@ fn njin_mesh_vertex(
     return NjinFull(clip, position_uv.zw, position_uv.xy, color, njin_texels(source), vec4(0.0), page_flags);
 }
 
-// Reads `source` at `unit`, and never a texel outside it unless the texture repeats.
-fn njin_read(texture: texture_2d_array<f32>, source: vec4f, page_flags: u32, unit: vec2f) -> vec4f {
-    let size = vec2f(textureDimensions(texture));
-    var texel = source.xy + unit * source.zw;
-    if !njin_has(page_flags, njin_REPEAT) {
-        texel = clamp(texel, source.xy + 0.5, source.xy + source.zw - 0.5);
-    }
-    if !njin_has(page_flags, njin_LINEAR) {
-        texel = floor(texel) + 0.5;
-    }
-    return textureSampleLevel(texture, njin_linear, texel / size, njin_page(page_flags), 0.0);
-}
-
-fn njin_texel(in: NjinFull, unit: vec2f) -> vec4f {
-    if njin_has(in.page_flags, njin_SHAPE | njin_TRIANGLE) {
-        return vec4(1.0);
-    }
-    return njin_read(njin_texture, in.source, in.page_flags, unit);
-}
-
-fn njin_color(in: NjinFull) -> vec4f {
-    let color = njin_texel(in, in.unit) * in.tint;
+fn njin_color(in: NjinFull, texel: vec4f) -> vec4f {
+    let color = texel * in.tint;
     return vec4(mix(color.rgb, in.flash.rgb * color.a, in.flash.a), color.a);
 }
 
@@ -205,5 +205,5 @@ fn njin_coverage(in: NjinFull) -> f32 {
 
 @fragment
 fn njin_full_fragment(in: NjinFull) -> @location(0) vec4f {
-    return njin_for_blending(njin_color(in) * njin_coverage(in), in.page_flags);
+    return njin_for_blending(njin_color(in, njin_standard_texel(in)) * njin_coverage(in), in.page_flags);
 }

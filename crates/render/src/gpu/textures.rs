@@ -1,14 +1,19 @@
 //! The GPU's copies of the store's textures. Each is an array, so that one shader reads them all.
 
-use super::{extent, size_of_texture};
+use super::{
+    extent,
+    mipmaps::{self, Mipmapper, Patch},
+    size_of_texture,
+};
 use crate::{
     Texture,
     atlas::PAGE_SIDE,
     error::Result,
     image::check_size,
+    instance::flags,
     material::Source,
     plan::{Output, Plan},
-    textures::{TextureEntry, Textures},
+    textures::{MIP_LEVELS, TextureEntry, Textures},
 };
 use njin_core::UVec2;
 use rustc_hash::FxHashMap;
@@ -25,11 +30,12 @@ pub(super) struct GpuTextures {
     device: wgpu::Device,
     layout: wgpu::BindGroupLayout,
     sampler: wgpu::Sampler,
+    mipmapper: Mipmapper,
 }
 
 impl GpuTextures {
     pub(super) fn new(device: &wgpu::Device, layout: &wgpu::BindGroupLayout) -> Self {
-        // The shaders clamp and pick nearest texels themselves, so one sampler serves all.
+        // The shaders clamp, and pick texels and levels themselves, so one sampler serves all.
         let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
             address_mode_u: wgpu::AddressMode::Repeat,
             address_mode_v: wgpu::AddressMode::Repeat,
@@ -42,6 +48,7 @@ impl GpuTextures {
             device: device.clone(),
             layout: layout.clone(),
             sampler,
+            mipmapper: Mipmapper::default(),
         }
     }
 
@@ -50,21 +57,21 @@ impl GpuTextures {
     }
 
     pub(super) fn fit_canvases(&mut self, size: UVec2) {
-        self.fit(Source::Canvas(0), size, 1);
-        self.fit(Source::Canvas(1), size, 1);
+        self.fit(Source::Canvas(0), size, 1, 1);
+        self.fit(Source::Canvas(1), size, 1, 1);
     }
 
     /// Makes the textures that the plan's blend modes need, if any. `size` is the final output's.
     pub(super) fn fit_for_blending(&mut self, plan: &Plan, size: UVec2) {
         if plan.passes.iter().any(|pass| pass.output == Output::Frame) {
-            self.fit(Source::Frame, size, 1);
+            self.fit(Source::Frame, size, 1, 1);
         }
         let copied = plan.passes.iter().filter_map(|pass| pass.backdrop);
         if let Some(needed) = copied.map(|area| area.max().as_uvec2()).reduce(UVec2::max) {
             // It only grows, so that a clip that moves does not cost a texture in each frame.
             let held = self.get(Source::Backdrop);
             let held = held.map_or(needed, |held| size_of_texture(&held.texture));
-            self.fit(Source::Backdrop, needed.max(held), 1);
+            self.fit(Source::Backdrop, needed.max(held), 1, 1);
         }
     }
 
@@ -90,24 +97,34 @@ impl GpuTextures {
         });
         // Some slack, so that a page that comes and goes does not cost a whole upload each time.
         let needed = store.atlas_pages() as u32;
-        let held = self
-            .get(Source::Atlas)
-            .map(|atlas| atlas.texture.depth_or_array_layers());
+        let held = self.get(Source::Atlas).map(|atlas| &atlas.texture);
         let pages = held
+            .map(wgpu::Texture::depth_or_array_layers)
             .filter(|held| (needed..=2 * needed).contains(held))
             .unwrap_or(needed);
-        let new_atlas = self.fit(Source::Atlas, UVec2::splat(PAGE_SIDE), pages);
+        let levels = match store.atlas_has_mipmaps() {
+            true => MIP_LEVELS,
+            false => held.map_or(1, wgpu::Texture::mip_level_count),
+        };
+        let new_atlas = self.fit(Source::Atlas, UVec2::splat(PAGE_SIDE), pages, levels);
 
         let mut sent = 0;
         for (slot, entry) in store.entries.iter_mut() {
             let source = Source::of(&entry.region);
             let is_new = match source {
                 Source::Atlas => new_atlas,
-                _ => self.fit(Source::Standalone(Texture(slot)), entry.size, 1),
+                _ => {
+                    let (size, levels) = match entry.region.has(flags::MIPMAPPED) {
+                        true => mipmaps::layout(entry.size, entry.region.has(flags::REPEAT)),
+                        false => (entry.size, 1),
+                    };
+                    self.fit(Source::Standalone(Texture(slot)), size, 1, levels)
+                }
             };
             let dirty = entry.dirty.take();
-            if let Some((min, max)) = is_new.then_some((UVec2::ZERO, entry.size)).or(dirty) {
-                sent += upload(queue, &self.bound[&source].texture, entry, min, max - min);
+            if let Some(area) = is_new.then_some((UVec2::ZERO, entry.size)).or(dirty) {
+                let texture = &self.bound[&source].texture;
+                sent += upload(queue, texture, entry, area, &mut self.mipmapper);
             }
         }
         store.changed = false;
@@ -115,10 +132,14 @@ impl GpuTextures {
     }
 
     pub(super) fn create(&self, size: UVec2, layers: u32) -> wgpu::Texture {
+        self.create_with_levels(size, layers, 1)
+    }
+
+    fn create_with_levels(&self, size: UVec2, layers: u32, levels: u32) -> wgpu::Texture {
         self.device.create_texture(&wgpu::TextureDescriptor {
             label: None,
             size: extent(size, layers),
-            mip_level_count: 1,
+            mip_level_count: levels,
             sample_count: 1,
             dimension: wgpu::TextureDimension::D2,
             format: wgpu::TextureFormat::Rgba8Unorm,
@@ -132,14 +153,15 @@ impl GpuTextures {
     }
 
     /// Makes sure that `source` has this size, and returns whether that took a new, blank texture.
-    fn fit(&mut self, source: Source, size: UVec2, layers: u32) -> bool {
+    fn fit(&mut self, source: Source, size: UVec2, layers: u32, levels: u32) -> bool {
         let fits = |GpuTexture { texture, .. }: &GpuTexture| {
             (size_of_texture(texture), texture.depth_or_array_layers()) == (size, layers)
+                && texture.mip_level_count() == levels
         };
         if self.get(source).is_some_and(fits) {
             return false;
         }
-        let texture = self.create(size, layers);
+        let texture = self.create_with_levels(size, layers, levels);
         let dimension = Some(TextureViewDimension::D2Array);
         let view = texture.create_view(&wgpu::TextureViewDescriptor {
             dimension,
@@ -177,31 +199,48 @@ pub(super) fn bind<'a>(
     })
 }
 
+/// Sends the area between two corners of a picture, with its mipmaps. Returns the number of bytes.
 fn upload(
     queue: &wgpu::Queue,
     texture: &wgpu::Texture,
     entry: &TextureEntry,
-    corner: UVec2,
-    size: UVec2,
+    area: (UVec2, UVec2),
+    mipmapper: &mut Mipmapper,
 ) -> usize {
-    let Some(pixels) = &entry.pixels else {
+    let Some(image) = &entry.pixels else {
         return 0;
     };
+    let patch = |(min, max): (UVec2, UVec2)| Patch {
+        texels: &image.pixels()[(min.y * entry.size.x + min.x) as usize..],
+        stride: entry.size.x,
+        size: max - min,
+    };
     let [left, top, ..] = entry.region.texels.map(u32::from);
-    let origin = wgpu::Origin3d {
-        x: left + corner.x,
-        y: top + corner.y,
-        z: entry.region.page.into(),
+    let mut sent = 0;
+    let mut write = |corner: UVec2, level: u32, patch: Patch| {
+        let destination = wgpu::TexelCopyTextureInfo {
+            mip_level: level,
+            origin: wgpu::Origin3d {
+                x: (left + corner.x) >> level,
+                y: (top + corner.y) >> level,
+                z: entry.region.page.into(),
+            },
+            ..texture.as_image_copy()
+        };
+        let layout = wgpu::TexelCopyBufferLayout {
+            bytes_per_row: Some(4 * patch.stride),
+            ..Default::default()
+        };
+        let bytes = patch.texels.as_flattened();
+        queue.write_texture(destination, bytes, layout, extent(patch.size, 1));
+        sent += 4 * patch.size.element_product() as usize;
     };
-    let layout = wgpu::TexelCopyBufferLayout {
-        offset: 4 * u64::from(corner.y * entry.size.x + corner.x),
-        bytes_per_row: Some(4 * entry.size.x),
-        rows_per_image: None,
-    };
-    let destination = wgpu::TexelCopyTextureInfo {
-        origin,
-        ..texture.as_image_copy()
-    };
-    queue.write_texture(destination, pixels.as_bytes(), layout, extent(size, 1));
-    4 * size.element_product() as usize
+    write(area.0, 0, patch(area));
+    if entry.region.has(flags::MIPMAPPED) {
+        let repeats = entry.region.has(flags::REPEAT);
+        let area = mipmaps::affected(area, entry.size, repeats);
+        let emit = |level, smaller: Patch| write(area.0, level, smaller);
+        mipmapper.halve_repeatedly(patch(area), texture.mip_level_count(), repeats, emit);
+    }
+    sent
 }

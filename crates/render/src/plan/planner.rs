@@ -5,7 +5,7 @@ mod blending;
 use super::{DrawCall, EngineUniform, Output, Pass, Plan, SortedRuns};
 use crate::{
     Blend, Draw, Shader, Texture, View,
-    camera::bounds_under,
+    camera::{bounds_under, whole_pixels},
     draw::Post,
     instance::{Instance, Region, blend_flag, flags},
     material::{Geometry, Material, Run, Source},
@@ -32,9 +32,11 @@ impl Planner<'_> {
             return;
         }
 
-        let has_bars = draw.screen.virtual_size().is_some();
-        let direct =
-            draw.frame.posts.is_empty() && !has_bars && self.pixels(canvas_size) == final_size;
+        let screen = &draw.screen;
+        let direct = draw.frame.posts.is_empty()
+            && screen.virtual_size().is_none()
+            && canvas_size == screen.unscaled().canvas_size()
+            && self.pixels(canvas_size) == final_size;
         let output = if direct {
             Output::Final
         } else {
@@ -59,23 +61,37 @@ impl Planner<'_> {
         self.runs(&runs[1], &View::of_screen(&draw.screen));
 
         if !direct {
-            let bars = Color::BLACK.alpha(f32::from(has_bars));
-            self.begin(Output::Final, final_size, Some(bars));
-            // The output is smaller than the screen when the window is past the GPU's limit.
-            let fit = final_size.as_vec2() / draw.screen.physical_size().max(UVec2::ONE).as_vec2();
-            let picture = bounds_under(Affine2::from_scale(fit), draw.screen.picture());
-            self.blit(
-                Source::Canvas(canvas),
-                &self.canvas_region(0),
-                picture,
-                None,
-            );
+            self.show_canvas(canvas, final_size);
         }
         if !runs[2].is_empty() {
             self.size = draw.screen.physical_size().max(UVec2::ONE);
             self.runs(&runs[2], &View::of_window(&draw.screen));
         }
         self.make_final_readable(final_size);
+    }
+
+    /// Puts the finished canvas in the window, between any bars.
+    fn show_canvas(&mut self, canvas: u8, final_size: UVec2) {
+        let screen = self.draw.screen;
+        let is_virtual = screen.virtual_size().is_some();
+        let has_bars = is_virtual || screen.design_size().is_some();
+        let bars = Color::BLACK.alpha(f32::from(has_bars));
+        self.begin(Output::Final, final_size, Some(bars));
+        let mut picture = screen.picture();
+        if !is_virtual {
+            picture = Rect::at(picture.min(), screen.canvas_size().as_vec2());
+        }
+        // The output is smaller than the screen when the window is past the GPU's limit.
+        let fit = final_size.as_vec2() / screen.unscaled().canvas_size().as_vec2();
+        let picture = bounds_under(Affine2::from_scale(fit), picture);
+        let instance = Instance::stretched(picture, &self.canvas_region(0), Color::WHITE);
+        let material = Material {
+            source: Source::Canvas(canvas),
+            ..Material::DEFAULT
+        };
+        let mut view = View::of_pixels(final_size, 1.0);
+        view.evens_texels = is_virtual && screen.scales_by_fraction();
+        self.quad_in(&view, instance, material);
     }
 
     fn targets(&mut self) {
@@ -115,7 +131,7 @@ impl Planner<'_> {
     fn world(&mut self, view: &View) {
         let white = self.store.textures.region(Texture::WHITE);
         if let Some((color, white)) = view.camera.background.zip(white) {
-            let background = Instance::stretched(view.viewport, white, color);
+            let background = Instance::stretched(whole_pixels(view.viewport), white, color);
             self.quad(background, Material::DEFAULT);
         }
         self.runs(&self.written.runs[0], view);
@@ -198,14 +214,18 @@ impl Planner<'_> {
 
     /// One instance, in the pixels of the current pass.
     fn quad(&mut self, instance: Instance, material: Material) {
+        self.quad_in(&View::of_pixels(self.size, 1.0), instance, material);
+    }
+
+    fn quad_in(&mut self, view: &View, instance: Instance, material: Material) {
         let at = self.written.instances + self.plan.quads.len();
         self.plan.quads.push(instance);
         let run = Run::new(at, 1, 0, material, instance.needs_full_shader());
-        self.runs(&[run], &View::of_pixels(self.size, 1.0));
+        self.runs(&[run], view);
     }
 
     fn runs(&mut self, runs: &[Run], view: &View) {
-        let uniform = self.uniform(view.to_pixels, Color::WHITE, Blend::Alpha);
+        let uniform = self.uniform(view, view.to_pixels, Color::WHITE, Blend::Alpha);
         let own = (self.draw.views.iter()).position(|other| std::ptr::eq(other, view));
         for run in runs
             .iter()
@@ -252,7 +272,7 @@ impl Planner<'_> {
                 continue;
             }
             let own_runs = std::mem::take(&mut entry.runs);
-            let uniform = self.uniform(placed, tint, blend);
+            let uniform = self.uniform(view, placed, tint, blend);
             for mut own in own_runs.iter().cloned() {
                 own.material.shader = own.material.shader.or(run.material.shader);
                 own.layer = run.layer;
@@ -315,7 +335,7 @@ impl Planner<'_> {
         }
     }
 
-    fn uniform(&mut self, to_pixels: Affine2, tint: Color, blend: Blend) -> usize {
+    fn uniform(&mut self, view: &View, to_pixels: Affine2, tint: Color, blend: Blend) -> usize {
         let to_clip = Affine2::from_scale_angle_translation(
             vec2(2.0, -2.0) / self.size.as_vec2(),
             0.0,
@@ -338,7 +358,8 @@ impl Planner<'_> {
                 self.draw.time
             },
             pixel: to_pixels.matrix2.x_axis.length_recip(),
-            flags: blend_flag(blend).into(),
+            flags: u32::from(blend_flag(blend))
+                | (u32::from(view.evens_texels) * EngineUniform::EVEN),
             ..EngineUniform::zeroed()
         });
         self.plan.uniforms.len() - 1
