@@ -217,7 +217,11 @@ fn a_recording_with_resizes_replays_from_a_window_of_another_size() -> Result {
         }
         let points = |game: &mut Headless| -> Vec<Vec2> {
             let world = &mut game.context().world;
-            world.query::<&Transform>().map(|at| at.position).collect()
+            world
+                .query::<&Transform>()
+                .into_iter()
+                .map(|at| at.position)
+                .collect()
         };
         let recorded = points(&mut game);
         game.finish()?;
