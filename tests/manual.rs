@@ -20,6 +20,7 @@ pages! {
     audio "../docs/audio.md"
     data "../docs/data.md"
     files "../docs/files.md"
+    window "../docs/window.md"
     input "../docs/input.md"
     motion "../docs/motion.md"
     drawing "../docs/drawing.md"

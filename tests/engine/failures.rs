@@ -36,7 +36,9 @@ fn no_display_is_one_clear_error() {
     let mut game = Process::spawn(&mut probe(&["window", "30"]));
     let error = game.failure();
     assert!(error.contains("no display"), "{error}");
-    assert_eq!(game.stderr().trim(), error);
+    let stderr = game.stderr();
+    let (notice, rest) = stderr.trim().split_once('\n').unwrap();
+    assert!(notice.ends_with("crash.log") && rest == error, "{stderr}");
     assert!(game.lines().is_empty(), "no system may run");
 }
 

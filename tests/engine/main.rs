@@ -39,4 +39,5 @@ mod time;
 mod tweens;
 #[cfg(target_os = "linux")]
 mod window;
+mod window_options;
 mod worlds;

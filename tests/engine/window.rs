@@ -1,6 +1,8 @@
 //! A game in a real window: xdotool plays it, and the X server's own pixels are checked.
 
 pub(crate) mod desktop;
+mod endings;
+mod features;
 mod pong;
 pub(crate) mod process;
 

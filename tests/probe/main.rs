@@ -8,11 +8,14 @@
 //! - `probe project found|embedded` prints the title in `njin.toml` and the text of `note.txt`.
 //! - `probe volume window|headless VOLUME` prints the master volume, changes it and quits.
 //! - `probe pong SERVE_SPEED` is the Pong example, and prints each scene that it enters.
+//! - `probe ending window|serve FOLDER MISHAP` hangs, fails or panics, and prints how it ends.
+//! - `probe desktop PROJECT_FILE` prints fullscreen, the cursor and dropped files.
 
 mod files;
 #[expect(dead_code, reason = "it has a `main` of its own")]
 #[path = "../../examples/pong/main.rs"]
 mod pong;
+mod process;
 
 use njin::prelude::*;
 
@@ -44,10 +47,9 @@ fn main() -> Result {
         ["pong", speed] => pong::pong().register(pong_tuner(speed.parse()?)).run(),
         ["project", place] => files::project(place),
         ["volume", runner, volume] => files::volume(runner, volume.parse()?),
-        _ => Err(
-            "usage: probe window | reload | screenshot | paint | load | project | volume | pong …"
-                .into(),
-        ),
+        ["ending", runner, folder, mishap] => process::ending(runner, folder, mishap),
+        ["desktop", project] => process::desktop(Config::load(project)?),
+        _ => Err("the top of tests/probe/main.rs lists the arguments".into()),
     }
 }
 

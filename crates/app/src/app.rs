@@ -17,6 +17,7 @@ pub struct App {
     pub(crate) mode: RunMode,
     pub(crate) recordings: Vec<Box<dyn Recording>>,
     pub(crate) options: RunOptions,
+    pub(crate) recent_log: fn() -> String,
     before_run: fn(Self) -> Result<(Self, RunOptions)>,
 }
 
@@ -31,6 +32,7 @@ impl App {
             mode: RunMode::default(),
             recordings: Vec::new(),
             options: RunOptions::default(),
+            recent_log: String::new,
             before_run: |app| Ok((app, RunOptions::default())),
         }
     }
@@ -85,6 +87,12 @@ impl App {
         Self { before_run, ..self }
     }
 
+    /// Sets where `crash.log` gets the lines that led up to a crash. `njin::create` has set this;
+    /// a program with a `tracing` subscriber of its own supplies them here.
+    pub fn with_recent_log(self, recent_log: fn() -> String) -> Self {
+        Self { recent_log, ..self }
+    }
+
     /// The mistakes found so far: doubled modules, ignored constraints and cycles.
     pub fn check(&self) -> Vec<Finding> {
         self.schedule.findings().to_vec()
@@ -97,6 +105,9 @@ impl App {
 
     /// Opens the window and plays until the game quits or fails. It works once in a process, and
     /// on macOS only on the main thread. In a build with no window, it [serves](Self::serve).
+    ///
+    /// A signal or logging off ends the game as quitting does. An error or a panic leaves
+    /// `crash.log` in the user folder.
     pub fn run(self) -> Result {
         self.run_with(platform::run)
     }
@@ -111,7 +122,7 @@ impl App {
         let (mut app, options) = (self.before_run)(self)?;
         app.options = options;
         if app.options.headless {
-            return app.headless()?.run_to_end(|_| ());
+            return platform::run_headless(app);
         }
         app.launch(platform::fresh_seed(), platform::user_files)?;
         runner(app)

@@ -1,4 +1,5 @@
 use crate::resolution::Resolution;
+use crate::window::{CursorGrab, ImageFile};
 use njin_core::{Color, UVec2, uvec2};
 use njin_files::{AssetSource, AssetWatcher, EmbeddedAssets};
 use njin_render::Backend;
@@ -20,6 +21,11 @@ pub struct Config {
     pub(crate) fullscreen: bool,
     pub(crate) vsync: bool,
     pub(crate) cursor_visible: bool,
+    pub(crate) cursor_grab: CursorGrab,
+    pub(crate) cursor_image: Option<ImageFile>,
+    pub(crate) cursor_hotspot: UVec2,
+    pub(crate) icon: Option<ImageFile>,
+    pub(crate) min_size: Option<UVec2>,
     pub(crate) target_fps: Option<f32>,
     pub(crate) tick_rate: u32,
     pub(crate) background: Color,
@@ -53,6 +59,11 @@ impl Config {
             fullscreen: false,
             vsync: true,
             cursor_visible: true,
+            cursor_grab: CursorGrab::Free,
+            cursor_image: None,
+            cursor_hotspot: UVec2::ZERO,
+            icon: None,
+            min_size: None,
             target_fps: None,
             tick_rate: 60,
             background: Color::BLACK,
@@ -79,6 +90,15 @@ impl Config {
     pub fn size(self, width: u32, height: u32) -> Self {
         Self {
             size: uvec2(width, height).max(UVec2::ONE),
+            ..self
+        }
+    }
+
+    /// Sets the smallest that the window can be made, in logical pixels. A browser and a tiling
+    /// desktop may still give less.
+    pub fn min_size(self, width: u32, height: u32) -> Self {
+        Self {
+            min_size: Some(uvec2(width, height).max(UVec2::ONE)),
             ..self
         }
     }
@@ -162,6 +182,8 @@ impl Config {
     /// Names the game's folder of saves and settings; by default the title does. Set it before
     /// shipping, so that a new title does not leave the players' files behind. Each id has its own
     /// folder, even if another differs only in case or punctuation.
+    ///
+    /// It is also the window's app id on Wayland and its class on X11.
     pub fn id(self, id: impl Into<String>) -> Self {
         Self {
             id: Some(id.into()),
@@ -198,6 +220,11 @@ impl Config {
     /// Sets which graphics interfaces to try.
     pub fn backend(self, backend: Backend) -> Self {
         Self { backend, ..self }
+    }
+
+    /// The size that the window opens with.
+    pub(crate) fn first_size(&self) -> UVec2 {
+        self.size.max(self.min_size.unwrap_or(UVec2::ONE))
     }
 
     pub(crate) fn asset_source(&self) -> (AssetSource, Option<AssetWatcher>) {

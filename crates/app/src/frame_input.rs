@@ -17,6 +17,9 @@ pub struct FrameInput {
     pub focused: bool,
     /// Whether the window's close button was pressed.
     pub close_requested: bool,
+    /// Whether the window is now fullscreen, if that is not what the game last asked for: the
+    /// player changed it through the desktop or the browser, or a request was refused.
+    pub fullscreen_changed: Option<bool>,
 }
 
 impl FrameInput {
@@ -29,6 +32,7 @@ impl FrameInput {
             scale_factor: 1.0,
             focused: true,
             close_requested: false,
+            fullscreen_changed: None,
         }
     }
 
@@ -38,6 +42,6 @@ impl FrameInput {
         frame.events.clear();
         let events = std::mem::replace(&mut self.events, std::mem::take(&mut frame.events));
         *frame = Self { events, ..*self };
-        self.close_requested = false;
+        (self.close_requested, self.fullscreen_changed) = (false, None);
     }
 }

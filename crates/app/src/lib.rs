@@ -30,7 +30,7 @@ pub use runner::{Headless, Launch, Recording, RunOptions};
 pub use scenes::{Lifecycle, SceneEntering, SceneExited, SceneId, SceneSource, Scenes};
 pub use settings::{GameSettings, OldSettings, Settings};
 pub use state::State;
-pub use window::{RunMode, Window};
+pub use window::{CursorGrab, RunMode, Window};
 pub use with_state::with_state;
 
 /// A named group of systems.

@@ -1,5 +1,6 @@
 //! The project file, `njin.toml`.
 
+use crate::window::{CursorGrab, ImageFile};
 use crate::{Config, resolution::Resolution};
 use njin_core::{Color, Error, Result, UVec2, uvec2};
 use njin_files::{AssetSource, FileError, parse_toml};
@@ -57,6 +58,11 @@ struct Project {
     fullscreen: Option<bool>,
     vsync: Option<bool>,
     cursor_visible: Option<bool>,
+    cursor_grab: Option<CursorGrab>,
+    cursor_image: Option<Name>,
+    cursor_hotspot: Option<Hotspot>,
+    icon: Option<Name>,
+    min_size: Option<Size>,
     target_fps: Option<FrameRate>,
     tick_rate: Option<TickRate>,
     background: Option<Background>,
@@ -85,6 +91,11 @@ impl Project {
             fullscreen: self.fullscreen.unwrap_or(usual.fullscreen),
             vsync: self.vsync.unwrap_or(usual.vsync),
             cursor_visible: self.cursor_visible.unwrap_or(usual.cursor_visible),
+            cursor_grab: self.cursor_grab.unwrap_or(usual.cursor_grab),
+            cursor_image: self.cursor_image.map(folder).map(ImageFile::new),
+            cursor_hotspot: self.cursor_hotspot.map_or(usual.cursor_hotspot, |at| at.0),
+            icon: self.icon.map(folder).map(ImageFile::new),
+            min_size: self.min_size.map(|size| size.0),
             target_fps: self.target_fps.map(|rate| rate.0),
             tick_rate: self.tick_rate.map_or(usual.tick_rate, |rate| rate.0),
             background: self.background.map_or(usual.background, |color| color.0),
@@ -143,6 +154,19 @@ impl TryFrom<Vec<i64>> for Size {
                 "expected [width, height], each from 1 to {LONGEST_SIDE}"
             )),
         }
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(try_from = "Vec<u32>")]
+struct Hotspot(UVec2);
+
+impl TryFrom<Vec<u32>> for Hotspot {
+    type Error = &'static str;
+
+    fn try_from(place: Vec<u32>) -> Result<Self, Self::Error> {
+        let place = <[u32; 2]>::try_from(place).map_err(|_| "expected [x, y]")?;
+        Ok(Self(place.into()))
     }
 }
 
@@ -217,6 +241,11 @@ mod tests {
             fullscreen = true
             vsync = false
             cursor_visible = false
+            cursor_grab = "confined"
+            cursor_image = 'art\hand.png'
+            cursor_hotspot = [3, 1]
+            icon = "icon.png"
+            min_size = [400, 300]
             target_fps = 144
             tick_rate = 50
             background = "#102030"
@@ -235,6 +264,11 @@ mod tests {
             .fullscreen(true)
             .vsync(false)
             .cursor_visible(false)
+            .cursor_grab(CursorGrab::Confined)
+            .cursor_image("art/hand.png")
+            .cursor_hotspot(3, 1)
+            .icon("icon.png")
+            .min_size(400, 300)
             .target_fps(144.0)
             .tick_rate(50)
             .background(Color::hex(0x102030))

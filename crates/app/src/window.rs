@@ -1,6 +1,12 @@
+mod cursor;
+mod images;
+
+pub use cursor::CursorGrab;
+pub(crate) use {cursor::CursorImage, images::ImageFile};
+
 use crate::{Config, FrameInput, resolution::Resolution};
 use njin_core::{UVec2, Vec2, uvec2};
-use njin_render::Screen;
+use njin_render::{Image, Screen};
 use std::{path::PathBuf, time::Duration};
 
 /// What a game wants of its window. The runner applies whatever differs after each frame.
@@ -10,6 +16,8 @@ pub(crate) struct WindowRequests {
     pub(crate) fullscreen: bool,
     pub(crate) vsync: bool,
     pub(crate) cursor_visible: bool,
+    pub(crate) cursor_grab: CursorGrab,
+    pub(crate) min_size: Option<UVec2>,
 }
 
 impl WindowRequests {
@@ -19,6 +27,8 @@ impl WindowRequests {
             fullscreen: config.fullscreen,
             vsync: config.vsync,
             cursor_visible: config.cursor_visible,
+            cursor_grab: config.cursor_grab,
+            min_size: config.min_size,
         }
     }
 }
@@ -45,6 +55,9 @@ pub struct Window {
     /// Changes each time fullscreen is set, even to what it was.
     pub(crate) fullscreen_revision: u32,
     pub(crate) resize: Option<UVec2>,
+    pub(crate) cursor: CursorImage,
+    /// Until the runner takes it.
+    pub(crate) new_icon: Option<Image>,
     pub(crate) frame_period: Option<Duration>,
     pub(crate) screen: Screen,
     pub(crate) quitting: bool,
@@ -62,6 +75,8 @@ impl Window {
             requests: WindowRequests::of(config),
             fullscreen_revision: 0,
             resize: None,
+            cursor: CursorImage::default(),
+            new_icon: None,
             frame_period: None,
             screen: config.resolution.screen(input),
             quitting: false,
@@ -78,6 +93,9 @@ impl Window {
     pub(crate) fn begin_frame(&mut self, input: &FrameInput) {
         self.screen = self.resolution.screen(input);
         self.focused = input.focused;
+        if let Some(fullscreen) = input.fullscreen_changed {
+            self.set_fullscreen(fullscreen);
+        }
         self.close_requested = input.close_requested;
         self.quitting |= input.close_requested && !self.intercepts_close;
     }
@@ -105,7 +123,22 @@ impl Window {
 
     /// Asks for a size in logical pixels. The desktop may give another.
     pub fn set_size(&mut self, width: u32, height: u32) {
-        self.resize = Some(uvec2(width, height).max(UVec2::ONE));
+        self.resize = Some(uvec2(width, height).max(self.min_size().unwrap_or(UVec2::ONE)));
+    }
+
+    /// The smallest that the window can be made, in logical pixels.
+    pub fn min_size(&self) -> Option<UVec2> {
+        self.requests.min_size
+    }
+
+    /// Sets or removes the minimum size; see [`Config::min_size`]. A smaller window is asked to grow.
+    pub fn set_min_size(&mut self, size: Option<UVec2>) {
+        self.requests.min_size = size.map(|size| size.max(UVec2::ONE));
+        let logical = self.screen.physical_size().as_vec2() / self.screen.scale_factor();
+        let present = self.resize.unwrap_or(logical.round().as_uvec2());
+        if size.is_some_and(|size| present.cmplt(size).any()) {
+            self.set_size(present.x, present.y);
+        }
     }
 
     /// The physical size, the scale factor and where the picture lies.
@@ -123,7 +156,8 @@ impl Window {
         title.as_ref().clone_into(&mut self.requests.title);
     }
 
-    /// Whether the game has asked to fill the screen.
+    /// Whether the window fills the screen. It follows the game's request at once, and then the
+    /// desktop or the browser if that refuses or the player leaves fullscreen there.
     pub fn is_fullscreen(&self) -> bool {
         self.requests.fullscreen
     }

@@ -1,4 +1,4 @@
-use crate::FileError;
+use crate::{FileError, retry::while_in_use};
 use std::fs::{self, File, Permissions};
 use std::io::{self, Write};
 use std::path::Path;
@@ -12,6 +12,8 @@ pub(crate) const TEMP_PREFIX: &str = ".njin-draft-";
 /// Missing folders are created. A file that is replaced keeps its permissions, and a new one gets those
 /// of any other new file. A symbolic link at `path` is replaced, not followed. A process killed while
 /// writing leaves a `.njin-draft-*` file in the folder; [`UserFiles`](crate::UserFiles) clears its own.
+///
+/// On Windows it waits up to a second for a file that another program has open.
 pub fn write_atomic(path: impl AsRef<Path>, bytes: impl AsRef<[u8]>) -> Result<(), FileError> {
     let path = path.as_ref();
     replace(path, bytes.as_ref()).map_err(|cause| FileError::Write {
@@ -25,8 +27,9 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let folder = path.parent().ok_or(io::ErrorKind::InvalidFilename)?;
     fs::create_dir_all(folder)?;
     let permissions = fs::metadata(path).ok().map(|old| old.permissions());
-    temp_file_with(folder, bytes, permissions)?.persist(path)?;
-    Ok(())
+    // Dropping it deletes the draft, if that is still there.
+    let draft = temp_file_with(folder, bytes, permissions)?.into_temp_path();
+    while_in_use(|| fs::rename(&draft, path))
 }
 
 /// A temporary file whose bytes have reached the disk.

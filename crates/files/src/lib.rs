@@ -7,6 +7,7 @@ mod error;
 mod key;
 mod names;
 mod parse;
+mod retry;
 mod source;
 mod stream;
 mod user;

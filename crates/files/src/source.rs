@@ -15,7 +15,7 @@ const BYTE_ORDER_MARK: char = '\u{feff}';
 /// Each asset is looked for in the asset folder under these places, and the first hit wins:
 ///
 /// 1. `CARGO_MANIFEST_DIR`, which `cargo run` and `cargo test` set;
-/// 2. the executable's folder, for a shipped game;
+/// 2. the executable's folder, for a shipped game, and in a macOS bundle its `Contents/Resources`;
 /// 3. the working directory, for `target/release/game` started from the project root.
 ///
 /// Paths are normalised as [`AssetKey`] describes. An absolute path is used as it is, and `..` may lead
@@ -42,18 +42,18 @@ impl AssetSource {
     /// 256 MiB: far above any sprite sheet or sound, and too little to exhaust a player's memory.
     pub const DEFAULT_SIZE_LIMIT: u64 = 256 << 20;
 
-    /// Looks in `folder` under each of the three places, or in `folder` alone if it is absolute.
+    /// Looks in `folder` under each of the places, or in `folder` alone if it is absolute.
     ///
     /// The places are fixed now: a later change of working directory does not move them.
     pub fn new(folder: impl AsRef<Path>) -> Self {
         let folder = AssetKey::new(folder);
         let executable = env::current_exe().ok();
+        let beside = executable.as_deref().and_then(Path::parent);
+        let in_bundle = beside.filter(|folder| folder.ends_with("Contents/MacOS"));
         let places = [
             env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from),
-            executable
-                .as_deref()
-                .and_then(Path::parent)
-                .map(Path::to_owned),
+            beside.map(Path::to_owned),
+            in_bundle.map(|folder| folder.with_file_name("Resources")),
             Some(env::current_dir().unwrap_or_default()),
         ];
         let (places, folder) = match folder.as_path() {

@@ -52,6 +52,7 @@ pub(crate) struct Changes {
     pub(crate) motion: Vec2,
     pub(crate) wheel: Vec2,
     pub(crate) text: String,
+    pub(crate) dropped: Vec<crate::DroppedFile>,
     /// The parts of `wheel` and `text` that nobody claimed.
     pub(crate) unclaimed_wheel: Vec2,
     pub(crate) unclaimed_text: String,
@@ -69,6 +70,7 @@ impl Changes {
         self.wheel = Vec2::ZERO;
         self.unclaimed_wheel = Vec2::ZERO;
         self.text.clear();
+        self.dropped.clear();
         self.unclaimed_text.clear();
     }
 
@@ -93,6 +95,7 @@ impl Changes {
         self.wheel += later.wheel;
         self.unclaimed_wheel += later.unclaimed_wheel;
         self.text.push_str(&later.text);
+        self.dropped.extend_from_slice(&later.dropped);
         self.unclaimed_text.push_str(&later.unclaimed_text);
     }
 }

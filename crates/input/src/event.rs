@@ -1,4 +1,4 @@
-use crate::{Button, Key, PadEvent, TouchPhase};
+use crate::{Button, DroppedFile, Key, PadEvent, TouchPhase};
 use njin_core::Vec2;
 use std::ops::Range;
 
@@ -16,6 +16,11 @@ pub enum InputEvent {
     CursorMoved(Vec2),
     /// The cursor left the window.
     CursorLeft,
+    /// The mouse moved this far while the cursor was locked, in the mouse's own steps, which count
+    /// as logical pixels. Ignored unless finite.
+    MouseMotion(Vec2),
+    /// A file was dropped on the window.
+    FileDropped(DroppedFile),
     /// The wheel turned, in the unit of [`Input::wheel`](crate::Input::wheel). Ignored unless finite.
     Wheel(Vec2),
     /// A character was typed.

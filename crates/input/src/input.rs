@@ -144,8 +144,14 @@ impl Input {
     }
 
     /// How far the cursor moved, in screen coordinates. Entering the window is no motion.
+    /// While the cursor is locked, this is how far the mouse moved.
     pub fn cursor_delta(&self) -> Vec2 {
         self.changes().motion
+    }
+
+    /// The files that were dropped on the window.
+    pub fn dropped_files(&self) -> &[crate::DroppedFile] {
+        &self.changes().dropped
     }
 
     /// How far the wheel turned, in notches; touchpads give fractions.

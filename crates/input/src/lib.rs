@@ -6,6 +6,7 @@ mod button;
 mod changes;
 mod control;
 mod cursor;
+mod dropped;
 #[cfg(any(feature = "winit", feature = "gilrs"))]
 pub mod embed;
 mod event;
@@ -18,6 +19,7 @@ mod touch;
 pub use bindings::Bindings;
 pub use button::{Button, MouseButton};
 pub use control::Control;
+pub use dropped::DroppedFile;
 pub use event::InputEvent;
 pub use input::{ActionBuilder, Axis2Builder, AxisBuilder, Input, InputView};
 pub use key::Key;

@@ -2,7 +2,7 @@
 //! by the names that `settings.toml` uses, so `njin-input` is free to add and reorder variants.
 
 use crate::wire::{Parsed, Reader, Writer, unknown};
-use njin_input::{Button, InputEvent, MouseButton, PadEvent, Stick, TouchPhase};
+use njin_input::{Button, DroppedFile, InputEvent, MouseButton, PadEvent, Stick, TouchPhase};
 use serde::de::{DeserializeOwned, IntoDeserializer, value};
 use std::fmt::Debug;
 
@@ -53,6 +53,11 @@ pub(crate) fn write<'a>(to: &'a mut Writer, event: &InputEvent) -> Option<&'a mu
             .byte(code(&PHASES, phase)?)
             .point(position),
         InputEvent::FocusLost => to.byte(11),
+        InputEvent::MouseMotion(steps) => to.byte(12).point(steps),
+        InputEvent::FileDropped(ref file) => match file.problem() {
+            None => to.byte(13).bytes(file.name()).bytes(file.bytes().ok()?),
+            Some(cause) => to.byte(14).bytes(file.name()).bytes(cause),
+        },
         _ => return None,
     })
 }
@@ -81,6 +86,9 @@ pub(crate) fn read(from: &mut Reader) -> Parsed<InputEvent> {
             position: from.point()?,
         },
         11 => InputEvent::FocusLost,
+        12 => InputEvent::MouseMotion(from.point()?),
+        13 => InputEvent::FileDropped(DroppedFile::new(from.text()?, from.bytes()?)),
+        14 => InputEvent::FileDropped(DroppedFile::unreadable(from.text()?, from.text()?)),
         code => return Err(unknown("event", code)),
     })
 }

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use crate::wire::{Reader, Writer};
 
 const MAGIC: &[u8] = b"njinplay";
-const FORMAT: u64 = 2;
+const FORMAT: u64 = 3;
 const HEADER: usize = 19;
 /// The most bytes of records, unpacked.
 const LIMIT: usize = 256 << 20;

@@ -88,6 +88,7 @@ impl Recording for Player {
         input.clone_from(&self.decoder.input);
         self.decoder.input.events.clear();
         self.decoder.input.close_requested = false;
+        self.decoder.input.fullscreen_changed = None;
         self.frame += 1;
         if let Some(files) = &self.unchecked_files {
             files.begin_frame(self.frame);

@@ -16,6 +16,7 @@ const TIMED_FRAME: u8 = 4;
 const PART: u8 = 5;
 const CHECK: u8 = 6;
 const USER_FILE: u8 = 7;
+const FULLSCREEN: u8 = 8;
 
 const KINDS: [Kind; 5] = [
     Kind::Component,
@@ -71,6 +72,9 @@ impl Encoder {
         }
         if input.close_requested {
             to.byte(CLOSE);
+        }
+        if let Some(fullscreen) = input.fullscreen_changed {
+            to.byte(FULLSCREEN).byte(fullscreen.into());
         }
         match input.length {
             FrameLength::Tick => to.byte(TICK_FRAME),
@@ -134,7 +138,7 @@ pub(crate) enum Stop {
 
 /// The state that results from the records read so far.
 pub(crate) struct Decoder {
-    /// The caller clears the events and the close button after each frame.
+    /// The caller clears the events, the close button and fullscreen after each frame.
     pub(crate) input: FrameInput,
     pub(crate) has_window: bool,
     pub(crate) frames: u64,
@@ -175,6 +179,9 @@ impl Decoder {
                 }
                 EVENT => self.input.events.push(events::read(from)?),
                 CLOSE => self.input.close_requested = true,
+                FULLSCREEN => {
+                    self.input.fullscreen_changed = Some(from.one_of(&[false, true], "fullscreen")?)
+                }
                 TICK_FRAME => {
                     self.input.length = FrameLength::Tick;
                     self.frames += 1;

@@ -1,7 +1,7 @@
 //! Keyboard, mouse, gamepads, touch and text; actions and their bindings.
 
 pub use njin_input::{
-    ActionBuilder, Axis2Builder, AxisBuilder, Bindings, Button, Control, Input, InputEvent,
-    InputView, Key, MAX_PLAYERS, MouseButton, PadButton, PadEvent, Rumble, Stick, Touch,
-    TouchPhase,
+    ActionBuilder, Axis2Builder, AxisBuilder, Bindings, Button, Control, DroppedFile, Input,
+    InputEvent, InputView, Key, MAX_PLAYERS, MouseButton, PadButton, PadEvent, Rumble, Stick,
+    Touch, TouchPhase,
 };

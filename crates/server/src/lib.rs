@@ -17,6 +17,7 @@ pub mod input;
 pub mod inspector;
 #[cfg(feature = "level")]
 pub mod level;
+mod logging;
 #[cfg(feature = "physics")]
 pub mod physics;
 pub mod prelude;
@@ -32,9 +33,6 @@ pub use njin_app::{App, Config, Context, Headless, Module, Systems};
 pub use njin_core::{Error, Result};
 pub use tracing;
 
-use tracing::Level;
-use tracing_subscriber::{filter::Targets, fmt, prelude::*};
-
 /// A game with the built-in modules registered, and those of the crate's features.
 ///
 /// If the program has no `tracing` subscriber, this installs one that writes to standard error,
@@ -47,8 +45,9 @@ use tracing_subscriber::{filter::Targets, fmt, prelude::*};
 /// # Ok::<(), Error>(())
 /// ```
 pub fn create(config: Config) -> App {
-    install_logging();
+    logging::install();
     let app = App::new(config)
+        .with_recent_log(logging::recent_lines)
         .register_all(njin_builtin::modules())
         .register(Module::new("njin.data", njin_data::setup));
     #[cfg(feature = "level")]
@@ -67,24 +66,4 @@ pub fn create(config: Config) -> App {
     #[cfg(feature = "ui")]
     let app = app.register(ui::module());
     app
-}
-
-fn install_logging() {
-    let asked = std::env::var("RUST_LOG")
-        .ok()
-        .and_then(|levels| levels.parse().ok());
-    // winit reports the desktop's quirks, which no player or game can act on.
-    let usual = Targets::new()
-        .with_default(Level::INFO)
-        .with_target("winit", Level::ERROR);
-    let levels = asked.unwrap_or(usual);
-    // This writer goes through `eprint!`, so `cargo test` shows only a failing test's log.
-    let output = fmt::layer()
-        .without_time()
-        .with_writer(fmt::TestWriter::with_stderr);
-    // It fails only if there already is a subscriber, which then stays.
-    let _ = tracing_subscriber::registry()
-        .with(output)
-        .with(levels)
-        .try_init();
 }

@@ -22,7 +22,7 @@ pub use crate::{
         Animator, Clip, ClipDirection, ClipFinished, FrameEntered, SheetAssets, SheetContext,
         SheetGrid, SpriteSheet,
     },
-    app::{App, Config, Context, GameSettings, Headless, with_state},
+    app::{App, Config, Context, CursorGrab, GameSettings, Headless, with_state},
     audio::{Bus, Music, Play, Sound, SoundData, Voice},
     builtin::{Follow, Hidden, Interpolated, Shake, Tweens},
     core::{

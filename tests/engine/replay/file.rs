@@ -176,10 +176,10 @@ fn foreign_newer_oversized_and_missing_files_are_told_apart() {
     let mut bytes = VERSION_1.to_vec();
     bytes[14] = 0x7f;
     assert!(complaint(&bytes).contains("over the limit"));
-    bytes[8] = 3;
+    bytes[8] = 4;
     assert_eq!(
         complaint(bytes),
-        "it is from a newer version of njin: format 3, and this game reads up to 2"
+        "it is from a newer version of njin: format 4, and this game reads up to 3"
     );
 
     let recording = Recording::new();

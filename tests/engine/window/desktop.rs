@@ -29,6 +29,10 @@ impl Desktop {
         }
     }
 
+    pub(crate) fn display(&self) -> &str {
+        &self.display
+    }
+
     /// The probe, to be run on this desktop.
     pub(crate) fn probe(&self, arguments: &[&str]) -> Command {
         let mut command = probe(arguments);

@@ -2,6 +2,7 @@
 
 use std::{
     fs::{self, File},
+    os::unix::process::ExitStatusExt,
     process::{Child, Command, Stdio},
     thread,
     time::{Duration, Instant},
@@ -53,6 +54,10 @@ impl Process {
     pub(crate) fn spawn(command: &mut Command) -> Self {
         let logs = TempDir::new().unwrap();
         let log = |name| File::create(logs.path().join(name)).unwrap();
+        // A game that fails leaves a log, which must not land in the developer's own folder.
+        if command.get_envs().all(|(name, _)| name != "XDG_DATA_HOME") {
+            command.env("XDG_DATA_HOME", logs.path());
+        }
         let child = command
             .stdin(Stdio::null())
             .stdout(log("stdout"))
@@ -107,6 +112,25 @@ impl Process {
             status.ok_or_else(|| format!("it is still running\n{}", self.stderr()))
         });
         status.code()
+    }
+
+    /// Sends a signal, such as `TERM`, unless it has ended.
+    pub(crate) fn signal(&mut self, name: &str) {
+        if self.child.try_wait().unwrap().is_none() {
+            let kill = format!("kill -s {name} {}", self.child.id());
+            assert!(
+                Command::new("sh")
+                    .args(["-c", &kill])
+                    .status()
+                    .unwrap()
+                    .success()
+            );
+        }
+    }
+
+    /// The number of the signal that has ended it, if one has.
+    pub(crate) fn fatal_signal(&mut self) -> Option<i32> {
+        self.child.try_wait().unwrap()?.signal()
     }
 
     /// Checks that it ends with code 1, no panic and one last line of error, and returns that.

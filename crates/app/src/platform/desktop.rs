@@ -1,35 +1,44 @@
 //! Runs a game in a winit window, with a GPU, a sound card and gamepads.
 
-use super::open_window::{OpenWindow, attributes, create_window};
+mod compositor;
+mod dropped;
+mod native;
+#[cfg(windows)]
+mod win32;
+#[cfg(target_os = "linux")]
+mod x11;
+
+use super::{crash::CrashReporter, stop};
 use crate::{App, runner::Session, scenes::first_error};
+use native::NativeWindow;
 use njin_audio::{Audio, Sounds};
 use njin_core::{Error, Instant, Result};
-use njin_render::{Graphics, embed::renderer_for_window};
+use njin_render::Graphics;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use winit::{
     application::ApplicationHandler,
     error::EventLoopError,
-    event::WindowEvent,
+    event::{DeviceEvent, DeviceId, WindowEvent},
     event_loop::{ActiveEventLoop, ControlFlow, EventLoop},
     window::WindowId,
 };
 
 pub(crate) fn run(app: App) -> Result {
-    let mut runner = Runner {
-        app: Some(app),
-        open: None,
-        session: None,
-        outcome: Ok(()),
-    };
-    let looped = event_loop()?.run_app(&mut runner);
-    runner.close();
-    let outcome = runner
-        .outcome
-        .and(looped.map_err(|error| Error::from(error).context("the window failed")));
-    match runner.session {
-        Some(mut session) => session.end(outcome),
-        None => outcome,
-    }
+    let reporter = CrashReporter::new(&app);
+    reporter.watch(|| {
+        let _listener = stop::listen();
+        let mut runner = Runner {
+            app: Some(app),
+            window: None,
+            session: None,
+            outcome: Ok(()),
+            reporter: &reporter,
+        };
+        let looped = event_loop()?.run_app(&mut runner);
+        runner.finish();
+        let looped = looped.map_err(|error| Error::from(error).context("the window failed"));
+        runner.outcome.and(looped)
+    })
 }
 
 fn event_loop() -> Result<EventLoop<()>> {
@@ -49,41 +58,36 @@ fn event_loop() -> Result<EventLoop<()>> {
     })
 }
 
-struct Runner {
+struct Runner<'a> {
     app: Option<App>,
-    open: Option<OpenWindow>,
+    window: Option<NativeWindow>,
     session: Option<Session>,
     outcome: Result,
+    reporter: &'a CrashReporter,
 }
 
-impl Runner {
+impl Runner<'_> {
     fn start(&mut self, app: App, event_loop: &ActiveEventLoop) -> Result {
         let graphics = Graphics::new();
-        let window = create_window(event_loop, attributes(&app))?;
-        let renderer = renderer_for_window(&graphics, window.clone(), app.config.backend)?;
-        let open = self
-            .open
-            .insert(OpenWindow::new(&app.config, window, renderer));
-        self.session = Some(Session::start(
-            app,
-            &open.input,
-            graphics,
-            Audio::device(Sounds::new()),
-        )?);
+        let window = NativeWindow::open(&app, &graphics, event_loop)?;
+        let input = &self.window.insert(window).open.input;
+        let audio = Audio::device(Sounds::new());
+        self.session = Some(Session::start(app, input, graphics, audio)?);
         Ok(())
     }
 
     fn frame_if_due(&mut self, event_loop: &ActiveEventLoop) {
-        let playing = self.open.as_mut().zip(self.session.as_mut());
-        let Some((open, session)) = playing.filter(|_| !event_loop.exiting()) else {
+        let playing = self.window.as_mut().zip(self.session.as_mut());
+        let Some((window, session)) = playing.filter(|_| !event_loop.exiting()) else {
             return;
         };
         // The close button is all that a replay takes from the player.
-        let closed = session.plays_back() && open.input.close_requested;
-        if session.is_running() && !closed && open.pacer.sleep_until(Instant::now()).is_none() {
-            let outcome = catch_unwind(AssertUnwindSafe(|| open.frame(session)));
+        let closed = session.plays_back() && window.open.input.close_requested;
+        let closed = closed || stop::is_requested();
+        if session.is_running() && !closed && window.sleep_until(Instant::now()).is_none() {
+            let outcome = catch_unwind(AssertUnwindSafe(|| window.frame(session, event_loop)));
             self.outcome = outcome.unwrap_or_else(|panic| {
-                if let Err(error) = open.save_last_frame(session) {
+                if let Err(error) = window.open.save_last_frame(session) {
                     tracing::error!("no screenshot: {error}");
                 }
                 resume_unwind(panic)
@@ -92,19 +96,27 @@ impl Runner {
         if self.outcome.is_err() || closed || !session.is_running() {
             event_loop.exit();
         }
-        let due = open.pacer.sleep_until(Instant::now());
+        let due = window.sleep_until(Instant::now());
         event_loop.set_control_flow(due.map_or(ControlFlow::Poll, ControlFlow::WaitUntil));
     }
 
-    fn close(&mut self) {
-        if let Some((mut open, session)) = self.open.take().zip(self.session.as_mut()) {
-            let outcome = std::mem::replace(&mut self.outcome, Ok(()));
-            self.outcome = first_error(outcome, open.save_last_frame(session));
+    /// Closes the window and ends the game, once. It cannot be left until `run_app` returns, which
+    /// that never does after Cmd+Q on macOS or logging off on Windows.
+    fn finish(&mut self) {
+        let window = self.window.take();
+        let Some(mut session) = self.session.take() else {
+            return;
+        };
+        let saved = window.map_or(Ok(()), |mut it| it.open.save_last_frame(&mut session));
+        let outcome = std::mem::replace(&mut self.outcome, Ok(()));
+        self.outcome = session.end(first_error(outcome, saved));
+        if let Err(error) = &self.outcome {
+            self.reporter.log_error(error);
         }
     }
 }
 
-impl ApplicationHandler for Runner {
+impl ApplicationHandler for Runner<'_> {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if let Some(app) = self.app.take() {
             self.outcome = self
@@ -114,13 +126,26 @@ impl ApplicationHandler for Runner {
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        match (&mut self.open, event) {
-            // While a window is being resized, some desktops send nothing else.
-            (_, WindowEvent::RedrawRequested) => self.frame_if_due(event_loop),
+        if let Some(window) = &mut self.window {
+            window.note(&event);
+        }
+        match event {
+            // While a window is being moved or resized, some desktops send nothing else.
+            WindowEvent::RedrawRequested => self.frame_if_due(event_loop),
             // Unlike the close button, this cannot be intercepted: nothing is left to draw on.
-            (_, WindowEvent::Destroyed) => event_loop.exit(),
-            (Some(open), event) => open.note(&event),
-            (None, _) => {}
+            WindowEvent::Destroyed => event_loop.exit(),
+            // Windows is logging off, and waits only until this returns.
+            WindowEvent::CloseRequested if stop::is_requested() => {
+                self.finish();
+                event_loop.exit();
+            }
+            _ => {}
+        }
+    }
+
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        if let Some(window) = &mut self.window {
+            window.open.note_device(&event);
         }
     }
 
@@ -129,6 +154,6 @@ impl ApplicationHandler for Runner {
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
-        self.close();
+        self.finish();
     }
 }

@@ -1,16 +1,21 @@
 //! A winit window with its GPU and gamepads, on a desktop or in a browser. It gathers a frame's
 //! input, runs the frame and applies what the game asked for.
 
+mod fullscreen;
+mod pointer;
+
 use super::pacer::Pacer;
 use crate::runner::{self, Session};
-use crate::{App, Config, FrameInput, window::WindowRequests};
+use crate::{App, Config, CursorGrab, FrameInput};
+use fullscreen::FullscreenState;
 use njin_core::{Error, FrameLength, Instant, Rect, Result, UVec2, uvec2};
 use njin_input::embed::{Gamepads, Translator};
 use njin_render::Renderer;
+use pointer::Pointer;
 use std::{sync::Arc, time::Duration};
 use winit::{
     dpi::{LogicalPosition, LogicalSize, PhysicalSize},
-    event::WindowEvent,
+    event::{DeviceEvent, WindowEvent},
     event_loop::ActiveEventLoop,
     window::{Fullscreen, Window, WindowAttributes},
 };
@@ -24,9 +29,10 @@ const LARGEST_WINDOW: UVec2 = UVec2::splat(8192);
 
 pub(super) fn attributes(app: &App) -> WindowAttributes {
     let config = &app.config;
+    let size = config.first_size();
     Window::default_attributes()
         .with_title(&config.title)
-        .with_inner_size(LogicalSize::new(config.size.x, config.size.y))
+        .with_inner_size(LogicalSize::new(size.x, size.y))
         .with_resizable(config.resizable)
         .with_fullscreen(fullscreen(config.fullscreen && !app.mode.replaying))
 }
@@ -42,7 +48,7 @@ pub(super) fn create_window(
 }
 
 pub(super) struct OpenWindow {
-    renderer: Renderer,
+    pub(super) renderer: Renderer,
     window: Arc<Window>,
     translator: Translator,
     gamepads: Gamepads,
@@ -52,10 +58,20 @@ pub(super) struct OpenWindow {
     pub(super) input: FrameInput,
     /// The copy that hooks may change.
     given: FrameInput,
-    applied: WindowRequests,
+    title: String,
+    fullscreen: FullscreenState,
+    /// Whether the window is fullscreen, from a runner that knows better than winit.
+    pub(super) seen_fullscreen: Option<bool>,
+    pointer: Pointer,
     /// The recorded size that was last asked of the desktop.
     followed: Option<UVec2>,
     occluded: bool,
+    /// Whether the window has no area, as when it is minimised on Windows.
+    collapsed: bool,
+    /// Whether the runner has found the window hidden, where winit does not say so.
+    pub(super) covered: bool,
+    /// Whether the last frame was presented.
+    pub(super) shown: bool,
     pub(super) pacer: Pacer,
 }
 
@@ -72,13 +88,16 @@ impl OpenWindow {
             translator: Translator::new(window.scale_factor()),
             gamepads: Gamepads::open(),
             ime: None,
-            applied: WindowRequests {
-                cursor_visible: true,
-                ..WindowRequests::of(config)
-            },
+            title: config.title.clone(),
+            fullscreen: FullscreenState::new(window.fullscreen().is_some()),
+            seen_fullscreen: None,
+            pointer: Pointer::default(),
             given: input.clone(),
             followed: None,
             occluded: false,
+            collapsed: false,
+            covered: false,
+            shown: false,
             pacer: Pacer::default(),
             window,
             input,
@@ -86,9 +105,17 @@ impl OpenWindow {
     }
 
     pub(super) fn note(&mut self, event: &WindowEvent) {
+        let first = self.input.events.len();
         self.translator.translate(event, &mut self.input.events);
+        self.pointer.note(event, &mut self.input.events, first);
         match *event {
-            WindowEvent::Resized(size) => self.input.size = uvec2(size.width, size.height),
+            WindowEvent::Resized(size) => {
+                self.collapsed = size.width == 0 || size.height == 0;
+                // The game keeps its last size, so that nothing in it is laid out anew.
+                if !self.collapsed {
+                    self.input.size = uvec2(size.width, size.height);
+                }
+            }
             WindowEvent::ScaleFactorChanged { scale_factor, .. } => {
                 self.input.scale_factor = scale_factor as f32
             }
@@ -99,7 +126,13 @@ impl OpenWindow {
         }
     }
 
+    /// Takes the mouse's motion, while the cursor is locked.
+    pub(super) fn note_device(&mut self, event: &DeviceEvent) {
+        self.pointer.note_device(event, &mut self.input.events);
+    }
+
     pub(super) fn frame(&mut self, session: &mut Session) -> Result {
+        self.read_fullscreen();
         self.input.length = self.pacer.start_frame(Instant::now());
         self.gamepads
             .poll(self.input.focused, &mut self.input.events);
@@ -114,12 +147,17 @@ impl OpenWindow {
         self.place_ime(ctx.input.requested_ime());
         self.renderer.set_vsync(ctx.window.vsync() && !plays_back);
         // `Occluded` is never sent on Windows or Wayland.
-        let hidden =
-            self.occluded || (!self.input.focused && self.window.is_minimized() == Some(true));
+        let hidden = self.occluded
+            || self.collapsed
+            || self.covered
+            || (!self.input.focused && self.window.is_minimized() == Some(true));
         if hidden {
             self.renderer.skip(&mut ctx.draw)?;
+        } else {
+            self.window.pre_present_notify();
         }
         let shown = !hidden && runner::render(&mut self.renderer, ctx)?;
+        self.shown = shown;
         let screenshots = std::mem::take(&mut ctx.window.screenshots);
         runner::save_screenshots(screenshots, || runner::capture(&mut self.renderer, ctx));
         self.pacer.end_frame(match upcoming {
@@ -136,12 +174,32 @@ impl OpenWindow {
         Ok(())
     }
 
+    /// Follows each frame. It is apart because only the event loop can make a cursor.
+    pub(super) fn show_cursor_image(
+        &mut self,
+        wanted: &mut crate::Window,
+        event_loop: &ActiveEventLoop,
+    ) {
+        self.pointer
+            .show_image(&self.window, &mut wanted.cursor, event_loop);
+    }
+
     pub(super) fn save_last_frame(&mut self, session: &mut Session) -> Result {
         match session.take_screenshot_path() {
             Some(path) => {
                 runner::capture(&mut self.renderer, &mut session.game.ctx)?.save_png(path)
             }
             None => Ok(()),
+        }
+    }
+
+    fn read_fullscreen(&mut self) {
+        let in_winit = self.window.fullscreen().is_some();
+        let actual = self.seen_fullscreen.unwrap_or(in_winit);
+        self.input.fullscreen_changed = self.fullscreen.observe(actual, Instant::now());
+        // winit ignores a request for what it takes to be the case.
+        if self.input.fullscreen_changed == Some(!in_winit) {
+            self.window.set_fullscreen(fullscreen(actual));
         }
     }
 
@@ -157,9 +215,9 @@ impl OpenWindow {
     }
 
     fn show_title(&mut self, title: &str) {
-        if title != self.applied.title {
+        if title != self.title {
             self.window.set_title(title);
-            title.clone_into(&mut self.applied.title);
+            title.clone_into(&mut self.title);
         }
     }
 
@@ -183,15 +241,17 @@ impl OpenWindow {
         if let Some(size) = wanted.resize.take().and_then(request) {
             self.input.size = uvec2(size.width, size.height);
         }
-        let (requests, applied) = (&wanted.requests, &mut self.applied);
-        if std::mem::replace(&mut applied.fullscreen, requests.fullscreen) != requests.fullscreen {
+        let requests = &wanted.requests;
+        if self.fullscreen.request(requests.fullscreen) {
             self.window.set_fullscreen(fullscreen(requests.fullscreen));
         }
-        if std::mem::replace(&mut applied.cursor_visible, requests.cursor_visible)
-            != requests.cursor_visible
-        {
-            self.window.set_cursor_visible(requests.cursor_visible);
-        }
+        // X11 and macOS would hold the cursor while the player is in another window.
+        let grab = match self.input.focused {
+            true => requests.cursor_grab,
+            false => CursorGrab::Free,
+        };
+        let (visible, events) = (requests.cursor_visible, &mut self.input.events);
+        self.pointer.apply(&self.window, grab, visible, events);
     }
 }
 

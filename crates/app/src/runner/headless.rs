@@ -2,7 +2,7 @@ use super::Session;
 use crate::{App, Context, FrameInput, scenes::first_error};
 use njin_audio::{Audio, Sounds};
 use njin_core::{FrameLength, Result, Vec2, uvec2};
-use njin_input::{Button, InputEvent, PadButton, PadEvent, Rumble, Stick, TouchPhase};
+use njin_input::{Button, DroppedFile, InputEvent, PadButton, PadEvent, Rumble, Stick, TouchPhase};
 use njin_render::{Adapter, Backend, Graphics, Image, Renderer};
 use njin_schedule::SystemInfo;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
@@ -29,7 +29,7 @@ pub struct Headless {
 
 impl Headless {
     pub(crate) fn start(app: App) -> Result<Self> {
-        let (input, backend) = (FrameInput::new(app.config.size), app.config.backend);
+        let (input, backend) = (FrameInput::new(app.config.first_size()), app.config.backend);
         let session = Session::start(app, &input, Graphics::new(), Audio::offline(Sounds::new()))?;
         Ok(Self {
             keeps_targets: session.needs_render_targets(),
@@ -43,10 +43,10 @@ impl Headless {
         })
     }
 
-    pub(crate) fn run_to_end(mut self, mut before_frame: impl FnMut(&Context)) -> Result {
+    /// Plays until the game ends, or until `go_on` says no before a frame.
+    pub(crate) fn run_while(mut self, mut go_on: impl FnMut(&Context) -> bool) -> Result {
         let played = catch_unwind(AssertUnwindSafe(|| {
-            while self.is_running() {
-                before_frame(self.context());
+            while self.is_running() && go_on(self.context()) {
                 self.step()?;
             }
             Ok(())
@@ -244,6 +244,16 @@ impl Headless {
         if std::mem::replace(&mut self.input.focused, focused) && !focused {
             self.send(InputEvent::FocusLost);
         }
+    }
+
+    /// Takes the window into or out of fullscreen as the desktop would, without the game asking.
+    pub fn set_fullscreen(&mut self, fullscreen: bool) {
+        self.input.fullscreen_changed = Some(fullscreen);
+    }
+
+    /// Drops a file on the simulated window.
+    pub fn drop_file(&mut self, name: &str, bytes: impl Into<Vec<u8>>) {
+        self.send(InputEvent::FileDropped(DroppedFile::new(name, bytes)));
     }
 
     /// Presses the simulated window's close button.

@@ -1,7 +1,7 @@
 //! Renaming a file that cannot be read.
 
 use super::locks;
-use crate::{FileError, case::Listings, names};
+use crate::{FileError, case::Listings, names, retry::while_in_use};
 use std::{fs, path::Path};
 
 /// Renames a file in `root` to its [`free_name`], unless it is missing.
@@ -16,7 +16,7 @@ pub(super) fn rename_aside(root: &Path, name: &str) -> Result<Option<String>, Fi
     }
     let free = free_name(name, |other| exists(other) || is_misspelt(other));
     let path = root.join(name);
-    match fs::rename(&path, root.join(&free)) {
+    match while_in_use(|| fs::rename(&path, root.join(&free))) {
         Ok(()) => Ok(Some(free)),
         Err(cause) => Err(FileError::Write { path, cause }),
     }

@@ -2,7 +2,7 @@
 
 use super::{Storage, aside::rename_aside, locks};
 use crate::{AssetSource, FileError, atomic::TEMP_PREFIX, names, walk::files_under, write_atomic};
-use crate::{case::Listings, source::Found};
+use crate::{case::Listings, retry::while_in_use, source::Found};
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
@@ -29,7 +29,7 @@ impl Storage for Folder {
 
     fn remove(&self, name: &str) -> Result<(), FileError> {
         let path = self.path(name);
-        match fs::remove_file(&path) {
+        match while_in_use(|| fs::remove_file(&path)) {
             Err(cause) if cause.kind() != ErrorKind::NotFound => {
                 Err(FileError::Write { path, cause })
             }
@@ -73,6 +73,7 @@ fn remove_temp_files(root: &Path, folder: &Path) -> io::Result<File> {
     if lock.try_lock().is_ok() {
         for entry in folder.read_dir()?.flatten() {
             if entry.file_name().to_string_lossy().starts_with(TEMP_PREFIX) {
+                // One that is in use is left for the next write, and not waited for.
                 _ = fs::remove_file(entry.path());
             }
         }

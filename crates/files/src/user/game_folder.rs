@@ -5,7 +5,7 @@
 //! such games shared it.
 
 use crate::atomic::{TEMP_PREFIX, temp_file_with};
-use crate::names;
+use crate::{names, retry::while_in_use};
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
@@ -53,8 +53,10 @@ fn claim(folder: &Path, id: &str) -> bool {
             fs::create_dir_all(folder)?;
             File::create(folder.join(NEVER_SHARED))?;
         }
-        temp_file_with(folder, id.as_bytes(), None)?.persist_noclobber(&owner)?;
-        Ok(())
+        while_in_use(|| {
+            temp_file_with(folder, id.as_bytes(), None)?.persist_noclobber(&owner)?;
+            Ok(())
+        })
     };
     if !owner.exists() {
         // The player's files must be found even on a disk that is full or cannot be written.
@@ -70,7 +72,7 @@ fn copy_whole(from: &Path, games: &Path, to: &Path) -> io::Result<()> {
         .tempdir_in(games)?;
     let copy = temp.path().join("copy");
     copy_folder(from, &copy)?;
-    fs::rename(copy, to)
+    while_in_use(|| fs::rename(&copy, to))
 }
 
 fn copy_folder(from: &Path, to: &Path) -> io::Result<()> {

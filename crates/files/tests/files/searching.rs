@@ -26,9 +26,9 @@ fn assets_are_found_however_the_game_is_started_and_a_failure_lists_the_paths_tr
         .with_extension(env::consts::EXE_EXTENSION);
     fs::copy(env::current_exe().unwrap(), &game).unwrap();
 
-    let start = |manifest_folder: Option<&Path>, working_folder: &Path| {
+    let start_at = |game: &Path, manifest_folder: Option<&Path>, working_folder: &Path| {
         let report = root.path().join("report");
-        let output = Command::new(&game)
+        let output = Command::new(game)
             .args(["--exact", std::thread::current().name().unwrap()])
             .env(REPORT, &report)
             .env_remove("CARGO_MANIFEST_DIR")
@@ -38,6 +38,9 @@ fn assets_are_found_however_the_game_is_started_and_a_failure_lists_the_paths_tr
             .unwrap();
         assert!(output.status.success(), "{output:?}");
         fs::read_to_string(report).unwrap()
+    };
+    let start = |manifest_folder: Option<&Path>, working_folder: &Path| {
+        start_at(&game, manifest_folder, working_folder)
     };
     let failure = |places: &[&Path]| {
         let tried: Vec<_> = places
@@ -81,6 +84,13 @@ fn assets_are_found_however_the_game_is_started_and_a_failure_lists_the_paths_tr
         "project",
         "cargo's folder beats both"
     );
+
+    let contents = root.path().join("Game.app/Contents");
+    write_atomic(hero(&contents.join("Resources")), "bundled").unwrap();
+    fs::create_dir(contents.join("MacOS")).unwrap();
+    let bundled = contents.join("MacOS").join(game.file_name().unwrap());
+    fs::copy(&game, &bundled).unwrap();
+    assert_eq!(start_at(&bundled, None, &project), "bundled");
 }
 
 #[test]

@@ -74,3 +74,28 @@ fn a_new_file_gets_ordinary_permissions_and_a_replaced_one_keeps_its_own() {
     write_atomic(&save, "second").unwrap();
     assert_eq!(mode(&save), 0o640);
 }
+
+#[cfg(windows)]
+#[test]
+fn a_write_a_rename_and_a_delete_wait_for_a_program_that_has_the_file_open() {
+    use std::os::windows::fs::OpenOptionsExt;
+    let root = TempDir::new().unwrap();
+    let files = njin_files::UserFiles::in_folder(root.path());
+    let actions: [&dyn Fn() -> Result<(), FileError>; 3] = [
+        &|| files.write("slot", "new"),
+        &|| files.set_aside("slot").map(drop),
+        &|| files.remove("slot"),
+    ];
+    for action in actions {
+        files.write("slot", "old").unwrap();
+        let path = root.path().join("slot");
+        let scanner = fs::File::options().read(true).share_mode(1).open(&path);
+        assert!(fs::remove_file(&path).is_err());
+        std::thread::spawn(move || {
+            std::thread::sleep(std::time::Duration::from_millis(50));
+            drop(scanner);
+        });
+        action().unwrap();
+        assert_ne!(files.read("slot").unwrap(), Some("old".into()));
+    }
+}

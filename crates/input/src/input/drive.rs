@@ -130,12 +130,17 @@ impl Input {
                 self.ime.stop_composing();
             }
             InputEvent::CursorMoved(vector)
+            | InputEvent::MouseMotion(vector)
             | InputEvent::Wheel(vector)
             | InputEvent::Touch {
                 position: vector, ..
             } if !vector.is_finite() => {}
             InputEvent::CursorMoved(position) => self.frame.motion += self.cursor.move_to(position),
             InputEvent::CursorLeft => self.cursor.leave(),
+            InputEvent::MouseMotion(steps) => {
+                self.frame.motion += self.cursor.motion_to_screen(steps)
+            }
+            InputEvent::FileDropped(ref file) => self.frame.dropped.push(file.clone()),
             InputEvent::Wheel(notches) => {
                 self.frame.wheel += notches;
                 self.frame.unclaimed_wheel += notches;
