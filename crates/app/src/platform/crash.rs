@@ -150,7 +150,7 @@ fn on_panic(panic: &PanicHookInfo) {
     let mut crash = Crash {
         message: format!(
             "thread '{}' {panic}",
-            thread::current().name().unwrap_or("")
+            thread::current().name().unwrap_or("<unnamed>")
         ),
         backtrace: Some(Backtrace::force_capture()),
     };

@@ -21,6 +21,10 @@ pub(super) struct Pointer {
     is_blank: bool,
     /// Where the system's cursor is, while it is over the window.
     position: Option<Vec2>,
+    /// Whether each motion arrives twice. During a grab, an X server sends it to the window that
+    /// has the grab, and again to those that listen at the root, as winit does.
+    echoes: bool,
+    expected_echo: Option<Vec2>,
 }
 
 impl Pointer {
@@ -42,9 +46,13 @@ impl Pointer {
         added.for_each(drop);
     }
 
-    pub(super) fn note_device(&self, event: &DeviceEvent, events: &mut Vec<InputEvent>) {
+    pub(super) fn note_device(&mut self, event: &DeviceEvent, events: &mut Vec<InputEvent>) {
         if let (&DeviceEvent::MouseMotion { delta }, CursorGrab::Locked) = (event, self.grab) {
             let motion = vec2(delta.0 as f32, delta.1 as f32);
+            if self.expected_echo.take() == Some(motion) {
+                return;
+            }
+            self.expected_echo = self.echoes.then_some(motion);
             match events.last_mut() {
                 // A mouse may report thousands of times a second, and a recording holds each event.
                 Some(InputEvent::MouseMotion(sum)) => *sum += motion,
@@ -87,7 +95,7 @@ impl Pointer {
         }
     }
 
-    fn set_grab(&self, window: &Window) -> Result<(), ExternalError> {
+    fn set_grab(&mut self, window: &Window) -> Result<(), ExternalError> {
         match self.grab {
             CursorGrab::Free => window.set_cursor_grab(CursorGrabMode::None),
             CursorGrab::Confined => window.set_cursor_grab(CursorGrabMode::Confined),
@@ -101,6 +109,7 @@ impl Pointer {
                 match window.set_cursor_grab(CursorGrabMode::Locked) {
                     // X11 has no lock, but a confined and hidden cursor serves as one.
                     Err(ExternalError::NotSupported(_)) => {
+                        self.echoes = true;
                         window.set_cursor_grab(CursorGrabMode::Confined)
                     }
                     outcome => outcome,
