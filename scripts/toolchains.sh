@@ -9,7 +9,10 @@
 
 # conda-forge has no standard libraries for other targets before 1.96.
 conda_rust=1.96.0
-conda_toolchain=$(realpath -m "${NJIN_TOOLCHAIN:-$(dirname "${BASH_SOURCE[0]}")/../target/toolchain}")
+conda_toolchain=${NJIN_TOOLCHAIN:-$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)/target/toolchain}
+if [[ $conda_toolchain != /* ]]; then
+  conda_toolchain=$PWD/$conda_toolchain
+fi
 
 use_target() {
   local target=$1
