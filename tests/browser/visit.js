@@ -30,6 +30,8 @@ const FLAGS = {
   webgpu: [...SOFTWARE, "--enable-unsafe-webgpu", "--enable-features=Vulkan", "--use-vulkan=swiftshader", "--use-webgpu-adapter=swiftshader"],
   none: ["--disable-3d-apis"],
 };
+/** As in a player's browser. */
+const AUTOPLAY = "--autoplay-policy=document-user-activation-required";
 const OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"];
 /** @type {Record<string, string>} */
 const TYPES = { ".html": "text/html", ".js": "text/javascript" };
@@ -96,7 +98,7 @@ export class Visit {
     const programs = setting("PATH").split(delimiter).map((folder) => join(folder, "chromium"));
     const browser = await chromium.launch({
       executablePath: process.env.CHROMIUM ?? programs.find(existsSync) ?? assert.fail("chromium is not on PATH"),
-      args: [...OFFLINE, ...FLAGS[options.backend ?? "webgl2"], ...(options.flags ?? [])],
+      args: [AUTOPLAY, ...OFFLINE, ...FLAGS[options.backend ?? "webgl2"], ...(options.flags ?? [])],
     });
     test.after(() => browser.close());
     const page = await browser.newPage({ viewport: { width: 1000, height: 600 }, ...options.context });

@@ -40,4 +40,5 @@ mod time;
 mod tweens;
 #[cfg(target_os = "linux")]
 mod window;
+mod window_options;
 mod worlds;

@@ -3,6 +3,7 @@ use crate::{Config, Context, FrameInput, Headless, Module, RunMode, Settings, pl
 use njin_core::Result;
 use njin_files::UserFiles;
 use njin_schedule::{Finding, Schedule, SystemOutput};
+use std::path::Path;
 
 pub(crate) type InputHook = Box<dyn FnMut(&mut Context, &mut FrameInput) -> Result>;
 
@@ -17,6 +18,7 @@ pub struct App {
     pub(crate) mode: RunMode,
     pub(crate) recordings: Vec<Box<dyn Recording>>,
     pub(crate) options: RunOptions,
+    pub(crate) recent_log: fn() -> String,
     before_run: fn(Self) -> Result<(Self, RunOptions)>,
 }
 
@@ -31,6 +33,7 @@ impl App {
             mode: RunMode::default(),
             recordings: Vec::new(),
             options: RunOptions::default(),
+            recent_log: String::new,
             before_run: |app| Ok((app, RunOptions::default())),
         }
     }
@@ -85,6 +88,12 @@ impl App {
         Self { before_run, ..self }
     }
 
+    /// Sets where `crash.log` gets the lines that led up to a crash. `njin::create` has set this;
+    /// a program with a `tracing` subscriber of its own supplies them here.
+    pub fn with_recent_log(self, recent_log: fn() -> String) -> Self {
+        Self { recent_log, ..self }
+    }
+
     /// The mistakes found so far: doubled modules, ignored constraints and cycles.
     pub fn check(&self) -> Vec<Finding> {
         self.schedule.findings().to_vec()
@@ -97,6 +106,11 @@ impl App {
 
     /// Opens the window and plays until the game quits or fails. It works once in a process, and
     /// on macOS only on the main thread. In a build with no window, it [serves](Self::serve).
+    ///
+    /// A signal or logging off ends the game as quitting does. An error or a panic leaves
+    /// `crash.log` in the user folder.
+    ///
+    /// In a browser it returns at once, the game plays afterwards, and the page shows any error.
     pub fn run(self) -> Result {
         self.run_with(platform::run)
     }
@@ -111,7 +125,7 @@ impl App {
         let (mut app, options) = (self.before_run)(self)?;
         app.options = options;
         if app.options.headless {
-            return app.headless()?.run_to_end(|_| ());
+            return platform::run_headless(app);
         }
         app.launch(platform::fresh_seed(), platform::user_files)?;
         runner(app)
@@ -129,12 +143,12 @@ impl App {
     /// ```
     pub fn headless(mut self) -> Result<Headless> {
         self.mode.headless = true;
-        self.launch(0, |_| UserFiles::in_memory())?;
+        self.launch(0, |_, folder| folder.map_or_else(UserFiles::in_memory, UserFiles::in_folder))?;
         Headless::start(self)
     }
 
     /// Chooses the seed and the user files, and reads the settings.
-    fn launch(&mut self, usual_seed: u64, usual_files: impl FnOnce(&str) -> UserFiles) -> Result {
+    fn launch(&mut self, usual_seed: u64, user_files: fn(&str, Option<&Path>) -> UserFiles) -> Result {
         let config = &mut self.config;
         let game = config.id.as_ref().unwrap_or(&config.title).clone();
         let plays_back = self
@@ -143,11 +157,10 @@ impl App {
             .any(|recording| recording.plays_back());
         let mut launch = Launch {
             seed: config.seed.unwrap_or(usual_seed),
-            files: match &config.user_folder {
-                Some(folder) => UserFiles::in_folder(folder),
+            files: match config.user_folder.as_deref() {
                 // Choosing the usual folder may create it, and playback writes nothing.
                 None if plays_back => UserFiles::in_memory(),
-                None => usual_files(&game),
+                folder => user_files(&game, folder),
             },
             game,
             played: None,

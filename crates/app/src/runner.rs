@@ -12,7 +12,7 @@ pub(crate) use session::Session;
 use crate::Context;
 use njin_core::{Instant, Result};
 use njin_render::{Image, Renderer};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// Renders a frame and tells the profiler. Returns whether it was shown.
 pub(crate) fn render(renderer: &mut Renderer, ctx: &mut Context) -> Result<bool> {
@@ -31,9 +31,9 @@ pub(crate) fn capture(renderer: &mut Renderer, ctx: &mut Context) -> Result<Imag
 }
 
 /// Serves the frame's calls to `save_screenshot`.
-pub(crate) fn save_screenshots(paths: Vec<PathBuf>, mut capture: impl FnMut() -> Result<Image>) {
+pub(crate) fn save_screenshots(paths: Vec<PathBuf>, mut save: impl FnMut(&Path) -> Result) {
     for path in paths {
-        if let Err(error) = capture().and_then(|picture| picture.save_png(path)) {
+        if let Err(error) = save(&path) {
             tracing::error!("no screenshot: {error}");
         }
     }

@@ -200,7 +200,8 @@ impl Settings {
         }
     }
 
-    pub(crate) fn end_game(ctx: &mut Context) {
+    /// Writes what has changed, without waiting for more changes.
+    pub(crate) fn save_now(ctx: &mut Context) {
         Self::detect_changes(ctx);
         if ctx.settings.changed_at.is_some() || !ctx.settings.is_saving() {
             ctx.settings.save();

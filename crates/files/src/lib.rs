@@ -10,6 +10,7 @@ mod parse;
 #[cfg_attr(target_family = "wasm", path = "platform/browser.rs")]
 #[cfg_attr(not(target_family = "wasm"), path = "platform/desktop.rs")]
 mod platform;
+mod retry;
 mod source;
 mod stream;
 mod user;

@@ -9,7 +9,7 @@ use crate::platform::{self, File};
 use crate::wire::{Reader, Writer};
 
 const MAGIC: &[u8] = b"njinplay";
-const FORMAT: u64 = 2;
+const FORMAT: u64 = 3;
 const HEADER: usize = 19;
 /// The most bytes of records, unpacked.
 const LIMIT: usize = 256 << 20;

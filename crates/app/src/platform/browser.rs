@@ -1,17 +1,20 @@
 //! Runs a game on a page's canvas, a frame for each of the browser's.
 
+pub(super) mod host;
 mod page;
 
 use super::open_window::{OpenWindow, create_window};
 use super::pacer::Pacer;
-use crate::{App, runner::Session};
+use crate::{App, Settings, runner::Session, scenes::first_error};
 use njin_audio::{Audio, Sounds};
 use njin_core::{Error, Instant, Result};
+use njin_files::UserFiles;
+use njin_input::{DroppedFile, InputEvent};
 use njin_render::{Backend, Graphics, RenderError, Renderer, embed};
-use std::{sync::Arc, time::Duration};
+use std::{path::Path, sync::Arc, time::Duration};
 use winit::{
     application::ApplicationHandler,
-    event::{Ime, WindowEvent},
+    event::{DeviceEvent, DeviceId, Ime, WindowEvent},
     event_loop::{ActiveEventLoop, EventLoop, EventLoopProxy},
     platform::web::{EventLoopExtWebSys, WindowAttributesExtWebSys},
     window::{Window, WindowId},
@@ -23,6 +26,8 @@ const EARLINESS: Duration = Duration::from_millis(4);
 /// After a device is replaced, a second failure within this number of frames is an error.
 const RECONNECT_COOLDOWN: u32 = 60;
 
+const ENDED: &str = "The game has ended.";
+
 type Connected = Result<Renderer, RenderError>;
 
 /// Returns at once: the browser then calls the game.
@@ -30,7 +35,8 @@ pub(crate) fn run(app: App) -> Result {
     let event_loop = EventLoop::with_user_event()
         .build()
         .map_err(|_| "a page can run only one game")?;
-    page::launch(0.0);
+    page::launch(DroppedFile::SIZE_LIMIT);
+    page::set_fullscreen(app.config.fullscreen && !app.mode.replaying);
     let runner = Runner {
         backend: app.config.backend,
         app: Some(app),
@@ -44,6 +50,21 @@ pub(crate) fn run(app: App) -> Result {
     };
     event_loop.spawn_app(runner);
     Ok(())
+}
+
+/// Runs frames as fast as they go. The page does not answer meanwhile.
+pub(crate) fn run_headless(app: App) -> Result {
+    app.headless()?.run_while(|_| true)?;
+    page::end(ENDED, None);
+    Ok(())
+}
+
+pub(crate) fn serve(_: App) -> Result {
+    Err("a browser cannot be a server; call `run`".into())
+}
+
+pub(crate) fn user_files(game: &str, _folder: Option<&Path>) -> UserFiles {
+    UserFiles::for_game(game).unwrap_or_else(UserFiles::in_memory)
 }
 
 pub(crate) fn fresh_seed() -> u64 {
@@ -95,7 +116,7 @@ impl Runner {
         Ok(())
     }
 
-    fn frame_if_due(&mut self) -> Result {
+    fn frame_if_due(&mut self, event_loop: &ActiveEventLoop) -> Result {
         let Some((open, session)) = self.playing.as_mut().filter(|_| !self.connecting) else {
             return Ok(());
         };
@@ -112,6 +133,7 @@ impl Runner {
         take_page_events(open);
         self.cooldown = self.cooldown.saturating_sub(1);
         let outcome = open.frame(session);
+        open.show_cursor_image(&mut session.game.ctx.window, event_loop);
         if let Some(RenderError::Device(fault)) =
             outcome.as_ref().err().and_then(Error::downcast_ref)
             && self.cooldown == 0
@@ -143,11 +165,14 @@ impl Runner {
         }
         event_loop.exit();
         let outcome = match self.playing.take() {
-            Some((_, mut session)) => session.end(outcome),
+            Some((mut open, mut session)) => {
+                let saved = open.save_last_frame(&mut session);
+                session.end(first_error(outcome, saved))
+            }
             None => outcome,
         };
         match outcome {
-            Ok(()) => page::end("The game has ended.", None),
+            Ok(()) => page::end(ENDED, None),
             Err(error) => match error.downcast_ref() {
                 Some(RenderError::NoAdapter { tried }) => page::end(
                     "This browser cannot draw the game. Turn on hardware acceleration in its settings, or try another browser.",
@@ -190,17 +215,25 @@ impl ApplicationHandler<Connected> for Runner {
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let outcome = match (&mut self.playing, event) {
             (None, _) => self.start_if_ready(),
-            (_, WindowEvent::RedrawRequested) => self.frame_if_due(),
-            (Some((open, _)), event) => {
+            (_, WindowEvent::RedrawRequested) => self.frame_if_due(event_loop),
+            (Some((open, session)), event) => {
                 if matches!(event, WindowEvent::Occluded(_)) {
                     // A hidden tab gets no frames, and that time is not made up.
                     open.pacer = Pacer::default();
+                    // A phone may close it without a word.
+                    Settings::save_now(&mut session.game.ctx);
                 }
                 open.note(&event);
                 Ok(())
             }
         };
         self.settle(event_loop, outcome);
+    }
+
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        if let Some((open, _)) = &mut self.playing {
+            open.note_device(&event);
+        }
     }
 
     /// The page is being closed or left.
@@ -224,7 +257,14 @@ fn take_page_events(open: &mut OpenWindow) {
                 let caret = (text.len(), text.len());
                 open.note(&WindowEvent::Ime(Ime::Preedit(text, Some(caret))));
             }
-            _ => {}
+            kind => {
+                let file = match event.bytes() {
+                    Some(bytes) => DroppedFile::new(&text, bytes),
+                    None if kind == "large drop" => DroppedFile::too_large(&text),
+                    None => DroppedFile::unreadable(&text, "it is a folder, or the browser may not read it"),
+                };
+                open.input.events.push(InputEvent::FileDropped(file));
+            }
         }
     }
 }

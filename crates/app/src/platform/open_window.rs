@@ -1,18 +1,23 @@
 //! A winit window with its GPU and gamepads, on a desktop or in a browser. It gathers a frame's
 //! input, runs the frame and applies what the game asked for.
 
-use super::pacer::Pacer;
+mod fullscreen;
+mod pointer;
+
+use super::{host, pacer::Pacer};
 use crate::runner::{self, Session};
-use crate::{App, Config, FrameInput, window::WindowRequests};
+use crate::{Config, CursorGrab, FrameInput};
+use fullscreen::FullscreenState;
 use njin_core::{Error, FrameLength, Instant, Rect, Result, UVec2, uvec2};
 use njin_input::embed::{Gamepads, Translator};
 use njin_render::Renderer;
+use pointer::Pointer;
 use std::{sync::Arc, time::Duration};
 use winit::{
-    dpi::{LogicalPosition, LogicalSize, PhysicalSize},
-    event::WindowEvent,
+    dpi::{LogicalSize, PhysicalSize},
+    event::{DeviceEvent, WindowEvent},
     event_loop::ActiveEventLoop,
-    window::{Fullscreen, Window, WindowAttributes},
+    window::{Window, WindowAttributes},
 };
 
 /// The pace of a game that nobody sees, which has no display to wait for.
@@ -21,15 +26,6 @@ const UNSEEN_PERIOD: Duration = Duration::from_millis(33);
 const LONGEST_WAIT: Duration = Duration::from_secs(1);
 /// The most that a replay asks of the desktop.
 const LARGEST_WINDOW: UVec2 = UVec2::splat(8192);
-
-pub(super) fn attributes(app: &App) -> WindowAttributes {
-    let config = &app.config;
-    Window::default_attributes()
-        .with_title(&config.title)
-        .with_inner_size(LogicalSize::new(config.size.x, config.size.y))
-        .with_resizable(config.resizable)
-        .with_fullscreen(fullscreen(config.fullscreen && !app.mode.replaying))
-}
 
 pub(super) fn create_window(
     event_loop: &ActiveEventLoop,
@@ -52,10 +48,20 @@ pub(super) struct OpenWindow {
     pub(super) input: FrameInput,
     /// The copy that hooks may change.
     given: FrameInput,
-    applied: WindowRequests,
+    title: String,
+    fullscreen: FullscreenState,
+    /// Whether the window is fullscreen, from a runner that knows better than winit.
+    pub(super) seen_fullscreen: Option<bool>,
+    pointer: Pointer,
     /// The recorded size that was last asked of the desktop.
     followed: Option<UVec2>,
     occluded: bool,
+    /// Whether the window has no area, as when it is minimised on Windows.
+    collapsed: bool,
+    /// Whether the runner has found the window hidden, where winit does not say so.
+    pub(super) covered: bool,
+    /// Whether the last frame was presented.
+    pub(super) shown: bool,
     pub(super) pacer: Pacer,
 }
 
@@ -72,13 +78,16 @@ impl OpenWindow {
             translator: Translator::new(window.scale_factor()),
             gamepads: Gamepads::open(),
             ime: None,
-            applied: WindowRequests {
-                cursor_visible: true,
-                ..WindowRequests::of(config)
-            },
+            title: config.title.clone(),
+            fullscreen: FullscreenState::new(host::is_fullscreen(&window)),
+            seen_fullscreen: None,
+            pointer: Pointer::default(),
             given: input.clone(),
             followed: None,
             occluded: false,
+            collapsed: false,
+            covered: false,
+            shown: false,
             pacer: Pacer::default(),
             window,
             input,
@@ -86,9 +95,17 @@ impl OpenWindow {
     }
 
     pub(super) fn note(&mut self, event: &WindowEvent) {
+        let first = self.input.events.len();
         self.translator.translate(event, &mut self.input.events);
+        self.pointer.note(event, &mut self.input.events, first);
         match *event {
-            WindowEvent::Resized(size) => self.input.size = uvec2(size.width, size.height),
+            WindowEvent::Resized(size) => {
+                self.collapsed = size.width == 0 || size.height == 0;
+                // The game keeps its last size, so that nothing in it is laid out anew.
+                if !self.collapsed {
+                    self.input.size = uvec2(size.width, size.height);
+                }
+            }
             WindowEvent::ScaleFactorChanged { scale_factor, .. } => {
                 self.input.scale_factor = scale_factor as f32
             }
@@ -99,7 +116,13 @@ impl OpenWindow {
         }
     }
 
+    /// Takes the mouse's motion, while the cursor is locked.
+    pub(super) fn note_device(&mut self, event: &DeviceEvent) {
+        self.pointer.note_device(event, &mut self.input.events);
+    }
+
     pub(super) fn frame(&mut self, session: &mut Session) -> Result {
+        self.read_fullscreen();
         self.input.length = self.pacer.start_frame(Instant::now());
         self.gamepads
             .poll(self.input.focused, &mut self.input.events);
@@ -114,14 +137,19 @@ impl OpenWindow {
         self.place_ime(ctx.input.requested_ime());
         self.renderer.set_vsync(ctx.window.vsync() && !plays_back);
         // `Occluded` is never sent on Windows or Wayland.
-        let hidden =
-            self.occluded || (!self.input.focused && self.window.is_minimized() == Some(true));
+        let hidden = self.occluded
+            || self.collapsed
+            || self.covered
+            || (!self.input.focused && self.window.is_minimized() == Some(true));
         if hidden {
             self.renderer.skip(&mut ctx.draw)?;
+        } else {
+            self.window.pre_present_notify();
         }
         let shown = !hidden && runner::render(&mut self.renderer, ctx)?;
+        self.shown = shown;
         let screenshots = std::mem::take(&mut ctx.window.screenshots);
-        runner::save_screenshots(screenshots, || runner::capture(&mut self.renderer, ctx));
+        runner::save_screenshots(screenshots, |path| host::save_screenshot(&mut self.renderer, ctx, path));
         self.pacer.end_frame(match upcoming {
             Some(FrameLength::Real(length)) => Some(length.min(LONGEST_WAIT)),
             Some(FrameLength::Tick) => Some(Duration::from_secs_f32(ctx.time.fixed_delta())),
@@ -136,12 +164,30 @@ impl OpenWindow {
         Ok(())
     }
 
+    /// Follows each frame. It is apart because only the event loop can make a cursor.
+    pub(super) fn show_cursor_image(
+        &mut self,
+        wanted: &mut crate::Window,
+        event_loop: &ActiveEventLoop,
+    ) {
+        self.pointer
+            .show_image(&self.window, &mut wanted.cursor, event_loop);
+    }
+
     pub(super) fn save_last_frame(&mut self, session: &mut Session) -> Result {
         match session.take_screenshot_path() {
-            Some(path) => {
-                runner::capture(&mut self.renderer, &mut session.game.ctx)?.save_png(path)
-            }
+            Some(path) => host::save_screenshot(&mut self.renderer, &mut session.game.ctx, &path),
             None => Ok(()),
+        }
+    }
+
+    fn read_fullscreen(&mut self) {
+        let in_winit = host::is_fullscreen(&self.window);
+        let actual = self.seen_fullscreen.unwrap_or(in_winit);
+        self.input.fullscreen_changed = self.fullscreen.observe(actual, Instant::now());
+        // winit ignores a request for what it takes to be the case.
+        if self.input.fullscreen_changed == Some(!in_winit) {
+            host::set_fullscreen(&self.window, actual);
         }
     }
 
@@ -157,21 +203,16 @@ impl OpenWindow {
     }
 
     fn show_title(&mut self, title: &str) {
-        if title != self.applied.title {
+        if title != self.title {
             self.window.set_title(title);
-            title.clone_into(&mut self.applied.title);
+            title.clone_into(&mut self.title);
         }
     }
 
     fn place_ime(&mut self, wanted: Option<Rect>) {
         let before = std::mem::replace(&mut self.ime, wanted);
-        if wanted.is_some() != before.is_some() {
-            self.window.set_ime_allowed(wanted.is_some());
-        }
-        if let Some(caret) = wanted.filter(|_| wanted != before) {
-            let corner = LogicalPosition::new(caret.x, caret.y);
-            self.window
-                .set_ime_cursor_area(corner, LogicalSize::new(caret.width, caret.height));
+        if wanted != before {
+            host::place_ime(&self.window, before.is_some(), wanted);
         }
     }
 
@@ -183,18 +224,17 @@ impl OpenWindow {
         if let Some(size) = wanted.resize.take().and_then(request) {
             self.input.size = uvec2(size.width, size.height);
         }
-        let (requests, applied) = (&wanted.requests, &mut self.applied);
-        if std::mem::replace(&mut applied.fullscreen, requests.fullscreen) != requests.fullscreen {
-            self.window.set_fullscreen(fullscreen(requests.fullscreen));
+        let requests = &wanted.requests;
+        if self.fullscreen.request(requests.fullscreen) {
+            host::set_fullscreen(&self.window, requests.fullscreen);
         }
-        if std::mem::replace(&mut applied.cursor_visible, requests.cursor_visible)
-            != requests.cursor_visible
-        {
-            self.window.set_cursor_visible(requests.cursor_visible);
-        }
+        // X11 and macOS would hold the cursor while the player is in another window.
+        let grab = match self.input.focused {
+            true => requests.cursor_grab,
+            false => CursorGrab::Free,
+        };
+        let (visible, events) = (requests.cursor_visible, &mut self.input.events);
+        self.pointer.apply(&self.window, grab, visible, events);
     }
 }
 
-fn fullscreen(on: bool) -> Option<Fullscreen> {
-    on.then_some(Fullscreen::Borderless(None))
-}

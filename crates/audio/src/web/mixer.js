@@ -1,13 +1,20 @@
 // Mixes the voices on the browser's audio thread, as ../mixer does on a desktop.
 // channel.rs sends the commands.
 
+/** @typedef {"start" | "setFades" | "setControls" | "append" | "end" | "stop"} Command */
+
 // A new frame passes through this many places of the window before it is the one heard.
 const WINDOW_DELAY = 3;
 
 class Fade {
   serial = -1;
+  from = 0;
+  to = 0;
+  isLinear = 0;
+  length = 0;
+  left = 0;
 
-  // A fade that is under way keeps its own time.
+  /** A fade that is under way keeps its own time. @param {Float64Array} numbers */
   set([serial, from, to, isLinear, length, left]) {
     if (serial !== this.serial) Object.assign(this, { serial, from, to, isLinear, length, left });
   }
@@ -21,7 +28,8 @@ class Fade {
   }
 }
 
-// Cubic Hermite interpolation between b and c.
+/** Cubic Hermite interpolation between b and c.
+ * @param {number} a @param {number} b @param {number} c @param {number} d @param {number} x */
 function interpolate(a, b, c, d, x) {
   const cubic = (d - a) * 0.5 + (b - c) * 1.5;
   const square = a - b * 2.5 + c * 2 - d * 0.5;
@@ -29,7 +37,7 @@ function interpolate(a, b, c, d, x) {
 }
 
 class Voice {
-  // Interleaved samples, and the place in the first chunk.
+  /** Interleaved samples, and the place in the first chunk. @type {Float32Array[]} */
   chunks = [];
   at = 0;
   received = 0;
@@ -50,20 +58,30 @@ class Voice {
   hasPlayed = false;
   isStopped = false;
   isDry = false;
+  rate = 0;
+  gate = 0;
+  ramp = 0;
+  left = 0;
+  right = 0;
+  pitch = 1;
+  isPaused = 0;
 
-  // The gate ramps between 1 and 0 for a pause or a stop.
+  /** The gate ramps between 1 and 0 for a pause or a stop. @param {Float64Array} numbers */
   start([rate, gate, ramp]) {
     Object.assign(this, { rate, gate, ramp });
   }
 
+  /** @param {Float64Array} numbers */
   setFades(numbers) {
     [this.volume, this.envelope, this.bus].forEach((fade, i) => fade.set(numbers.subarray(6 * i)));
   }
 
+  /** @param {Float64Array} numbers */
   setControls([left, right, pitch, isPaused]) {
     Object.assign(this, { left, right, pitch, isPaused, rampLeft: this.ramp });
   }
 
+  /** @param {Float32Array} samples */
   append(samples) {
     this.chunks.push(samples);
     this.received += samples.length / 2;
@@ -99,7 +117,8 @@ class Voice {
     }
   }
 
-  // Adds one block to the output, and returns whether there is more to play.
+  /** Adds one block to the output, and returns whether there is more to play.
+   * @param {Float32Array} outLeft @param {Float32Array} outRight */
   mix(outLeft, outRight) {
     const count = outLeft.length;
     const seconds = count / sampleRate;
@@ -153,10 +172,12 @@ class Voice {
 }
 
 class Mixer extends AudioWorkletProcessor {
+  /** @type {Map<number, Voice>} */
   voices = new Map();
 
   constructor() {
     super();
+    /** @param {MessageEvent<[number, Command, any][]>} message */
     this.port.onmessage = ({ data }) => {
       for (const [id, command, argument] of data) {
         if (command === "start") this.voices.set(id, new Voice());
@@ -165,6 +186,7 @@ class Mixer extends AudioWorkletProcessor {
     };
   }
 
+  /** @param {Float32Array[][]} _inputs @param {Float32Array[][]} outputs */
   process(_inputs, outputs) {
     const left = outputs[0][0].fill(0);
     const right = outputs[0][1].fill(0);

@@ -7,7 +7,7 @@ extern "C" {
     #[wasm_bindgen(thread_local_v2, js_name = canvas)]
     pub(super) static CANVAS: web_sys::HtmlCanvasElement;
 
-    pub(super) fn launch(largest_drop: f64);
+    pub(super) fn launch(largest_drop: usize);
     #[wasm_bindgen(js_name = showGame)]
     pub(super) fn show_game();
     pub(super) fn fail(cause: &str);
