@@ -337,7 +337,7 @@ impl Headless {
         }
         if outcome.is_ok() {
             let screenshots = std::mem::take(&mut self.context().window.screenshots);
-            super::save_screenshots(screenshots, || self.screenshot());
+            super::save_screenshots(screenshots, |path| self.screenshot()?.save_png(path));
         }
         // The end of a replay leaves the scenes standing, for the caller to look at.
         if outcome.is_ok() && self.session.game.is_running() {
