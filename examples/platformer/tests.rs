@@ -5,8 +5,9 @@ use crate::things::Thing;
 use crate::trail::{Progress, SLOT};
 use crate::*;
 use njin::input::Button;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
+const PLAYTHROUGH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/platformer/playthrough.replay");
 const PAD: Buttons = [
     Button::Pad(PadButton::DpadLeft),
     Button::Pad(PadButton::DpadRight),
@@ -66,10 +67,11 @@ fn wait_for_another_try(bot: &mut Bot) -> Result {
 
 #[test]
 fn the_recorded_playthrough_reaches_the_ending() -> Result {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("platformer");
-    let replay = Replay::open(folder.join("playthrough.replay"))?;
+    let replay = Replay::open(PLAYTHROUGH)?;
     assert!(replay.is_checked(), "record it again, as main.rs says");
-    let mut game = replay.play(ember_trail(config()?))?;
+    // A game that starts from this one has another id.
+    let app = ember_trail(config()?.id(replay.game()));
+    let mut game = replay.play(app)?;
     let ctx = game.context();
     assert_eq!(ctx.scenes.current(), Some(ENDING));
     assert!(!ctx.has_save(SLOT));

@@ -46,7 +46,7 @@ const GAME_OVER: &str = "game over";
 const ENDING: &str = "ending";
 
 fn config() -> Result<Config> {
-    Config::load(concat!(env!("CARGO_MANIFEST_DIR"), "/topdown/njin.toml"))
+    Config::load("topdown/njin.toml")
 }
 
 fn gravebell() -> Result<App> {

@@ -80,7 +80,9 @@ fn the_playthrough_outlasts_thousands_of_enemies_and_reaches_the_ending() -> Res
     assert!(gravebell()?.check().is_empty());
     let replay = Replay::open(PLAYTHROUGH)?;
     assert!(replay.is_checked(), "record it again, as main.rs says");
-    let mut game = gravebell()?.replay(replay).headless()?;
+    // A game that starts from this one has another id.
+    let app = crate::gravebell_with(config()?.id(replay.game()));
+    let mut game = app.replay(replay).headless()?;
     let (mut most, mut most_stacked) = (0, 0);
     while scene(&mut game) != ENDING {
         game.step()?;

@@ -1,0 +1,160 @@
+//! Makes a web build small, and checks it against itch.io's rules.
+
+use super::archive::Archive;
+use crate::cargo::Build;
+use crate::game::Contents;
+use crate::web::bindings::{self, Names, WASM_FILE};
+use crate::web::site;
+use crate::{report, toolchain};
+use anyhow::{Context, Result, ensure};
+use flate2::{Compression, write::GzEncoder};
+use std::io::Write;
+use std::path::Path;
+use std::process::Command;
+
+const PROFILE: &str = "njin-web";
+const PROFILE_SETTINGS: &[&str] = &[
+    "inherits='release'",
+    "opt-level='z'",
+    "lto='fat'",
+    "codegen-units=1",
+    "panic='abort'",
+    "debug=false",
+    // wasm-bindgen removes the names. Stripping them here would also take the list of the
+    // WebAssembly features in use, which it and wasm-opt read.
+    "strip='debuginfo'",
+];
+
+const WASM_OPT_FLAGS: &[&str] = &[
+    "-Oz",
+    "--enable-bulk-memory",
+    "--enable-nontrapping-float-to-int",
+];
+/// Earlier versions reject or damage what today's Rust and wasm-bindgen write.
+const OLDEST_WASM_OPT: u32 = 117;
+const GET_WASM_OPT: &str = "It comes with Binaryen: https://github.com/WebAssembly/binaryen";
+
+/// A `cargo build` with a profile of the tool's own, so that any project gets its settings.
+pub(super) fn small_build(build: &Build) -> Command {
+    let mut cargo = build.prepare(PROFILE);
+    for setting in PROFILE_SETTINGS {
+        cargo.args(["--config", &format!("profile.{PROFILE}.{setting}")]);
+    }
+    cargo
+}
+
+pub(super) fn pack(
+    archive: &mut Archive,
+    program: &Path,
+    contents: &Contents,
+    optimize: bool,
+) -> Result<()> {
+    let mut files = bindings::generate(program, Names::Remove)?;
+    if optimize && let Some(wasm) = files.get_mut(WASM_FILE) {
+        match wasm_opt(wasm) {
+            Ok(smaller) => *wasm = smaller,
+            Err(error) => report::warning(format_args!("{error:#}")),
+        }
+    }
+    let site = site::assemble(files, contents, false)?;
+    let (mut engine, mut assets) = (0, 0);
+    for (name, bytes) in site.files {
+        match name.ends_with(".bin") || name == "icon.png" {
+            true => assets += bytes.len() as u64,
+            false => engine += gzipped_size(&bytes)?,
+        }
+        archive.add(&name, bytes)?;
+    }
+    let (engine, assets) = (report::size(engine), report::size(assets));
+    report::status(
+        "Measured",
+        format_args!("{engine} gzipped, and {assets} of assets"),
+    );
+    Ok(())
+}
+
+fn wasm_opt(wasm: &[u8]) -> Result<Vec<u8>> {
+    let program = toolchain::find_program("wasm-opt").with_context(|| {
+        format!("installing wasm-opt would make the download smaller. {GET_WASM_OPT}")
+    })?;
+    let banner = Command::new(&program).arg("--version").output();
+    let banner = banner.context("cannot run wasm-opt")?.stdout;
+    let version = (String::from_utf8_lossy(&banner).split_whitespace())
+        .find_map(|word| word.parse::<u32>().ok());
+    ensure!(
+        version.is_some_and(|version| version >= OLDEST_WASM_OPT),
+        "{} is too old to use. Version {OLDEST_WASM_OPT} or later would make the download \
+         smaller. {GET_WASM_OPT}",
+        program.display()
+    );
+
+    report::status("Shrinking", "the program with wasm-opt");
+    let folder = tempfile::tempdir()?;
+    let file = folder.path().join(WASM_FILE);
+    std::fs::write(&file, wasm)?;
+    let mut command = Command::new(program);
+    command.args(WASM_OPT_FLAGS).arg(&file).arg("-o").arg(&file);
+    ensure!(
+        command.status()?.success(),
+        "wasm-opt failed, so the download is larger than it could be"
+    );
+    Ok(std::fs::read(file)?)
+}
+
+fn gzipped_size(bytes: &[u8]) -> Result<u64> {
+    let mut gzip = GzEncoder::new(Vec::new(), Compression::best());
+    gzip.write_all(bytes)?;
+    Ok(gzip.finish()?.len() as u64)
+}
+
+/// Takes each file's path and size, unzipped.
+pub(super) fn check_itch_rules(files: &[(&str, u64)]) -> Result<()> {
+    let count = files.len();
+    ensure!(
+        count <= 1000,
+        "itch.io takes at most 1,000 files, and there are {count}"
+    );
+    for &(name, size) in files {
+        ensure!(
+            name.chars().count() <= 240,
+            "itch.io takes paths of at most 240 characters, unlike {name}"
+        );
+        ensure!(
+            size <= 200_000_000,
+            "itch.io takes files of at most 200 MB, and {name} is {}. A .bin that large holds one \
+             asset: make your largest smaller",
+            report::size(size)
+        );
+    }
+    let total = files.iter().map(|(_, size)| size).sum();
+    ensure!(
+        total <= 500_000_000,
+        "itch.io takes at most 500 MB in all, and the game is {}",
+        report::size(total)
+    );
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_of_itchs_limits_is_allowed_and_one_more_is_not() {
+        let long = "a".repeat(241);
+        let at = |extra: usize| {
+            let more = extra as u64;
+            [
+                ("1,000 files", vec![("a", 1); 1000 + extra]),
+                ("240 characters", vec![(&long[..240 + extra], 1)]),
+                ("200 MB", vec![("a", 200_000_000 + more)]),
+                ("500 MB", vec![("a", 125_000_000 + more); 4]),
+            ]
+        };
+        for ((rule, within), (_, beyond)) in at(0).into_iter().zip(at(1)) {
+            check_itch_rules(&within).unwrap();
+            let error = check_itch_rules(&beyond).unwrap_err().to_string();
+            assert!(error.contains(rule), "{error}");
+        }
+    }
+}
