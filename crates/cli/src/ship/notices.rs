@@ -139,11 +139,17 @@ fn chosen_licences(expression: &str) -> Vec<LicenseId> {
 fn own_texts(package: &Package, licences: &[LicenseId]) -> Vec<String> {
     let (mut texts, mut covered) = (Vec::new(), false);
     for path in licence_files(package) {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let name = name.to_lowercase();
+        // A file further down is that of a font or of borrowed code.
+        let is_own = path.parent() == Some(package.root());
+        // The text of a GPL that the game did not choose would mislead its players.
+        let is_permissive = licences.len() == 1 && !licences[0].is_copyleft();
+        if is_own && is_permissive && name.contains("gpl") {
+            continue;
+        }
         if let Some(text) = read_licence(&path) {
-            let name = path.file_name().unwrap_or_default().to_string_lossy();
-            let is_terms = !name.to_lowercase().starts_with("notice");
-            // A file further down is that of a font or of borrowed code.
-            covered |= is_terms && path.parent() == Some(package.root());
+            covered |= is_own && !name.starts_with("notice");
             texts.push(text);
         }
     }
@@ -242,8 +248,8 @@ mod tests {
     }
 
     #[test]
-    fn a_crate_with_no_file_gets_the_standard_text_and_its_source() {
-        let root = folder_with(&[]);
+    fn a_crate_with_no_file_for_its_chosen_licence_gets_the_standard_text() {
+        let root = folder_with(&[("a/LICENSE-GPL", "GNU GENERAL PUBLIC LICENSE")]);
         let mit = package(root.path(), "a", "GPL-3.0-only/MIT");
         let mpl = package(root.path(), "b", "MPL-2.0");
         let (text, warnings) = notices(&[&mit, &mpl]);

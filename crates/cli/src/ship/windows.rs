@@ -4,9 +4,12 @@ use super::archive::Archive;
 use crate::game::Contents;
 use crate::icon::Icon;
 use crate::toolchain;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use editpe::Image;
 use editpe::constants::IMAGE_SUBSYSTEM_WINDOWS_GUI;
+use object::LittleEndian as LE;
+use object::pe::{ImageDosHeader, ImageFileHeader, ImageSectionHeader};
+use object::pod::{from_bytes_mut, slice_from_bytes_mut};
 
 /// The target that other systems can link for.
 pub(super) const MINGW: &str = "x86_64-pc-windows-gnu";
@@ -43,6 +46,7 @@ pub(super) fn pack(
 /// Sets the icon and turns the console off. Doing so after the link asks nothing of the game's
 /// code, and needs no resource compiler.
 fn finish(program: Vec<u8>, icon: Option<&Icon>) -> Result<Vec<u8>> {
+    let old_length = program.len();
     let mut image = Image::parse(program)?;
     image.set_subsystem(IMAGE_SUBSYSTEM_WINDOWS_GUI);
     if let Some(icon) = icon {
@@ -50,7 +54,38 @@ fn finish(program: Vec<u8>, icon: Option<&Icon>) -> Result<Vec<u8>> {
         resources.set_main_icon(icon.ico()?)?;
         image.set_resource_directory(resources)?;
     }
-    Ok(image.data().to_vec())
+    let mut program = image.data().to_vec();
+    let growth = program.len() as isize - old_length as isize;
+    mend_headers(&mut program, growth as i32)?;
+    Ok(program)
+}
+
+/// Does what editpe leaves undone when it adds or resizes a section.
+fn mend_headers(program: &mut [u8], growth: i32) -> Result<()> {
+    let at = ImageDosHeader::parse(&*program)?.nt_headers_offset() as usize + b"PE\0\0".len();
+    let damaged = |()| anyhow!("its headers are damaged");
+    let (header, rest) = from_bytes_mut::<ImageFileHeader>(&mut program[at..]).map_err(damaged)?;
+
+    // A backtrace takes its names from this table, which follows the sections.
+    let symbols = &mut header.pointer_to_symbol_table;
+    if symbols.get(LE) != 0 {
+        symbols.set(LE, symbols.get(LE).wrapping_add_signed(growth));
+    }
+
+    // Some tools find the resources by their section's usual name.
+    let table = &mut rest[header.size_of_optional_header.get(LE).into()..];
+    let count = header.number_of_sections.get(LE).into();
+    let (sections, _) =
+        slice_from_bytes_mut::<ImageSectionHeader>(table, count).map_err(damaged)?;
+    if let [earlier @ .., added] = sections
+        && added.name == *b".pedata\0"
+    {
+        added.name = *b".rsrc\0\0\0";
+        for replaced in earlier.iter_mut().filter(|it| it.name == added.name) {
+            replaced.name = *b".oldrsrc";
+        }
+    }
+    Ok(())
 }
 
 /// Whether Windows lets a file or folder have this name.
@@ -75,7 +110,7 @@ mod tests {
 
     /// The headers of a 64-bit console program, and one section.
     fn console_program() -> Vec<u8> {
-        let mut bytes = vec![0; 0x600];
+        let mut bytes = vec![0; 0x610];
         let mut put = |at: usize, new: &[u8]| bytes[at..at + new.len()].copy_from_slice(new);
         put(0, b"MZ");
         put(0x3c, &[0x80]);
@@ -90,6 +125,8 @@ mod tests {
             b".text\0\0\0\0\x02\0\0\0\x10\0\0\0\x02\0\0\0\x04\0\0",
         );
         put(0x400, b"code");
+        put(0x8c, &[0, 6]); // where the symbols are
+        put(0x600, b"symbols");
         bytes
     }
 
@@ -98,7 +135,10 @@ mod tests {
         let icon = crate::icon::tests::two_pixels();
         let finished = finish(console_program(), Some(&icon)).unwrap();
         assert_eq!(&finished[0x400..0x404], b"code");
-        let image = Image::parse(finished).unwrap();
+        let image = Image::parse(&finished).unwrap();
+        let symbols = image.coff_header().pointer_to_symbol_table as usize;
+        assert!(finished[symbols..].starts_with(b"symbols"));
+        assert_eq!(image.section_table()[1].name().unwrap(), ".rsrc");
         assert_eq!(image.subsystem(), IMAGE_SUBSYSTEM_WINDOWS_GUI);
         let resources = image.resource_directory().unwrap();
         let png = resources.get_main_icon().unwrap().unwrap();
