@@ -18,6 +18,10 @@ pub struct App {
     pub(crate) mode: RunMode,
     pub(crate) recordings: Vec<Box<dyn Recording>>,
     pub(crate) options: RunOptions,
+    #[allow(
+        dead_code,
+        reason = "a browser has no crash log, and keeps the lines in its console"
+    )]
     pub(crate) recent_log: fn() -> String,
     before_run: fn(Self) -> Result<(Self, RunOptions)>,
 }
@@ -143,12 +147,18 @@ impl App {
     /// ```
     pub fn headless(mut self) -> Result<Headless> {
         self.mode.headless = true;
-        self.launch(0, |_, folder| folder.map_or_else(UserFiles::in_memory, UserFiles::in_folder))?;
+        self.launch(0, |_, folder| {
+            folder.map_or_else(UserFiles::in_memory, UserFiles::in_folder)
+        })?;
         Headless::start(self)
     }
 
     /// Chooses the seed and the user files, and reads the settings.
-    fn launch(&mut self, usual_seed: u64, user_files: fn(&str, Option<&Path>) -> UserFiles) -> Result {
+    fn launch(
+        &mut self,
+        usual_seed: u64,
+        user_files: fn(&str, Option<&Path>) -> UserFiles,
+    ) -> Result {
         let config = &mut self.config;
         let game = config.id.as_ref().unwrap_or(&config.title).clone();
         let plays_back = self

@@ -261,7 +261,10 @@ fn take_page_events(open: &mut OpenWindow) {
                 let file = match event.bytes() {
                     Some(bytes) => DroppedFile::new(&text, bytes),
                     None if kind == "large drop" => DroppedFile::too_large(&text),
-                    None => DroppedFile::unreadable(&text, "it is a folder, or the browser may not read it"),
+                    None => DroppedFile::unreadable(
+                        &text,
+                        "it is a folder, or the browser may not read it",
+                    ),
                 };
                 open.input.events.push(InputEvent::FileDropped(file));
             }

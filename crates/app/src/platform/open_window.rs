@@ -149,7 +149,9 @@ impl OpenWindow {
         let shown = !hidden && runner::render(&mut self.renderer, ctx)?;
         self.shown = shown;
         let screenshots = std::mem::take(&mut ctx.window.screenshots);
-        runner::save_screenshots(screenshots, |path| host::save_screenshot(&mut self.renderer, ctx, path));
+        runner::save_screenshots(screenshots, |path| {
+            host::save_screenshot(&mut self.renderer, ctx, path)
+        });
         self.pacer.end_frame(match upcoming {
             Some(FrameLength::Real(length)) => Some(length.min(LONGEST_WAIT)),
             Some(FrameLength::Tick) => Some(Duration::from_secs_f32(ctx.time.fixed_delta())),
@@ -237,4 +239,3 @@ impl OpenWindow {
         self.pointer.apply(&self.window, grab, visible, events);
     }
 }
-

@@ -41,7 +41,9 @@ pub(crate) fn fresh_seed() -> u64 {
 
 /// The files of a game that names a `folder` for them, or else of `game`.
 pub(crate) fn user_files(game: &str, folder: Option<&Path>) -> UserFiles {
-    let files = folder.map(UserFiles::in_folder).or_else(|| UserFiles::for_game(game));
+    let files = folder
+        .map(UserFiles::in_folder)
+        .or_else(|| UserFiles::for_game(game));
     files.unwrap_or_else(|| {
         tracing::warn!("this user has no home folder, so saves and settings will not last");
         UserFiles::in_memory()

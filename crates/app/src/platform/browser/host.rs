@@ -24,6 +24,11 @@ pub(crate) fn place_ime(_: &Window, _: bool, caret: Option<Rect>) {
 
 /// Downloads what this frame has drawn on the canvas.
 pub(crate) fn save_screenshot(_: &mut Renderer, _: &mut Context, path: &Path) -> Result {
-    page::save_screenshot(&path.file_name().ok_or("the path has no file name")?.to_string_lossy());
+    page::save_screenshot(
+        &path
+            .file_name()
+            .ok_or("the path has no file name")?
+            .to_string_lossy(),
+    );
     Ok(())
 }
