@@ -37,7 +37,7 @@ const OFFLINE = ["--disable-background-networking", "--disable-component-update"
 const TYPES = { ".html": "text/html", ".js": "text/javascript" };
 /** What Chromium says of its own software rendering. */
 const NOISE = /GPU stall due to ReadPixels|^No available adapters\.$/;
-const PATIENCE = 120_000;
+const PATIENCE = Number(process.env.NJIN_PATIENCE ?? 120) * 1000;
 
 export const BACKENDS = /** @type {const} */ (["webgl2", "webgpu"]);
 

@@ -115,8 +115,9 @@
       download("game_bg.wasm", manifest.wasmSize),
       ...manifest.packs.map(unpack),
     ]);
-    // This runs the game's `main`.
-    await glue.default({ module_or_path: wasm });
+    const exports = await glue.default({ module_or_path: wasm });
+    // wasm-bindgen leaves `main` uncalled, because the engine has a start function of its own.
+    exports.main?.(0, 0);
     if (!launched) fail(lastError || "The game's `main` returned without calling `run`.");
   };
 

@@ -52,7 +52,7 @@ fn report(ctx: &mut Context) {
         );
     }
     let ticks = ctx.time.tick() - std::mem::replace(&mut probe.tick, ctx.time.tick());
-    if ctx.input.just_pressed(Key::Num0) {
+    if ctx.input.just_pressed(Key::Digit0) {
         info!("ticks {ticks}");
     }
     if probe.typing {
@@ -62,22 +62,22 @@ fn report(ctx: &mut Context) {
 
 fn obey(ctx: &mut Context) -> Result {
     let pressed = |key| ctx.input.just_pressed(key);
-    if pressed(Key::Num1) {
+    if pressed(Key::Digit1) {
         panic!("asked to <b>panic</b>");
-    } else if pressed(Key::Num2) {
+    } else if pressed(Key::Digit2) {
         ctx.assets.texture("missing.png")?;
-    } else if pressed(Key::Num3) {
+    } else if pressed(Key::Digit3) {
         ctx.quit();
-    } else if pressed(Key::Num4) {
+    } else if pressed(Key::Digit4) {
         let written = ctx.assets.user_files.write(FILE, every_byte());
         info!("wrote {:?}", written.map_err(|error| error.to_string()));
-    } else if pressed(Key::Num5) {
+    } else if pressed(Key::Digit5) {
         ctx.audio.set_master_volume(0.5);
-    } else if pressed(Key::Num6) {
+    } else if pressed(Key::Digit6) {
         ctx.window.set_fullscreen(!ctx.window.is_fullscreen());
-    } else if pressed(Key::Num7) {
+    } else if pressed(Key::Digit7) {
         ctx.state.get_mut::<Probe>().typing ^= true;
-    } else if pressed(Key::Num8) {
+    } else if pressed(Key::Digit8) {
         ctx.window.save_screenshot("shots/probe.png");
     }
     Ok(())

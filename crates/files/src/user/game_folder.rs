@@ -18,7 +18,7 @@ const OWNER: &str = ".njin-id";
 const NEVER_SHARED: &str = ".njin-never-shared";
 
 /// The folder in `games` for `id`, with any files that an earlier release kept for it.
-pub(super) fn choose(games: &Path, id: &str) -> PathBuf {
+pub(crate) fn choose(games: &Path, id: &str) -> PathBuf {
     let plain = games.join(names::folder_name(id));
     let own = games.join(names::hashed_folder_name(id));
     if own.exists() {
