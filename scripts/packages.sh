@@ -63,3 +63,11 @@ install_packages() {
   "${apt[@]}" update || true
   "${apt[@]}" install -y --no-install-recommends "${missing[@]}"
 }
+
+# Installs what package.json names, and Node.js if there is none. Call it in the root of the checkout.
+install_node_packages() {
+  command -v npm >/dev/null || install_packages nodejs npm
+  if [[ ! node_modules/.package-lock.json -nt package-lock.json ]]; then
+    npm ci
+  fi
+}
