@@ -4,7 +4,7 @@ use crate::{
     error::{RenderError, Result},
     program::{Field, Program, Scalar},
 };
-use std::{error::Error, sync::Arc};
+use std::{error::Error, ops::Range, sync::Arc};
 use wgpu::naga::{self, Span, valid};
 
 pub(crate) const STANDARD_SOURCE: &str = concat!(
@@ -50,7 +50,9 @@ pub(crate) fn compile(file: &str, code: &str) -> Result<Arc<Program>> {
             "an `override` needs a default value; for one that the game sets, use a uniform";
         return Err(map.error(&[module.overrides.get_span(unset)], message));
     }
-    let (fields, bytes) = uniform_fields(&module, &map)?;
+    let uniforms = find_uniforms(&module, &map)?;
+    let (source, Uniforms { fields, bytes, .. }) =
+        padded(&source, &uniforms, &map).unwrap_or((source, uniforms));
     let uniform_words = bytes.max(1).next_multiple_of(16) as usize / 4;
     Ok(Arc::new(Program {
         file: file.into(),
@@ -108,8 +110,37 @@ impl SourceMap<'_> {
     }
 }
 
-/// The fields of the game's uniform struct, and its size in bytes.
-fn uniform_fields(module: &naga::Module, map: &SourceMap) -> Result<(Vec<Field>, u32)> {
+/// The game's uniform struct.
+#[derive(Default)]
+struct Uniforms {
+    fields: Vec<Field>,
+    bytes: u32,
+    declaration: Range<usize>,
+}
+
+/// WebGL2 takes only a struct whose size is a multiple of 16, so this aligns one of its fields to
+/// that. naga does not say where a field starts, so each likely place is tried.
+fn padded(source: &str, uniforms: &Uniforms, map: &SourceMap) -> Option<(String, Uniforms)> {
+    if uniforms.bytes.is_multiple_of(16) {
+        return None;
+    }
+    let declaration = &source[uniforms.declaration.clone()];
+    let places = declaration.match_indices(['{', ',']);
+    let mut places = places.map(|(at, _)| source.split_at(uniforms.declaration.start + at + 1));
+    // The second is for a lone field that has an alignment already.
+    let size = format!("@size({})", uniforms.bytes.next_multiple_of(16));
+    places.find_map(|(before, after)| {
+        ["@align(16)", &size].iter().find_map(|attribute| {
+            let source = format!("{before}{attribute} {after}");
+            let module = naga::front::wgsl::parse_str(&source).ok()?;
+            let code = &source[..map.code.len() + attribute.len() + 1];
+            let padded = find_uniforms(&module, &SourceMap { code, ..*map }).ok()?;
+            padded.bytes.is_multiple_of(16).then_some((source, padded))
+        })
+    })
+}
+
+fn find_uniforms(module: &naga::Module, map: &SourceMap) -> Result<Uniforms> {
     const BINDING: naga::ResourceBinding = naga::ResourceBinding {
         group: 2,
         binding: 0,
@@ -130,7 +161,7 @@ fn uniform_fields(module: &naga::Module, map: &SourceMap) -> Result<(Vec<Field>,
     Ok(found.unwrap_or_default())
 }
 
-fn struct_fields(module: &naga::Module, ty: naga::Handle<naga::Type>) -> Option<(Vec<Field>, u32)> {
+fn struct_fields(module: &naga::Module, ty: naga::Handle<naga::Type>) -> Option<Uniforms> {
     let naga::TypeInner::Struct { members, span } = &module.types[ty].inner else {
         return None;
     };
@@ -153,6 +184,39 @@ fn struct_fields(module: &naga::Module, ty: naga::Handle<naga::Type>) -> Option<
             scalar,
         })
     };
-    let fields = members.iter().map(field).collect::<Option<_>>()?;
-    (*span <= MAX_UNIFORM_BYTES).then_some((fields, *span))
+    let uniforms = Uniforms {
+        fields: members.iter().map(field).collect::<Option<_>>()?,
+        bytes: *span,
+        declaration: module.types.get_span(ty).to_range().unwrap_or_default(),
+    };
+    (uniforms.bytes <= MAX_UNIFORM_BYTES).then_some(uniforms)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_uniform_struct_is_padded_to_a_size_that_webgl_takes() {
+        let structs = [
+            "{ a: f32 }",
+            "/* {, */ { // ,\n a: f32, b: vec2f, c: f32, }",
+            "{ @align(4) a: f32 }",
+            "{ @align(8) a: f32, b: f32 }",
+            "{ a: array<vec4f, 2>, b: f32 }",
+        ];
+        for fields in structs {
+            let code = format!(
+                "struct Params {fields}\n@group(2) @binding(0) var<uniform> params: Params;\n\
+                 fn shade(pixel: Pixel) -> vec4f {{ return pixel.color; }}"
+            );
+            let program = compile("test.wgsl", &code).unwrap();
+            let module = naga::front::wgsl::parse_str(&program.source).unwrap();
+            let mut types = module.types.iter().map(|(_, it)| it);
+            let params = types.find(|it| it.name.as_deref() == Some("Params"));
+            let size = params.unwrap().inner.size(module.to_ctx()) as usize;
+            assert_eq!(size, 4 * program.uniform_words, "{fields}");
+            assert_eq!(program.field("a").unwrap().words.start, 0);
+        }
+    }
 }

@@ -59,7 +59,8 @@ impl Connection {
     }
 
     pub(crate) fn submit(&self, commands: impl IntoIterator<Item = wgpu::CommandBuffer>) {
-        if self.queue.submit(commands).is_none() {
+        // WebGPU gives no index even for a submission that works.
+        if self.queue.submit(commands).is_none() && CAN_BLOCK {
             self.fault.get_or_init(|| "the device was lost".into());
         }
     }
