@@ -4,7 +4,7 @@ use crate::feedback::Comfort;
 use crate::hud::{CREAM, Clock, GOLD, INK, shadowed};
 use crate::trail::{self, Progress, SLOT, Stage};
 use crate::{ENDING, PAUSE, PLAY, SETTINGS, TITLE};
-use njin::{data::Loaded, debug::Overlay, prelude::*};
+use njin::{data::Loaded, prelude::*};
 
 /// Present once the saved game has failed to load.
 struct LoadFailed;
@@ -58,8 +58,6 @@ fn style(ctx: &mut Context) -> Result {
         .accept_sound(assets.sound("audio/menu_confirm.wav")?)
         .back_sound(assets.sound("audio/menu_move.wav")?);
     ctx.state.get_mut::<Ui>().set_theme(theme);
-    // A debug build starts with it over the game. F12 brings it back.
-    ctx.state.get_mut::<Overlay>().set_shown(false);
     Ok(())
 }
 

@@ -2,7 +2,7 @@
 
 use crate::upgrades::{Progress, Tally};
 use crate::{ENDING, GAME_OVER, PAUSE, PLAY, SETTINGS, TITLE, hud, knight, saves};
-use njin::{debug::Overlay, prelude::*};
+use njin::prelude::*;
 
 /// Present while the title asks whether to replace the saved game.
 struct Confirming;
@@ -10,7 +10,6 @@ struct Confirming;
 pub(crate) fn setup(systems: &mut Systems) {
     let on_top = |ctx: &Context| !ctx.scenes.is_covered();
     systems.add(Phase::Startup, style);
-    systems.add(Phase::Startup, hide_overlay);
     systems.add(Phase::Update, open_pause).in_scene(PLAY);
     systems
         .add(Phase::PostRender, title)
@@ -24,11 +23,6 @@ pub(crate) fn setup(systems: &mut Systems) {
         .add(Phase::PostRender, game_over)
         .in_scene(GAME_OVER);
     systems.add(Phase::PostRender, ending).in_scene(ENDING);
-}
-
-/// A debug build starts with it shown. F12 brings it back.
-fn hide_overlay(ctx: &mut Context) {
-    ctx.state.get_mut::<Overlay>().set_shown(false);
 }
 
 fn style(ctx: &mut Context) -> Result {

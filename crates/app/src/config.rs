@@ -34,6 +34,7 @@ pub struct Config {
     pub(crate) embedded: Option<EmbeddedAssets>,
     /// `None` leaves it to the kind of build.
     pub(crate) hot_reload: Option<bool>,
+    pub(crate) overlay: Option<bool>,
     pub(crate) id: Option<String>,
     pub(crate) user_folder: Option<PathBuf>,
     pub(crate) start_scene: Option<String>,
@@ -71,6 +72,7 @@ impl Config {
             assets: "assets".into(),
             embedded: None,
             hot_reload: None,
+            overlay: None,
             id: None,
             user_folder: None,
             start_scene: None,
@@ -175,6 +177,15 @@ impl Config {
     pub fn hot_reload(self, hot_reload: bool) -> Self {
         Self {
             hot_reload: Some(hot_reload),
+            ..self
+        }
+    }
+
+    /// Sets whether the debug overlay starts shown; by default it does in debug builds. It has no
+    /// effect without the feature `debug`.
+    pub fn overlay(self, shown: bool) -> Self {
+        Self {
+            overlay: Some(shown),
             ..self
         }
     }

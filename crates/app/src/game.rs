@@ -33,6 +33,7 @@ impl Game {
     ) -> Result<Self> {
         let mut ctx = Context::new(&app.config, app.settings, input, graphics, audio);
         ctx.window.mode = app.mode;
+        ctx.window.mode.overlay = app.config.overlay;
         app.config.load_window_images(&mut ctx)?;
         // A test has nobody to mend the file, so it gets the error unless it asks for hot reload.
         ctx.scenes.waits_for_broken_files = app.config.hot_reload.unwrap_or(!app.mode.headless);

@@ -71,6 +71,7 @@ struct Project {
     seed: Option<u64>,
     assets: Option<Name>,
     hot_reload: Option<bool>,
+    overlay: Option<bool>,
     user_folder: Option<Name>,
     start_scene: Option<Name>,
     backend: Option<BackendName>,
@@ -117,6 +118,7 @@ impl Project {
             assets: self.assets.map_or(usual.assets, folder),
             embedded: None,
             hot_reload: self.hot_reload,
+            overlay: self.overlay,
             user_folder: self.user_folder.map(folder),
             start_scene: self.start_scene.map(|name| name.0),
             backend: match self.backend {
@@ -285,6 +287,7 @@ mod tests {
             seed = 7
             assets = 'my art\final'
             hot_reload = false
+            overlay = false
             user_folder = "player"
             start_scene = "menu"
             backend = "gl"
@@ -309,6 +312,7 @@ mod tests {
             .seed(7)
             .assets("my art/final")
             .hot_reload(false)
+            .overlay(false)
             .user_folder("player")
             .start_scene("menu")
             .backend(Backend::Gl);

@@ -45,6 +45,8 @@ pub struct RunMode {
     pub replaying: bool,
     /// Whether the debug keys that affect a game start on. `None` if it has no such keys.
     pub debug_keys: Option<bool>,
+    /// Whether the debug overlay starts shown, if the config says.
+    pub overlay: Option<bool>,
 }
 
 /// The game's window, or a simulated one when headless. Changes apply after the frame.

@@ -13,6 +13,7 @@ use table::Table;
 /// The panels over the game, in `ctx.state`.
 ///
 /// It starts shown in a debug build, unless the game is headless, recording or replaying.
+/// `Config::overlay` overrides that.
 /// Formatting it gives the panels as they were last drawn, in plain text and with every row.
 pub struct Overlay {
     shown: bool,
@@ -32,7 +33,7 @@ impl Overlay {
         let mode = ctx.window.run_mode();
         let watched = !(mode.headless || mode.recording || mode.replaying);
         Self {
-            shown: cfg!(debug_assertions) && watched,
+            shown: mode.overlay.unwrap_or(cfg!(debug_assertions) && watched),
             detailed: cfg!(debug_assertions),
             profiling: false,
             frame_times: FrameTimes::default(),
