@@ -16,14 +16,6 @@ const TOLERANCE = 0.002;
 /** @param {PNG} a @param {PNG} b */
 const difference = (a, b) => pixelmatch(a.data, b.data, undefined, a.width, a.height) / (a.width * a.height);
 
-/** Goes from the title into the game. @param {Visit} visit */
-async function begin(visit) {
-  await visit.press("Enter");
-  // Fades take real time.
-  await visit.page.waitForTimeout(1500);
-  await visit.frames(10);
-}
-
 /** @type {Record<string, (visit: Visit) => Promise<void>>} */
 const PLAY = {
   async pong(visit) {
@@ -47,7 +39,7 @@ for (const backend of BACKENDS) {
       const visit = await Visit.play(t, game, { backend, variables });
       assert.equal((await visit.spy()).context, backend);
       const title = await visit.picture();
-      await begin(visit);
+      await visit.begin();
       await play(visit);
       assert((await visit.spy()).loudest > 0.01, "the game is silent");
       assert.equal(await visit.page.evaluate(() => scrollY), 0, "the keys scrolled the page around the game");
@@ -81,13 +73,13 @@ for (const backend of BACKENDS) {
 
   test(`topdown on ${backend} continues from its save after a reload`, async (t) => {
     const visit = await Visit.play(t, "topdown", { backend });
-    await begin(visit);
+    await visit.begin();
     await visit.press("Escape");
     // "Save and leave" is the third button.
     for (const key of ["ArrowDown", "ArrowDown", "Enter"]) await visit.press(key);
     assert((await visit.storedKeys()).some((key) => /^njin\/gravebell\/saves\/night/i.test(key)));
     await visit.reload();
-    await begin(visit);
+    await visit.begin();
     // "Continue" is now first. Saving again keeps the save before as a fallback.
     const before = (await visit.storedKeys()).length;
     for (const key of ["Escape", "ArrowDown", "ArrowDown", "Enter"]) await visit.press(key);

@@ -146,6 +146,14 @@ export class Visit {
     await this.frames(2);
   }
 
+  /** Goes from a sample game's title into the game. */
+  async begin() {
+    await this.press("Enter");
+    // Fades take real time.
+    await this.page.waitForTimeout(1500);
+    await this.frames(10);
+  }
+
   /** Waits for a line of the log, and forgets those up to it. @param {RegExp} pattern */
   async logs(pattern) {
     const find = () => this.log.findIndex((line) => pattern.test(line));
