@@ -1,5 +1,6 @@
 //! The asset cache.
 
+pub(crate) mod formats;
 mod loader;
 mod reload;
 mod standard;

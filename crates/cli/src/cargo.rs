@@ -162,8 +162,9 @@ impl<'a> Build<'a> {
             return Err(BuildFailed { errors }.into());
         }
         let program = program.context("Cargo made no program")?;
-        // Only hints and the watcher use the list, so the build stands without it.
-        let rule = std::fs::read_to_string(program.with_extension("d")).unwrap_or_default();
+        let rule = program.with_extension("d");
+        let rule = (std::fs::read_to_string(&rule))
+            .with_context(|| format!("cannot read {}", rule.display()))?;
         let sources = prerequisites(&rule);
         Ok(Built { program, sources })
     }

@@ -2,6 +2,8 @@
 
 mod archive;
 mod browser;
+mod decoders;
+mod function_order;
 mod linux;
 mod macos;
 mod notices;
@@ -115,18 +117,21 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     let notices = notices::collect(&game, &crates);
 
     report::status("Building", format_args!("{name} for {triple}"));
-    let mut cargo = match (&options.profile, platform) {
-        (Some(profile), _) => build.prepare(profile),
-        (None, Platform::Web) => browser::small_build(&build),
-        (None, _) => build.prepare("release"),
-    };
     let mut flags = toolchain.privacy_flags();
     if triple.ends_with("-msvc") {
         // Otherwise players need the Visual C++ redistributable.
         flags.push("-Ctarget-feature=+crt-static".into());
     }
-    toolchain.add_flags(&mut cargo, triple, &flags)?;
-    let built = build.run(cargo)?;
+    let with_flags = |mut cargo| {
+        toolchain.add_flags(&mut cargo, triple, &flags)?;
+        Ok(cargo)
+    };
+    let built = match (&options.profile, platform) {
+        (None, Platform::Web) => browser::build_small(&build, with_flags)?,
+        (profile, _) => build.run(with_flags(
+            build.prepare(profile.as_deref().unwrap_or("release")),
+        )?)?,
+    };
 
     let contents = game.contents()?;
     game.warn_about(&contents.files, &built.sources);

@@ -24,7 +24,6 @@ use model::Source;
 use njin_app::Loader;
 use njin_core::{Error, Result, Vec2, vec2};
 use njin_files::AssetKey;
-use njin_render::Image;
 use serde::de::DeserializeOwned;
 use std::{
     collections::BTreeMap,
@@ -60,7 +59,7 @@ impl Importer<'_, '_> {
                 self.pictures.load(self.loader, beside(file, name), key)
             }
             Some(Source::Stored(bytes)) => {
-                let image = Image::decode(bytes)?;
+                let image = self.loader.decode_stored_image(bytes)?;
                 self.copies.take(image.as_bytes().len())?;
                 Picture::own(&self.loader.assets.graphics, image, key)
             }

@@ -1,7 +1,7 @@
 use crate::error::{MAX_PIXELS, RenderError};
-use image::codecs::png::PngEncoder;
+use image::codecs::png::{PngDecoder, PngEncoder};
 use image::{
-    DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageFormat, ImageReader,
+    DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageFormat, ImageReader, Limits,
 };
 use njin_core::{Color, Result, UVec2, uvec2};
 use std::{fmt, io::Cursor, path::Path};
@@ -78,14 +78,24 @@ impl Image {
     /// its first frame. Gamma and colour profiles are ignored. A picture past the limits is refused
     /// from its header.
     pub fn decode(bytes: &[u8]) -> Result<Self> {
-        let bad = |error: image::ImageError| RenderError::BadImage(error.to_string());
         let format = image::guess_format(bytes).map_err(bad)?;
         let reader = ImageReader::with_format(Cursor::new(bytes), format);
-        let mut decoder = reader.into_decoder().map_err(bad)?;
-        check_size(decoder.dimensions().into(), Self::MAX_SIDE)?;
+        let decoder = reader.into_decoder().map_err(bad)?;
         if format == ImageFormat::Jpeg && !has_jpeg_end(bytes) {
+            check_size(decoder.dimensions().into(), Self::MAX_SIDE)?;
             return Err(RenderError::BadImage("the file is cut short".into()).into());
         }
+        Self::from_decoder(decoder)
+    }
+
+    /// Like [`decode`](Self::decode), for PNG alone. The other decoders then stay out of the program.
+    pub fn decode_png(bytes: &[u8]) -> Result<Self> {
+        let decoder = PngDecoder::with_limits(Cursor::new(bytes), Limits::default());
+        Self::from_decoder(decoder.map_err(bad)?)
+    }
+
+    fn from_decoder(mut decoder: impl ImageDecoder) -> Result<Self> {
+        check_size(decoder.dimensions().into(), Self::MAX_SIDE)?;
         let orientation = decoder.orientation().map_err(bad)?;
         let mut picture = DynamicImage::from_decoder(decoder).map_err(bad)?;
         picture.apply_orientation(orientation);
@@ -173,6 +183,10 @@ impl fmt::Debug for Image {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "Image({}x{})", self.size.x, self.size.y)
     }
+}
+
+fn bad(error: image::ImageError) -> RenderError {
+    RenderError::BadImage(error.to_string())
 }
 
 /// The decoder fills in what a JPEG file lacks, so a half-written one would pass for a picture.

@@ -1,5 +1,6 @@
 //! The engine's own kinds of asset.
 
+use super::formats::{self, font_file, sound_file};
 use super::{Asset, Assets, Loader, with_file_name};
 use njin_audio::{Music, MusicData, Sound, SoundData};
 use njin_core::Result;
@@ -124,8 +125,16 @@ impl Assets {
             .to_lowercase();
         match self.image_decoders.get(&extension) {
             Some(decode) => decode(bytes),
-            None => Image::decode(bytes),
+            None => formats::decode_image(bytes),
         }
+    }
+}
+
+impl Loader<'_> {
+    /// Decodes a picture that is stored inside the file. Unlike [`Image::decode`], it adds only the
+    /// decoders that the game's files need to a web build.
+    pub fn decode_stored_image(&self, bytes: &[u8]) -> Result<Image> {
+        formats::decode_image(bytes)
     }
 }
 
@@ -147,11 +156,14 @@ impl Asset for Texture {
 
 impl Asset for Font {
     fn load(bytes: Vec<u8>, loader: &mut Loader) -> Result<Self> {
-        loader.assets.graphics.add_font(bytes)
+        loader.assets.graphics.add_font(font_file(bytes)?)
     }
 
     fn reload(&mut self, bytes: Vec<u8>, loader: &mut Loader) -> Result {
-        loader.assets.graphics.replace_font(*self, bytes)
+        loader
+            .assets
+            .graphics
+            .replace_font(*self, font_file(bytes)?)
     }
 
     fn unload(self, assets: &mut Assets) {
@@ -180,14 +192,16 @@ impl Asset for Shader {
 
 impl Asset for Sound {
     fn load(bytes: Vec<u8>, loader: &mut Loader) -> Result<Self> {
-        Ok(loader.assets.add_sound(SoundData::decode(bytes)?))
+        Ok(loader
+            .assets
+            .add_sound(SoundData::decode(sound_file(bytes)?)?))
     }
 
     fn reload(&mut self, bytes: Vec<u8>, loader: &mut Loader) -> Result {
         loader
             .assets
             .sounds
-            .replace(*self, SoundData::decode(bytes)?);
+            .replace(*self, SoundData::decode(sound_file(bytes)?)?);
         Ok(())
     }
 
@@ -198,14 +212,17 @@ impl Asset for Sound {
 
 impl Asset for Music {
     fn load(bytes: Vec<u8>, loader: &mut Loader) -> Result<Self> {
-        Ok(loader.assets.sounds.add_music(MusicData::new(bytes)?))
+        Ok(loader
+            .assets
+            .sounds
+            .add_music(MusicData::new(sound_file(bytes)?)?))
     }
 
     fn reload(&mut self, bytes: Vec<u8>, loader: &mut Loader) -> Result {
         loader
             .assets
             .sounds
-            .replace_music(*self, MusicData::new(bytes)?);
+            .replace_music(*self, MusicData::new(sound_file(bytes)?)?);
         Ok(())
     }
 

@@ -1,7 +1,7 @@
 //! The window's icon, and loading the pictures that a [`Config`] names.
 
 use super::Window;
-use crate::{Config, Context};
+use crate::{Config, Context, assets::formats};
 use njin_core::Result;
 use njin_render::Image;
 use std::{fmt, path::PathBuf};
@@ -19,7 +19,7 @@ pub(crate) struct ImageFile {
 
 impl ImageFile {
     pub(crate) fn new(path: PathBuf) -> Self {
-        let decode = Image::decode;
+        let decode = formats::decode_image;
         Self { path, decode }
     }
 

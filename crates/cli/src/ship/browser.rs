@@ -1,9 +1,10 @@
 //! Makes a web build small, and checks it against itch.io's rules.
 
 use super::archive::Archive;
-use crate::cargo::Build;
+use super::{decoders::Decoders, function_order};
+use crate::cargo::{Build, Built};
 use crate::game::Contents;
-use crate::web::bindings::{self, Names, WASM_FILE};
+use crate::web::bindings::{self, WASM_FILE};
 use crate::web::site;
 use crate::{report, toolchain};
 use anyhow::{Context, Result, ensure};
@@ -27,6 +28,7 @@ const PROFILE_SETTINGS: &[&str] = &[
 
 const WASM_OPT_FLAGS: &[&str] = &[
     "-Oz",
+    "-g",
     "--enable-bulk-memory",
     "--enable-nontrapping-float-to-int",
 ];
@@ -34,13 +36,27 @@ const WASM_OPT_FLAGS: &[&str] = &[
 const OLDEST_WASM_OPT: u32 = 117;
 const GET_WASM_OPT: &str = "It comes with Binaryen: https://github.com/WebAssembly/binaryen";
 
-/// A `cargo build` with a profile of the tool's own, so that any project gets its settings.
-pub(super) fn small_build(build: &Build) -> Command {
-    let mut cargo = build.prepare(PROFILE);
-    for setting in PROFILE_SETTINGS {
-        cargo.args(["--config", &format!("profile.{PROFILE}.{setting}")]);
+/// Builds with a profile of the tool's own, so that any project gets its settings, and with only the
+/// decoders that the game's files need.
+pub(super) fn build_small(
+    build: &Build,
+    with_flags: impl Fn(Command) -> Result<Command>,
+) -> Result<Built> {
+    let mut decoders = Decoders::default().with_files(build.game.contents()?.files.values())?;
+    loop {
+        let mut cargo = with_flags(build.prepare(PROFILE))?;
+        for setting in PROFILE_SETTINGS {
+            cargo.args(["--config", &format!("profile.{PROFILE}.{setting}")]);
+        }
+        decoders.leave_out_others(&mut cargo);
+        let built = build.run(cargo)?;
+        // Only the build tells which files the game embeds.
+        let needed = decoders.with_files(&built.sources)?;
+        if needed == decoders {
+            return Ok(built);
+        }
+        decoders = needed;
     }
-    cargo
 }
 
 pub(super) fn pack(
@@ -49,12 +65,13 @@ pub(super) fn pack(
     contents: &Contents,
     optimize: bool,
 ) -> Result<()> {
-    let mut files = bindings::generate(program, Names::Remove)?;
+    let mut files = bindings::generate(program)?;
     if optimize && let Some(wasm) = files.get_mut(WASM_FILE) {
         match wasm_opt(wasm) {
             Ok(smaller) => *wasm = smaller,
             Err(error) => report::warning(format_args!("{error:#}")),
         }
+        *wasm = function_order::sort_and_strip(wasm)?;
     }
     let site = site::assemble(files, contents, false)?;
     let (mut engine, mut assets) = (0, 0);

@@ -27,6 +27,8 @@ pub(super) fn is_painted(font: &[u8], id: u16) -> bool {
     })
 }
 
+pub(super) type Rasterise = fn(&[u8], u16, f32, Vec2) -> Option<(IVec2, Image)>;
+
 /// A glyph's picture, with a clear border of one pixel, and its top left corner from the pen.
 /// `None` if the glyph is damaged or blank.
 pub(super) fn rasterise(font: &[u8], id: u16, size: f32, pen: Vec2) -> Option<(IVec2, Image)> {

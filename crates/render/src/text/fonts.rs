@@ -1,3 +1,4 @@
+use super::colr;
 use crate::{
     Font,
     error::{RenderError, Result},
@@ -21,6 +22,8 @@ pub(super) struct Fonts {
     /// family, or two versions of one file, are never confused.
     families: Slots<(fontdb::ID, String)>,
     added: u64,
+    /// Set by the first added font, so that a program that adds none does not link it.
+    pub(super) painter: Option<colr::Rasterise>,
     /// The characters that have been reported as missing.
     missing: Vec<char>,
 }
@@ -34,6 +37,7 @@ impl Default for Fonts {
             system: system_of(database),
             families: Slots::new(),
             added: 0,
+            painter: None,
             missing: Vec::new(),
         }
     }
@@ -50,6 +54,7 @@ impl Fonts {
             );
         }
         self.added += 1;
+        self.painter = Some(colr::rasterise);
         let family = self.added.to_string();
         let face = read_face(Arc::new(bytes), &family).ok_or(RenderError::BadFont)?;
         let id = self.system.db_mut().push_face_info(face);

@@ -100,8 +100,10 @@ fn rasterise(key: CacheKey, fonts: &mut Fonts, swash: &mut SwashCache) -> Option
     let font = fonts.system.get_font(key.font_id, key.font_weight)?;
     let pen = vec2(key.x_bin.as_float(), key.y_bin.as_float());
     let size = f32::from_bits(key.font_size_bits);
-    if colr::is_painted(font.data(), key.glyph_id) {
-        return colr::rasterise(font.data(), key.glyph_id, size, pen);
+    if let Some(paint) = fonts.painter
+        && colr::is_painted(font.data(), key.glyph_id)
+    {
+        return paint(font.data(), key.glyph_id, size, pen);
     }
     let raster = swash.get_image_uncached(&mut fonts.system, key);
     let raster = raster.filter(|raster| !raster.data.is_empty())?;
