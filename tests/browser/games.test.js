@@ -16,6 +16,23 @@ const TOLERANCE = 0.002;
 /** @param {PNG} a @param {PNG} b */
 const difference = (a, b) => pixelmatch(a.data, b.data, undefined, a.width, a.height) / (a.width * a.height);
 
+/** Where each game's hero starts, from the left. */
+const START = { platformer: 84, topdown: 136 };
+
+/** Chooses the pause menu's last button, and returns how far right the saved hero is. @param {Visit} visit */
+async function saveAndLeave(visit) {
+  const read = () => visit.game.evaluate(() => Object.entries(localStorage).find(([key]) => /saves\/\w+\.json$/.test(key))?.[1]);
+  const before = await read();
+  for (const key of ["ArrowUp", "Enter"]) await visit.tap(key);
+  await until("a new save", async () => (await read()) !== before);
+  let x = NaN;
+  JSON.parse(await read(), (_, value) => {
+    if (value?.Hero ?? value?.Knight) x = value.Transform.position[0];
+    return value;
+  });
+  return x;
+}
+
 /** @type {Record<string, (visit: Visit) => Promise<void>>} */
 const PLAY = {
   async pong(visit) {
@@ -74,16 +91,37 @@ for (const backend of BACKENDS) {
   test(`topdown on ${backend} continues from its save after a reload`, async (t) => {
     const visit = await Visit.play(t, "topdown", { backend });
     await visit.begin();
-    await visit.press("Escape");
-    // "Save and leave" is the third button.
-    for (const key of ["ArrowDown", "ArrowDown", "Enter"]) await visit.press(key);
-    assert((await visit.storedKeys()).some((key) => /^njin\/gravebell\/saves\/night/i.test(key)));
+    await visit.press("ArrowRight", 8);
+    await visit.tap("Escape");
+    const walkedTo = await saveAndLeave(visit);
+    assert(walkedTo > START.topdown + 8, `the hero is at ${walkedTo}`);
+    assert((await visit.storedKeys()).every((key) => key.startsWith("njin/Gravebell/")));
     await visit.reload();
+    // "Continue" is now first.
     await visit.begin();
-    // "Continue" is now first. Saving again keeps the save before as a fallback.
-    const before = (await visit.storedKeys()).length;
-    for (const key of ["Escape", "ArrowDown", "ArrowDown", "Enter"]) await visit.press(key);
-    assert.equal((await visit.storedKeys()).length, before + 1);
+    await visit.tap("Escape");
+    assert(Math.abs((await saveAndLeave(visit)) - walkedTo) < 4);
+    assert.deepEqual(visit.complaints, []);
+  });
+}
+
+for (const game of /** @type {const} */ (["platformer", "topdown"])) {
+  test(`${game} plays by touch`, async (t) => {
+    const visit = await Visit.play(t, game, { context: { hasTouch: true } });
+    const devtools = await visit.page.context().newCDPSession(visit.page);
+    /** @param {number} x @param {number} y @param {number} frames */
+    const touch = async (x, y, frames) => {
+      await devtools.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x, y }] });
+      await visit.frames(frames);
+      await devtools.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+      await visit.frames(2);
+    };
+    await visit.begin();
+    await touch(480, 200, 1); // shows the controls
+    await touch(135, 460, 8); // right
+    await touch(916, 72, 1); // pause
+    const walkedTo = await saveAndLeave(visit);
+    assert(walkedTo > START[game] + 8, `the hero is at ${walkedTo}`);
     assert.deepEqual(visit.complaints, []);
   });
 }

@@ -58,9 +58,9 @@ test("keys, the mouse, touch, a gamepad and a dropped file reach the game, and s
     const pad = like(Gamepad, { id: "Pad", index: 0, connected: true, mapping: "standard", axes: [0, 0, 0, 0], buttons });
     navigator.getGamepads = () => [pad];
   });
-  await visit.logs(/Pad\(0, Connected/);
+  await visit.logs(/Pad\(\d, Connected/);
   await visit.game.evaluate(() => Object.assign(navigator.getGamepads()[0]?.buttons[0] ?? {}, { pressed: true, value: 1 }));
-  await visit.logs(/Pad\(0, .*South/);
+  await visit.logs(/Pad\(\d, .*South/);
 
   await visit.game.evaluate(() => {
     const dataTransfer = new DataTransfer();

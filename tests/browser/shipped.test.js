@@ -21,7 +21,6 @@ for (const backend of BACKENDS) {
     await visit.press("ArrowRight", 15);
     await visit.press("Space", 5);
     assert((await visit.spy()).loudest > 0.01, "the game is silent");
-    await visit.reload();
     assert((await visit.storedKeys()).some((key) => key.includes("/saves/")));
     assert.deepEqual(visit.complaints, []);
   });

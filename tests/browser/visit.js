@@ -1,4 +1,4 @@
-// Serves a built game as itch.io does, from a subfolder and in another site's iframe, and opens it in Chromium.
+// Serves a built game as itch.io does, from a subfolder and in another origin's iframe, and opens it in Chromium.
 
 import assert from "node:assert/strict";
 import { once } from "node:events";
@@ -13,6 +13,8 @@ import { installSpy } from "./spy.js";
 
 /**
  * @import { BrowserContextOptions, Frame, Page } from "playwright-core"
+ * @import { RequestListener } from "node:http"
+ * @import { AddressInfo } from "node:net"
  * @import { TestContext } from "node:test"
  * @import { Spied } from "./spy.js"
  * @typedef {object} Options
@@ -53,26 +55,32 @@ export async function until(what, holds) {
   }
 }
 
+/** @param {TestContext} test @param {RequestListener} answer */
+async function listen(test, answer) {
+  const server = createServer(answer);
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  test.after(() => server.close().closeAllConnections());
+  return `http://127.0.0.1:${/** @type {AddressInfo} */ (server.address()).port}`;
+}
+
 /** @param {TestContext} test @param {string} folder @param {Options} options */
 async function serve(test, folder, { variables, serves = () => true }) {
-  const server = createServer(async (request, response) => {
-    const path = new URL(request.url ?? "/", "http://localhost").pathname;
-    const file = /^\/html\/7\/([\w.-]+)$/.exec(path)?.[1];
-    if (path === "/") {
-      const game = `http://localhost:${request.socket.localPort}/html/7/index.html?${new URLSearchParams(variables)}`;
-      response.writeHead(200, { "content-type": "text/html" }).end(`<!doctype html><link rel="icon" href="data:,">
-        <body style="margin: 0; height: 300vh"><iframe src="${game}" width="960" height="540"
-        style="border: 0" allow="autoplay; fullscreen *; gamepad"></iframe>`);
-    } else if (file && existsSync(join(folder, file)) && (await serves(file))) {
+  const host = await listen(test, async (request, response) => {
+    const file = /^\/html\/7\/([\w.-]+)(\?|$)/.exec(request.url ?? "")?.[1];
+    if (file && existsSync(join(folder, file)) && (await serves(file))) {
       const type = TYPES[extname(file)] ?? "application/octet-stream";
       response.writeHead(200, { "content-type": type }).end(await readFile(join(folder, file)));
     } else {
       response.writeHead(404).end();
     }
   });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  test.after(() => server.close().closeAllConnections());
-  return `http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (server.address()).port}/`;
+  // Another port and not another host, since a private window gives another site's iframe no storage.
+  return listen(test, (_, response) => {
+    const game = `${host}/html/7/index.html?${new URLSearchParams(variables)}`;
+    response.writeHead(200, { "content-type": "text/html" }).end(`<!doctype html><link rel="icon" href="data:,">
+      <body style="margin: 0; height: 300vh"><iframe src="${game}" width="960" height="540"
+      style="border: 0" allow="autoplay; fullscreen *; gamepad"></iframe>`);
+  });
 }
 
 export class Visit {
@@ -146,9 +154,15 @@ export class Visit {
     await this.frames(2);
   }
 
+  /** Presses and releases at once, since a menu repeats a key that is held through slow frames. @param {string} key */
+  async tap(key) {
+    await this.page.keyboard.press(key);
+    await this.frames(3);
+  }
+
   /** Goes from a sample game's title into the game. */
   async begin() {
-    await this.press("Enter");
+    await this.tap("Enter");
     // Fades take real time.
     await this.page.waitForTimeout(1500);
     await this.frames(10);

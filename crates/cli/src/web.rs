@@ -90,7 +90,7 @@ impl Session<'_> {
         let version = (built.program.clone(), watch::stamp(&built.program));
         let program = match self.bound.take() {
             Some((bound, program)) if bound == version => program,
-            _ => bindings::generate(&built.program)?,
+            _ => bindings::generate(&built.program, bindings::Names::Keep)?,
         };
         self.bound = Some((version, program.clone()));
         let contents = self.game.contents()?;

@@ -4,7 +4,7 @@ use super::archive::Archive;
 use super::{decoders::Decoders, function_order};
 use crate::cargo::{Build, Built};
 use crate::game::Contents;
-use crate::web::bindings::{self, WASM_FILE};
+use crate::web::bindings::{self, Names, WASM_FILE};
 use crate::web::site;
 use crate::{report, toolchain};
 use anyhow::{Context, Result, ensure};
@@ -65,7 +65,8 @@ pub(super) fn pack(
     contents: &Contents,
     optimize: bool,
 ) -> Result<()> {
-    let mut files = bindings::generate(program)?;
+    let names = if optimize { Names::Keep } else { Names::Remove };
+    let mut files = bindings::generate(program, names)?;
     if optimize && let Some(wasm) = files.get_mut(WASM_FILE) {
         match wasm_opt(wasm) {
             Ok(smaller) => *wasm = smaller,

@@ -11,6 +11,13 @@ use wasm_bindgen_cli_support::Bindgen;
 const VERSION: &str = "0.2.130";
 pub(crate) const WASM_FILE: &str = "game_bg.wasm";
 
+/// Whether functions keep their names, which make a stack trace readable and the file larger.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Names {
+    Keep,
+    Remove,
+}
+
 /// Fails before a long build whose result could not be read.
 pub(crate) fn check_version(crates: &[&Package]) -> Result<()> {
     match crates.iter().find(|it| it.name == "wasm-bindgen") {
@@ -29,12 +36,13 @@ pub(crate) fn check_version(crates: &[&Package]) -> Result<()> {
 }
 
 /// Returns `game.js`, `game_bg.wasm` and any `snippets/`.
-pub(crate) fn generate(program: &Path) -> Result<Files> {
+pub(crate) fn generate(program: &Path, names: Names) -> Result<Files> {
     report::status("Binding", "the program to JavaScript");
     let folder = tempfile::tempdir()?;
     (Bindgen::new().input_path(program).out_name("game"))
         .web(true)?
         .typescript(false)
+        .remove_name_section(names == Names::Remove)
         .generate(folder.path().join("out"))
         .with_context(|| format!("wasm-bindgen cannot read {}", program.display()))?;
     let written = files::list(&folder.path().join("out"), &[String::new()], &[])?;
