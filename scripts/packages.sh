@@ -71,3 +71,8 @@ install_node_packages() {
     npm ci
   fi
 }
+
+# Installs Chromium, unless there is one on PATH or $CHROMIUM names one. Ubuntu has it only as a snap.
+install_chromium() {
+  [[ -n ${CHROMIUM-} ]] || command -v chromium >/dev/null || install_packages chromium
+}

@@ -87,6 +87,11 @@ test("text arrives once, typed or composed, and the game keeps the focus", async
   assert.equal(typed.join(""), "aBviệt7z");
   assert(!visit.log.some((line) => line.includes("FocusLost")));
   await visit.logs(/ButtonDown\(Key\(Backspace\)\)/);
+
+  // As a phone's keyboard sends it.
+  await visit.press("Digit7");
+  await devtools.send("Input.dispatchKeyEvent", { type: "rawKeyDown", key: "Enter", windowsVirtualKeyCode: 13 });
+  await visit.logs(/ButtonDown\(Key\(Enter\)\)/);
   assert.deepEqual(visit.complaints, []);
 });
 
@@ -99,6 +104,8 @@ test("the game follows the frame's size and density, and fullscreen is read back
   await visit.press("Digit6");
   await visit.game.waitForFunction(() => document.fullscreenElement);
   await visit.logs(/fullscreen true/);
+  await visit.frames(3);
+  assert(!visit.log.some((line) => line.includes("fullscreen false")));
   await visit.game.evaluate(() => document.exitFullscreen());
   await visit.logs(/fullscreen false/);
   assert.deepEqual(visit.complaints, []);
@@ -169,7 +176,7 @@ for (const backend of BACKENDS) {
   });
 }
 
-test("a panic, a missing asset and quitting each end with a message", async (t) => {
+test("a panic, a missing asset, quitting and an exception each end with a message", async (t) => {
   const visit = await Visit.play(t, PROBE);
   /** @type {[string, RegExp][]} */
   const endings = [["Digit1", /asked to <b>panic<\/b>/], ["Digit2", /missing\.png/], ["Digit3", /The game has ended/]];
@@ -179,6 +186,12 @@ test("a panic, a missing asset and quitting each end with a message", async (t) 
     if (key !== "Digit1") await visit.logs(/shut down/);
     await visit.reload();
   }
+  await visit.game.evaluate(() => {
+    WebGL2RenderingContext.prototype.viewport = () => {
+      throw new TypeError("from the browser");
+    };
+  });
+  assert.match(await visit.ending(), /from the browser/);
 });
 
 test("a missing download, an error from main and a browser with no GPU each show a message", async (t) => {

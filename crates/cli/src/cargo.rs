@@ -2,6 +2,7 @@
 
 use crate::game::Game;
 use crate::metadata::{Metadata, Package, Target};
+use crate::toolchain::WASM;
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use std::collections::BTreeSet;
@@ -135,7 +136,21 @@ impl<'a> Build<'a> {
         };
         cargo.args([kind, &target.name, "--profile", profile]);
         cargo.arg("--message-format=json-diagnostic-rendered-ansi");
+        if self.triple == WASM {
+            // Stripping more would take the functions' names, and the list of the WebAssembly
+            // features in use, which wasm-bindgen reads.
+            cargo.args(["--config", &format!("profile.{profile}.strip='debuginfo'")]);
+        }
         cargo
+    }
+
+    /// The local files that the last build with a custom profile read, if there was one.
+    pub(crate) fn earlier_sources(&self, profile: &str) -> Vec<PathBuf> {
+        let (metadata, target) = (&self.game.metadata, &self.game.target);
+        let mut rule = metadata.target_directory.join(self.triple).join(profile);
+        rule.extend(target.is("example").then_some("examples"));
+        rule.push(format!("{}.d", target.name));
+        prerequisites(&std::fs::read_to_string(rule).unwrap_or_default())
     }
 
     pub(crate) fn run(&self, mut cargo: Command) -> Result<Built> {

@@ -171,6 +171,23 @@ impl Game {
         };
         wanted.extend(tidy(&extras.include).with_context(in_manifest)?);
         let excluded = tidy(&extras.exclude).with_context(in_manifest)?;
+        if let Some(path) = (excluded.iter()).find(|it| root.join(it).symlink_metadata().is_err()) {
+            bail!(
+                "{}: there is no `{path}` to exclude. Name a file or a folder from the package's \
+                 root, with no wildcards",
+                in_manifest()
+            );
+        }
+        // `cargo run` finds these through the working directory, and players would not.
+        let above = ["njin.toml", "assets"].map(|name| self.metadata.workspace_root.join(name));
+        if let Some(found) = above.iter().find(|it| wanted.is_empty() && it.exists()) {
+            bail!(
+                "{} is outside the game's package, so it would not be packed. Move it or link to \
+                 it in {}. If the game needs no files, make an empty folder `assets` there",
+                found.display(),
+                root.display()
+            );
+        }
 
         let icon = project.icon.map(|icon| {
             let icon = files::inside(&format!("{assets}/"), &icon)?;

@@ -252,3 +252,19 @@ mod linux {
         assert_eq!(unzip(&home, "demo").1, expected);
     }
 }
+
+#[test]
+fn files_that_would_be_packed_or_left_by_mistake_are_an_error() {
+    let home = Home::new();
+    let manifest = read(&home.0.path().join("rocks/Cargo.toml"));
+    let exclude = "[package.metadata.njin]\nexclude = ['assets/*.txt']";
+    home.write(&[("rocks/Cargo.toml", &format!("{manifest}\n{exclude}"))]);
+    home.fails("ship", "there is no `assets/*.txt` to exclude");
+
+    home.write(&[
+        ("rocks/Cargo.toml", "[workspace]\nmembers = ['game']"),
+        ("rocks/game/Cargo.toml", "[package]\nname = 'game'"),
+        ("rocks/game/src/main.rs", "fn main() {}"),
+    ]);
+    home.fails("ship", "is outside the game's package");
+}

@@ -62,9 +62,10 @@
   const fail = (cause) => end("The game stopped because of an error.", cause);
 
   again.addEventListener("click", () => location.reload());
-  // Running out of stack or memory is not a panic.
-  addEventListener("error", ({ error }) => {
-    if (error instanceof WebAssembly.RuntimeError || error instanceof RangeError) fail(String(error));
+  // An exception that passes through the game stops it too, as running out of stack or memory does.
+  addEventListener("error", ({ error, filename }) => {
+    const isFatal = error instanceof WebAssembly.RuntimeError || error instanceof RangeError;
+    if (isFatal || /game\.js|wasm/.test(`${filename} ${error?.stack}`)) fail(String(error));
   });
 
   // Downloading the game
@@ -138,8 +139,8 @@
   const takeFocus = () => (field.hidden ? canvas : field).focus({ preventScroll: true });
 
   addEventListener("keydown", (event) => {
-    // winit would keep the developer tools from opening, and Cmd+R from reloading.
-    const forBrowser = event.metaKey ? /^Key[IJLR]$/ : event.ctrlKey && event.shiftKey ? /^Key[IJ]$/ : null;
+    // winit would block the shortcuts for reloading and the developer tools. Games use Ctrl with letters.
+    const forBrowser = event.metaKey || (event.ctrlKey && event.shiftKey) ? /^Key[IJR]$/ : null;
     if (forBrowser?.test(event.code)) event.stopPropagation();
     // winit hears only the canvas. A key that misses it would scroll the page around an iframe.
     else if (event.target === document.body && !over && SCROLLING.test(event.code)) event.preventDefault();
@@ -157,14 +158,23 @@
   field.addEventListener("blur", ({ relatedTarget }) => {
     if (relatedTarget !== canvas) canvas.dispatchEvent(new FocusEvent("blur"));
   });
+  /** @param {string} type @param {string} key */
+  const sendKey = (type, key) => canvas.dispatchEvent(new KeyboardEvent(type, { key, code: key }));
   for (const type of /** @type {const} */ (["keydown", "keyup"])) {
     field.addEventListener(type, (event) => {
       const composes = event.isComposing || event.keyCode === 229 || event.key === "Dead";
       if (composes && type === "keydown") return;
-      canvas.dispatchEvent(new KeyboardEvent(type, event));
+      // A phone's keyboard names no physical key.
+      if (!event.code && /^(Backspace|Delete|Enter|Arrow.*)$/.test(event.key)) sendKey(type, event.key);
+      else canvas.dispatchEvent(new KeyboardEvent(type, event));
       event.preventDefault();
     });
   }
+  field.addEventListener("beforeinput", ({ inputType, isComposing }) => {
+    if (inputType !== "deleteContentBackward" || isComposing) return;
+    sendKey("keydown", "Backspace");
+    sendKey("keyup", "Backspace");
+  });
   const commit = () => {
     events.push({ kind: "composing", text: "" }, { kind: "text", text: field.value });
     field.value = "";
@@ -194,10 +204,14 @@
   // Fullscreen and the pointer lock, which a browser grants only soon after a gesture
 
   let wantsFullscreen = false;
+  let unanswered = 0;
   const askForFullscreen = () => {
     if (over || navigator.userActivation?.isActive === false) return;
-    // The whole page, so that the field and the messages still show. The game reads a refusal back.
-    if (wantsFullscreen && document.fullscreenEnabled) document.documentElement.requestFullscreen().catch(() => {});
+    if (wantsFullscreen && document.fullscreenEnabled) {
+      unanswered++;
+      // The whole page, so that the field and the messages still show. The game reads a refusal back.
+      document.documentElement.requestFullscreen().catch(() => {}).finally(() => unanswered--);
+    }
     wantsFullscreen = false;
   };
   addEventListener("pointerup", askForFullscreen, true);
@@ -275,7 +289,7 @@
     },
 
     /** Counts a request that waits for a gesture. */
-    isFullscreen: () => wantsFullscreen || Boolean(document.fullscreenElement),
+    isFullscreen: () => wantsFullscreen || unanswered > 0 || Boolean(document.fullscreenElement),
     /** @param {boolean} on */
     setFullscreen(on) {
       wantsFullscreen = on && !document.fullscreenElement;

@@ -21,9 +21,6 @@ const PROFILE_SETTINGS: &[&str] = &[
     "codegen-units=1",
     "panic='abort'",
     "debug=false",
-    // wasm-bindgen removes the names. Stripping them here would also take the list of the
-    // WebAssembly features in use, which it and wasm-opt read.
-    "strip='debuginfo'",
 ];
 
 const WASM_OPT_FLAGS: &[&str] = &[
@@ -42,7 +39,8 @@ pub(super) fn build_small(
     build: &Build,
     with_flags: impl Fn(Command) -> Result<Command>,
 ) -> Result<Built> {
-    let mut decoders = Decoders::default().with_files(build.game.contents()?.files.values())?;
+    let packed = Decoders::default().with_files(build.game.contents()?.files.values())?;
+    let mut decoders = packed.with_files(&build.earlier_sources(PROFILE))?;
     loop {
         let mut cargo = with_flags(build.prepare(PROFILE))?;
         for setting in PROFILE_SETTINGS {
@@ -51,10 +49,14 @@ pub(super) fn build_small(
         decoders.leave_out_others(&mut cargo);
         let built = build.run(cargo)?;
         // Only the build tells which files the game embeds.
-        let needed = decoders.with_files(&built.sources)?;
+        let needed = packed.with_files(&built.sources)?;
         if needed == decoders {
             return Ok(built);
         }
+        report::status(
+            "Building",
+            "again, with the decoders that the embedded files need",
+        );
         decoders = needed;
     }
 }
