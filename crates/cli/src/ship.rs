@@ -27,7 +27,7 @@ pub(crate) struct Options {
     /// Leave njin's overlay and inspector in, if the game's features have them
     #[arg(long)]
     keep_tools: bool,
-    /// Build with this Cargo profile instead. For the web, it also skips wasm-opt
+    /// Build with this Cargo profile instead. For the web, nothing is then done to shrink it
     #[arg(long, value_name = "NAME")]
     profile: Option<String>,
     /// Where to put the zip [default: dist, in the workspace's root]

@@ -4,10 +4,10 @@ use super::archive::Archive;
 use super::{decoders::Decoders, function_order};
 use crate::cargo::{Build, Built};
 use crate::game::Contents;
+use crate::report;
 use crate::web::bindings::{self, Names, WASM_FILE};
 use crate::web::site;
-use crate::{report, toolchain};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use flate2::{Compression, write::GzEncoder};
 use std::io::Write;
 use std::path::Path;
@@ -22,16 +22,6 @@ const PROFILE_SETTINGS: &[&str] = &[
     "panic='abort'",
     "debug=false",
 ];
-
-const WASM_OPT_FLAGS: &[&str] = &[
-    "-Oz",
-    "-g",
-    "--enable-bulk-memory",
-    "--enable-nontrapping-float-to-int",
-];
-/// Earlier versions reject or damage what today's Rust and wasm-bindgen write.
-const OLDEST_WASM_OPT: u32 = 117;
-const GET_WASM_OPT: &str = "It comes with Binaryen: https://github.com/WebAssembly/binaryen";
 
 /// Builds with a profile of the tool's own, so that any project gets its settings, and with only the
 /// decoders that the game's files need.
@@ -70,10 +60,6 @@ pub(super) fn pack(
     let names = if optimize { Names::Keep } else { Names::Remove };
     let mut files = bindings::generate(program, names)?;
     if optimize && let Some(wasm) = files.get_mut(WASM_FILE) {
-        match wasm_opt(wasm) {
-            Ok(smaller) => *wasm = smaller,
-            Err(error) => report::warning(format_args!("{error:#}")),
-        }
         *wasm = function_order::sort_and_strip(wasm)?;
     }
     let site = site::assemble(files, contents, false)?;
@@ -91,34 +77,6 @@ pub(super) fn pack(
         format_args!("{engine} gzipped, and {assets} of assets"),
     );
     Ok(())
-}
-
-fn wasm_opt(wasm: &[u8]) -> Result<Vec<u8>> {
-    let program = toolchain::find_program("wasm-opt").with_context(|| {
-        format!("installing wasm-opt would make the download smaller. {GET_WASM_OPT}")
-    })?;
-    let banner = Command::new(&program).arg("--version").output();
-    let banner = banner.context("cannot run wasm-opt")?.stdout;
-    let version = (String::from_utf8_lossy(&banner).split_whitespace())
-        .find_map(|word| word.parse::<u32>().ok());
-    ensure!(
-        version.is_some_and(|version| version >= OLDEST_WASM_OPT),
-        "{} is too old to use. Version {OLDEST_WASM_OPT} or later would make the download \
-         smaller. {GET_WASM_OPT}",
-        program.display()
-    );
-
-    report::status("Shrinking", "the program with wasm-opt");
-    let folder = tempfile::tempdir()?;
-    let file = folder.path().join(WASM_FILE);
-    std::fs::write(&file, wasm)?;
-    let mut command = Command::new(program);
-    command.args(WASM_OPT_FLAGS).arg(&file).arg("-o").arg(&file);
-    ensure!(
-        command.status()?.success(),
-        "wasm-opt failed, so the download is larger than it could be"
-    );
-    Ok(std::fs::read(file)?)
 }
 
 fn gzipped_size(bytes: &[u8]) -> Result<u64> {
