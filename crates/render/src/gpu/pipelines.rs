@@ -91,6 +91,18 @@ impl Pipelines {
         }
     }
 
+    /// Builds the most common pipeline, so that the device reports an error if it cannot.
+    #[cfg(not(target_family = "wasm"))]
+    pub(super) fn try_out(device: &wgpu::Device) {
+        let variant = Variant {
+            kind: ShaderKind::Plain,
+            blend: Blend::default(),
+            format: wgpu::TextureFormat::Rgba8Unorm,
+        };
+        let standard = Self::new(device).standard;
+        variant.build(device, &standard.module, &standard.layouts[0], false);
+    }
+
     /// Drops the pipelines of programs that no shader has any more.
     pub(super) fn drop_unused(&mut self) {
         self.custom

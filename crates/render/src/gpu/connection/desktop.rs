@@ -1,6 +1,7 @@
 use super::{Candidate, Connection, Window, usable};
+use crate::gpu::pipelines::Pipelines;
 use std::sync::{Arc, Mutex, PoisonError};
-use wgpu::{Backends, DeviceType};
+use wgpu::{Backend, Backends, DeviceType};
 
 pub(crate) const CAN_BLOCK: bool = true;
 
@@ -26,7 +27,24 @@ pub(super) async fn open(
         ))
     });
     hardware_first(found, |(_, it)| it.adapter.get_info().device_type)
-        .find_map(|(name, candidate)| usable(name, pollster::block_on(candidate.open(window))))
+        .find_map(|(name, candidate)| usable(name, open_working(candidate, window)))
+}
+
+/// Direct3D and OpenGL compile shaders with a library of the system's, which may not be up to it, as
+/// Wine's is not.
+fn open_working(
+    candidate: Candidate,
+    window: Option<&Arc<dyn Window>>,
+) -> njin_core::Result<Connection> {
+    let backend = candidate.adapter.get_info().backend;
+    let connection = pollster::block_on(candidate.open(window))?;
+    if matches!(backend, Backend::Dx12 | Backend::Gl) {
+        Pipelines::try_out(&connection.device);
+    }
+    match connection.fault() {
+        Some(fault) => Err(fault.to_owned().into()),
+        None => Ok(connection),
+    }
 }
 
 /// Puts software rasterisers last, and takes from `found` only as far as it must.
