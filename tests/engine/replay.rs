@@ -1,6 +1,7 @@
 //! Recording and playback.
 
 mod divergence;
+#[cfg(target_os = "linux")]
 mod environment;
 mod file;
 mod mishaps;
