@@ -43,8 +43,8 @@ fn fly(ctx: &mut Context) {
     let time = ctx.time.elapsed_game() as f32;
     for mut at in ctx.world.query_filtered::<&mut Transform, With<Comet>>() {
         at.position = vec2(
-            240.0 + 170.0 * (time * 1.5).sin(),
-            85.0 + 35.0 * (time * 3.0).sin(),
+            240.0 + 170.0 * math::sin(time * 1.5),
+            85.0 + 35.0 * math::sin(time * 3.0),
         );
     }
 }

@@ -19,7 +19,7 @@ fn notes(hertz: &[f32]) -> impl Iterator<Item = f32> {
     hertz.iter().flat_map(|hertz| {
         (0..(NOTE_SECONDS * RATE as f32) as u32).map(move |frame| {
             let time = frame as f32 / RATE as f32;
-            0.3 * (TAU * hertz * time).sin() * (1.0 - time / NOTE_SECONDS)
+            0.3 * math::sin(TAU * hertz * time) * (1.0 - time / NOTE_SECONDS)
         })
     })
 }
@@ -51,7 +51,7 @@ fn start(ctx: &mut Context) -> Result {
     let blip = ctx
         .assets
         .add_sound(SoundData::mono(RATE, notes(&[880.0]))?);
-    let wave = (0..RATE).map(|frame| 0.3 * (TAU * 150.0 * frame as f32 / RATE as f32).sin());
+    let wave = (0..RATE).map(|frame| 0.3 * math::sin(TAU * 150.0 * frame as f32 / RATE as f32));
     let hum = ctx.assets.add_sound(SoundData::mono(RATE, wave)?);
     let tunes = [
         tune(&[131.0, 196.0, 262.0, 330.0, 392.0, 330.0])?,

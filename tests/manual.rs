@@ -36,5 +36,6 @@ pages! {
     characters "../docs/characters.md"
     effects "../docs/effects.md"
     ui "../docs/ui.md"
+    snapshots "../docs/snapshots.md"
     testing "../docs/testing.md"
 }

@@ -83,7 +83,7 @@ fn draw_tufts(ctx: &mut Context) {
         let blade = Sprite::solid(vec2(3.0, species.height), species.color).origin(vec2(0.5, 1.0));
         ctx.draw.sprites((0..species.blades).map(|index| {
             let side = f32::from(index) - f32::from(species.blades - 1) / 2.0;
-            let gust = 1.0 + 0.5 * (wind.phase - at.position.x / 90.0 + side).sin();
+            let gust = 1.0 + 0.5 * math::sin(wind.phase - at.position.x / 90.0 + side);
             let lean = Transform::at(4.0 * side, 0.0).rotation(0.08 * side + wind.strength * gust);
             (at.then(lean), blade)
         }));

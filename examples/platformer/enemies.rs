@@ -6,11 +6,11 @@ use crate::{PLAY, layers, shuttle::Shuttle, trail::Progress};
 use njin::{physics::HitFilter, prelude::*};
 use serde::{Deserialize, Serialize};
 
-#[derive(Component, Serialize, Deserialize)]
+#[derive(Component, Clone, Serialize, Deserialize)]
 pub(crate) struct Enemy {}
 
 /// Patrols, and turns at walls and ledges.
-#[derive(Component, Default, Serialize, Deserialize)]
+#[derive(Component, Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Walker {
     /// How far it goes to either side of where it started.
@@ -19,13 +19,16 @@ pub(crate) struct Walker {
 }
 
 /// The seconds until it has faded away.
-#[derive(Component, Serialize, Deserialize)]
+#[derive(Component, Clone, Serialize, Deserialize)]
 struct Squashed(f32);
 
 pub(crate) fn setup(systems: &mut Systems) {
     systems.register_component::<Squashed>("Squashed");
     systems.register_component::<Enemy>("Enemy");
     systems.register_component::<Walker>("Walker");
+    systems.snapshot_component::<Squashed>();
+    systems.snapshot_component::<Enemy>();
+    systems.snapshot_component::<Walker>();
     systems.add(Phase::FixedUpdate, patrol);
     systems.add(Phase::FixedUpdate, clear_away);
     systems.add(Phase::FixedUpdate, meet_hero).in_scene(PLAY);

@@ -16,7 +16,7 @@ pub(crate) enum Mood {
     Cheering,
 }
 
-#[derive(Component, Serialize, Deserialize)]
+#[derive(Component, Clone, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Hero {
     pub(crate) hearts: u32,
@@ -51,6 +51,7 @@ pub(crate) struct Harm {
 
 pub(crate) fn setup(systems: &mut Systems) {
     systems.register_component::<Hero>("Hero");
+    systems.snapshot_component::<Hero>();
     systems.add(Phase::Startup, declare_controls);
     systems.add(Phase::FixedUpdate, steer);
     systems.add(Phase::FixedUpdate, touch_spikes).in_scene(PLAY);

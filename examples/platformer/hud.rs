@@ -12,7 +12,7 @@ pub(crate) const CREAM: Color = Color::hex(0xfff4dc);
 pub(crate) const GOLD: Color = Color::hex(0xffc857);
 
 /// Shown while the fox is near.
-#[derive(Component, Serialize, Deserialize)]
+#[derive(Component, Clone, Serialize, Deserialize)]
 struct Hint {
     text: String,
 }
@@ -29,6 +29,7 @@ impl fmt::Display for Clock {
 
 pub(crate) fn setup(systems: &mut Systems) {
     systems.register_component::<Hint>("Hint");
+    systems.snapshot_component::<Hint>();
     systems.add(Phase::PostRender, counters).in_scene(PLAY);
     systems.add(Phase::PostRender, captions).in_scene(PLAY);
 }

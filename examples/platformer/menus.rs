@@ -7,12 +7,16 @@ use crate::{ENDING, PAUSE, PLAY, SETTINGS, TITLE};
 use njin::{data::Loaded, prelude::*};
 
 /// Present once the saved game has failed to load.
+#[derive(Clone)]
 struct LoadFailed;
 
 /// Present while the title asks whether to replace the saved game.
+#[derive(Clone)]
 struct Confirming;
 
 pub(crate) fn setup(systems: &mut Systems) {
+    systems.snapshot_state::<LoadFailed>();
+    systems.snapshot_state::<Confirming>();
     systems.on_event(tell_of_fallback);
     systems.add(Phase::Startup, style);
     systems.on_enter(TITLE, play_theme);

@@ -3,7 +3,7 @@
 use njin::{level::ObjectShape, prelude::*};
 use serde::{Deserialize, Serialize};
 
-#[derive(Component, Default, Serialize, Deserialize)]
+#[derive(Component, Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Shuttle {
     /// For one way.
@@ -28,6 +28,7 @@ impl Shuttle {
 
 pub(crate) fn setup(systems: &mut Systems) {
     systems.register_component::<Shuttle>("Shuttle");
+    systems.snapshot_component::<Shuttle>();
     systems.before_step(travel);
 }
 

@@ -4,7 +4,7 @@ use crate::round_trip::{RoundTrip, View, places};
 use crate::things::Thing;
 use crate::trail::{Progress, SLOT};
 use crate::*;
-use njin::input::Button;
+use njin::input::{Button, InputEvent};
 use std::path::PathBuf;
 
 const PLAYTHROUGH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/platformer/playthrough.replay");
@@ -392,4 +392,42 @@ fn touch_alone_plays_from_the_title_to_the_ending_and_replays() -> Result {
     let mut again = Replay::open(recording)?.play(ember_trail(config()?))?;
     assert_eq!(again.context().scenes.current(), Some(TITLE));
     Ok(std::fs::remove_dir_all(folder)?)
+}
+
+#[test]
+fn every_frame_rate_gives_the_same_game() -> Result {
+    let play = |fps| {
+        let (app, mut rng) = (ember_trail(config()?.start_scene(PLAY)), Rng::new(5));
+        njin::testing::tick_checksums(app, fps, 1200, |game| {
+            if game.context().time.frame() == 0 {
+                for tick in (1..1200).step_by(7) {
+                    let key = *rng
+                        .pick(&[Key::Right, Key::Right, Key::Space])
+                        .ok_or("no keys")?;
+                    game.send_on_tick(tick, InputEvent::down(key));
+                    game.send_on_tick(tick + rng.range(1..40_u64), InputEvent::up(key));
+                }
+            }
+            Ok(())
+        })
+    };
+    let usual = play(60)?;
+    for fps in [30, 144] {
+        let difference = play(fps)?.iter().zip(&usual).position(|(a, b)| a != b);
+        assert_eq!(difference, None, "at {fps} fps");
+    }
+    Ok(())
+}
+
+#[test]
+fn any_stretch_of_a_level_can_be_undone_and_played_again() -> Result {
+    let mut bot = Bot::new(ember_trail(config()?).headless()?, KEYBOARD);
+    bot.game.set_sync_test(7);
+    bot.start()?;
+    let route = bot.route()?;
+    bot.follow(&route[0])?;
+    bot.game.set_sync_test(1);
+    bot.wait_until(|ctx| ctx.state.get::<Progress>().level == 1)?;
+    bot.game.context().load(SLOT)?;
+    bot.follow(&route[1][..2])
 }

@@ -23,6 +23,7 @@ struct Checkpoint;
 
 pub(crate) fn setup(systems: &mut Systems) {
     systems.register_component::<Thing>("Thing");
+    systems.snapshot_component::<Thing>();
     systems.on_enter(PLAY, restore);
     systems.on_event(touch);
     systems.on_event(|ctx: &mut Context, _: &Checkpoint| trail::save(ctx));

@@ -27,6 +27,7 @@ pub(crate) struct Progress {
 }
 
 /// The level being played.
+#[derive(Clone)]
 pub(crate) struct Stage {
     pub(crate) title: String,
     pub(crate) bounds: Rect,
@@ -37,6 +38,8 @@ pub(crate) struct Stage {
 
 pub(crate) fn setup(systems: &mut Systems) {
     systems.register_state::<Progress>("Progress");
+    systems.snapshot_state::<Progress>();
+    systems.snapshot_state::<Stage>();
     // The first saves held the progress alone.
     systems.register_migration(1, |save| {
         save.keep_unlisted_entities();

@@ -17,21 +17,23 @@ const STEEPEST: f32 = 0.95;
 /// In seconds, for each number of the countdown.
 const BEAT: f32 = 0.5;
 
+#[derive(Clone)]
 pub(crate) struct ServeSpeed(pub(crate) f32);
 
-#[derive(Component)]
+#[derive(Component, Clone)]
 pub(crate) struct Ball {
     pub(crate) velocity: Vec2,
 }
 
 /// Holds a ball on the centre spot until it is served.
-#[derive(Component)]
+#[derive(Component, Clone)]
 pub(crate) struct Countdown {
     pub(crate) count: u32,
     pub(crate) beat: Timer,
 }
 
 /// The countdown has reached this number. At 0 the ball is served.
+#[derive(Clone)]
 pub(crate) struct Counted(pub(crate) u32);
 
 /// A paddle has returned the ball.
@@ -51,6 +53,10 @@ pub(crate) struct Goal {
 }
 
 pub(crate) fn setup(systems: &mut Systems) {
+    systems.snapshot_component::<Ball>();
+    systems.snapshot_component::<Countdown>();
+    systems.snapshot_state::<ServeSpeed>();
+    systems.snapshot_event::<Counted>();
     systems.add(Phase::Startup, |ctx| {
         ctx.state.insert(ServeSpeed(SERVE_SPEED))
     });
@@ -128,7 +134,7 @@ fn bounce_off_paddles(ctx: &mut Context) {
             let away = Vec2::from_angle(off_centre * STEEPEST) * vec2(-side.sign(), 1.0);
             ball.velocity = away * speed;
             transform.position.x = face * side.sign();
-            ctx.events.enqueue(Hit {
+            ctx.events.enqueue_on_tick(Hit {
                 paddle: entity,
                 side,
                 position: transform.position,
@@ -144,7 +150,7 @@ fn bounce_off_walls(ctx: &mut Context) {
         if y.abs() > wall {
             transform.position.y = wall.copysign(y);
             ball.velocity.y = ball.velocity.y.copysign(-y);
-            ctx.events.enqueue(Bounce(transform.position));
+            ctx.events.enqueue_on_tick(Bounce(transform.position));
         }
     }
 }
@@ -156,7 +162,7 @@ fn leave_court(ctx: &mut Context) {
     {
         if position.x.abs() > court::HALF.x {
             let scorer = Side::of(position.x).other();
-            ctx.events.enqueue(Goal { scorer, position });
+            ctx.events.enqueue_on_tick(Goal { scorer, position });
             ctx.later.despawn(entity);
         }
     }

@@ -13,7 +13,7 @@ use njin::prelude::*;
 const TRAIL_DOTS: u32 = 6;
 
 /// A dot of light that drifts, shrinks and is gone.
-#[derive(Component)]
+#[derive(Component, Clone)]
 struct Spark {
     velocity: Vec2,
     radius: f32,
@@ -22,10 +22,13 @@ struct Spark {
 }
 
 /// How far the camera swings, in world units.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Shake(f32);
 
 pub(crate) fn setup(systems: &mut Systems) {
+    systems.snapshot_component::<Spark>();
+    systems.snapshot_state::<Shake>();
+    systems.checksum_ignore_entities::<Spark>();
     systems.on_event(on_hit);
     systems.on_event(on_bounce);
     systems.on_event(on_goal);
@@ -107,7 +110,7 @@ fn move_sparks(ctx: &mut Context) {
         ctx.world.query::<(Entity, &mut Transform, &mut Spark)>()
     {
         transform.position += spark.velocity * delta;
-        spark.velocity *= (-3.0 * delta).exp();
+        spark.velocity *= math::exp(-3.0 * delta);
         if spark.life.tick(delta) > 0 {
             ctx.later.despawn(entity);
         }
@@ -125,7 +128,7 @@ fn shake_camera(ctx: &mut Context) {
     shake.0 = (shake.0 - 25.0 * ctx.time.delta()).max(0.0);
     let time = ctx.time.elapsed_game() as f32;
     for mut transform in ctx.world.query_filtered::<&mut Transform, With<Camera>>() {
-        transform.position = vec2((time * 71.0).sin(), (time * 53.0).cos()) * shake.0;
+        transform.position = vec2(math::sin(time * 71.0), math::cos(time * 53.0)) * shake.0;
     }
 }
 

@@ -27,6 +27,7 @@ pub(crate) struct Art {
 }
 
 pub(crate) fn setup(systems: &mut Systems) {
+    systems.snapshot_keep::<Art>();
     systems.add(Phase::Startup, paint);
 }
 
@@ -55,7 +56,7 @@ fn capsule(size: Vec2) -> Image {
         let point = (uvec2(x, y).as_vec2() + 0.5 - texels.as_vec2() / 2.0) / DETAIL;
         let outside = point.distance(point.clamp(-spine, spine)) - radius;
         let body = (0.5 - outside * DETAIL).clamp(0.0, 1.0);
-        let glow = 0.4 * (1.0 - outside / GLOW).clamp(0.0, 1.0).powi(3);
+        let glow = 0.4 * math::powi((1.0 - outside / GLOW).clamp(0.0, 1.0), 3);
         Color::WHITE.alpha(body.max(glow))
     })
 }

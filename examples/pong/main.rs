@@ -27,14 +27,21 @@ const PLAY: &str = "play";
 const PAUSE: &str = "pause";
 const GAME_OVER: &str = "game over";
 
-pub(crate) fn pong() -> App {
-    let config = Config::new("Pong")
+fn config() -> Config {
+    Config::new("Pong")
         .size(960, 600)
         .design_size(960, 600) // the court and a margin
         .scaling(Scaling::Expand)
         .target_fps(240.0) // for displays without vsync
         .background(look::NIGHT)
-        .start_scene(TITLE);
+        .start_scene(TITLE)
+}
+
+pub(crate) fn pong() -> App {
+    pong_with(config())
+}
+
+fn pong_with(config: Config) -> App {
     njin::create(config).register_all([
         Module::new("look", look::setup),
         Module::new("court", court::setup),

@@ -124,7 +124,7 @@ fn panel(ctx: &mut Context, dimming: f32, border: Color) {
 
 fn prompt(ctx: &mut Context, action: &str, hint: &str) {
     // Real time, since game time stands still in the pause.
-    let pulse = 0.8 + 0.2 * (4.0 * ctx.time.elapsed()).cos() as f32;
+    let pulse = 0.8 + 0.2 * math::cos(4.0 * ctx.time.elapsed()) as f32;
     label(ctx, action, 75.0, 26.0, look::BRIGHT.alpha(pulse));
     label(ctx, hint, 125.0, 15.0, look::MUTED);
 }

@@ -19,7 +19,7 @@ const MOUSE_SPEED: f32 = 1400.0;
 /// Slower than a fast, steep ball, which is how to beat it.
 const COMPUTER_SPEED: f32 = 290.0;
 
-#[derive(Component)]
+#[derive(Component, Clone)]
 pub(crate) struct Paddle {
     pub(crate) side: Side,
     /// The y that it is heading for.
@@ -27,16 +27,19 @@ pub(crate) struct Paddle {
     speed: f32,
 }
 
-#[derive(Component)]
+#[derive(Component, Clone)]
 pub(crate) struct Player;
 
-#[derive(Component, Default)]
+#[derive(Component, Clone, Default)]
 struct Computer {
     /// How far from its centre it means to meet the ball, so that its returns vary.
     offset: f32,
 }
 
 pub(crate) fn setup(systems: &mut Systems) {
+    systems.snapshot_component::<Paddle>();
+    systems.snapshot_component::<Player>();
+    systems.snapshot_component::<Computer>();
     // Behind the title, the computer plays itself.
     systems.on_enter(TITLE, |ctx| spawn_paddles(ctx, Computer::default()));
     systems.on_enter(PLAY, |ctx| spawn_paddles(ctx, Player));

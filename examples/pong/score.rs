@@ -10,7 +10,7 @@ use njin::prelude::*;
 
 pub(crate) const POINTS_TO_WIN: u32 = 5;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Score {
     points: [u32; 2],
     /// Hits since the last serve.
@@ -31,6 +31,7 @@ impl Score {
 }
 
 pub(crate) fn setup(systems: &mut Systems) {
+    systems.snapshot_state::<Score>();
     systems.on_enter(PLAY, |ctx| ctx.state.insert(Score::default()));
     systems.on_event(count_hit).in_scene(PLAY);
     systems.on_event(count_goal).in_scene(PLAY);

@@ -24,6 +24,7 @@ struct Beeps {
 }
 
 pub(crate) fn setup(systems: &mut Systems) {
+    systems.snapshot_keep::<Beeps>();
     systems.add(Phase::Startup, compose);
     systems.on_event(on_count).in_scene(PLAY);
     systems.on_event(on_bounce).in_scene(PLAY);
@@ -57,13 +58,13 @@ fn compose(ctx: &mut Context) -> Result {
 
 /// The samples of one note, N semitones above concert A.
 fn pluck(note: i8, seconds: f32) -> impl Iterator<Item = f32> {
-    let pitch = 440.0 * (f32::from(note) / 12.0).exp2();
+    let pitch = 440.0 * math::exp2(f32::from(note) / 12.0);
     (0..(seconds * SAMPLE_RATE as f32) as u32).map(move |sample| {
         let time = sample as f32 / SAMPLE_RATE as f32;
         let phase = TAU * pitch * time;
         // A note that starts or stops at once clicks.
-        let loudness = (time / 0.003).min(1.0) * (1.0 - time / seconds).powi(2);
-        0.3 * loudness * (phase.sin() + (3.0 * phase).sin() / 4.0)
+        let loudness = (time / 0.003).min(1.0) * math::powi(1.0 - time / seconds, 2);
+        0.3 * loudness * (math::sin(phase) + math::sin(3.0 * phase) / 4.0)
     })
 }
 

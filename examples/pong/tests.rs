@@ -10,6 +10,7 @@ use super::{
     pong,
     score::{POINTS_TO_WIN, Score},
 };
+use njin::input::InputEvent;
 use njin::prelude::*;
 
 /// A match whose first ball has just been served.
@@ -198,4 +199,37 @@ fn the_screenshot_shows_the_court_and_the_ball() -> Result {
     assert!(picture.pixel(pixel.x, pixel.y).iter().all(|c| *c > 240));
     assert_eq!(picture.pixel(0, 0), look::NIGHT.to_rgba8());
     Ok(())
+}
+
+#[test]
+fn every_frame_rate_gives_the_same_game() -> Result {
+    let play = |fps| {
+        let (app, mut rng) = (
+            super::pong_with(super::config().start_scene(super::PLAY)),
+            Rng::new(5),
+        );
+        njin::testing::tick_checksums(app, fps, 3000, |game| {
+            if game.context().time.frame() == 0 {
+                for tick in (1..3000).step_by(7) {
+                    let key = *rng.pick(&[Key::Up, Key::Down]).ok_or("no keys")?;
+                    game.send_on_tick(tick, InputEvent::down(key));
+                    game.send_on_tick(tick + rng.range(1..40_u64), InputEvent::up(key));
+                }
+            }
+            Ok(())
+        })
+    };
+    let usual = play(60)?;
+    for fps in [30, 144] {
+        let difference = play(fps)?.iter().zip(&usual).position(|(a, b)| a != b);
+        assert_eq!(difference, None, "at {fps} fps");
+    }
+    Ok(())
+}
+
+#[test]
+fn any_stretch_of_a_match_can_be_undone_and_played_again() -> Result {
+    let mut game = super::pong().headless()?;
+    game.set_sync_test(7);
+    super::autoplay::play_into_a_rally(&mut game)
 }

@@ -11,7 +11,7 @@ const SUNLIGHT_SPEED: f32 = 220.0;
 const TOLL_SPEED: f32 = 240.0;
 
 /// Both fields are references in LDtk.
-#[derive(Component, Serialize, Deserialize)]
+#[derive(Component, Clone, Serialize, Deserialize)]
 pub(crate) struct Bell {
     /// Shuts behind the knight.
     gate: Entity,
@@ -20,7 +20,7 @@ pub(crate) struct Bell {
 }
 
 /// Exists from the moment the bell is struck.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Night {
     /// The seconds until dawn; negative after it.
     pub(crate) left: f32,
@@ -34,11 +34,11 @@ struct Tolled;
 
 /// One of the horde. It shows each of the four frames that start at its sprite's `source` in
 /// turn, which for thousands costs less than an `Animator` each.
-#[derive(Component, Serialize, Deserialize)]
+#[derive(Component, Clone, Serialize, Deserialize)]
 struct Risen;
 
 /// A spreading ring of light that burns the dead.
-#[derive(Component, Serialize, Deserialize)]
+#[derive(Component, Clone, Serialize, Deserialize)]
 struct Ring {
     radius: f32,
     limit: f32,
@@ -57,6 +57,10 @@ pub(crate) fn setup(systems: &mut Systems) {
     systems.register_component::<Risen>("Risen");
     systems.register_component::<Ring>("Ring");
     systems.register_state::<Night>("Night");
+    systems.snapshot_component::<Bell>();
+    systems.snapshot_component::<Risen>();
+    systems.snapshot_component::<Ring>();
+    systems.snapshot_state::<Night>();
     systems.on_event(ring_when_struck);
     let at_night = |ctx: &Context| ctx.state.contains::<Night>();
     systems
@@ -194,7 +198,7 @@ fn spread_rings(ctx: &mut Context) {
 
 fn draw_rings(ctx: &mut Context) {
     for (at, ring) in ctx.world.query::<(&Transform, &Ring)>() {
-        let strength = 1.0 - (ring.radius / ring.limit).powi(4);
+        let strength = 1.0 - math::powi(ring.radius / ring.limit, 4);
         for (width, alpha) in [(16.0, 0.15), (7.0, 0.3), (2.0, 1.0)] {
             let gold = crate::hud::GOLD.alpha(alpha * strength);
             ctx.draw

@@ -14,9 +14,14 @@ pub(crate) fn tap(game: &mut Headless, button: PadButton) -> Result {
 
 /// From the title to the ending.
 pub(crate) fn play(game: &mut Headless) -> Result {
+    play_until(game, |_| false)
+}
+
+pub(crate) fn play_until(game: &mut Headless, done: impl Fn(&Context) -> bool) -> Result {
     for _ in 0..4000 {
         let ctx = game.context();
         match ctx.scenes.current() {
+            _ if done(ctx) => return Ok(()),
             Some(ENDING) => return game.steps(60),
             Some(GAME_OVER) => {
                 return Err(format!("the bot fell in frame {}", ctx.time.frame()).into());

@@ -55,11 +55,12 @@ pub(crate) struct Slain {
 }
 
 /// The seconds until a slain enemy bursts. A timer's callback could not be saved.
-#[derive(Component, Serialize, Deserialize)]
+#[derive(Component, Clone, Serialize, Deserialize)]
 struct Dying(f32);
 
 pub(crate) fn setup(systems: &mut Systems) {
     systems.register_component::<Dying>("Dying");
+    systems.snapshot_component::<Dying>();
     systems.add(Phase::FixedUpdate, burst).in_scene(PLAY);
     systems.on_event(strike);
     systems.on_event(bury);
@@ -86,7 +87,7 @@ fn strike(ctx: &mut Context, strike: &Strike) {
             (motion.reeling, motion.awake, sprite.flash) = (0.25, true, 1.0);
             let at = strike.center + offset;
             match enemy.health {
-                0 => ctx.events.enqueue(Slain { enemy: entity, at }),
+                0 => ctx.events.enqueue_on_tick(Slain { enemy: entity, at }),
                 _ => ctx.events.enqueue(Cue::Wound(at)),
             }
         });

@@ -11,6 +11,7 @@ const SIDE: i32 = 64;
 
 /// Where every enemy was at the start of the tick, by the cell of a coarse grid. Each cell lists its
 /// enemies oldest first, an order that a load keeps.
+#[derive(Clone)]
 pub(crate) struct Crowd {
     cells: Vec<Vec<(u64, Entity, Vec2)>>,
     pub(crate) size: usize,
@@ -52,6 +53,7 @@ impl Crowd {
 }
 
 pub(crate) fn setup(systems: &mut Systems) {
+    systems.snapshot_state::<Crowd>();
     systems.on_enter(PLAY, |ctx: &mut Context| {
         let cells = vec![Vec::new(); (SIDE * SIDE) as usize];
         ctx.state.insert_scoped(Crowd { cells, size: 0 });

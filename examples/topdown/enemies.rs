@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 /// Each enemy looks around once in N ticks, and they take turns.
 const TURNS: u64 = 4;
 
-#[derive(Component, Default, Serialize, Deserialize)]
+#[derive(Component, Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 #[require(Motion)]
 pub(crate) struct Enemy {
@@ -24,7 +24,7 @@ pub(crate) struct Enemy {
     pub(crate) poise: f32,
 }
 
-#[derive(Component, Default, Serialize, Deserialize)]
+#[derive(Component, Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Motion {
     pub(crate) velocity: Vec2,
     pub(crate) knockback: Vec2,
@@ -36,7 +36,7 @@ pub(crate) struct Motion {
 }
 
 /// The way of an enemy that is too wide for the flow field's gaps, last step first.
-#[derive(Component, Default, Serialize, Deserialize)]
+#[derive(Component, Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Route {
     steps: Vec<Vec2>,
@@ -46,6 +46,9 @@ pub(crate) fn setup(systems: &mut Systems) {
     systems.register_component::<Enemy>("Enemy");
     systems.register_component::<Motion>("Motion");
     systems.register_component::<Route>("Route");
+    systems.snapshot_component::<Enemy>();
+    systems.snapshot_component::<Motion>();
+    systems.snapshot_component::<Route>();
     systems.on_enter(PLAY, |ctx: &mut Context| {
         ctx.state.insert_scoped(FlowField::new())
     });

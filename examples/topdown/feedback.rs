@@ -5,6 +5,7 @@ use njin::prelude::*;
 use serde::{Deserialize, Serialize};
 
 /// Something to be seen, heard or felt. The rules send these, and know nothing of how.
+#[derive(Clone)]
 pub(crate) enum Cue {
     Swing,
     /// The sword met something.
@@ -22,11 +23,13 @@ pub(crate) enum Cue {
 }
 
 /// Despawns when its clip ends.
-#[derive(Component, Serialize, Deserialize)]
+#[derive(Component, Clone, Serialize, Deserialize)]
 pub(crate) struct Fleeting {}
 
 pub(crate) fn setup(systems: &mut Systems) {
     systems.register_component::<Fleeting>("Fleeting");
+    systems.snapshot_component::<Fleeting>();
+    systems.snapshot_event::<Cue>();
     systems.on_event(vanish);
     systems.on_event(perform);
     systems.on_enter(TITLE, |ctx: &mut Context| music(ctx, "audio/title.ogg"));
@@ -149,9 +152,10 @@ fn light_the_sky(ctx: &mut Context) {
     let Some(night) = ctx.state.try_get::<Night>() else {
         return;
     };
-    let dawn = ((8.0 - night.left) / (8.0 + bell::SUNRISE))
-        .clamp(0.0, 1.0)
-        .powi(2);
+    let dawn = math::powi(
+        ((8.0 - night.left) / (8.0 + bell::SUNRISE)).clamp(0.0, 1.0),
+        2,
+    );
     let post = ctx.state.get_mut::<PostEffects>();
     post.tint = Color::rgb(1.0, 1.0 - 0.14 * dawn, 1.0 - 0.36 * dawn);
     post.brightness = 1.0 + 0.8 * dawn;

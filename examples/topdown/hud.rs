@@ -41,7 +41,7 @@ pub(crate) fn setup(systems: &mut Systems) {
 
 fn mark_guards(ctx: &mut Context) -> Result {
     let skull = Icon::Skull.on(ctx.assets.texture("art/hud.png")?).layer(30);
-    let above = vec2(0.0, (ctx.time.elapsed() as f32 * 4.0).sin() * 1.5 - 36.0);
+    let above = vec2(0.0, math::sin(ctx.time.elapsed() as f32 * 4.0) * 1.5 - 36.0);
     let (gates, places) = ctx.world.queries::<(Query<&Gate>, Query<&Transform>)>();
     for &guard in gates.iter().flat_map(|gate| &gate.guards) {
         if let Ok(at) = places.get(guard) {

@@ -5,7 +5,7 @@ use crate::{GAME_OVER, PLAY, bell, combat::Strike, crowd::Crowd, feedback::Cue};
 use njin::{physics::Dashed, prelude::*};
 use serde::{Deserialize, Serialize};
 
-#[derive(Component, Default, Serialize, Deserialize)]
+#[derive(Component, Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Knight {
     pub(crate) health: u32,
@@ -31,6 +31,7 @@ pub(crate) fn is_alive(ctx: &mut Context) -> bool {
 
 pub(crate) fn setup(systems: &mut Systems) {
     systems.register_component::<Knight>("Knight");
+    systems.snapshot_component::<Knight>();
     systems.add(Phase::FixedUpdate, steer).in_scene(PLAY);
     systems.add(Phase::FixedUpdate, take_wounds).in_scene(PLAY);
     systems.add(Phase::Update, animate).in_scene(PLAY);
@@ -93,6 +94,7 @@ fn take_wounds(ctx: &mut Context) {
         if knight.health == 0 {
             ctx.state
                 .get_mut::<Tweens>()
+                .on_ticks()
                 .after(1.2, |ctx| ctx.scenes.push(GAME_OVER));
         }
     }

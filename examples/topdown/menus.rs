@@ -5,9 +5,11 @@ use crate::{ENDING, GAME_OVER, PAUSE, PLAY, SETTINGS, TITLE, hud, knight, saves}
 use njin::prelude::*;
 
 /// Present while the title asks whether to replace the saved game.
+#[derive(Clone)]
 struct Confirming;
 
 pub(crate) fn setup(systems: &mut Systems) {
+    systems.snapshot_state::<Confirming>();
     let on_top = |ctx: &Context| !ctx.scenes.is_covered();
     systems.add(Phase::Startup, style);
     systems.add(Phase::Update, open_pause).in_scene(PLAY);

@@ -6,10 +6,10 @@ use njin::prelude::*;
 use serde::{Deserialize, Serialize};
 
 /// The prefabs that an enemy may leave, each with its chance.
-#[derive(Component, Serialize, Deserialize)]
+#[derive(Component, Clone, Serialize, Deserialize)]
 struct Loot(Vec<(String, f32)>);
 
-#[derive(Component, Default, Serialize, Deserialize)]
+#[derive(Component, Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Pickup {
     pub(crate) experience: u32,
@@ -21,6 +21,8 @@ pub(crate) struct Pickup {
 pub(crate) fn setup(systems: &mut Systems) {
     systems.register_component::<Loot>("Loot");
     systems.register_component::<Pickup>("Pickup");
+    systems.snapshot_component::<Loot>();
+    systems.snapshot_component::<Pickup>();
     systems.on_event(drop_loot);
     systems.add(Phase::FixedUpdate, collect).in_scene(PLAY);
 }

@@ -6,9 +6,11 @@ use njin::{data::Loaded, prelude::*};
 const SLOT: &str = "night";
 
 /// What to tell the player about the last load, and the real time until which to show it.
+#[derive(Clone)]
 struct Notice(&'static str, f64);
 
 pub(crate) fn setup(systems: &mut Systems) {
+    systems.snapshot_state::<Notice>();
     systems.on_enter(crate::ENDING, forget);
     systems.on_event(save_at_gates);
     systems.on_event(|ctx: &mut Context, loaded: &Loaded| {

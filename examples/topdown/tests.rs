@@ -6,6 +6,7 @@ use crate::upgrades::{Offer, Progress, Tally, Upgrade};
 use crate::world::{Gate, Walls};
 use crate::{ENDING, GAME_OVER, LEVEL_UP, PAUSE, PLAY, SETTINGS, TITLE, config, gravebell};
 use crate::{crowd::Crowd, enemies::Enemy, knight, knight::Knight, weapons::Blade};
+use njin::input::InputEvent;
 use njin::prelude::*;
 
 const PLAYTHROUGH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/topdown/playthrough.replay");
@@ -428,4 +429,47 @@ mod by_touch {
         assert_eq!(scene(game), TITLE);
         Ok(())
     }
+}
+
+#[test]
+fn every_frame_rate_gives_the_same_game() -> Result {
+    let play = |fps| {
+        let (app, mut rng) = (
+            crate::gravebell_with(config()?.start_scene(PLAY)),
+            Rng::new(5),
+        );
+        njin::testing::tick_checksums(app, fps, 1500, |game| {
+            if game.context().time.frame() == 0 {
+                for tick in (1..1500).step_by(7) {
+                    let key = *rng
+                        .pick(&[Key::Right, Key::Up, Key::J, Key::J, Key::K])
+                        .ok_or("no keys")?;
+                    game.send_on_tick(tick, InputEvent::down(key));
+                    game.send_on_tick(tick + rng.range(1..40_u64), InputEvent::up(key));
+                }
+            }
+            if scene(game) != PLAY {
+                game.press(Key::Enter);
+                game.release(Key::Enter);
+            }
+            Ok(())
+        })
+    };
+    let usual = play(60)?;
+    for fps in [30, 144] {
+        let difference = play(fps)?.iter().zip(&usual).position(|(a, b)| a != b);
+        assert_eq!(difference, None, "at {fps} fps");
+    }
+    Ok(())
+}
+
+#[test]
+fn any_stretch_of_a_fight_can_be_undone_and_played_again() -> Result {
+    let mut game = gravebell()?.headless()?;
+    game.set_sync_test(7);
+    bot::play_until(&mut game, |ctx| {
+        (ctx.state.try_get::<Progress>()).is_some_and(|it| it.level() > 2)
+    })?;
+    assert_eq!(game.context().state.get::<Progress>().level(), 3);
+    Ok(())
 }

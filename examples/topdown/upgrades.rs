@@ -43,7 +43,7 @@ impl Upgrade {
     }
 }
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Progress {
     /// Towards the next level.
     pub(crate) experience: u32,
@@ -52,6 +52,7 @@ pub(crate) struct Progress {
 }
 
 /// What the last screen shows.
+#[derive(Clone)]
 pub(crate) struct Tally {
     pub(crate) level: u32,
     pub(crate) slain: u32,
@@ -79,15 +80,19 @@ impl Progress {
 }
 
 /// The three upgrades on the menu.
+#[derive(Clone)]
 pub(crate) struct Offer(pub(crate) [Upgrade; 3]);
 
 pub(crate) fn setup(systems: &mut Systems) {
     systems.register_state::<Progress>("Progress");
+    systems.snapshot_state::<Progress>();
+    systems.snapshot_state::<Tally>();
+    systems.snapshot_state::<Offer>();
     systems.on_enter(PLAY, |ctx: &mut Context| {
         ctx.state.insert_scoped(Progress::default())
     });
     systems.on_event(|ctx: &mut Context, _: &Slain| ctx.state.get_mut::<Progress>().slain += 1);
-    systems.add(Phase::Update, level_up).in_scene(PLAY);
+    systems.add(Phase::FixedUpdate, level_up).in_scene(PLAY);
     systems.on_enter(LEVEL_UP, deal);
     systems.add(Phase::PostRender, menu).in_scene(LEVEL_UP);
 }

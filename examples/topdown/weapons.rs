@@ -13,16 +13,16 @@ const HANDS: Vec2 = vec2(0.0, -7.0);
 const SLASH_RADIUS: f32 = 24.0;
 
 /// The seconds until each weapon is ready.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 struct Cooldowns {
     sword: f32,
     bolts: f32,
 }
 
-#[derive(Component, Serialize, Deserialize)]
+#[derive(Component, Clone, Serialize, Deserialize)]
 pub(crate) struct Blade;
 
-#[derive(Component, Serialize, Deserialize)]
+#[derive(Component, Clone, Serialize, Deserialize)]
 struct Bolt {
     range: f32,
 }
@@ -31,6 +31,9 @@ pub(crate) fn setup(systems: &mut Systems) {
     systems.register_state::<Cooldowns>("Cooldowns");
     systems.register_component::<Blade>("Blade");
     systems.register_component::<Bolt>("Bolt");
+    systems.snapshot_component::<Blade>();
+    systems.snapshot_component::<Bolt>();
+    systems.snapshot_state::<Cooldowns>();
     systems.on_enter(PLAY, |ctx: &mut Context| {
         ctx.state.insert_scoped(Cooldowns::default())
     });

@@ -5,6 +5,7 @@ use njin::{ecs::SolidGrid, prelude::*};
 use serde::{Deserialize, Serialize};
 
 /// Where enemies cannot walk: the walls of all three levels, and the gates that are shut.
+#[derive(Clone)]
 pub(crate) struct Walls(SolidGrid);
 
 impl Walls {
@@ -14,11 +15,11 @@ impl Walls {
 }
 
 /// The ticks since the game began. Unlike the engine's count, it is saved with the game.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Ticks(pub(crate) u64);
 
 /// Opens when its guards, which are references in LDtk, have fallen.
-#[derive(Component, Default, Serialize, Deserialize)]
+#[derive(Component, Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Gate {
     pub(crate) guards: Vec<Entity>,
@@ -27,7 +28,7 @@ pub(crate) struct Gate {
     pub(crate) open: bool,
 }
 
-#[derive(Component, Serialize, Deserialize)]
+#[derive(Component, Clone, Serialize, Deserialize)]
 pub(crate) struct Sign {
     pub(crate) text: String,
 }
@@ -38,6 +39,10 @@ pub(crate) fn setup(systems: &mut Systems) {
     systems.register_component::<Gate>("Gate");
     systems.register_component::<Sign>("Sign");
     systems.register_state::<Ticks>("Ticks");
+    systems.snapshot_component::<Gate>();
+    systems.snapshot_component::<Sign>();
+    systems.snapshot_state::<Ticks>();
+    systems.snapshot_state::<Walls>();
     systems.on_enter(PLAY, spawn);
     let count_tick = |ctx: &mut Context| ctx.state.get_mut::<Ticks>().0 += 1;
     systems.add(Phase::FixedUpdate, count_tick).in_scene(PLAY);

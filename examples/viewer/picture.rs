@@ -102,7 +102,7 @@ fn pan_and_zoom(ctx: &mut Context) {
         }
         let wanted = match ctx.input.just_pressed(Key::Digit1) {
             true => 1.0,
-            false => camera.zoom * ZOOM_PER_NOTCH.powf(ctx.input.wheel().y),
+            false => camera.zoom * math::powf(ZOOM_PER_NOTCH, ctx.input.wheel().y),
         };
         let zoom = wanted.clamp(ZOOM_LIMITS.0, ZOOM_LIMITS.1);
         // The point under the cursor stays there.

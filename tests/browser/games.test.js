@@ -75,8 +75,8 @@ for (const backend of BACKENDS) {
       writeFileSync(join(folder, "browser.png"), PNG.sync.write(picture));
       assert(difference(title, picture) > 0.005, "the game is still at its title");
 
-      // Unchecked, since the browser's sines and cosines round otherwise.
-      const env = { NJIN_HEADLESS: "1", NJIN_UNCHECKED: "1", NJIN_REPLAY: "played.replay", NJIN_SCREENSHOT: "native.png" };
+      // Playback fails at the first frame whose state differs.
+      const env = { NJIN_HEADLESS: "1", NJIN_REPLAY: "played.replay", NJIN_SCREENSHOT: "native.png" };
       execFileSync(join(setting("NJIN_NATIVE_BUILDS"), game), {
         cwd: folder,
         env: { ...process.env, ...env, CARGO_MANIFEST_DIR: EXAMPLES },

@@ -270,7 +270,7 @@ fn shake_grows_with_the_square_of_trauma_up_to_16_pixels_and_3_degrees() -> Resu
             );
         }
         assert!((shift - pixels).abs() < 0.01, "{shift}");
-        let (sin, cos) = degrees.to_radians().sin_cos();
+        let (sin, cos) = math::sin_cos(degrees.to_radians());
         let widening = (width - 64.0) / (64.0 * cos + 48.0 * sin - 64.0);
         assert!((0.95..1.001).contains(&widening), "{widening}");
     }

@@ -1,3 +1,4 @@
+use crate::snapshot::{History, SnapshotRules};
 use crate::{
     Assets, Config, FrameInput, Later, Profiler, SceneId, Scenes, Settings, State, Window,
 };
@@ -40,6 +41,9 @@ pub struct Context {
     pub rng: Rng,
     /// Times phases, systems and the game's own scopes.
     pub profiler: Profiler,
+    /// The last seconds of the game, to rewind through. It keeps none until it is told to.
+    pub history: History,
+    pub(crate) snapshot_rules: SnapshotRules,
 }
 
 impl Context {
@@ -69,6 +73,8 @@ impl Context {
             scenes: Scenes::new(config.start_scene.as_deref()),
             rng: Rng::new(config.seed.unwrap_or(0)),
             profiler: Profiler::default(),
+            history: History::default(),
+            snapshot_rules: SnapshotRules::default(),
             world,
             draw,
             audio,

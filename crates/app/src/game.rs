@@ -7,8 +7,10 @@ use crate::{
 };
 use njin_audio::Audio;
 use njin_core::Result;
+use njin_input::InputEvent;
 use njin_render::{Graphics, Space};
 use njin_schedule::{Phase, Schedule};
+use std::collections::VecDeque;
 
 /// The event that is triggered after `PostRender`. What a listener draws is in screen space, and
 /// comes after everything that systems drew.
@@ -16,10 +18,17 @@ use njin_schedule::{Phase, Schedule};
 #[non_exhaustive]
 pub struct FrameEnded;
 
+/// The event triggered last in each tick, after `FixedUpdate` and the events queued for the tick.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct TickEnded;
+
 pub(crate) struct Game {
     pub(crate) ctx: Context,
     pub(crate) schedule: Schedule<Context>,
     input_hooks: Vec<InputHook>,
+    /// Events that a test has sent for later ticks, in the order of those.
+    pub(crate) tick_input: VecDeque<(u64, InputEvent)>,
     ended: bool,
 }
 
@@ -45,6 +54,7 @@ impl Game {
             ctx,
             schedule: app.schedule,
             input_hooks: app.input_hooks,
+            tick_input: VecDeque::new(),
             ended: false,
         };
         Settings::before_startup(&mut game.ctx);
@@ -68,6 +78,7 @@ impl Game {
         let _span = tracing::debug_span!("frame").entered();
         // A test may have used the context since the last frame.
         self.schedule.flush(&mut self.ctx)?;
+        self.go_through_history()?;
         for hook in &mut self.input_hooks {
             hook(&mut self.ctx, input)?;
             self.schedule.flush(&mut self.ctx)?;
@@ -78,10 +89,15 @@ impl Game {
 
         self.run(Phase::PreUpdate)?;
         while self.ctx.time.next_tick() {
-            self.ctx.input.begin_tick();
-            let outcome = self.run(Phase::FixedUpdate);
-            self.ctx.input.end_tick();
-            outcome.inspect_err(|_| self.ctx.time.skip_ticks())?;
+            let outcome = self.tick();
+            // Otherwise the frame rate would decide how many more ticks the old scene gets.
+            if outcome.is_err() || self.ctx.scenes.will_switch() {
+                self.ctx.time.skip_ticks();
+            }
+            outcome?;
+        }
+        if let Some(color) = self.ctx.scenes.fade_cover() {
+            self.ctx.draw.cover_screen(color);
         }
         self.run(Phase::Update)?;
         self.run(Phase::PostUpdate)?;
@@ -95,6 +111,7 @@ impl Game {
         self.schedule.flush(&mut self.ctx)?;
         self.ctx.world.end_frame();
         Settings::end_frame(&mut self.ctx);
+        self.add_to_history();
         Ok(())
     }
 
@@ -106,6 +123,22 @@ impl Game {
         let outcome = first_error(outcome, self.director().exit_all());
         let outcome = first_error(outcome, self.run(Phase::Shutdown));
         Settings::save_now(&mut self.ctx);
+        outcome
+    }
+
+    fn tick(&mut self) -> Result {
+        let now = self.ctx.time.tick();
+        while let Some((_, event)) = self.tick_input.pop_front_if(|(tick, _)| *tick <= now) {
+            self.ctx.input.send_to_tick(&event);
+        }
+        self.ctx.input.begin_tick();
+        self.ctx.scenes.begin_tick(&self.ctx.time);
+        let outcome = self.run(Phase::FixedUpdate).and_then(|()| {
+            self.schedule.deliver_tick_events(&mut self.ctx)?;
+            self.director().announce(TickEnded)
+        });
+        self.ctx.scenes.end_tick();
+        self.ctx.input.end_tick();
         outcome
     }
 
@@ -142,7 +175,7 @@ impl Game {
         outcome
     }
 
-    fn director(&mut self) -> Director<'_> {
+    pub(crate) fn director(&mut self) -> Director<'_> {
         Director {
             schedule: &mut self.schedule,
             ctx: &mut self.ctx,

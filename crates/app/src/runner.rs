@@ -4,6 +4,7 @@
 mod headless;
 mod recording;
 mod session;
+mod sync_test;
 
 pub use headless::Headless;
 pub use recording::{Launch, Recording, RunOptions};

@@ -5,9 +5,10 @@ mod fade;
 pub(crate) use director::{Director, first_error};
 pub use events::{Lifecycle, SceneEntering, SceneExited, SceneId};
 
-use crate::{Context, State};
+use crate::Context;
+use crate::state::{Boxed, StateRules};
 use fade::Fade;
-use njin_core::{Color, Result};
+use njin_core::{Color, Result, Time};
 use std::rc::Rc;
 
 /// Provides scenes that no hook or system need name, such as those in files.
@@ -26,8 +27,8 @@ pub trait SceneSource {
 
 enum Request {
     Set(String),
-    SetWith(String, Box<dyn FnOnce(&mut State)>),
-    Load(String, Box<dyn FnOnce(&mut State)>),
+    SetWith(String, Boxed),
+    Load(String, Boxed),
     /// Of the scene at this depth, or the top one if the stack is lower by then.
     Restart(usize),
     Push(String),
@@ -36,7 +37,18 @@ enum Request {
 
 impl Request {
     fn set_with<T: 'static>(name: String, value: T) -> Self {
-        Self::SetWith(name, Box::new(|state| state.insert(value)))
+        Self::SetWith(name, Boxed::new(value))
+    }
+
+    fn try_clone(&self, rules: &StateRules) -> Result<Self> {
+        Ok(match self {
+            Self::Set(name) => Self::Set(name.clone()),
+            Self::SetWith(name, value) => Self::SetWith(name.clone(), value.try_clone(rules)?),
+            Self::Load(name, value) => Self::Load(name.clone(), value.try_clone(rules)?),
+            &Self::Restart(depth) => Self::Restart(depth),
+            Self::Push(name) => Self::Push(name.clone()),
+            Self::Pop => Self::Pop,
+        })
     }
 }
 
@@ -59,6 +71,7 @@ pub struct Scenes {
     /// Those that a hook or a system names.
     pub(crate) in_code: Vec<String>,
     pub(crate) covered: bool,
+    in_tick: bool,
 }
 
 impl Scenes {
@@ -68,6 +81,7 @@ impl Scenes {
             last_id: SceneId::NONE,
             in_code: Vec::new(),
             covered: false,
+            in_tick: false,
             request: start.map(|name| Request::Set(name.into())),
             faded_request: None,
             next_request: None,
@@ -152,8 +166,16 @@ impl Scenes {
     /// [`set_with`](Self::set_with), for loading a saved game. It also outlasts the requests that a
     /// menu makes as it closes: `pop`, and `set` or `fade` to the same scene. A `push` follows it.
     pub fn load_with<T: 'static>(&mut self, name: impl Into<String>, value: T) {
-        let insert = Box::new(|state: &mut State| state.insert(value));
-        self.ask(Request::Load(name.into(), insert));
+        self.ask(Request::Load(name.into(), Boxed::new(value)));
+    }
+
+    /// The value of a [`load_with`](Self::load_with) that has yet to be carried out.
+    pub fn loading<T: 'static>(&self) -> Option<&T> {
+        let held = self.held_request.as_ref().map(|(request, _)| request);
+        match self.request.as_ref().or(held)? {
+            Request::Load(_, boxed) => boxed.value.downcast_ref(),
+            _ => None,
+        }
     }
 
     /// Exits the current scene and enters it again. Those it covers stay.
@@ -266,6 +288,48 @@ impl Scenes {
         self.sources.push(Rc::new(source));
     }
 
+    pub(crate) fn try_clone(&self, rules: &StateRules) -> Result<Self> {
+        let copy = |request: &Option<Request>| request.as_ref().map(|it| it.try_clone(rules));
+        let held =
+            (self.held_request.as_ref()).map(|(it, at)| it.try_clone(rules).map(|it| (it, *at)));
+        Ok(Self {
+            stack: self.stack.clone(),
+            request: copy(&self.request).transpose()?,
+            faded_request: copy(&self.faded_request).transpose()?,
+            next_request: copy(&self.next_request).transpose()?,
+            held_request: held.transpose()?,
+            sources: self.sources.clone(),
+            in_code: self.in_code.clone(),
+            ..*self
+        })
+    }
+
+    pub(crate) fn begin_tick(&mut self, time: &Time) {
+        self.in_tick = true;
+        if self.fade.counts_ticks(time) && !self.fade.skips_tick() {
+            self.advance_fade(time.fixed_delta());
+        }
+    }
+
+    pub(crate) fn end_tick(&mut self) {
+        self.in_tick = false;
+    }
+
+    /// Whether the next frame will start by changing the stack.
+    pub(crate) fn will_switch(&self) -> bool {
+        match &self.request {
+            _ if self.fade_is_due() => true,
+            Some(Request::Set(name)) => self.current() != Some(name),
+            Some(Request::Push(name)) => !self.contains(name),
+            Some(Request::Pop) => self.stack.len() > 1,
+            request => request.is_some(),
+        }
+    }
+
+    pub(crate) fn fade_cover(&self) -> Option<Color> {
+        self.fade.cover()
+    }
+
     fn contains(&self, name: &str) -> bool {
         self.stack().any(|other| other == name)
     }
@@ -304,6 +368,7 @@ impl Scenes {
             self.request
                 .take_if(|earlier| !matches!(earlier, Request::Push(_) | Request::Pop));
             (self.next_request, self.faded_request) = (None, Some(request));
+            self.fade.began_in_tick = self.in_tick;
         }
     }
 
@@ -324,17 +389,23 @@ impl Scenes {
     }
 
     /// Moves the fade on by `seconds`, and returns the request to carry out in this frame.
-    fn due_request(&mut self, seconds: f32) -> Option<Request> {
+    fn due_request(&mut self, time: &Time) -> Option<Request> {
         let plain = std::mem::replace(&mut self.request, self.next_request.take());
         if self.fade_is_due() {
             return self.faded_request.take();
         }
+        if !self.fade.counts_ticks(time) {
+            self.advance_fade(time.delta_real());
+        }
+        plain
+    }
+
+    fn advance_fade(&mut self, seconds: f32) {
         if self.fade_has_work() {
             self.fade.thicken(seconds);
         } else {
             self.faded_request = None;
             self.fade.thin(seconds);
         }
-        plain
     }
 }

@@ -1,11 +1,32 @@
+mod copying;
+
+pub(crate) use copying::StateRules;
+
 use crate::SceneId;
 use njin_core::Result;
 use rustc_hash::FxHashMap;
 use std::any::{Any, TypeId, type_name};
 use std::cmp::Reverse;
 
+/// A value of any type.
+pub(crate) struct Boxed {
+    pub(crate) value: Box<dyn Any>,
+    name: &'static str,
+}
+
+impl Boxed {
+    pub(crate) fn new<T: 'static>(value: T) -> Self {
+        let (value, name) = (Box::new(value), type_name::<T>());
+        Self { value, name }
+    }
+
+    fn key(&self) -> TypeId {
+        (*self.value).type_id()
+    }
+}
+
 pub(crate) struct Entry {
-    value: Box<dyn Any>,
+    boxed: Boxed,
     owner: SceneId,
     /// How many values were inserted before it.
     order: u64,
@@ -13,7 +34,7 @@ pub(crate) struct Entry {
 
 impl Entry {
     pub(crate) fn value<T: 'static>(&mut self) -> &mut T {
-        expect_present(self.value.downcast_mut())
+        expect_present(self.boxed.value.downcast_mut())
     }
 }
 
@@ -139,13 +160,18 @@ impl State {
 
     /// The value of a type, if there is one.
     pub fn try_get<T: 'static>(&self) -> Option<&T> {
-        self.entries.get(&TypeId::of::<T>())?.value.downcast_ref()
+        self.entries
+            .get(&TypeId::of::<T>())?
+            .boxed
+            .value
+            .downcast_ref()
     }
 
     /// The value of a type, if there is one.
     pub fn try_get_mut<T: 'static>(&mut self) -> Option<&mut T> {
         self.entries
             .get_mut(&TypeId::of::<T>())?
+            .boxed
             .value
             .downcast_mut()
     }
@@ -161,14 +187,17 @@ impl State {
             .filter(|(_, other, _)| *other == key);
         let mut entries = (self.entries.get(&key).into_iter()).chain(hidden.map(|(.., it)| it));
         let entry = entries.find(|entry| owners.contains(&entry.owner))?;
-        Some((entry.value.downcast_ref()?, entry.owner))
+        Some((entry.boxed.value.downcast_ref()?, entry.owner))
     }
 
     /// The values of two different types at once, if there are both.
     pub fn try_get_pair<A: 'static, B: 'static>(&mut self) -> Option<(&mut A, &mut B)> {
         let (a, b) = (TypeId::of::<A>(), TypeId::of::<B>());
         let [a, b] = (a != b).then(|| self.entries.get_disjoint_mut([&a, &b]))?;
-        a?.value.downcast_mut().zip(b?.value.downcast_mut())
+        a?.boxed
+            .value
+            .downcast_mut()
+            .zip(b?.boxed.value.downcast_mut())
     }
 
     /// The value of a type, which is first inserted if there is none.
@@ -196,7 +225,7 @@ impl State {
     /// Takes the value of a type out.
     pub fn remove<T: 'static>(&mut self) -> Option<T> {
         let entry = self.entries.remove(&TypeId::of::<T>())?;
-        entry.value.downcast().ok().map(|value| *value)
+        entry.boxed.value.downcast().ok().map(|value| *value)
     }
 
     pub(crate) fn lend<T: 'static>(&mut self) -> Result<Entry> {
@@ -220,30 +249,33 @@ impl State {
         // The map's own order differs from build to build, and a `Drop` could see it.
         scoped.sort_by_key(|entry| Reverse(entry.order));
         drop(scoped);
-        while let Some((_, key, old)) = self.hidden.pop_if(|(scene, ..)| *scene == self.scene) {
+        let hidden = (self.hidden).extract_if(.., |(scene, ..)| *scene == self.scene);
+        for (_, key, old) in hidden.collect::<Vec<_>>().into_iter().rev() {
             self.entries.entry(key).or_insert(old);
         }
     }
 
     fn insert_owned<T: 'static>(&mut self, value: T, owner: SceneId) {
-        let (key, order) = (TypeId::of::<T>(), self.inserted);
-        self.inserted += 1;
         // Replacing reuses the box, so a value set every frame allocates nothing.
-        if let Some(entry) = self.entries.get_mut(&key)
-            && let Some(old) = entry.value.downcast_mut()
+        if let Some(entry) = self.entries.get_mut(&TypeId::of::<T>())
+            && let Some(old) = entry.boxed.value.downcast_mut()
         {
-            (*old, entry.owner, entry.order) = (value, owner, order);
+            (*old, entry.owner, entry.order) = (value, owner, self.inserted);
+            self.inserted += 1;
         } else {
-            let value = Box::new(value);
-            self.entries.insert(
-                key,
-                Entry {
-                    value,
-                    owner,
-                    order,
-                },
-            );
+            self.insert_boxed(Boxed::new(value), owner);
         }
+    }
+
+    pub(crate) fn insert_boxed(&mut self, boxed: Boxed, owner: SceneId) {
+        let (key, order) = (boxed.key(), self.inserted);
+        self.inserted += 1;
+        let entry = Entry {
+            boxed,
+            owner,
+            order,
+        };
+        self.entries.insert(key, entry);
     }
 }
 

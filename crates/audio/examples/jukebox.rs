@@ -3,6 +3,7 @@
 //! `cargo run -p njin-audio --example jukebox [FILE]`
 
 use njin_audio::{Audio, AudioError, MusicData, Play, SoundData, Sounds, Voice};
+use njin_core::math;
 use std::{
     error::Error,
     f32::consts::TAU,
@@ -39,7 +40,7 @@ fn play_file(audio: &mut Audio, path: &str) -> Result<(), Box<dyn Error>> {
 
 fn play_scale(audio: &mut Audio) -> Result<(), AudioError> {
     for semitones in [0.0, 2.0, 4.0, 7.0, 9.0, 12.0] {
-        let hertz = 440.0 * f32::exp2(semitones / 12.0);
+        let hertz = 440.0 * math::exp2(semitones / 12.0);
         println!("{hertz:.0} Hz");
         let note = audio.sounds().add(pluck(hertz)?);
         let voice = audio.play_with(note, Play::new().volume(0.3));
@@ -52,7 +53,7 @@ fn pluck(hertz: f32) -> Result<SoundData, AudioError> {
     let times = (0..RATE / 4).map(|frame| frame as f32 / RATE as f32);
     SoundData::mono(
         RATE,
-        times.map(|t| (TAU * hertz * t).sin() * (-20.0 * t).exp()),
+        times.map(|t| math::sin(TAU * hertz * t) * math::exp(-20.0 * t)),
     )
 }
 

@@ -3,6 +3,7 @@
 //! kira's tweens run only in its mixer, and fade in decibels: neither a straight line nor
 //! constant power.
 
+use njin_core::math;
 use std::{f64::consts::FRAC_PI_2, time::Duration};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,8 +67,8 @@ impl Fade {
         (match self.curve {
             Curve::Linear => to + (from - to) * left,
             Curve::ConstantPower => {
-                let (falling, rising) = (left * FRAC_PI_2).sin_cos();
-                (from * falling).hypot(to * rising)
+                let (falling, rising) = math::sin_cos(left * FRAC_PI_2);
+                math::hypot(from * falling, to * rising)
             }
         }) as f32
     }

@@ -40,7 +40,7 @@ impl SoundData {
     ///
     /// ```
     /// # use njin_audio::SoundData;
-    /// let beep = SoundData::mono(48_000, (0..4800).map(|i| (i as f32 * 0.06).sin()))?;
+    /// let beep = SoundData::mono(48_000, (0..4800).map(|i| njin_core::math::sin(i as f32 * 0.06)))?;
     /// assert_eq!(beep.duration().as_millis(), 100);
     /// # Ok::<(), njin_audio::AudioError>(())
     /// ```

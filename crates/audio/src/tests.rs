@@ -15,6 +15,7 @@ mod voices;
 mod wav_files;
 
 use crate::{Audio, Music, MusicData, Play, Sound, SoundData, Sounds, Voice};
+use njin_core::math;
 use std::{f64::consts::TAU, time::Duration};
 
 const RATE: u32 = Audio::OFFLINE_SAMPLE_RATE;
@@ -28,7 +29,7 @@ const MP3: &[u8] = include_bytes!("tests/fixtures/tones.mp3");
 /// What every fixture holds, continued for ever: one second is a whole number of periods.
 fn tones(frame: usize) -> [f32; 2] {
     let time = frame as f64 / f64::from(RATE);
-    [300.0, 500.0].map(|hertz| (0.5 * (TAU * hertz * time).sin()) as f32)
+    [300.0, 500.0].map(|hertz| (0.5 * math::sin(TAU * hertz * time)) as f32)
 }
 
 /// The tones in each format, with the error that the format may add.

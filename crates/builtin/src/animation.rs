@@ -17,7 +17,7 @@ pub use load::SheetAssets;
 pub use sheet::{SheetSlice, SpriteSheet};
 
 use crate::stages::{ANIMATION, SPRITES};
-use njin_app::Module;
+use njin_app::{Module, SnapshotSystems};
 use njin_schedule::Phase;
 
 pub(crate) fn module() -> Module {
@@ -26,10 +26,13 @@ pub(crate) fn module() -> Module {
         njin_data::register_part::<animator::SavedCursor>(systems);
         systems.add(Phase::Startup, load::register_decoders);
         // Before the game's systems, so that a clip they start shows its first frame in full.
-        systems
-            .add(Phase::PreUpdate, playback::advance_animators())
-            .named("advance_animators")
-            .in_stage(ANIMATION);
+        for phase in [Phase::PreUpdate, Phase::FixedUpdate] {
+            systems
+                .add(phase, playback::advance_animators)
+                .in_stage(ANIMATION);
+        }
+        systems.snapshot_event::<FrameEntered>();
+        systems.snapshot_event::<ClipFinished>();
         systems
             .add(Phase::Render, playback::show_frames)
             .before_stage(SPRITES);

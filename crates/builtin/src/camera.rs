@@ -13,22 +13,32 @@ pub use shake::Shake;
 
 use crate::interpolated_transform;
 use crate::stages::{CAMERAS, SPRITES};
-use njin_app::{Context, Module};
+use njin_app::{Context, Module, SnapshotSystems};
 use njin_core::{Transform, Vec2};
+use njin_data::DataSystems;
 use njin_ecs::{Entity, Spawned};
 use njin_render::Camera;
 use njin_schedule::Phase;
 
+#[derive(Clone, Default)]
+struct LastAlpha(f32);
+
 pub(crate) fn module() -> Module {
     Module::new("njin.camera", |systems| {
         forms::register(systems);
+        systems.snapshot_component::<Camera>();
+        systems.snapshot_component::<Follow>();
+        systems.snapshot_component::<Shake>();
+        systems.snapshot_state::<LastAlpha>();
+        systems.checksum_ignore_entities::<Camera>();
         njin_data::register_part::<follow::SavedFollow>(systems);
         // Also before the update, so that the cursor converts rightly in a scene's first frame.
         // This frame's ticks have yet to run, so it is the last frame's alpha that fits.
-        let (mut cameras, mut last_alpha) = (Vec::new(), 0.0);
+        let mut cameras = Vec::new();
         let mut followers = follow::Followers::default();
         let place_as_last_drawn = move |ctx: &mut Context| {
-            let alpha = std::mem::replace(&mut last_alpha, ctx.time.alpha());
+            let LastAlpha(last) = ctx.state.get_or_default();
+            let alpha = std::mem::replace(last, ctx.time.alpha());
             followers.place_new(ctx, alpha);
             place_cameras(ctx, alpha, &mut cameras);
         };

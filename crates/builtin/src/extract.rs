@@ -1,12 +1,14 @@
 //! Works out where each entity is drawn. It reads the game, and writes only values for drawing.
 
+use crate::camera::Follow;
 use crate::drawn::{Drawn, Hidden, adjust_families};
 use crate::interpolation::{Interpolated, remember_transforms};
 use crate::stages::{CAMERAS, SPRITES};
-use njin_app::{Context, Module};
+use njin_app::{Context, Module, SnapshotSystems};
 use njin_core::Transform;
 use njin_data::DataSystems;
-use njin_ecs::{ChildOf, Entity, GlobalTransform, With, Without};
+use njin_ecs::{ChildOf, Entity, GlobalTransform, Or, Query, With, Without};
+use njin_render::Camera;
 use njin_schedule::Phase;
 
 pub(crate) fn module() -> Module {
@@ -19,6 +21,11 @@ pub(crate) fn module() -> Module {
             |(), _| Ok(Interpolated::new()),
         );
         systems.register_unsaved::<Drawn>();
+        systems.snapshot_component::<Hidden>();
+        systems.snapshot_component::<Interpolated>();
+        systems.snapshot_component::<Drawn>();
+        systems.checksum_ignore::<Hidden>();
+        systems.add(Phase::FixedUpdate, add_drawing_components);
         systems.add(Phase::FixedUpdate, remember_transforms);
         systems
             .add(Phase::PreRender, place_children)
@@ -39,18 +46,34 @@ fn place_children(ctx: &mut Context) {
 }
 
 /// `scratch` is empty between calls, and kept so that they do not allocate.
-fn extract(ctx: &mut Context, scratch: &mut Vec<Entity>) {
-    // A child made in `PreRender` would otherwise be drawn as a root for one frame.
-    type Unplaced = (With<ChildOf>, Without<GlobalTransform>);
+/// Adding a component moves an entity among the rows that queries visit. Each tick starts with this
+/// too, so that the order is the same whether or not a frame was drawn since the last one.
+fn add_drawing_components(ctx: &mut Context) {
+    type Unplaced = Or<(
+        (With<ChildOf>, Without<GlobalTransform>),
+        (With<GlobalTransform>, Without<ChildOf>),
+    )>;
     if !ctx.world.query_filtered::<(), Unplaced>().is_empty() {
         place_children(ctx);
     }
-    let (world, alpha) = (&mut ctx.world, ctx.time.alpha());
-    scratch.extend(world.query_filtered::<Entity, (With<GlobalTransform>, Without<Drawn>)>());
-    for entity in scratch.drain(..) {
-        world.insert(entity, Drawn(None));
+    let world = &mut ctx.world;
+    let children = world.query_filtered::<Entity, (With<GlobalTransform>, Without<Drawn>)>();
+    let mut lacking: Vec<_> = children.into_iter().collect();
+    // A camera that snaps to pixels shifts itself and its target.
+    let (cameras, undrawn) =
+        world.queries::<(Query<(Entity, &Camera, &Follow)>, Query<(), Without<Drawn>>)>();
+    let snapping = cameras.iter().filter(|(_, camera, _)| camera.pixel_snap);
+    let shifted = snapping.flat_map(|(entity, _, follow)| [entity, follow.target]);
+    lacking.extend(shifted.filter(|&entity| undrawn.contains(entity)));
+    for entity in lacking {
+        world.insert(entity, Drawn(world.global_transform(entity)));
     }
+}
 
+fn extract(ctx: &mut Context, scratch: &mut Vec<Entity>) {
+    // A child made in `PreRender` would otherwise be drawn as a root for one frame.
+    add_drawing_components(ctx);
+    let (world, alpha) = (&mut ctx.world, ctx.time.alpha());
     type Place<'a> = (
         Option<&'a GlobalTransform>,
         Option<&'a Transform>,

@@ -1,14 +1,18 @@
 //! Managed timers and tweens.
 
 mod builder;
+mod callback;
+mod on_ticks;
 mod run;
 mod saving;
 mod task;
 
 pub use builder::{AfterBuilder, EveryBuilder, TweenBuilder};
+pub use on_ticks::TickTweens;
 
-use njin_app::{Context, Module, SceneId};
-use njin_core::{Color, Vec2};
+use callback::Callback;
+use njin_app::{Context, Module, SceneId, SnapshotSystems};
+use njin_core::{Color, Result, Vec2};
 use njin_ecs::Entity;
 use njin_schedule::{Phase, SystemOutput};
 use std::{collections::HashMap, mem::Discriminant};
@@ -18,6 +22,10 @@ pub(crate) fn module() -> Module {
     Module::new("njin.tween", |systems| {
         njin_data::register_part::<saving::SavedTweens>(systems);
         systems.add(Phase::Startup, run::install_tweens);
+        systems.snapshot_state_with(Tweens::try_clone);
+        systems
+            .add(Phase::FixedUpdate, run::run_tweens)
+            .in_stage(crate::stages::TWEENS);
         systems
             .add(Phase::Update, run::run_tweens)
             .in_stage(crate::stages::TWEENS);
@@ -69,7 +77,7 @@ impl Tweens {
         callback: impl FnOnce(&mut Context) -> R + 'static,
     ) -> AfterBuilder<'_> {
         let task = self.start(seconds);
-        task.on_done = Some(task::once(callback));
+        task.on_done = Some(Callback::once(callback));
         AfterBuilder(task)
     }
 
@@ -97,7 +105,7 @@ impl Tweens {
         callback: impl FnMut(&mut Context) -> R + 'static,
     ) -> EveryBuilder<'_> {
         let task = self.start(seconds);
-        (task.plays, task.on_period) = (None, Some(task::repeated(callback)));
+        (task.plays, task.on_period) = (None, Some(Callback::repeated(callback)));
         EveryBuilder(task)
     }
 
@@ -177,6 +185,25 @@ impl Tweens {
         self.tween(entity, Value::Tint(tint), seconds)
     }
 
+    /// Starts a timer or a tween that counts ticks, for one that the game's rules depend on.
+    ///
+    /// ```
+    /// # use njin_builtin::tween::Tweens;
+    /// # let app = njin_app::App::new(njin_app::Config::new("doc"));
+    /// # let mut game = app.register_all(njin_builtin::modules()).headless()?;
+    /// # let ctx = game.context();
+    /// # let bomb = ctx.world.spawn(());
+    /// ctx.state.get_mut::<Tweens>().on_ticks().after(0.5, move |ctx| ctx.later.despawn(bomb));
+    /// game.steps(29)?;
+    /// assert!(game.context().world.contains(bomb));
+    /// game.step()?;
+    /// assert!(!game.context().world.contains(bomb));
+    /// # Ok::<(), njin_core::Error>(())
+    /// ```
+    pub fn on_ticks(&mut self) -> TickTweens<'_> {
+        TickTweens(self)
+    }
+
     /// Stops a timer or a tween, unless it has ended.
     pub fn cancel(&mut self, id: TweenId) {
         if let Some(index) = self.index(id) {
@@ -194,6 +221,18 @@ impl Tweens {
     /// Whether a timer or a tween has yet to end. The death of its entity shows from the next `Update`.
     pub fn is_active(&self, id: TweenId) -> bool {
         self.index(id).is_some_and(|index| !self.tasks[index].ended)
+    }
+
+    fn try_clone(&self) -> Result<Self> {
+        Ok(Self {
+            tasks: self
+                .tasks
+                .iter()
+                .map(Task::try_clone)
+                .collect::<Result<_>>()?,
+            by_property: self.by_property.clone(),
+            ..*self
+        })
     }
 
     fn index(&self, id: TweenId) -> Option<usize> {

@@ -1,3 +1,4 @@
+use crate::math;
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 /// How a tween spreads its motion over its time.
@@ -136,15 +137,15 @@ fn in_out(t: f32, curve: impl Fn(f32) -> f32) -> f32 {
 }
 
 fn sine(t: f32) -> f32 {
-    1.0 - (t * FRAC_PI_2).cos()
+    1.0 - math::cos(t * FRAC_PI_2)
 }
 
 fn power<const N: i32>(t: f32) -> f32 {
-    t.powi(N)
+    math::powi(t, N)
 }
 
 fn expo(t: f32) -> f32 {
-    (10.0 * (t - 1.0)).exp2()
+    math::exp2(10.0 * (t - 1.0))
 }
 
 fn circ(t: f32) -> f32 {
@@ -156,12 +157,14 @@ fn back(t: f32, overshoot: f32) -> f32 {
 }
 
 fn elastic(t: f32, period: f32) -> f32 {
-    expo(t) * ((t - 1.0) * TAU / period).cos()
+    expo(t) * math::cos((t - 1.0) * TAU / period)
 }
 
 /// The highest of four parabolas, each half as wide as the next.
 fn bounce(t: f32) -> f32 {
-    let arc = |(middle, half_width): (f32, f32)| half_width.powi(2) - (t * 2.75 - middle).powi(2);
+    let arc = |(middle, half_width): (f32, f32)| {
+        math::powi(half_width, 2) - math::powi(t * 2.75 - middle, 2)
+    };
     let arcs = [(0.125, 0.125), (0.5, 0.25), (1.25, 0.5), (2.75, 1.0)];
     arcs.map(arc).into_iter().fold(0.0, f32::max)
 }

@@ -7,6 +7,7 @@ mod error;
 #[cfg(feature = "serde")]
 #[doc(hidden)]
 pub mod handle;
+pub mod math;
 mod rect;
 mod rng;
 mod setters;

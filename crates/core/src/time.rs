@@ -45,6 +45,7 @@ pub struct Time {
 #[derive(Clone, Debug, Default)]
 struct Frame {
     real: u128,
+    game: u128,
     delta: f32,
     paused: bool,
     ticks_due: u128,
@@ -113,9 +114,15 @@ impl Time {
 
     /// [`delta_real`](Self::delta_real) as a `Duration`. The sum over all frames does not drift.
     pub fn frame_duration(&self) -> Duration {
-        let nanos = |units: u128| units / u128::from(self.tick_rate);
-        let length = nanos(self.elapsed) - nanos(self.elapsed - self.current.real);
-        Duration::from_nanos_u128(length)
+        self.duration_until(self.elapsed, self.current.real)
+    }
+
+    /// [`delta`](Self::delta) in whole nanoseconds, rounded so that a sum of them does not drift.
+    pub fn delta_duration(&self) -> Duration {
+        match self.current.in_tick {
+            true => self.duration_until(u128::from(self.tick) * TICK, TICK),
+            false => self.duration_until(self.elapsed_game, self.current.game),
+        }
     }
 
     /// The length of one fixed tick in seconds.
@@ -276,6 +283,7 @@ impl Time {
         self.accumulator += game;
         self.current = Frame {
             real,
+            game,
             delta: self.seconds(game) as f32,
             paused,
             ticks_due: (self.accumulator / TICK).min(MAX_TICKS_PER_FRAME),
@@ -296,6 +304,17 @@ impl Time {
     /// For a loop of your own: gives up this frame's remaining ticks.
     pub fn skip_ticks(&mut self) {
         (self.current.ticks_due, self.current.in_tick) = (0, false);
+    }
+
+    /// For the loop: takes game time and the count of ticks back to an earlier copy, between frames.
+    pub fn rewind_to(&mut self, earlier: &Self) {
+        (self.tick, self.elapsed_game) = (earlier.tick, earlier.elapsed_game);
+        (self.hit_stop, self.current.game) = (0, 0);
+    }
+
+    fn duration_until(&self, end: u128, length: u128) -> Duration {
+        let nanos = |units: u128| units / u128::from(self.tick_rate);
+        Duration::from_nanos_u128(nanos(end) - nanos(end - length))
     }
 
     fn units(&self, duration: Duration) -> u128 {

@@ -28,9 +28,9 @@
 
 use crate::types::{Types, hashers};
 use crate::value::{AssetId, HashEnv};
-use njin_app::Context;
-use njin_core::Transform;
-use njin_ecs::Entity;
+use njin_app::{Checksum, Context};
+use njin_core::{Rng, Transform};
+use njin_ecs::{Entity, ReadQuery, Spawned};
 use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
 
 /// A callback that gets an entity, its [spawn order](njin_ecs::Spawned::order) and the hash of its
@@ -85,6 +85,38 @@ impl<'a> Hashing<'a> {
             ctx: self.ctx,
             probes: &self.types.probes,
             paths: &self.paths,
+            counted: None,
+        }
+    }
+}
+
+/// This crate's part of [`Context::checksum`]. Entities go by their place among those that count, since
+/// the frame rate decides how many others were spawned between them.
+pub(crate) fn checksum(ctx: &Context, checksum: &mut Checksum) {
+    let hashing = Hashing::new(ctx);
+    let (types, mut counted) = (&hashing.types, Vec::new());
+    ReadQuery::<(Entity, &Spawned)>::default().for_each(&ctx.world, |(entity, spawned)| {
+        let is_cosmetic = (types.cosmetic_entities.iter()).any(|has| has(&ctx.world, entity));
+        counted.extend((!is_cosmetic).then(|| spawned.order()));
+    });
+    counted.sort_unstable();
+    let env = HashEnv {
+        counted: Some(&counted),
+        ..hashing.env()
+    };
+
+    checksum.add("the number of entities", None, counted.len() as u64);
+    let counts = |id| !types.cosmetic.contains(&id);
+    for (name, kind) in types.components.iter().filter(|(_, it)| counts(it.id)) {
+        (kind.hash_each)(&env, &mut |entity, order, hash| {
+            if let Some(place) = env.identity(order) {
+                checksum.add(name, Some(entity), Rng::new(place).u64() ^ hash);
+            }
+        });
+    }
+    for (name, kind) in types.listed_states().filter(|(_, it)| counts(it.id)) {
+        if let Some(hash) = kind.hash.and_then(|hash| hash(&env)) {
+            checksum.add(name, None, hash);
         }
     }
 }

@@ -21,7 +21,7 @@ pub use systems::{DataSystems, register_part, register_spawner, register_state_p
 pub use systems::{is_weak_name, register_weak_name};
 pub use value::{Packed, Value, merge};
 
-use njin_app::{Context, Systems};
+use njin_app::{Context, SnapshotSystems, Systems};
 use njin_core::Transform;
 use njin_ecs::Persistent;
 use njin_schedule::Phase;
@@ -34,6 +34,10 @@ pub fn setup(systems: &mut Systems) {
     systems.register_component::<Name>("Name");
     systems.register_component::<Saved>("Saved");
     systems.register_component_as("Persistent", |_, _, _| Ok(()), |(), _| Ok(Persistent));
+    systems.snapshot_component::<Name>();
+    systems.snapshot_component::<Saved>();
+    systems.snapshot_keep::<std::rc::Rc<types::Types>>();
+    systems.add_checksum(digest::checksum);
     systems.add(Phase::Startup, add_scene_files);
     save::setup(systems);
     scene::reload::setup(systems);

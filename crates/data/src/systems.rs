@@ -5,7 +5,7 @@ use crate::parts::{AnyPart, PartType, SavePart, Spawner, SpawnerType, StatePart}
 use crate::types::{Types, hashers};
 use njin_app::{Context, Systems};
 use njin_core::Result;
-use njin_ecs::{Component, Entity};
+use njin_ecs::{Component, Entity, Registry};
 use njin_schedule::Phase;
 use serde::{Serialize, de::DeserializeOwned};
 use std::{
@@ -65,6 +65,13 @@ pub trait DataSystems: crate::Sealed {
     /// ```
     fn register_state<T: Serialize + DeserializeOwned + 'static>(&mut self, name: &str);
 
+    /// Leaves a registered component or state out of `checksum`, because it changes with each frame
+    /// and the game's rules do not read it.
+    fn checksum_ignore<T: 'static>(&mut self);
+
+    /// Like [`checksum_ignore`](Self::checksum_ignore), for the whole of each entity that has a `T`.
+    fn checksum_ignore_entities<T: Component>(&mut self);
+
     /// Adds the step that brings older saves up to `version`, which counts from 1. The game's
     /// saves have the highest version registered, or 0.
     fn register_migration(
@@ -113,6 +120,17 @@ impl DataSystems for Systems {
         register(self, name, Types::add_state::<T>);
     }
 
+    fn checksum_ignore<T: 'static>(&mut self) {
+        add_cosmetic(self, type_name::<T>(), TypeId::of::<T>());
+    }
+
+    fn checksum_ignore_entities<T: Component>(&mut self) {
+        register(self, type_name::<T>(), |types, _| {
+            types.cosmetic_entities.push(Registry::has::<T>);
+            Ok(())
+        });
+    }
+
     fn register_migration(
         &mut self,
         version: u32,
@@ -126,6 +144,13 @@ impl DataSystems for Systems {
             Ok(())
         });
     }
+}
+
+fn add_cosmetic(systems: &mut Systems, name: &str, id: TypeId) {
+    register(systems, name, move |types, _| {
+        types.cosmetic.push(id);
+        Ok(())
+    });
 }
 
 fn typed<T: 'static>(part: AnyPart) -> T {

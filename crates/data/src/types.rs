@@ -9,7 +9,7 @@ use crate::{SaveData, name};
 use hashers::HashEach;
 use njin_app::{Context, SceneId, State};
 use njin_core::Result;
-use njin_ecs::{Component, Entity};
+use njin_ecs::{Component, Entity, Registry};
 use serde::{Serialize, de::DeserializeOwned};
 use std::any::{TypeId, type_name};
 use std::{collections::BTreeMap, rc::Rc};
@@ -48,7 +48,7 @@ pub(crate) struct ComponentType {
 
 #[derive(Clone)]
 pub(crate) struct StateType {
-    id: TypeId,
+    pub(crate) id: TypeId,
     pub(crate) get: fn(&Context, Output) -> Option<Result<Value, ValueError>>,
     /// The value that belongs to one of these scenes, and whether it is scoped.
     pub(crate) get_owned:
@@ -68,6 +68,10 @@ pub(crate) struct Types {
     pub(crate) unsaved: Vec<TypeId>,
     /// The names of components that give way to another type of that name.
     pub(crate) weak_names: Vec<String>,
+    /// The components and state that checksums leave out.
+    pub(crate) cosmetic: Vec<TypeId>,
+    /// Each tells whether checksums leave a whole entity out.
+    pub(crate) cosmetic_entities: Vec<fn(&Registry, Entity) -> bool>,
     pub(crate) migrations: BTreeMap<u32, Migration>,
     pub(crate) parts: BTreeMap<&'static str, PartType>,
     pub(crate) spawners: BTreeMap<&'static str, SpawnerType>,

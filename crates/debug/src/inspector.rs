@@ -14,7 +14,7 @@ mod window;
 pub use egui;
 
 use crate::{DebugKeys, keys::is_pressed};
-use njin_app::{Context, FrameEnded, Module};
+use njin_app::{Context, FrameEnded, Module, SnapshotSystems};
 use njin_core::{Rect, Result};
 use njin_ecs::Entity;
 use njin_schedule::{Phase, SystemOutput};
@@ -92,6 +92,7 @@ impl Inspector {
 /// The module that runs the inspector. `njin::create` has registered it.
 pub fn module() -> Module {
     Module::new("njin.inspector", |systems| {
+        systems.snapshot_keep::<Inspector>();
         systems.add(Phase::Startup, install);
         systems.add(Phase::PreUpdate, update);
         systems.on_event(paint);

@@ -15,8 +15,10 @@ pub struct DebugKeys {
     pub inspector: Option<Key>,
     /// Freezes or resumes game time; F7.
     pub pause: Option<Key>,
-    /// Freezes game time and runs exactly one tick; F8.
+    /// Freezes game time and runs exactly one tick, or goes forward through the history; F8.
     pub step: Option<Key>,
+    /// Freezes game time and goes one snapshot back, if the game keeps a history; F6.
+    pub step_back: Option<Key>,
     /// Recompiles every shader that came from a file; R.
     pub reload_shaders: Option<Key>,
 }
@@ -35,6 +37,7 @@ impl DebugKeys {
             inspector: Some(Key::F10),
             pause: all.then_some(Key::F7),
             step: all.then_some(Key::F8),
+            step_back: all.then_some(Key::F6),
             reload_shaders: all.then_some(Key::R),
         }
     }
@@ -65,8 +68,12 @@ pub(crate) fn obey_keys(ctx: &mut Context) {
     if pause {
         ctx.time.set_frozen(!ctx.time.is_frozen());
     }
-    if step {
+    if step && !(ctx.time.is_frozen() && ctx.history.step_forward()) {
         ctx.time.step_once();
+    }
+    if is_pressed(&ctx.input, keys.step_back, false) && ctx.history.seconds() > 0.0 {
+        ctx.time.set_frozen(true);
+        ctx.history.step_back();
     }
     if reload_shaders {
         ctx.assets.reload_shaders();

@@ -8,6 +8,7 @@ mod module;
 mod notices;
 mod overlay;
 mod painter;
+mod timeline;
 
 pub use gizmos::{Gizmo, Gizmos};
 pub use keys::DebugKeys;

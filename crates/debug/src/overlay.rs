@@ -26,6 +26,8 @@ pub struct Overlay {
     table: Table,
     /// How many rows of the table are above its panel.
     scroll: f32,
+    /// Whether the mouse holds the timeline.
+    pub(crate) is_dragging: bool,
 }
 
 impl Overlay {
@@ -41,6 +43,7 @@ impl Overlay {
             adapter: None,
             table: Table::default(),
             scroll: 0.0,
+            is_dragging: false,
         }
     }
 

@@ -22,6 +22,11 @@ impl Spawned {
         self.0 as u16
     }
 
+    /// It is not `Clone`, so that no two entities can have one.
+    pub(crate) fn copy(&self) -> Self {
+        Self(self.0)
+    }
+
     #[inline]
     fn new(order: u64, group: u16) -> Self {
         Self(order << GROUP_BITS | u64::from(group))
@@ -42,7 +47,7 @@ impl fmt::Debug for Spawned {
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Persistent;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Stamper {
     spawned: u64,
     group: u16,

@@ -83,7 +83,7 @@ impl Registry {
         }
         for entity in family.drain(..).skip(1).rev() {
             // A hook may have despawned it already.
-            let _ = self.world.try_despawn(entity);
+            self.despawn_and_free(entity);
         }
         self.scratch = family;
     }

@@ -9,7 +9,9 @@ mod propagate;
 mod query;
 mod registry;
 mod reserve;
+mod snapshot;
 mod solid;
+mod table_order;
 
 pub use group::{Persistent, Spawned};
 pub use hierarchy::ParentError;
@@ -18,6 +20,7 @@ pub use propagate::GlobalTransform;
 pub use query::QuerySet;
 pub use registry::Registry;
 pub use reserve::{Reserved, Reserver};
+pub use snapshot::RegistrySnapshot;
 pub use solid::{Solid, SolidGrid, SolidPolygon};
 
 pub use bevy_ecs::bundle::Bundle;

@@ -1,8 +1,9 @@
 use crate::conflict::{self, QueryAccess};
+use crate::table_order::TableOrder;
 use crate::{Query, Registry};
-use bevy_ecs::change_detection::CheckChangeTicks;
-use bevy_ecs::query::{QueryData, QueryFilter};
-use bevy_ecs::system::{SystemParam, SystemParamItem, SystemState};
+use bevy_ecs::change_detection::{CheckChangeTicks, Tick};
+use bevy_ecs::query::{QueryFilter, SingleEntityQueryData as QueryData};
+use bevy_ecs::system::{SystemMeta, SystemParam, SystemParamItem, SystemState};
 use bevy_ecs::world::World;
 use bevy_utils::TypeIdHashMap;
 use std::any::{Any, TypeId};
@@ -16,9 +17,15 @@ impl<Q: SystemParam + sealed::Describe + 'static> QuerySet for Q {}
 
 mod sealed {
     use bevy_ecs::query::FilteredAccess;
-    use bevy_ecs::world::World;
+    use bevy_ecs::{system::SystemParam, world::World};
 
-    pub trait Describe {
+    pub trait Describe: SystemParam {
+        fn sort(
+            states: &mut Self::State,
+            world: &mut World,
+            order: &super::TableOrder,
+            is_new: bool,
+        );
         /// The type name and access of each query.
         fn describe(world: &mut World, system: &str) -> Vec<(&'static str, FilteredAccess)>;
     }
@@ -33,6 +40,12 @@ macro_rules! describe_tuples {
             fn describe(world: &mut World, system: &str) -> Vec<QueryAccess> {
                 vec![$(conflict::describe::<$data, $filter>(world, system)),+]
             }
+
+            #[expect(non_snake_case, reason = "each state is named after its type")]
+            fn sort(states: &mut Self::State, world: &mut World, order: &TableOrder, is_new: bool) {
+                let ($($data,)+) = states;
+                $(order.sort($data, world, is_new);)+
+            }
         }
         describe_tuples!(@shorter $($data $filter),+);
     };
@@ -44,19 +57,23 @@ macro_rules! describe_tuples {
 describe_tuples!(D1 F1, D2 F2, D3 F3, D4 F4, D5 F5, D6 F6, D7 F7, D8 F8);
 
 /// The states of one `QuerySet`, by system id. Each remembers when its system last used it.
-type States<Q> = BTreeMap<u32, SystemState<Q>>;
+type States<Q> = BTreeMap<u32, Cached<Q>>;
+
+struct Cached<Q: QuerySet> {
+    state: SystemState<Q>,
+    /// Its place in [`QueryCache::last_runs`].
+    slot: usize,
+    /// How many archetypes there were when its tables were last sorted.
+    archetypes: usize,
+}
 
 trait AnyStates: Any + Send + Sync {
-    fn check_change_ticks(&mut self, check: CheckChangeTicks);
+    fn for_each(&mut self, visit: &mut dyn FnMut(usize, &mut SystemMeta));
 }
 
 impl<Q: QuerySet> AnyStates for States<Q> {
-    fn check_change_ticks(&mut self, check: CheckChangeTicks) {
-        for state in self.values_mut() {
-            let mut last_run = state.meta().get_last_run();
-            last_run.check_tick(check);
-            state.meta_mut().set_last_run(last_run);
-        }
+    fn for_each(&mut self, visit: &mut dyn FnMut(usize, &mut SystemMeta)) {
+        (self.values_mut()).for_each(|cached| visit(cached.slot, cached.state.meta_mut()));
     }
 }
 
@@ -64,6 +81,8 @@ pub(crate) struct QueryCache {
     states: TypeIdHashMap<Box<dyn AnyStates>>,
     system: u32,
     system_name: String,
+    slots: usize,
+    order: TableOrder,
 }
 
 impl QueryCache {
@@ -75,13 +94,34 @@ impl QueryCache {
             states: TypeIdHashMap::default(),
             system: 0,
             system_name,
+            slots: 0,
+            order: TableOrder::default(),
         }
     }
 
     pub(crate) fn check_change_ticks(&mut self, check: CheckChangeTicks) {
-        for states in self.states.values_mut() {
-            states.check_change_ticks(check);
-        }
+        self.for_each(|_, meta| {
+            let mut last_run = meta.get_last_run();
+            last_run.check_tick(check);
+            meta.set_last_run(last_run);
+        });
+    }
+
+    /// When each system last made each of its queries.
+    pub(crate) fn last_runs(&mut self) -> Vec<Tick> {
+        let mut ticks = vec![Tick::new(0); self.slots];
+        self.for_each(|slot, meta| ticks[slot] = meta.get_last_run());
+        ticks
+    }
+
+    /// A query that is newer than `ticks` counts as never made.
+    pub(crate) fn set_last_runs(&mut self, ticks: &[Tick], now: Tick) {
+        let never = Tick::new(now.get().wrapping_sub(Tick::MAX.get()));
+        self.for_each(|slot, meta| meta.set_last_run(*ticks.get(slot).unwrap_or(&never)));
+    }
+
+    fn for_each(&mut self, mut visit: impl FnMut(usize, &mut SystemMeta)) {
+        (self.states.values_mut()).for_each(|states| states.for_each(&mut visit));
     }
 
     fn state<Q: QuerySet>(&mut self, world: &mut World) -> &mut SystemState<Q> {
@@ -91,11 +131,24 @@ impl QueryCache {
             .or_insert_with(|| Box::new(States::<Q>::new()))
             .as_mut();
         let states: &mut States<Q> = states.downcast_mut().expect("states are keyed by type");
-        states.entry(self.system).or_insert_with(|| {
+        let cached = states.entry(self.system).or_insert_with(|| {
             let queries = Q::describe(world, &self.system_name);
             conflict::assert_none(&queries, world, &self.system_name);
-            SystemState::new(world)
-        })
+            self.slots += 1;
+            Cached {
+                state: SystemState::new(world),
+                slot: self.slots - 1,
+                archetypes: 0,
+            }
+        });
+        let known = std::mem::replace(&mut cached.archetypes, world.archetypes().len());
+        if known != cached.archetypes {
+            let sort = |states: &mut _, world: &mut _, order: &_| {
+                Q::sort(states, world, order, known == 0)
+            };
+            self.order.update(&mut cached.state, world, sort);
+        }
+        &mut cached.state
     }
 }
 
@@ -109,7 +162,8 @@ impl Registry {
         self.cache.system_name.push_str(name);
     }
 
-    /// The entities that have the components `D`, to loop over or look up.
+    /// The entities that have the components `D`, to loop over or look up. Their order depends only on
+    /// the components' names and on the spawns, despawns, inserts and removals so far.
     ///
     /// ```
     /// # use njin_ecs::{Component, Registry, Transform, bevy_ecs};

@@ -1,8 +1,9 @@
 use crate::group::Stamper;
 use crate::propagate::Propagation;
 use crate::query::QueryCache;
-use crate::reserve::Unused;
-use crate::{Bundle, ChildOf, Children, Component, Entity, Mut, Spawned};
+use crate::reserve::SharedIds;
+use crate::snapshot::Copiers;
+use crate::{Bundle, ChildOf, Children, Component, Entity, Mut, Reserver, Spawned};
 use bevy_ecs::bundle::NoBundleEffect;
 use bevy_ecs::component::{ComponentId, Mutable};
 use bevy_ecs::error::{BevyError, ErrorContext, FallbackErrorHandler};
@@ -21,10 +22,11 @@ pub struct Registry {
     pub(crate) propagation: Propagation,
     /// Reused by whatever must list entities before changing them. Empty between calls.
     pub(crate) scratch: Vec<Entity>,
-    pub(crate) unused: Unused,
+    pub(crate) ids: Reserver,
+    pub(crate) copiers: Copiers,
     /// What has been inserted since [`watch_inserts`](Self::watch_inserts).
     inserts: Option<Vec<(Entity, ComponentId)>>,
-    child_of: ComponentId,
+    pub(crate) child_of: ComponentId,
 }
 
 impl Default for Registry {
@@ -40,16 +42,21 @@ impl Registry {
         // bevy_ecs keeps resources as entities. This hides them from every query made from here on.
         world.register_disabling_component::<IsResource>();
         world.insert_resource(FallbackErrorHandler(log_failed_command));
-        Self {
+        let ids = Reserver::new(world.entity_allocator());
+        world.insert_resource(SharedIds(ids.clone()));
+        let mut registry = Self {
             cache: QueryCache::new(),
             stamper: Stamper::default(),
             propagation: Propagation::new(&mut world),
             scratch: Vec::new(),
-            unused: Unused::default(),
+            ids,
+            copiers: Copiers::default(),
             inserts: None,
             child_of: world.register_component::<ChildOf>(),
             world,
-        }
+        };
+        registry.register_own_copies();
+        registry
     }
 
     /// Makes an entity from a component or a tuple of them, and adds [`Spawned`].
@@ -68,8 +75,15 @@ impl Registry {
     ///
     /// If `bundle` holds a component type twice.
     pub fn spawn<B: Bundle>(&mut self, bundle: B) -> Entity {
-        let entity = self.world.spawn((bundle, self.stamper.next())).id();
+        let entity = self.spawn_unvetted(bundle);
         self.vet_spawned::<B>(&[entity]);
+        entity
+    }
+
+    fn spawn_unvetted<B: Bundle>(&mut self, bundle: B) -> Entity {
+        let entity = self.ids.lock().take();
+        let spawned = self.world.spawn_at(entity, (bundle, self.stamper.next()));
+        assert!(spawned.is_ok(), "the free id {entity} is in use");
         entity
     }
 
@@ -78,12 +92,15 @@ impl Registry {
     where
         B: Bundle<Effect: NoBundleEffect>,
     {
+        // bevy_ecs's batch takes only ids that are new.
+        let (mut bundles, free) = (bundles.into_iter().fuse(), self.ids.lock().free_count());
+        let reusing = bundles.by_ref().take(free);
+        let mut entities: Vec<_> = reusing.map(|it| self.spawn_unvetted(it)).collect();
         let stamped = bundles
-            .into_iter()
             .map(|bundle| (bundle, self.stamper.next()))
             // Hides the upper size hint: bevy_ecs reserves that much, and a filter's can be vast.
             .chain(std::iter::from_fn(|| None));
-        let entities: Vec<Entity> = self.world.spawn_batch(stamped).collect();
+        entities.extend(self.world.spawn_batch(stamped));
         self.vet_spawned::<B>(&entities);
         entities
     }
@@ -99,13 +116,28 @@ impl Registry {
     /// assert!(!world.contains(hero));
     /// ```
     pub fn despawn(&mut self, entity: Entity) -> bool {
+        let was_alive = self.despawn_family(entity);
+        self.despawn_dependents();
+        was_alive
+    }
+
+    fn despawn_dependents(&mut self) {
+        loop {
+            let Some(next) = self.ids.lock().dependents.pop_front() else {
+                return;
+            };
+            self.despawn_family(next);
+        }
+    }
+
+    fn despawn_family(&mut self, entity: Entity) -> bool {
         if !self.contains(entity) {
             return false;
         }
         if self.has::<Children>(entity) {
             self.despawn_descendants(entity);
         }
-        self.world.try_despawn(entity).is_ok()
+        self.despawn_and_free(entity)
     }
 
     /// Adds components to an entity, replacing those of the same types. False if it is dead.
@@ -238,6 +270,7 @@ impl Registry {
     /// Call this once a frame. It frees the record of removed components, and keeps change
     /// detection right when its 32-bit counter wraps.
     pub fn end_frame(&mut self) {
+        self.despawn_dependents();
         self.free_unused_ids();
         self.world.clear_trackers();
         if let Some(check) = self.world.check_change_ticks() {

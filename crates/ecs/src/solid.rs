@@ -123,7 +123,7 @@ pub struct SolidGrid {
 
 #[derive(Clone, Debug)]
 struct Chunk {
-    cells: Box<[u32; AREA]>,
+    cells: Arc<[u32; AREA]>,
     filled: u32,
     revision: u64,
 }
@@ -177,11 +177,11 @@ impl SolidGrid {
         });
         let (key, index) = locate(cell);
         let chunk = self.chunks.entry(key).or_insert_with(|| Chunk {
-            cells: Box::new([0; AREA]),
+            cells: Arc::new([0; AREA]),
             filled: 0,
             revision: 0,
         });
-        let old = std::mem::replace(&mut chunk.cells[index], new);
+        let old = std::mem::replace(&mut Arc::make_mut(&mut chunk.cells)[index], new);
         let size = self.cell_size.to_array().map(f32::to_bits);
         let mark = |entry: u32| match entry {
             0 => 0,

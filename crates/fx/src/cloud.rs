@@ -5,7 +5,7 @@ use njin_app::SceneId;
 use njin_core::{
     Color, Rng, Transform, Vec2,
     glam::{Mat2, Vec4, Vec4Swizzles},
-    vec2,
+    math, vec2,
 };
 use njin_ecs::Entity;
 use std::ops::Range;
@@ -40,7 +40,7 @@ impl Step {
         let (glide, fall) = if drag * time < 1e-6 {
             (time, time * time / 2.0)
         } else {
-            let glide = -(-drag * time).exp_m1() / drag;
+            let glide = -math::exp_m1(-drag * time) / drag;
             (glide, (time - glide) / drag)
         };
         let [glide, fall, lost] = [glide, fall, drag * glide].map(|value| value as f32);
@@ -65,7 +65,7 @@ impl Step {
 }
 
 /// The memory of a cloud, which a later one reuses.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Buffers {
     particles: Vec<Particle>,
     /// Width and colour.
@@ -78,6 +78,7 @@ impl Buffers {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Cloud {
     pub(crate) source: ParticleSource,
     /// The entity with the emitter, or `None` for a burst and once the emitter has gone.

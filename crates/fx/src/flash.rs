@@ -2,7 +2,7 @@ use njin_app::Context;
 use njin_core::Color;
 
 /// A colour over the world that fades out. It is in `ctx.state`.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct ScreenFlash {
     color: Color,
     seconds: f32,

@@ -18,7 +18,7 @@ pub use post::PostEffects;
 pub use values::{Between, LifeCurve};
 
 use file::EmitterForm;
-use njin_app::{Context, Module};
+use njin_app::{Context, Module, SnapshotSystems};
 use njin_data::DataSystems;
 use njin_schedule::Phase;
 
@@ -26,6 +26,11 @@ use njin_schedule::Phase;
 pub fn module() -> Module {
     Module::new("njin.fx", |systems| {
         systems.register_component_as("Emitter", EmitterForm::of, EmitterForm::into_emitter);
+        systems.snapshot_component::<Emitter>();
+        systems.checksum_ignore::<Emitter>();
+        systems.snapshot_state_with(|particles: &Particles| Ok(particles.copy()));
+        systems.snapshot_state::<PostEffects>();
+        systems.snapshot_state::<ScreenFlash>();
         systems.add(Phase::Startup, insert_state);
         systems.on_event(particles::enter_scene);
         systems.on_event(particles::exit_scene);

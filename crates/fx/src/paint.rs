@@ -3,7 +3,7 @@
 use crate::{ParticleLook, Particles};
 use njin_app::Context;
 use njin_builtin::is_hidden;
-use njin_core::{Color, Result, vec2};
+use njin_core::{Color, Result, math, vec2};
 use njin_render::{Filter, Graphics, Image, Sprite, Texture, TextureOptions};
 
 const SIDE: u32 = 32;
@@ -56,7 +56,9 @@ impl Painter {
         let (kept, opacity): (_, fn(f32) -> f32) = match look {
             ParticleLook::Square => return Ok(Texture::WHITE),
             ParticleLook::Disc => (&mut self.disc, |out| (1.0 - out) * SIDE as f32 / 2.0),
-            ParticleLook::Glow => (&mut self.glow, |out| (1.0 - out * out).max(0.0).powi(2)),
+            ParticleLook::Glow => (&mut self.glow, |out| {
+                math::powi((1.0 - out * out).max(0.0), 2)
+            }),
         };
         if let Some(texture) = *kept {
             return Ok(texture);

@@ -31,6 +31,16 @@ pub struct Particles {
 }
 
 impl Particles {
+    pub(crate) fn copy(&self) -> Self {
+        Self {
+            clouds: self.clouds.clone(),
+            requests: self.requests.clone(),
+            spares: Vec::new(),
+            rng: self.rng.clone(),
+            ..*self
+        }
+    }
+
     pub(crate) fn new() -> Self {
         Self {
             clouds: Vec::new(),

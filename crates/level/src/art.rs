@@ -24,7 +24,7 @@ pub(crate) struct TileArt {
 }
 
 /// On those whose tile is animated, with the game time of the next frame.
-#[derive(Component)]
+#[derive(Component, Clone)]
 pub(crate) struct NextFrame(Duration);
 
 /// How an object shows its tile.

@@ -48,7 +48,7 @@ pub use tile::Tile;
 pub use tilemap::Tilemap;
 pub use tileset::Tileset;
 
-use njin_app::Module;
+use njin_app::{Module, SnapshotSystems, Systems, TickEnded};
 use njin_schedule::Phase;
 
 /// The kit's systems. They come after the built-in modules, and before physics.
@@ -56,6 +56,7 @@ pub fn module() -> Module {
     Module::new("njin.level", |systems| {
         scene_file::setup(systems);
         saving::setup(systems);
+        register_copies(systems);
         systems.on_event(reload::reload_levels);
         // Whichever phase edits a map, its `SolidGrid` is up to date in the next one.
         for phase in [
@@ -66,6 +67,10 @@ pub fn module() -> Module {
         ] {
             systems.add(phase, solids::follow_edits);
         }
+        // Its first `SolidGrid` moves a map among the rows, which must not wait for a frame.
+        systems
+            .on_event(|ctx, _: &TickEnded| solids::follow_edits(ctx))
+            .named("follow_edits");
         systems.add(Phase::PreRender, art::animate_objects);
         systems
             .add(Phase::PreRender, drawing::sort_layers())
@@ -74,4 +79,16 @@ pub fn module() -> Module {
             .add(Phase::Render, drawing::draw_maps())
             .named("draw_maps");
     })
+}
+
+fn register_copies(systems: &mut Systems) {
+    systems.snapshot_component::<Backdrop>();
+    systems.snapshot_component::<LevelLayer>();
+    systems.snapshot_component::<LevelObject>();
+    systems.snapshot_component::<SpawnedLevel>();
+    systems.snapshot_component::<Tilemap>();
+    systems.snapshot_component::<art::NextFrame>();
+    systems.snapshot_component::<art::TileArt>();
+    systems.snapshot_component::<layers::AsLoaded>();
+    systems.snapshot_component::<solids::FromTiles>();
 }

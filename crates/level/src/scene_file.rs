@@ -1,7 +1,7 @@
 //! `Level = { file = "cave.tmx" }` in a scene file or a prefab.
 
 use crate::{Level, LevelOptions, SpawnedLevel, identity, spawn};
-use njin_app::{Context, SceneId, Systems};
+use njin_app::{Context, SceneId, SnapshotSystems, Systems, TickEnded};
 use njin_core::{Result, Transform};
 use njin_data::DataSystems;
 use njin_ecs::{
@@ -53,6 +53,9 @@ pub(crate) fn setup(systems: &mut Systems) {
     systems
         .add(Phase::PreUpdate, spawn_named_levels::<Changed<LevelFile>>)
         .named("spawn_named_levels");
+    // A prefab that a tick spawns has its level by the next tick, at any frame rate.
+    (systems.on_event(|ctx, _: &TickEnded| spawn_new_levels(ctx))).named("spawn_new_levels");
+    systems.snapshot_component::<LevelFile>();
 }
 
 pub(crate) fn spawn_new_levels(ctx: &mut Context) -> Result {

@@ -25,7 +25,7 @@ pub(crate) fn join_maps(joined: &mut SolidGrid, grid: &SolidGrid, place: Transfo
 }
 
 /// Marks a `SolidGrid` that comes from a map or a tile, and not from the game.
-#[derive(Component)]
+#[derive(Component, Clone)]
 pub(crate) struct FromTiles;
 
 /// Replaces or removes the grid that came from tiles.

@@ -1,10 +1,7 @@
 //! The component that lists what has been spawned from a level file.
 
 use crate::{Level, LevelInfo, LevelLayer, LevelOptions, Properties, objects::SpawnedObject};
-use bevy_ecs::{
-    lifecycle::HookContext,
-    world::{DeferredWorld, World},
-};
+use bevy_ecs::{lifecycle::HookContext, world::DeferredWorld};
 use njin_app::Handle;
 use njin_core::{Color, Rect};
 use njin_ecs::{Component, Entity, Persistent, Registry, SolidGrid, bevy_ecs};
@@ -93,15 +90,9 @@ impl SpawnedLevel {
     }
 }
 
-fn despawn_objects(mut world: DeferredWorld, root: HookContext) {
+fn despawn_objects(world: DeferredWorld, root: HookContext) {
     let level = world.get::<SpawnedLevel>(root.entity);
-    let objects: Vec<_> = level.into_iter().flat_map(SpawnedLevel::objects).collect();
-    world.commands().queue(move |world: &mut World| {
-        for entity in objects {
-            if world.get::<Persistent>(entity).is_none() {
-                // The game may have despawned it.
-                let _ = world.try_despawn(entity);
-            }
-        }
-    });
+    let objects = level.into_iter().flat_map(SpawnedLevel::objects);
+    let is_mortal = |&entity: &Entity| world.get::<Persistent>(entity).is_none();
+    njin_ecs::embed::despawn_too(&world, objects.filter(is_mortal));
 }

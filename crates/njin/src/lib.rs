@@ -2,7 +2,9 @@
 
 // `njin-server` has the whole API. This crate adds the platform, through `njin-app`'s feature `window`.
 pub use njin_server::{App, Config, Context, Error, Headless, Module, Result, Systems, create};
-pub use njin_server::{animation, app, audio, builtin, core, data, ecs, files, input, prelude};
+pub use njin_server::{
+    animation, app, audio, builtin, core, data, ecs, files, input, math, prelude,
+};
 pub use njin_server::{render, replay, schedule, stages, testing, tracing};
 
 #[cfg(feature = "debug")]

@@ -14,7 +14,7 @@ pub use top_down::{Dashed, TopDown};
 use crate::shape::{in_range, is_usable, or_zero};
 use crate::{Body, Physics};
 use mover::{Hit, Mover};
-use njin_app::{Context, Systems};
+use njin_app::{Context, SnapshotSystems, Systems};
 use njin_core::{Transform, Vec2};
 use njin_data::DataSystems;
 use njin_ecs::bevy_ecs::component::Mutable;
@@ -70,6 +70,8 @@ struct Remainder {
 pub(crate) fn setup(systems: &mut Systems) {
     systems.register_component::<Platformer>("Platformer");
     systems.register_component::<TopDown>("TopDown");
+    systems.snapshot_component::<Platformer>();
+    systems.snapshot_component::<TopDown>();
     let mut work = CharacterSystem::default();
     let (mut platformers, mut top_downs) = (Vec::new(), Vec::new());
     let system = move |ctx: &mut Context| {

@@ -83,7 +83,7 @@ struct Owner {
     order: u64,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Contacts {
     pub(crate) collector: EventCollector,
     /// By the index of the handle.
@@ -126,6 +126,7 @@ impl Pair {
     }
 }
 
+#[derive(Clone)]
 struct Touch {
     pair: Pair,
     /// How many pairs of their pieces touch. Zero until the first step after a load.
@@ -134,7 +135,7 @@ struct Touch {
     age: u64,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Touching {
     by_entities: FxHashMap<[Entity; 2], Touch>,
     begun: u64,

@@ -1,42 +1,65 @@
 //! Values by entity, found without hashing.
 
 use njin_ecs::Entity;
-use njin_ecs::bevy_ecs::{entity::EntityIndex, storage::SparseSet};
 
-/// A map whose values are stored in about query order, so that a pass over every entity reads
-/// memory in order. A hash map would miss the cache for each.
-pub(crate) struct EntityMap<T: 'static>(SparseSet<EntityIndex, (Entity, T)>);
+const NONE: u32 = u32::MAX;
 
-impl<T: 'static> EntityMap<T> {
+/// It holds one generation of an index at a time, so remove a dead entity before adding its successor.
+#[derive(Clone)]
+pub(crate) struct EntityMap<T> {
+    /// Places in `values`, by the entity's index.
+    places: Vec<u32>,
+    values: Vec<(Entity, T)>,
+}
+
+impl<T> EntityMap<T> {
     pub(crate) fn new() -> Self {
-        Self(SparseSet::new())
+        Self {
+            places: Vec::new(),
+            values: Vec::new(),
+        }
     }
 
     pub(crate) fn len(&self) -> usize {
-        self.0.len()
+        self.values.len()
+    }
+
+    fn place(&self, entity: Entity) -> Option<usize> {
+        let place = *self.places.get(entity.index_u32() as usize)? as usize;
+        (self.values.get(place)?.0 == entity).then_some(place)
     }
 
     pub(crate) fn get(&self, entity: Entity) -> Option<&T> {
-        let (owner, value) = self.0.get(entity.index())?;
-        (*owner == entity).then_some(value)
+        Some(&self.values[self.place(entity)?].1)
     }
 
     pub(crate) fn get_mut(&mut self, entity: Entity) -> Option<&mut T> {
-        let (owner, value) = self.0.get_mut(entity.index())?;
-        (*owner == entity).then_some(value)
+        let place = self.place(entity)?;
+        Some(&mut self.values[place].1)
     }
 
-    /// A dead entity must be removed before one that reuses its index is added.
     pub(crate) fn get_or_insert_with(&mut self, entity: Entity, new: impl FnOnce() -> T) -> &mut T {
-        let index = entity.index();
-        let (owner, value) = self.0.get_or_insert_with(index, || (entity, new()));
+        let index = entity.index_u32() as usize;
+        if self.places.len() <= index {
+            self.places.resize(index + 1, NONE);
+        }
+        if self.places[index] == NONE {
+            self.places[index] = self.values.len() as u32;
+            self.values.push((entity, new()));
+        }
+        let (owner, value) = &mut self.values[self.places[index] as usize];
         debug_assert_eq!(*owner, entity);
         value
     }
 
     pub(crate) fn remove(&mut self, entity: Entity) {
-        if self.get(entity).is_some() {
-            self.0.remove(entity.index());
+        let Some(place) = self.place(entity) else {
+            return;
+        };
+        self.values.swap_remove(place);
+        self.places[entity.index_u32() as usize] = NONE;
+        if let Some((moved, _)) = self.values.get(place) {
+            self.places[moved.index_u32() as usize] = place as u32;
         }
     }
 }

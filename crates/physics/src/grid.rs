@@ -28,6 +28,7 @@ pub(crate) struct GridPlacement {
 }
 
 /// The parts that were built from one grid's chunks.
+#[derive(Clone)]
 pub(crate) struct Grid {
     pub(crate) order: u64,
     placement: GridPlacement,

@@ -174,6 +174,7 @@ impl Joint {
 /// High enough that a motor is at its speed within a tick.
 const MOTOR_FACTOR: f32 = 10_000.0;
 
+#[derive(Clone)]
 struct SimulatedJoint {
     joint: Joint,
     frames: [Pose; 2],
@@ -181,7 +182,7 @@ struct SimulatedJoint {
 }
 
 /// The joints that rapier has, by their entity's spawn order.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Joints {
     simulated: BTreeMap<u64, SimulatedJoint>,
     wanted: Vec<(u64, Joint, [RigidBodyHandle; 2])>,

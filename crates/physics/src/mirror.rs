@@ -13,6 +13,8 @@ use njin_ecs::{Changed, ChildOf, Children, Entity, Has, Or, Query, Registry, Sol
 use rapier2d::math::{Pose, Rotation};
 use rapier2d::prelude::RigidBodyHandle;
 use rustc_hash::FxHashMap;
+use std::cell::RefCell;
+use std::rc::Rc;
 
 /// A kinematic body that moves farther in one tick has teleported, and pushes nothing on its way.
 const MAX_KINEMATIC_MOVE: f32 = 128.0;
@@ -43,6 +45,7 @@ type Writable = (
     Has<Children>,
 );
 
+#[derive(Clone)]
 pub(crate) struct BodyCopy {
     pub(crate) order: u64,
     pub(crate) body: Body,
@@ -88,6 +91,7 @@ impl BodyCopy {
     }
 }
 
+#[derive(Clone)]
 struct ColliderCopy {
     collider: Collider,
     scale: Vec2,
@@ -96,9 +100,11 @@ struct ColliderCopy {
 }
 
 /// The maps are never iterated, so their order cannot affect the game.
+#[derive(Clone)]
 pub(crate) struct Mirror {
     /// One view of changes for all the systems that refresh, so that each is read once.
-    changes: ChangeReader<Changes>,
+    /// Shared with the copies that snapshots hold.
+    changes: Rc<RefCell<ChangeReader<Changes>>>,
     pub(crate) touched: Vec<Entity>,
     pub(crate) bodies: EntityMap<BodyCopy>,
     colliders: FxHashMap<Entity, ColliderCopy>,
@@ -111,7 +117,7 @@ pub(crate) struct Mirror {
 impl Mirror {
     pub(crate) fn new(world: &mut Registry) -> Self {
         Self {
-            changes: ChangeReader::new(world),
+            changes: Rc::new(ChangeReader::new(world).into()),
             touched: Vec::new(),
             bodies: EntityMap::new(),
             colliders: FxHashMap::default(),
@@ -136,8 +142,9 @@ impl Mirror {
     pub(crate) fn refresh(&mut self, world: &mut Registry, between_ticks: bool) {
         let mut touched = std::mem::take(&mut self.touched);
         let is_unused = self.bodies.len() + self.colliders.len() + self.grids.len() == 0;
-        let (edited, physical, (mut unplaced, relevant), mut gone, mut lost) =
-            self.changes.read(world);
+        let changes = self.changes.clone();
+        let mut changes = changes.borrow_mut();
+        let (edited, physical, (mut unplaced, relevant), mut gone, mut lost) = changes.read(world);
         if is_unused && physical.is_empty() {
             return;
         }
@@ -168,7 +175,7 @@ impl Mirror {
         write: impl FnOnce(&mut Self, Query<Writable>),
     ) {
         write(self, world.query::<Writable>());
-        _ = self.changes.read(world);
+        _ = self.changes.borrow_mut().read(world);
     }
 
     fn read_body(&mut self, world: &mut Registry, entity: Entity, between_ticks: bool) {

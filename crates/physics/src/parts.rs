@@ -22,6 +22,7 @@ pub(crate) type PartId = u32;
 pub(crate) type Rank = (u64, Option<(i32, i32)>);
 
 /// One collider, or one chunk of a grid.
+#[derive(Clone)]
 pub(crate) struct Part {
     pub(crate) entity: Entity,
     pub(crate) rank: Rank,
@@ -120,7 +121,7 @@ pub(crate) fn faces_up(frame: &Pose, normal: Vector) -> bool {
     normal.dot(frame.rotation * Vector::NEG_Y) > 0.5
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Parts {
     slots: Vec<Option<Part>>,
     free: Vec<PartId>,

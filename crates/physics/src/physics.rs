@@ -3,6 +3,7 @@
 mod outline;
 mod query;
 mod saving;
+mod simulation;
 mod step;
 mod sweep;
 
@@ -15,13 +16,14 @@ use crate::mirror::Mirror;
 use crate::parts::{PartId, Rank};
 use crate::shape::{in_range, vector};
 use crate::{Body, BodyKind, Collider, GridCollider};
-use njin_app::{Context, Systems};
+use njin_app::{Context, Lifecycle, SnapshotSystems, Systems};
 use njin_core::{Transform, Vec2, vec2};
 use njin_data::DataSystems;
 use njin_ecs::{Entity, Registry};
 use njin_schedule::{Phase, Stage, SystemBuilder, SystemOutput};
 use rapier2d::prelude::{PhysicsWorld, RigidBodyHandle, SharedShape};
 use rustc_hash::FxHashMap;
+use simulation::Simulation;
 use sweep::Sweeps;
 
 /// Scales rapier's tolerances, which are meant for metres: resting bodies overlap by 0.16 px at most.
@@ -33,9 +35,10 @@ const GRAVITY: Vec2 = vec2(0.0, 1000.0);
 ///
 /// Queries see the entities as they were at the start of `PreUpdate`, `Update` or `PostUpdate`, or
 /// at the last step or [`refresh`](Self::refresh), whichever came last.
+#[derive(Clone)]
 pub struct Physics {
     pub(crate) mirror: Mirror,
-    rapier: PhysicsWorld,
+    rapier: Simulation,
     pub(crate) contacts: Contacts,
     joints: Joints,
     pub(crate) sweeps: Sweeps,
@@ -75,7 +78,7 @@ impl Physics {
             mass_updates: Vec::new(),
             torque_impulses: Vec::new(),
             child_bodies: Vec::new(),
-            rapier,
+            rapier: Simulation(rapier),
         }
     }
 
@@ -156,6 +159,13 @@ pub(crate) fn setup(systems: &mut Systems) {
     systems.register_component::<Collider>("Collider");
     systems.register_component::<GridCollider>("GridCollider");
     saving::setup(systems);
+    systems.snapshot_component::<Body>();
+    systems.snapshot_component::<Collider>();
+    systems.snapshot_component::<GridCollider>();
+    systems.snapshot_component::<crate::Joint>();
+    systems.snapshot_state::<Physics>();
+    systems.snapshot_state::<crate::FlowField>();
+    systems.on_event(follow_snapshots);
     systems.add(Phase::Startup, start).order(0);
     systems.add(Phase::PreUpdate, refresh::<true>).order(0);
     systems.add(Phase::FixedUpdate, refresh::<false>).order(0);
@@ -169,6 +179,13 @@ pub(crate) fn setup(systems: &mut Systems) {
         .in_stage(PHYSICS);
     systems.add(Phase::Update, refresh::<false>).order(0);
     systems.add(Phase::PostUpdate, refresh::<true>).order(0);
+}
+
+/// A copy cannot hold changes that the mirror has yet to read, and a restore makes none.
+fn follow_snapshots(ctx: &mut Context, event: &Lifecycle) {
+    if *event == Lifecycle::Snapshotting {
+        refresh::<true>(ctx);
+    }
 }
 
 fn start(ctx: &mut Context) {

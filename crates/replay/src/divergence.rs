@@ -15,6 +15,7 @@ const MAX_DRAWS: u64 = 1 << 40;
 pub struct Divergence {
     file: String,
     frame: u64,
+    tick: u64,
     differences: Vec<String>,
 }
 
@@ -22,6 +23,11 @@ impl Divergence {
     /// The first frame is 1, and `Startup` is 0.
     pub fn frame(&self) -> u64 {
         self.frame
+    }
+
+    /// The last tick of that frame.
+    pub fn tick(&self) -> u64 {
+        self.tick
     }
 
     /// A sentence for each thing that differs. The wording may change.
@@ -44,6 +50,7 @@ impl Divergence {
         Self {
             file: file.display().to_string(),
             differences: differences.collect(),
+            tick: ctx.time.tick(),
             frame,
         }
     }
@@ -52,8 +59,11 @@ impl Divergence {
 impl fmt::Display for Divergence {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{} diverges at frame {}", self.file, self.frame)?;
-        let when = if self.frame == 0 { " (Startup)" } else { "" };
-        write!(f, "{when}: {}", self.differences.join("; "))
+        match self.frame {
+            0 => write!(f, " (Startup)")?,
+            _ => write!(f, ", tick {}", self.tick)?,
+        }
+        write!(f, ": {}", self.differences.join("; "))
     }
 }
 

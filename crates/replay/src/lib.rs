@@ -8,6 +8,7 @@ mod file_call;
 #[cfg_attr(target_family = "wasm", path = "platform/browser.rs")]
 #[cfg_attr(not(target_family = "wasm"), path = "platform/desktop.rs")]
 mod platform;
+mod playback;
 mod player;
 mod recorder;
 mod records;
@@ -19,6 +20,7 @@ mod wire;
 
 pub use divergence::Divergence;
 pub use environment::obey_environment;
+pub use playback::Playback;
 pub use replay::Replay;
 
 use njin_app::App;

@@ -1,13 +1,13 @@
 use crate::file::{DEBUG_KEYS, STOPPED_EARLY};
 use crate::records::{Decoder, Stop};
-use crate::unchecked_files::UncheckedFiles;
-use crate::{
-    Divergence, Replay, SIMULATION_VERSION, summary::summarize, user_files::ReplayFiles,
-    wire::Reader,
-};
+use crate::unchecked_files::{Folder, UncheckedFiles};
+use crate::user_files::{Memory, ReplayFiles, lock};
+use crate::{Divergence, Replay, SIMULATION_VERSION, summary::summarize, wire::Reader};
 use njin_app::{Context, FrameInput, Launch, Recording};
 use njin_core::{FrameLength, Result};
 use njin_files::UserFiles;
+use std::any::Any;
+use std::sync::{Arc, Mutex};
 
 pub(crate) struct Player {
     replay: Replay,
@@ -16,7 +16,17 @@ pub(crate) struct Player {
     read: usize,
     stop: Stop,
     frame: u64,
+    checked_files: Arc<Mutex<Memory>>,
     unchecked_files: Option<UncheckedFiles>,
+}
+
+struct Bookmark {
+    decoder: Decoder,
+    read: usize,
+    stop: Stop,
+    frame: u64,
+    checked_files: Memory,
+    unchecked_files: Option<Folder>,
 }
 
 impl Player {
@@ -27,6 +37,7 @@ impl Player {
             read: 0,
             stop: Stop::End,
             frame: 0,
+            checked_files: Arc::default(),
             unchecked_files: None,
         }
     }
@@ -70,7 +81,7 @@ impl Recording for Player {
             );
         }
         launch.files = if self.replay.is_checked() {
-            ReplayFiles::playing(self.replay.outcomes.clone())
+            ReplayFiles::playing(self.replay.outcomes.clone(), self.checked_files.clone())
         } else {
             let files = UncheckedFiles::new(&self.replay.outcomes);
             UserFiles::with_storage(self.unchecked_files.insert(files).clone())
@@ -113,6 +124,27 @@ impl Recording for Player {
             return Err(format!("{file} stops early, after frame {frame}: {cause}").into());
         }
         Ok(())
+    }
+
+    fn bookmark(&self) -> Option<Box<dyn Any>> {
+        Some(Box::new(Bookmark {
+            decoder: self.decoder.clone(),
+            read: self.read,
+            stop: self.stop,
+            frame: self.frame,
+            checked_files: lock(&self.checked_files).clone(),
+            unchecked_files: self.unchecked_files.as_ref().map(|it| lock(&it.0).clone()),
+        }))
+    }
+
+    fn return_to(&mut self, bookmark: &dyn Any) {
+        let mark: &Bookmark = bookmark.downcast_ref().expect("it made the bookmark");
+        (self.decoder, self.read) = (mark.decoder.clone(), mark.read);
+        (self.stop, self.frame) = (mark.stop, mark.frame);
+        *lock(&self.checked_files) = mark.checked_files.clone();
+        if let (Some(files), Some(folder)) = (&self.unchecked_files, &mark.unchecked_files) {
+            *lock(&files.0) = folder.clone();
+        }
     }
 
     fn upcoming(&self) -> Option<FrameLength> {

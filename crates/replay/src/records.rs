@@ -137,6 +137,7 @@ pub(crate) enum Stop {
 }
 
 /// The state that results from the records read so far.
+#[derive(Clone)]
 pub(crate) struct Decoder {
     /// The caller clears the events, the close button and fullscreen after each frame.
     pub(crate) input: FrameInput,

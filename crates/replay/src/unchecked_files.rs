@@ -13,10 +13,10 @@ use std::sync::{Arc, Mutex};
 
 /// Clones share the folder.
 #[derive(Clone, Debug)]
-pub(crate) struct UncheckedFiles(Arc<Mutex<Folder>>);
+pub(crate) struct UncheckedFiles(pub(crate) Arc<Mutex<Folder>>);
 
-#[derive(Debug, Default)]
-struct Folder {
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Folder {
     files: BTreeMap<String, Vec<u8>>,
     /// What this playback has written or removed.
     changed: BTreeSet<String>,

@@ -11,8 +11,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-#[derive(Debug, Default)]
-struct Memory {
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Memory {
     contents: BTreeMap<String, Vec<u8>>,
     /// Also of files that have only been listed.
     names: BTreeSet<String>,
@@ -68,20 +68,19 @@ enum Source {
 #[derive(Debug)]
 pub(crate) struct ReplayFiles {
     source: Source,
-    memory: Mutex<Memory>,
+    memory: Arc<Mutex<Memory>>,
 }
 
 impl ReplayFiles {
     pub(crate) fn recording(real: UserFiles, writer: Arc<Mutex<ReplayWriter>>) -> UserFiles {
-        Self::answering_from(Source::Real(real, writer))
+        Self::answering_from(Source::Real(real, writer), Arc::default())
     }
 
-    pub(crate) fn playing(outcomes: Arc<Outcomes>) -> UserFiles {
-        Self::answering_from(Source::Recorded(outcomes))
+    pub(crate) fn playing(outcomes: Arc<Outcomes>, memory: Arc<Mutex<Memory>>) -> UserFiles {
+        Self::answering_from(Source::Recorded(outcomes), memory)
     }
 
-    fn answering_from(source: Source) -> UserFiles {
-        let memory = Mutex::default();
+    fn answering_from(source: Source, memory: Arc<Mutex<Memory>>) -> UserFiles {
         UserFiles::with_storage(Self { source, memory })
     }
 

@@ -1,4 +1,5 @@
-use std::any::{Any, TypeId};
+use njin_core::Result;
+use std::any::{Any, TypeId, type_name};
 use std::collections::{BTreeMap, VecDeque};
 use std::fmt;
 
@@ -7,6 +8,7 @@ use std::fmt;
 #[derive(Default)]
 pub struct Events {
     pub(crate) queued: Lane,
+    pub(crate) on_tick: Lane,
     pub(crate) triggered: Lane,
 }
 
@@ -40,6 +42,21 @@ impl Events {
         self.queued.push(event);
     }
 
+    /// Like [`enqueue`](Self::enqueue), but a game delivers it at the end of this tick, or of the next
+    /// if none is running. So the frame rate does not decide when it arrives.
+    pub fn enqueue_on_tick<E: 'static>(&mut self, event: E) {
+        self.on_tick.push(event);
+    }
+
+    /// A copy of the events that are waiting. It is an error if `types` lacks one of them.
+    pub fn try_clone(&self, types: &CopyableEvents) -> Result<Self> {
+        Ok(Self {
+            queued: self.queued.try_clone(types)?,
+            on_tick: self.on_tick.try_clone(types)?,
+            triggered: self.triggered.try_clone(types)?,
+        })
+    }
+
     /// Delivers `event` as soon as the running system returns.
     ///
     /// Triggered events arrive in the order triggered, and each reaches all its listeners before
@@ -66,10 +83,25 @@ impl Events {
     }
 }
 
+/// The types of event that [`Events::try_clone`] can copy.
+#[derive(Debug, Default)]
+pub struct CopyableEvents(BTreeMap<TypeId, fn(&dyn Any) -> Box<dyn Queue>>);
+
+impl CopyableEvents {
+    /// Adds a type.
+    pub fn add<E: Clone + 'static>(&mut self) {
+        self.0.insert(TypeId::of::<E>(), |queue| {
+            let queue = queue.downcast_ref::<VecDeque<E>>();
+            Box::new(queue.expect("queues are keyed by type").clone())
+        });
+    }
+}
+
 impl fmt::Debug for Events {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.debug_struct("Events")
             .field("queued", &self.queued.len())
+            .field("on_tick", &self.on_tick.len())
             .field("triggered", &self.triggered.len())
             .finish()
     }
@@ -84,11 +116,16 @@ pub(crate) struct Lane {
 
 trait Queue: Any {
     fn discard_front(&mut self);
+    fn event_name(&self) -> &'static str;
 }
 
 impl<E: 'static> Queue for VecDeque<E> {
     fn discard_front(&mut self) {
         self.pop_front();
+    }
+
+    fn event_name(&self) -> &'static str {
+        type_name::<E>()
     }
 }
 
@@ -119,6 +156,23 @@ impl Lane {
         while self.len() > 0 {
             self.discard_next();
         }
+    }
+
+    fn try_clone(&self, types: &CopyableEvents) -> Result<Self> {
+        let mut queues = BTreeMap::new();
+        for key in &self.order {
+            let queue = &*self.queues[key];
+            let Some(copy) = types.0.get(key) else {
+                let (name, cure) = (queue.event_name(), "call `snapshot_event`");
+                return Err(format!(
+                    "the event `{name}` cannot be copied: derive `Clone` for it and {cure}"
+                )
+                .into());
+            };
+            queues.entry(*key).or_insert_with(|| copy(queue));
+        }
+        let order = self.order.clone();
+        Ok(Self { order, queues })
     }
 
     fn push<E: 'static>(&mut self, event: E) {

@@ -18,7 +18,7 @@ mod schedule;
 mod stage;
 
 pub use builder::{HookBuilder, ListenerBuilder, SystemBuilder};
-pub use events::Events;
+pub use events::{CopyableEvents, Events};
 pub use finding::Finding;
 pub use host::Host;
 pub use label::SystemLabel;

@@ -10,8 +10,9 @@ const CHAIN_LIMIT: usize = 100_000;
 const CHAIN_LIMIT_PER_START: usize = 100;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Delivery {
+pub(crate) enum Delivery {
     Queued,
+    OnTick,
     Triggered,
 }
 
@@ -19,6 +20,7 @@ impl Delivery {
     fn lane(self, events: &mut Events) -> &mut Lane {
         match self {
             Self::Queued => &mut events.queued,
+            Self::OnTick => &mut events.on_tick,
             Self::Triggered => &mut events.triggered,
         }
     }
@@ -59,9 +61,14 @@ impl<C: Host> Listeners<C> {
     }
 
     /// Delivers the events queued so far, leaving those that their listeners queue.
-    pub(crate) fn deliver_queued(&mut self, roster: &mut Roster, ctx: &mut C) -> Result {
-        for _ in 0..ctx.events().queued.len() {
-            self.deliver_next(Delivery::Queued, roster, ctx)?;
+    pub(crate) fn deliver_queued(
+        &mut self,
+        queue: Delivery,
+        roster: &mut Roster,
+        ctx: &mut C,
+    ) -> Result {
+        for _ in 0..queue.lane(ctx.events()).len() {
+            self.deliver_next(queue, roster, ctx)?;
         }
         Ok(())
     }
@@ -125,7 +132,7 @@ impl<C: Host> Listeners<C> {
             }
             let outcome = roster.call(*id, ctx, |ctx| run(ctx, &event));
             match delivery {
-                Delivery::Queued => self.settle(outcome, roster, ctx)?,
+                Delivery::Queued | Delivery::OnTick => self.settle(outcome, roster, ctx)?,
                 // The loop in `deliver_triggered` picks up the rest, so chains do not recurse.
                 Delivery::Triggered => outcome?,
             }

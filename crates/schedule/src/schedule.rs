@@ -1,5 +1,5 @@
 use crate::builder::{ConditionFn, RunFn, SystemDraft};
-use crate::listeners::Listeners;
+use crate::listeners::{Delivery, Listeners};
 use crate::roster::{Roster, SystemId, announce_caller};
 use crate::stage::{self, Staging};
 use crate::{Finding, Host, Module, Phase, Role, SystemInfo, order};
@@ -96,7 +96,16 @@ impl<C: Host> Schedule<C> {
 
     /// Delivers the events queued so far. After an error, the later ones stay queued.
     pub fn deliver_events(&mut self, ctx: &mut C) -> Result {
-        let outcome = self.listeners.deliver_queued(&mut self.roster, ctx);
+        self.deliver(Delivery::Queued, ctx)
+    }
+
+    /// Like [`deliver_events`](Self::deliver_events), for those of `enqueue_on_tick`.
+    pub fn deliver_tick_events(&mut self, ctx: &mut C) -> Result {
+        self.deliver(Delivery::OnTick, ctx)
+    }
+
+    fn deliver(&mut self, queue: Delivery, ctx: &mut C) -> Result {
+        let outcome = self.listeners.deliver_queued(queue, &mut self.roster, ctx);
         announce_caller(ctx);
         outcome
     }

@@ -30,7 +30,7 @@ pub mod testing;
 pub mod ui;
 
 pub use njin_app::{App, Config, Context, Headless, Module, Systems};
-pub use njin_core::{Error, Result};
+pub use njin_core::{Error, Result, math};
 pub use tracing;
 
 /// A game with the built-in modules registered, and those of the crate's features.

@@ -24,7 +24,10 @@ pub use crate::{
         Animator, Clip, ClipDirection, ClipFinished, FrameEntered, SheetAssets, SheetContext,
         SheetGrid, SpriteSheet,
     },
-    app::{App, Config, Context, CursorGrab, GameSettings, Headless, with_state},
+    app::{
+        App, Config, Context, CursorGrab, GameSettings, Headless, Snapshot, SnapshotSystems,
+        with_state,
+    },
     audio::{Bus, Music, Play, Sound, SoundData, Voice},
     builtin::{Follow, Hidden, Interpolated, Shake, Tweens},
     core::{
@@ -37,6 +40,7 @@ pub use crate::{
         GlobalTransform, Has, Or, Persistent, Query, Registry, Solid, With, Without,
     },
     input::{Key, MouseButton, PadButton, Rumble, Stick},
+    math,
     render::{
         Align, Blend, Camera, Draw, Filter, Font, Image, Scaling, Shader, Space, Sprite, Texture,
         TextureOptions,

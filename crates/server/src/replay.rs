@@ -1,3 +1,3 @@
 //! Recording and playback.
 
-pub use njin_replay::{Divergence, Replay, ReplayApp, obey_environment};
+pub use njin_replay::{Divergence, Playback, Replay, ReplayApp, obey_environment};

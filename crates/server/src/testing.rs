@@ -1,5 +1,9 @@
 //! Golden images: checking a screenshot against a stored one.
 
+mod frame_rates;
+
+pub use frame_rates::tick_checksums;
+
 use njin_core::{Color, Error, Result};
 use njin_render::Image;
 use std::{

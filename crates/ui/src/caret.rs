@@ -4,7 +4,7 @@ use std::ops::Range;
 use unicode_bidi::ParagraphBidiInfo;
 
 /// The runs of a line that each have one direction. They are cached until the line changes.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct BidiRuns {
     line: String,
     /// From left to right: each one's bytes, and whether it runs from the right.

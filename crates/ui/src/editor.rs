@@ -14,12 +14,13 @@ pub struct TextEdit {
     pub submitted: bool,
 }
 
+#[derive(Clone)]
 enum Keystroke {
     Typed(char),
     Key(Key),
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Editor {
     keystrokes: Vec<Keystroke>,
     /// The last key pressed in the field. The snapshot hides its repeats, since it was claimed.

@@ -82,6 +82,7 @@ pub(crate) enum Match {
 }
 
 /// The search for a control of the last frame that has the focus or that input is meant for.
+#[derive(Clone)]
 pub(crate) struct Search {
     pub(crate) old: usize,
     pub(crate) best: Option<(Match, usize)>,
@@ -95,6 +96,7 @@ pub(crate) struct Search {
     first_number_shared: bool,
 }
 
+#[derive(Clone)]
 struct Place {
     index: usize,
     count: usize,

@@ -24,7 +24,7 @@ pub use touch::{TouchControl, TouchControls};
 pub use ui::Ui;
 pub use widgets::Widgets;
 
-use njin_app::{Context, Module};
+use njin_app::{Context, Module, SnapshotSystems};
 use njin_schedule::{Phase, Stage};
 
 /// The stage of `PreUpdate` in which panels claim their input.
@@ -33,6 +33,8 @@ pub const PANEL_INPUT: Stage = Stage::new("panel input");
 /// The kit's systems. Register it before the game's own, so that it claims input first.
 pub fn module() -> Module {
     Module::new("njin.ui", |systems| {
+        systems.snapshot_state::<Ui>();
+        systems.snapshot_state::<TouchControls>();
         systems.add(Phase::Startup, insert_ui);
         systems
             .add(Phase::PreUpdate, ui::take_input)

@@ -42,7 +42,7 @@ const FULL_SIZE_FROM: f32 = 360.0;
 /// assert!(game.context().input.just_pressed("jump"));
 /// # Ok::<(), njin_core::Error>(())
 /// ```
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct TouchControls {
     controls: Vec<TouchControl>,
     /// Empty for all scenes.

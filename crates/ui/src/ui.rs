@@ -21,6 +21,7 @@ pub(crate) enum Role {
 }
 
 /// A panel as it was last shown.
+#[derive(Clone)]
 pub(crate) struct PanelState {
     site: &'static Location<'static>,
     /// The current scene when it first showed.
@@ -71,7 +72,7 @@ impl PanelState {
 }
 
 /// The theme and the panels on show. It is in `ctx.state`.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Ui {
     pub(crate) theme: Theme,
     pub(crate) panels: Vec<PanelState>,
@@ -178,6 +179,9 @@ pub(crate) fn take_input(ctx: &mut Context) {
     let Some(ui) = ctx.state.try_get_mut::<Ui>() else {
         return;
     };
+    // A menu whose scene has just exited would hide the held keys from this frame's ticks.
+    let is_gone = |scene| scene != SceneId::NONE && ctx.scenes.ids().all(|id| id != scene);
+    (ui.panels).retain(|panel| panel.role == Role::Hud || !is_gone(panel.scene));
     for panel in &mut ui.panels {
         panel.widgets.pressed = None;
         panel.widgets.editor.forget_composing();

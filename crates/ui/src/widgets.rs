@@ -39,7 +39,7 @@ pub(crate) enum UiSound {
 }
 
 /// Adds widgets to a [`Panel`](crate::Panel), from the top down.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Widgets {
     pub(crate) nodes: Vec<Node>,
     pub(crate) text: String,

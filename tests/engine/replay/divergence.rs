@@ -58,7 +58,7 @@ fn a_changed_constant_diverges_in_the_first_frame_that_it_matters() {
         .unwrap()
         .to_string();
     let start = format!(
-        "{} diverges at frame 51: Transform of entity ",
+        "{} diverges at frame 51, tick 51: Transform of entity ",
         recording.path().display()
     );
     assert!(error.starts_with(&start), "{error}");

@@ -1,4 +1,6 @@
-use super::Session;
+mod snapshots;
+
+use super::{Session, sync_test::SyncTest};
 use crate::{App, Context, FrameInput, scenes::first_error};
 use njin_audio::{Audio, Sounds};
 use njin_core::{FrameLength, Result, Vec2, uvec2};
@@ -20,6 +22,7 @@ pub struct Headless {
     given: FrameInput,
     backend: Backend,
     renderer: Option<Renderer>,
+    sync_test: Option<SyncTest>,
     renders_every_frame: bool,
     /// Whether render targets are drawn on in frames that are not rendered.
     keeps_targets: bool,
@@ -38,6 +41,7 @@ impl Headless {
             input,
             backend,
             renderer: None,
+            sync_test: None,
             renders_every_frame: false,
             target_failure: None,
         })
@@ -329,7 +333,10 @@ impl Headless {
         }
         self.input.length = length;
         self.input.move_to(&mut self.given);
-        let mut outcome = self.session.frame(&mut self.given);
+        let mut outcome = match &mut self.sync_test {
+            Some(test) => test.frame(&mut self.session, &mut self.given),
+            None => self.session.frame(&mut self.given),
+        };
         if outcome.is_ok() && self.renders_every_frame {
             outcome = self.with_renderer(|renderer, ctx| super::render(renderer, ctx).map(drop));
         } else if outcome.is_ok() {

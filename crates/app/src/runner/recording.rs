@@ -3,7 +3,7 @@
 use crate::{Context, FrameInput};
 use njin_core::{FrameLength, Result};
 use njin_files::UserFiles;
-use std::path::PathBuf;
+use std::{any::Any, path::PathBuf};
 
 /// What a game gets from outside before `Startup`.
 #[derive(Debug)]
@@ -50,6 +50,14 @@ pub trait Recording {
     fn upcoming(&self) -> Option<FrameLength> {
         None
     }
+
+    /// Where it is, for a snapshot. With `None`, the game cannot be restored.
+    fn bookmark(&self) -> Option<Box<dyn Any>> {
+        None
+    }
+
+    /// Follows a restore, with the bookmark that it gave that snapshot.
+    fn return_to(&mut self, _bookmark: &dyn Any) {}
 
     /// Follows `Shutdown`. After a panic the recording is only dropped.
     fn finish(&mut self) -> Result {

@@ -1,5 +1,5 @@
 use super::{Recording, RunOptions};
-use crate::{App, FrameInput, game::Game, scenes::first_error};
+use crate::{App, FrameInput, Snapshot, game::Game, scenes::first_error};
 use njin_audio::Audio;
 use njin_core::{FrameLength, Result};
 use njin_render::Graphics;
@@ -85,6 +85,25 @@ impl Session {
         recordings.fold(outcome, |outcome, recording| {
             first_error(outcome, recording.finish())
         })
+    }
+
+    pub(crate) fn snapshot(&mut self, next_input: FrameInput) -> Result<Snapshot> {
+        let bookmarks = self.recordings.iter().map(|it| it.bookmark());
+        self.game.snapshot(next_input, bookmarks.collect())
+    }
+
+    pub(crate) fn restore(&mut self, snapshot: &Snapshot) -> Result {
+        let bookmarks = &snapshot.outside().bookmarks;
+        if !self.game.is_running() {
+            return Err("the game has ended, so it cannot be restored".into());
+        } else if bookmarks.iter().any(Option::is_none) {
+            return Err("a game that is being recorded cannot be restored".into());
+        }
+        self.game.restore(snapshot)?;
+        for (recording, bookmark) in self.recordings.iter_mut().zip(bookmarks.iter().flatten()) {
+            recording.return_to(&**bookmark);
+        }
+        Ok(())
     }
 
     fn after_frame(&mut self) -> Result {

@@ -22,16 +22,12 @@ impl Director<'_> {
         let (scenes, time) = (&mut self.ctx.scenes, &self.ctx.time);
         let held = &mut scenes.held_request;
         let retry = held.take_if(|(_, at)| *at <= time.elapsed());
-        let due = scenes.due_request(time.delta_real());
+        let due = scenes.due_request(time);
         if let Some(request) = due.or(retry.map(|(request, _)| request)) {
             self.ctx.scenes.held_request = None;
             self.carry_out(request)?;
         }
-        self.announce(Lifecycle::ScenesReady)?;
-        if let Some(color) = self.ctx.scenes.fade.cover() {
-            self.ctx.draw.cover_screen(color);
-        }
-        Ok(())
+        self.announce(Lifecycle::ScenesReady)
     }
 
     /// Exits every scene, whatever fails, and returns the first error.
@@ -73,8 +69,8 @@ impl Director<'_> {
             return Err(format!("there is no scene {name:?}; the known ones are {known:?}").into());
         }
         self.exit_down_to(kept)?;
-        if let Request::SetWith(_, insert) | Request::Load(_, insert) = request {
-            insert(&mut self.ctx.state);
+        if let Request::SetWith(_, value) | Request::Load(_, value) = request {
+            self.ctx.state.insert_boxed(value, crate::SceneId::NONE);
         }
         self.enter(name, fill)
     }
@@ -121,9 +117,13 @@ impl Director<'_> {
         first_error(outcome, self.announce(SceneExited { id, name }))
     }
 
-    fn stack_changed(&mut self) {
+    pub(crate) fn tell_schedule(&mut self) {
         let mut names: Vec<_> = self.ctx.scenes.stack().collect();
         self.schedule.set_scenes(names.pop(), &names);
+    }
+
+    fn stack_changed(&mut self) {
+        self.tell_schedule();
         self.ctx.world.set_group(self.ctx.scenes.id().0);
         self.ctx.state.scene = self.ctx.scenes.id();
         self.ctx.input.discard_tick_edges();

@@ -61,4 +61,8 @@ pub enum Lifecycle {
     ScenesReady,
     /// The game is over, and its scenes are about to exit.
     Ending,
+    /// A snapshot is about to be taken.
+    Snapshotting,
+    /// A snapshot has been restored. A value that snapshots keep may now hold ids that are wrong.
+    Restored,
 }

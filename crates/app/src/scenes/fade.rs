@@ -1,4 +1,4 @@
-use njin_core::Color;
+use njin_core::{Color, Time};
 
 /// What `f32` sums may fall short of a whole fade by.
 const ROUNDING: f32 = 1e-4;
@@ -6,7 +6,9 @@ const ROUNDING: f32 = 1e-4;
 const LOADING_FRAME_SECONDS: f32 = 1.0 / 60.0;
 
 /// The colour that hides a scene switch, and how far it has got.
+#[derive(Clone, Copy)]
 pub(super) struct Fade {
+    pub(super) began_in_tick: bool,
     pub(super) color: Color,
     pub(super) out_seconds: f32,
     pub(super) in_seconds: f32,
@@ -17,6 +19,7 @@ pub(super) struct Fade {
 impl Default for Fade {
     fn default() -> Self {
         Self {
+            began_in_tick: false,
             color: Color::BLACK,
             out_seconds: 0.35,
             in_seconds: 0.35,
@@ -27,6 +30,17 @@ impl Default for Fade {
 }
 
 impl Fade {
+    /// A fade that a tick began counts ticks while they keep pace with real time, so that the frame
+    /// rate does not decide how many run before the switch.
+    pub(super) fn counts_ticks(&self, time: &Time) -> bool {
+        self.began_in_tick && !time.frame_is_paused() && time.scale() == 1.0
+    }
+
+    /// The first tick of the new scene stays covered, as its first frame does.
+    pub(super) fn skips_tick(&mut self) -> bool {
+        std::mem::take(&mut self.after_load)
+    }
+
     pub(super) fn is_clear(&self) -> bool {
         self.opacity == 0.0
     }

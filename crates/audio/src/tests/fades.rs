@@ -1,5 +1,6 @@
 use super::*;
 use crate::Bus;
+use njin_core::math;
 
 fn hum(audio: &mut Audio, play: Play) -> Voice {
     audio.play_with(flat_sound(audio, 1.0, 50), play.looping())
@@ -127,7 +128,7 @@ fn a_crossfade_keeps_constant_power() {
     assert!(!audio.is_playing(old) && audio.is_playing(new));
     let quarter_circle = |frame| {
         let angle = frame as f32 / 24_000.0 * std::f32::consts::FRAC_PI_2;
-        [angle.cos(), angle.sin()]
+        [math::cos(angle), math::sin(angle)]
     };
     assert!(worst_error(&samples, quarter_circle) < 1e-5);
 }
@@ -148,7 +149,10 @@ fn an_interrupted_crossfade_keeps_constant_power_too() {
     };
     let tracks = [0, 1, 2].map(track);
     for frame in 0..tracks[0].len() {
-        let power: f32 = tracks.iter().map(|track| track[frame][0].powi(2)).sum();
+        let power: f32 = tracks
+            .iter()
+            .map(|track| math::powi(track[frame][0], 2))
+            .sum();
         assert!((power - 1.0).abs() < 1e-4, "{power} at {frame}");
     }
 }

@@ -1,4 +1,5 @@
 use super::*;
+use njin_core::math;
 
 /// The frame of the file that is due, `frame` frames after the start.
 fn looped(frame: usize, start: usize, end: usize) -> usize {
@@ -54,7 +55,7 @@ fn a_join_is_smooth_at_any_pitch() {
         play_as(is_music, &mut audio, bytes, play);
         let expected = |frame: usize| {
             let time = 0.75 * (frame + 4) as f64 / 48_000.0;
-            [300.0, 500.0].map(|hertz| (0.5 * (TAU * hertz * time).sin()) as f32)
+            [300.0, 500.0].map(|hertz| (0.5 * math::sin(TAU * hertz * time)) as f32)
         };
         assert!(worst_error(&run_ms(&mut audio, 200)[4..], expected) < 1e-4);
     }

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::{AudioError, decode::Stream};
+use njin_core::math;
 
 fn file(name: &str) -> Vec<u8> {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/src/tests/fixtures/wav");
@@ -63,7 +64,8 @@ fn mono_adpcm_and_a_short_riff_size_give_their_half_second() {
     for name in ["ima_adpcm", "riff_8_short"] {
         let found = samples(name, &file(name));
         assert_eq!(found.len(), 11_025, "{name}");
-        let tone = |frame| [(0.5 * (TAU * 440.0 * (frame + 20) as f64 / 22_050.0).sin()) as f32; 2];
+        let tone =
+            |frame| [(0.5 * math::sin(TAU * 440.0 * (frame + 20) as f64 / 22_050.0)) as f32; 2];
         assert!(worst_error(&found[20..], tone) < 0.02, "{name}");
     }
 }

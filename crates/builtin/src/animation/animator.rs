@@ -28,7 +28,14 @@ pub struct Animator {
     cursor: Cursor,
     speed: f32,
     paused: bool,
-    pub(super) real_time: bool,
+    pub(super) clock: Clock,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Clock {
+    Game,
+    Real,
+    Ticks,
 }
 
 /// How far a clip has got.
@@ -53,7 +60,7 @@ impl Animator {
             cursor: Cursor::default(),
             speed: 1.0,
             paused: false,
-            real_time: false,
+            clock: Clock::Game,
         }
     }
 
@@ -86,7 +93,15 @@ impl Animator {
     /// Ignores the game's pause, time scale and hit-stop, as a menu should.
     #[must_use]
     pub fn real_time(mut self) -> Self {
-        self.real_time = true;
+        self.clock = Clock::Real;
+        self
+    }
+
+    /// Advances at the start of each tick, and queues its events for the end of that tick. Use it
+    /// where the game's rules depend on the animation, so that the frame rate does not.
+    #[must_use]
+    pub fn on_ticks(mut self) -> Self {
+        self.clock = Clock::Ticks;
         self
     }
 
@@ -259,12 +274,15 @@ impl Animator {
         self.cursor.nanos += (nanos * f64::from(self.speed)).min(LONGEST_STEP);
         loop {
             if !std::mem::replace(&mut self.cursor.announced, true) {
-                events.enqueue(FrameEntered {
-                    entity,
-                    frame: self.frame(),
-                    position: self.position(),
-                    clip: self.shared_name(),
-                });
+                self.queue(
+                    events,
+                    FrameEntered {
+                        entity,
+                        frame: self.frame(),
+                        position: self.position(),
+                        clip: self.shared_name(),
+                    },
+                );
             }
             let own = self.current().nanos(self.position());
             let length = own.unwrap_or_else(|| self.shown().duration.as_nanos() as f64);
@@ -275,8 +293,15 @@ impl Animator {
             self.step();
             if self.cursor.finished {
                 let clip = self.shared_name();
-                return events.enqueue(ClipFinished { entity, clip });
+                return self.queue(events, ClipFinished { entity, clip });
             }
+        }
+    }
+
+    fn queue(&self, events: &mut Events, event: impl std::any::Any) {
+        match self.clock {
+            Clock::Ticks => events.enqueue_on_tick(event),
+            Clock::Game | Clock::Real => events.enqueue(event),
         }
     }
 

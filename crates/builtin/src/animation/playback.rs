@@ -1,26 +1,27 @@
 //! The systems that move animators on and put their frames on sprites.
 
 use super::Animator;
+use super::animator::Clock;
 use njin_app::Context;
 use njin_ecs::{DetectChangesMut, Entity};
 use njin_render::Sprite;
+use std::time::Duration;
 
 /// The cap that game time has too, so that a suspend is not caught up on.
-const LONGEST_REAL_NANOS: f64 = 0.25e9;
+const LONGEST_REAL: Duration = Duration::from_millis(250);
 
-pub(super) fn advance_animators() -> impl FnMut(&mut Context) {
-    // Differences of the clock's totals add up to it exactly; a sum of `f32` deltas would drift.
-    let mut before = [0.0; 2];
-    move |ctx| {
-        let now =
-            [ctx.time.elapsed_game(), ctx.time.elapsed()].map(|seconds| (seconds * 1e9).round());
-        let game = now[0] - before[0];
-        let real = (now[1] - before[1]).min(LONGEST_REAL_NANOS);
-        before = now;
-        for (entity, mut animator) in ctx.world.query::<(Entity, &mut Animator)>() {
+pub(super) fn advance_animators(ctx: &mut Context) {
+    let (game, in_tick) = (ctx.time.delta_duration(), ctx.time.in_tick());
+    let real = ctx.time.frame_duration().min(LONGEST_REAL);
+    for (entity, mut animator) in ctx.world.query::<(Entity, &mut Animator)>() {
+        if (animator.clock == Clock::Ticks) == in_tick {
             animator.follow_reload();
-            let nanos = if animator.real_time { real } else { game };
-            animator.advance(nanos, entity, &mut ctx.events);
+            let length = if animator.clock == Clock::Real {
+                real
+            } else {
+                game
+            };
+            animator.advance(length.as_nanos() as f64, entity, &mut ctx.events);
         }
     }
 }

@@ -6,7 +6,7 @@ use super::scroll::{Grid, Scroll};
 use super::ticks::Ticks;
 use crate::interpolation::{interpolated_transform, set_between_ticks};
 use njin_app::Context;
-use njin_core::{Rect, Transform, Vec2};
+use njin_core::{Rect, Transform, Vec2, math};
 use njin_ecs::{Children, Component, Entity, Registry, Spawned, bevy_ecs};
 use njin_render::{Camera, Sprite};
 
@@ -156,7 +156,7 @@ fn chase(from: Vec2, [old_goal, goal]: [Vec2; 2], seconds: f32, smoothing: f32) 
     } else if spans == 0.0 {
         from
     } else {
-        let closed = -(-spans).exp_m1();
+        let closed = -math::exp_m1(-spans);
         goal + (from - old_goal) * (1.0 - closed) - (goal - old_goal) * (closed / spans)
     }
 }

@@ -2,7 +2,7 @@
 //! children.
 
 use super::Follow;
-use crate::drawn::{Drawn, adjust_families, drawn_at};
+use crate::drawn::adjust_families;
 use njin_app::Context;
 use njin_core::{Transform, Vec2};
 use njin_ecs::{Entity, Spawned};
@@ -19,9 +19,6 @@ pub(super) fn snap_to_pixels() -> impl FnMut(&mut Context) {
             let is_taken = |entity| families[..index].iter().any(|it| it.1 == entity);
             if world.lineage(root).any(is_taken) {
                 continue;
-            }
-            if !world.has::<Drawn>(root) {
-                world.insert(root, Drawn(drawn_at(world, root)));
             }
             scratch.push(root);
             adjust_families(world, &mut scratch, is_taken, |at| {

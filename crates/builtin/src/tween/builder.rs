@@ -1,30 +1,20 @@
-use super::{
-    TweenId,
-    task::{self, Task},
-};
+use super::{TweenId, callback::Callback, task::Task};
 use njin_app::Context;
 use njin_core::Ease;
 use njin_ecs::Entity;
 use njin_schedule::SystemOutput;
 
 /// The options of a one-off timer that was just started.
-pub struct AfterBuilder<'a>(pub(super) &'a mut Task);
+pub struct AfterBuilder<'a, const ON_TICKS: bool = false>(pub(super) &'a mut Task);
 
 /// The options of a repeating timer that was just started.
-pub struct EveryBuilder<'a>(pub(super) &'a mut Task);
+pub struct EveryBuilder<'a, const ON_TICKS: bool = false>(pub(super) &'a mut Task);
 
 /// The options of a tween that was just started.
-pub struct TweenBuilder<'a>(pub(super) &'a mut Task);
+pub struct TweenBuilder<'a, const ON_TICKS: bool = false>(pub(super) &'a mut Task);
 
 macro_rules! common_options {
     () => {
-        /// Runs in real time, whatever the pause, scale and hit-stop. A pushed scene needs this,
-        /// since game time stands still under it.
-        pub fn real_time(self) -> Self {
-            self.0.real_time = true;
-            self
-        }
-
         /// Belongs to no scene, so it outlives the current one.
         pub fn persistent(self) -> Self {
             self.0.scene = njin_app::SceneId::NONE;
@@ -61,30 +51,45 @@ macro_rules! repeat_options {
             self.0.plays = Some(times.max(1));
             self
         }
+    };
+}
 
-        /// Calls `callback` when it has run to its end.
-        pub fn on_done<R: SystemOutput>(
-            self,
-            callback: impl FnOnce(&mut Context) -> R + 'static,
-        ) -> Self {
-            self.0.on_done = Some(task::once(callback));
+macro_rules! real_time_option {
+    () => {
+        /// Runs in real time, whatever the pause, scale and hit-stop. A pushed scene needs this,
+        /// since game time stands still under it.
+        pub fn real_time(self) -> Self {
+            self.0.real_time = true;
             self
         }
     };
 }
 
-impl AfterBuilder<'_> {
+macro_rules! done_option {
+    ($make:ident $(, $bound:ident)?) => {
+        /// Calls `callback` when it has run to its end.
+        pub fn on_done<R: SystemOutput>(
+            self,
+            callback: impl FnOnce(&mut Context) -> R + $($bound +)? 'static,
+        ) -> Self {
+            self.0.on_done = Some(Callback::$make(callback));
+            self
+        }
+    };
+}
+
+impl<const ON_TICKS: bool> AfterBuilder<'_, ON_TICKS> {
     timer_options!();
     common_options!();
 }
 
-impl EveryBuilder<'_> {
+impl<const ON_TICKS: bool> EveryBuilder<'_, ON_TICKS> {
     repeat_options!();
     timer_options!();
     common_options!();
 }
 
-impl TweenBuilder<'_> {
+impl<const ON_TICKS: bool> TweenBuilder<'_, ON_TICKS> {
     /// Sets the pace; even by default.
     ///
     /// ```
@@ -119,4 +124,26 @@ impl TweenBuilder<'_> {
 
     repeat_options!();
     common_options!();
+}
+
+impl AfterBuilder<'_> {
+    real_time_option!();
+}
+
+impl EveryBuilder<'_> {
+    real_time_option!();
+    done_option!(once);
+}
+
+impl TweenBuilder<'_> {
+    real_time_option!();
+    done_option!(once);
+}
+
+impl EveryBuilder<'_, true> {
+    done_option!(copyable_once, Clone);
+}
+
+impl TweenBuilder<'_, true> {
+    done_option!(copyable_once, Clone);
 }

@@ -1,7 +1,6 @@
 use super::{Tweens, task::Task};
-use njin_app::{Context, SceneEntering, SceneExited, SceneId, State};
+use njin_app::{Context, SceneEntering, SceneExited, SceneId};
 use njin_core::Result;
-use njin_ecs::Registry;
 
 pub(super) fn install_tweens(ctx: &mut Context) {
     ctx.state.insert(Tweens {
@@ -32,8 +31,8 @@ pub(super) fn run_tweens(ctx: &mut Context) -> Result {
     let Some(tweens) = ctx.state.try_get_mut::<Tweens>() else {
         return Ok(());
     };
-    let mut any_due = false;
-    for task in &mut tweens.tasks {
+    let (mut any_due, in_tick) = (false, ctx.time.in_tick());
+    for task in tweens.tasks.iter_mut().filter(|it| it.on_ticks == in_tick) {
         task.ended |= task.is_orphan(&ctx.world);
         let covered = ![SceneId::NONE, tweens.scene].contains(&task.scene);
         let seconds = match task.real_time {
@@ -53,15 +52,15 @@ pub(super) fn run_tweens(ctx: &mut Context) -> Result {
 
 /// Looks the task up anew after each call, since a callback may cancel it or kill its entity.
 fn call_back(ctx: &mut Context, index: usize) -> Result {
-    while let Some(task) = live_task(&mut ctx.state, &ctx.world, index) {
+    while let Some(task) = live_task(ctx, index) {
         let Some(mut on_period) = task.on_period.take_if(|_| task.calls_due > 0) else {
             task.ended = task.is_complete();
             let on_done = task.on_done.take_if(|_| task.ended);
-            return on_done.map_or(Ok(()), |on_done| on_done(ctx));
+            return on_done.map_or(Ok(()), |mut on_done| on_done.call(ctx));
         };
         task.calls_due -= 1;
-        let outcome = on_period(ctx);
-        if let Some(task) = live_task(&mut ctx.state, &ctx.world, index) {
+        let outcome = on_period.call(ctx);
+        if let Some(task) = live_task(ctx, index) {
             task.on_period = Some(on_period);
         }
         outcome?;
@@ -69,8 +68,9 @@ fn call_back(ctx: &mut Context, index: usize) -> Result {
     Ok(())
 }
 
-fn live_task<'a>(state: &'a mut State, world: &Registry, index: usize) -> Option<&'a mut Task> {
-    let task = state.try_get_mut::<Tweens>()?.tasks.get_mut(index)?;
-    task.ended |= task.is_orphan(world);
+fn live_task(ctx: &mut Context, index: usize) -> Option<&mut Task> {
+    let task = ctx.state.try_get_mut::<Tweens>()?.tasks.get_mut(index);
+    let task = task.filter(|task| task.on_ticks == ctx.time.in_tick())?;
+    task.ended |= task.is_orphan(&ctx.world);
     (!task.ended).then_some(task)
 }

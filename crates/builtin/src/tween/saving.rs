@@ -26,6 +26,8 @@ struct SavedTween {
     yoyo: bool,
     ease: Ease,
     real_time: bool,
+    #[serde(default)]
+    on_ticks: bool,
     persistent: bool,
     has_callback: bool,
     progress: Progress,
@@ -53,6 +55,7 @@ impl SavePart for SavedTweens {
                 yoyo: task.yoyo,
                 ease: task.ease,
                 real_time: task.real_time,
+                on_ticks: task.on_ticks,
                 persistent: task.scene == SceneId::NONE,
                 has_callback: task.on_done.is_some(),
                 progress: task.progress,
@@ -100,6 +103,7 @@ impl SavePart for SavedTweens {
             (task.to, task.progress) = (Some(saved.to), saved.progress);
             (task.delay, task.plays, task.yoyo) = (saved.delay, saved.plays, saved.yoyo);
             (task.ease, task.real_time) = (saved.ease, saved.real_time);
+            task.on_ticks = saved.on_ticks;
             if saved.persistent {
                 task.scene = SceneId::NONE;
             }

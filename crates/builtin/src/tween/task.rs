@@ -1,43 +1,15 @@
-use super::TweenId;
+use super::{TweenId, callback::Callback};
 use crate::interpolation::set_between_ticks;
-use njin_app::{Context, SceneId};
+use njin_app::SceneId;
 use njin_core::{Color, Ease, Lerp, Result, Transform, Vec2};
 use njin_ecs::{Entity, Registry};
 use njin_render::Sprite;
-use njin_schedule::SystemOutput;
-use std::{
-    any::type_name,
-    mem::{Discriminant, discriminant},
-};
+use std::mem::{Discriminant, discriminant};
 
 /// `f32` holds neither 1/60 nor 0.1 exactly, yet six frames of the one must complete the other.
 const ROUNDING: f64 = 1.0 + 4.0 * f32::EPSILON as f64;
 /// Keeps a short timer from hanging the game after a suspend.
 const MAX_CALLS_PER_FRAME: u64 = 1000;
-
-type Once = Box<dyn FnOnce(&mut Context) -> Result>;
-type Repeated = Box<dyn FnMut(&mut Context) -> Result>;
-
-pub(super) fn once<F, R>(callback: F) -> Once
-where
-    F: FnOnce(&mut Context) -> R + 'static,
-    R: SystemOutput,
-{
-    Box::new(|ctx| named::<F>(callback(ctx)))
-}
-
-pub(super) fn repeated<F, R>(mut callback: F) -> Repeated
-where
-    F: FnMut(&mut Context) -> R + 'static,
-    R: SystemOutput,
-{
-    Box::new(move |ctx| named::<F>(callback(ctx)))
-}
-
-fn named<F>(output: impl SystemOutput) -> Result {
-    let outcome = output.into_result();
-    outcome.map_err(|error| error.context(type_name::<F>()))
-}
 
 /// A property of an entity, with a value for it.
 #[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
@@ -64,11 +36,18 @@ impl Value {
         })
     }
 
-    fn write(self, world: &mut Registry, entity: Entity) -> Option<()> {
+    fn write(self, world: &mut Registry, entity: Entity, in_tick: bool) -> Option<()> {
+        let mut set = |set: &dyn Fn(&mut Transform)| match in_tick {
+            true => {
+                set(&mut *world.get_mut(entity)?);
+                Some(())
+            }
+            false => set_between_ticks(world, entity, set),
+        };
         match self {
-            Self::Position(to) => set_between_ticks(world, entity, |at| at.position = to),
-            Self::Scale(to) => set_between_ticks(world, entity, |at| at.scale = to),
-            Self::Rotation(to) => set_between_ticks(world, entity, |at| at.rotation = to),
+            Self::Position(to) => set(&|at| at.position = to),
+            Self::Scale(to) => set(&|at| at.scale = to),
+            Self::Rotation(to) => set(&|at| at.rotation = to),
             Self::Tint(to) => {
                 world.get_mut::<Sprite>(entity)?.tint = to;
                 Some(())
@@ -96,14 +75,15 @@ pub(super) struct Task {
     pub(super) scene: SceneId,
     pub(super) entity: Option<Entity>,
     pub(super) real_time: bool,
+    pub(super) on_ticks: bool,
     pub(super) delay: f32,
     /// `None` is without end.
     pub(super) plays: Option<u32>,
     pub(super) yoyo: bool,
     pub(super) ease: Ease,
     pub(super) to: Option<Value>,
-    pub(super) on_period: Option<Repeated>,
-    pub(super) on_done: Option<Once>,
+    pub(super) on_period: Option<Callback>,
+    pub(super) on_done: Option<Callback>,
     /// How often `on_period` has yet to be called in this frame.
     pub(super) calls_due: u64,
     pub(super) ended: bool,
@@ -125,6 +105,7 @@ impl Task {
             scene,
             entity: None,
             real_time: false,
+            on_ticks: false,
             delay: 0.0,
             plays: Some(1),
             yoyo: false,
@@ -141,6 +122,18 @@ impl Task {
                 legs_done: 0,
             },
         }
+    }
+
+    pub(super) fn try_clone(&self) -> Result<Self> {
+        let copy = |callback: &Option<Callback>| {
+            let live = callback.as_ref().filter(|_| !self.ended);
+            live.map(Callback::try_clone).transpose()
+        };
+        Ok(Self {
+            on_period: copy(&self.on_period)?,
+            on_done: copy(&self.on_done)?,
+            ..*self
+        })
     }
 
     pub(super) fn is_complete(&self) -> bool {
@@ -177,7 +170,9 @@ impl Task {
             self.progress.from = self.progress.from.or_else(|| to.read(world, entity));
             let share = self.share(fraction as f32);
             let value = self.progress.from.map(|from| from.towards(to, share));
-            self.ended = value.and_then(|value| value.write(world, entity)).is_none();
+            self.ended = value
+                .and_then(|value| value.write(world, entity, self.on_ticks))
+                .is_none();
         }
     }
 

@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 /// A new game starts from the versions that njin is tested with. Cargo drops those it does not use.
 pub(super) const LOCK: &str = include_str!("../../../../Cargo.lock");
 const MANIFEST: &str = include_str!("../../templates/manifest.toml");
+const CLIPPY: &str = include_str!("../../../../clippy.toml");
 const README: &str = include_str!("../../templates/README.md");
 const ICON: &[u8] = include_bytes!("../../templates/icon.png");
 const ROUND_TRIP: &[u8] = include_bytes!("../../../../examples/round_trip.rs");
@@ -77,6 +78,7 @@ impl Template {
         let mut files = BTreeMap::<String, Vec<u8>>::from([
             ("Cargo.toml".into(), fill(MANIFEST, &values).into()),
             ("Cargo.lock".into(), LOCK.into()),
+            ("clippy.toml".into(), CLIPPY.into()),
             ("README.md".into(), fill(README, &values).into()),
             (".gitignore".into(), "/target\n/dist\n".into()),
         ]);

@@ -10,7 +10,7 @@ use crate::register_part;
 use crate::types::{Owner, Types};
 use crate::value::Table;
 use crate::{DataSystems, SaveData};
-use njin_app::{Context, Lifecycle, SceneEntering, Systems};
+use njin_app::{Context, Lifecycle, SceneEntering, SnapshotSystems, Systems};
 use njin_core::{Result, Rng};
 use njin_ecs::{Entity, SolidGrid, Spawned};
 use njin_schedule::Phase;
@@ -23,12 +23,30 @@ struct InitialState(Table);
 pub(crate) fn setup(systems: &mut Systems) {
     systems.register_unsaved::<SolidGrid>();
     register_part::<SolidGrid>(systems);
+    setup_snapshots(systems);
     systems.add(Phase::Startup, install_saves);
     systems.on_event(follow_lifecycle);
     systems.on_event(entering);
     systems.add(Phase::PreUpdate, origins::note_marked);
     systems.add(Phase::PreUpdate, begin_first_frame);
     systems.add(Phase::PostUpdate, end_first_frame);
+}
+
+fn setup_snapshots(systems: &mut Systems) {
+    load::setup_snapshots(systems);
+    systems.snapshot_event::<super::Loaded>();
+    systems.snapshot_state::<Origins>();
+    systems.snapshot_state_with(|frame: &FirstFrame| match frame.restore {
+        Some(_) => Err("a save is being loaded".into()),
+        None => Ok(FirstFrame {
+            restore: None,
+            ..*frame
+        }),
+    });
+    systems.snapshot_keep::<InitialState>();
+    systems.snapshot_keep::<Source>();
+    systems.snapshot_keep::<KnownSaves>();
+    systems.snapshot_keep::<write::Written>();
 }
 
 fn install_saves(ctx: &mut Context) {
@@ -41,6 +59,7 @@ fn follow_lifecycle(ctx: &mut Context, event: &Lifecycle) -> Result {
         Lifecycle::Started => return started(ctx),
         Lifecycle::ScenesReady => return switched(ctx),
         Lifecycle::Ending => ending(ctx),
+        Lifecycle::Restored => load::find_pending_after_restore(ctx),
         _ => {}
     }
     Ok(())

@@ -3,14 +3,15 @@
 use super::read::{Missing, SaveReader};
 use super::{Loaded, SaveData, file, slot, slot::Slot};
 use crate::types::Types;
-use njin_app::{Context, SceneSource};
+use njin_app::{Context, SceneSource, SnapshotSystems, Systems};
 use njin_core::Result;
 use std::rc::{Rc, Weak};
 
 /// A save that is being loaded. The scene request owns it, so cancelling that request drops it. It
 /// moves to `ctx.state` once the old scenes have exited.
+#[derive(Clone)]
 pub(super) struct Load {
-    pub(super) data: SaveData,
+    pub(super) data: Rc<SaveData>,
     pub(super) event: Loaded,
 }
 
@@ -20,6 +21,21 @@ struct Pending(Weak<Load>);
 /// The load that has been asked for and is not finished, if any.
 pub(super) fn pending(ctx: &Context) -> Option<Rc<Load>> {
     ctx.state.try_get::<Pending>()?.0.upgrade()
+}
+
+pub(super) fn setup_snapshots(systems: &mut Systems) {
+    // Each copy gets a load of its own, or a snapshot would keep a cancelled one pending.
+    systems.snapshot_state_with(|load: &Rc<Load>| Ok(Rc::new(Load::clone(load))));
+    systems.snapshot_state_with(|it: &WithoutScene| Ok(WithoutScene(Rc::new(Load::clone(&it.0)))));
+    systems.snapshot_keep::<Pending>();
+}
+
+pub(super) fn find_pending_after_restore(ctx: &mut Context) {
+    let without_scene = ctx.state.try_get().map(|WithoutScene(load)| load);
+    match ctx.scenes.loading::<Rc<Load>>().or(without_scene) {
+        Some(load) => ctx.state.insert(Pending(Rc::downgrade(load))),
+        None => end_pending(ctx),
+    }
 }
 
 pub(super) fn end_pending(ctx: &mut Context) {
@@ -94,7 +110,10 @@ pub(crate) fn load(ctx: &mut Context, name: &str, scene_files: &dyn SceneSource)
         fallback,
         missing: Vec::new(),
     };
-    let load = Rc::new(Load { data, event });
+    let load = Rc::new(Load {
+        data: data.into(),
+        event,
+    });
     ctx.state.insert(Pending(Rc::downgrade(&load)));
     match load.data.scene.clone() {
         Some(scene) => ctx.scenes.load_with(scene, load),

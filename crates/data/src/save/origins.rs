@@ -80,7 +80,7 @@ impl Record {
 }
 
 /// In `ctx.state`. Each list is in the order of spawning.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Origins {
     scopes: BTreeMap<Scope, Vec<Record>>,
     /// The name of [`Scope::Scene`].

@@ -38,7 +38,7 @@ enum Existing {
 
 /// The files that this run has written, each with the CRC of its bytes. They need no second check.
 #[derive(Default)]
-struct Written(BTreeMap<String, (u32, Existing)>);
+pub(super) struct Written(BTreeMap<String, (u32, Existing)>);
 
 pub(crate) fn save(ctx: &mut Context, name: &str) -> Result {
     write(ctx, name, true)
@@ -108,7 +108,7 @@ fn gather(ctx: &mut Context, types: &Types, slot: &str) -> Result<(SaveData, BTr
     // During a load, the world holds the old game or an empty scene. Neither may overwrite the player's
     // save.
     if let Some(load) = load::pending(ctx) {
-        return Ok((load.data.clone(), BTreeSet::new()));
+        return Ok((SaveData::clone(&load.data), BTreeSet::new()));
     }
     if ctx.scenes.current().is_none()
         && let Some(AfterScenes(last)) = ctx.state.remove()

@@ -6,7 +6,7 @@ use super::library::Library;
 use super::revision::Revision;
 use super::tree::Node;
 use crate::{types::Types, value::FindEntity};
-use njin_app::{Asset, Context, Reloaded, SceneExited, SceneId, Systems};
+use njin_app::{Asset, Context, Reloaded, SceneExited, SceneId, SnapshotSystems, Systems};
 use njin_core::{Error, Result};
 use njin_ecs::Entity;
 use njin_schedule::Phase;
@@ -17,7 +17,7 @@ use std::{mem, rc::Rc};
 /// The seconds between retries of a broken file. The fix may be in another file, such as a missing picture.
 const RETRY: f64 = 0.25;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Tracked {
     /// By a key that counts up, so the oldest comes first.
     instances: BTreeMap<u64, Instance>,
@@ -32,6 +32,7 @@ struct Tracked {
 }
 
 pub(crate) fn setup(systems: &mut Systems) {
+    systems.snapshot_state::<Tracked>();
     systems.on_event(forget_scene);
     systems.add(Phase::PreUpdate, reload_saved_files);
     systems.on_event(note_saved::<Prefab>);

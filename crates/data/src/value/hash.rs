@@ -18,6 +18,18 @@ pub(crate) struct HashEnv<'a> {
     pub(crate) probes: &'a Probes,
     /// The hash of each handle's path, since finding a path takes a search.
     pub(crate) paths: &'a RefCell<BTreeMap<AssetId, u64>>,
+    /// The spawn orders that count, sorted. Without them, all do.
+    pub(crate) counted: Option<&'a [u64]>,
+}
+
+impl HashEnv<'_> {
+    /// What stands for the entity of this spawn order, if it counts.
+    pub(crate) fn identity(&self, order: u64) -> Option<u64> {
+        match self.counted {
+            Some(counted) => Some(counted.binary_search(&order).ok()? as u64),
+            None => Some(order),
+        }
+    }
 }
 
 pub(crate) struct Hasher<'a> {
@@ -130,7 +142,9 @@ impl<'h, 'a> ser::Serializer for &'h mut Hasher<'a> {
         let HashEnv { ctx, probes, .. } = self.env;
         let entity = Entity::try_from_bits(value).filter(|_| probes.is_entity(self.site));
         self.word(match entity {
-            Some(entity) => ctx.world.get(entity).map_or(u64::MAX, Spawned::order),
+            Some(entity) => (ctx.world.get(entity).map(Spawned::order))
+                .and_then(|order| self.env.identity(order))
+                .unwrap_or(u64::MAX),
             None => value,
         })
     }

@@ -5,6 +5,7 @@ mod entities;
 mod groups;
 mod hierarchy;
 mod queries;
+mod snapshots;
 mod solids;
 
 use njin_ecs::Component;

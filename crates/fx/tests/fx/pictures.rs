@@ -1,5 +1,5 @@
 use crate::*;
-use njin_core::{Rect, Transform, vec2};
+use njin_core::{Rect, Transform, math, vec2};
 use njin_fx::{Emitter, ParticleLook, SpawnArea};
 use njin_render::{Blend, Image, Sprite, TextureOptions};
 use std::f32::consts::FRAC_PI_2;
@@ -25,7 +25,7 @@ fn a_flight_under_gravity_or_drag_is_the_same_at_any_frame_rate() {
     // After a second: 20 across and 60 / 2 down; or 20 (1 - 1/2) / ln 2 = 14.4 across.
     let cases = [
         (thrown.gravity(vec2(0.0, 60.0)), [28, 38, 32, 42]),
-        (thrown.drag(2f32.ln()), [22, 8, 26, 12]),
+        (thrown.drag(math::ln(2f32)), [22, 8, 26, 12]),
     ];
     let mut game = game();
     for (effect, expected) in cases {

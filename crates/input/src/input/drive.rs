@@ -1,5 +1,5 @@
 use super::Input;
-use crate::changes::{Edge, Held, Source};
+use crate::changes::{Changes, Edge, Held, Source};
 use crate::pad::{Pad, is_player};
 use crate::{Button, InputEvent, MAX_PLAYERS, PadButton, PadEvent, Rumble, Stick};
 use njin_core::{Rect, Vec2};
@@ -107,6 +107,24 @@ impl Input {
         (1..)
             .zip(rumbles)
             .filter_map(|(player, rumble)| Some((player, rumble?)))
+    }
+
+    /// Takes an event between two ticks. The next tick sees its edge, and the frame does not. It is
+    /// not for touches.
+    pub fn send_to_tick(&mut self, event: &InputEvent) {
+        let mut changes = Changes::default();
+        std::mem::swap(&mut self.frame, &mut changes);
+        self.apply(event);
+        std::mem::swap(&mut self.frame, &mut changes);
+        self.pending.append(&changes);
+    }
+
+    /// Goes back to an earlier copy, but keeps the player's own bindings and dead zone.
+    pub fn restore(&mut self, earlier: &Self) {
+        let now = std::mem::replace(self, earlier.clone());
+        self.actions.changes = now.actions.changes;
+        let dead_zone = now.next_dead_zone.unwrap_or(now.dead_zone);
+        self.next_dead_zone = (dead_zone != self.dead_zone).then_some(dead_zone);
     }
 
     fn apply(&mut self, event: &InputEvent) {

@@ -59,3 +59,9 @@ impl EventHandler for EventCollector {
 
     fn handle_soft_body_tear_event(&self, _: &SoftBodySet, _: &SoftBodyTearEvent) {}
 }
+
+impl Clone for EventCollector {
+    fn clone(&self) -> Self {
+        Self(Mutex::new(self.events().clone()))
+    }
+}

@@ -14,7 +14,7 @@ use rapier2d::parry::query::{self, ShapeCastOptions};
 use rapier2d::prelude::*;
 use rustc_hash::FxHashMap;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Sweeps {
     /// How far each character has walked in this tick, leaving out any teleport.
     pub(crate) character_moves: FxHashMap<Entity, Vec2>,
@@ -24,6 +24,7 @@ pub(crate) struct Sweeps {
 }
 
 /// A dynamic body that went through something, or that something went through.
+#[derive(Clone)]
 struct Impact {
     body: RigidBodyHandle,
     order: u64,
@@ -213,14 +214,14 @@ impl Physics {
             let parts = &self.mirror.parts;
             parts.pieces(|node| node.intersects(&path), is_wall, stop);
         }
-        let rigid_body = &mut self.rapier.bodies[impact.body];
+        let rigid_body = &mut self.rapier.0.bodies[impact.body];
         let mut place = *rigid_body.position();
         place.translation += impact.carried * share - impact.overshoot;
         rigid_body.set_position(place, true);
         // Rapier's tree has the old position until the next step, so queries need the new one in
         // ours.
         for &collider in rigid_body.colliders() {
-            let id = self.rapier.colliders[collider].user_data as PartId;
+            let id = self.rapier.0.colliders[collider].user_data as PartId;
             let local = self.mirror.parts[id].local;
             self.mirror.parts.place(id, place, local);
         }

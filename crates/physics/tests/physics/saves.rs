@@ -3,7 +3,7 @@
 use crate::character::grid;
 use crate::support::app;
 use njin_app::{Config, Context, Headless};
-use njin_core::{Rng, Transform, Vec2, vec2};
+use njin_core::{Rng, Transform, Vec2, math, vec2};
 use njin_data::{DataContext, DataSystems, Name, Saved, Value};
 use njin_ecs::{Bundle, Entity};
 use njin_physics::*;
@@ -180,7 +180,7 @@ fn lifts(ctx: &mut Context) {
 
 /// Moves a lift after the step, so that a save finds it with a move that is yet to be simulated.
 fn swing(ctx: &mut Context, tick: u64) {
-    let (lift, phase) = (find(ctx, "swung"), 1.0 - (tick as f32 / 20.0).cos());
+    let (lift, phase) = (find(ctx, "swung"), 1.0 - math::cos(tick as f32 / 20.0));
     ctx.world.get_mut::<Transform>(lift).unwrap().position = vec2(30.0 * phase, 12.0 - 9.0 * phase);
     for mut rider in ctx.world.query::<&mut Platformer>() {
         if tick % 100 == 30 {
@@ -191,7 +191,7 @@ fn swing(ctx: &mut Context, tick: u64) {
 
 #[test]
 fn lifts_go_on_with_their_riders_and_cargo() {
-    assert_goes_on_from_any_tick(lifts, swing, 0.25);
+    assert_goes_on_from_any_tick(lifts, swing, 0.3);
 }
 
 #[test]

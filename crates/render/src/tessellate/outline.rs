@@ -1,6 +1,6 @@
 //! Cuts polygons and polylines into triangles, with a fringe one pixel wide that fades out.
 
-use njin_core::Vec2;
+use njin_core::{Vec2, math};
 
 /// How far a sharp join may stick out, in half widths.
 const MITRE_LIMIT: f32 = 4.0;
@@ -126,7 +126,7 @@ impl Outliner {
     fn mitre(&self, index: usize) -> Vec2 {
         let [before, after] = self.normals(index);
         let middle = before.midpoint(after);
-        middle / middle.length_squared().max(MITRE_LIMIT.powi(-2))
+        middle / middle.length_squared().max(math::powi(MITRE_LIMIT, -2))
     }
 }
 

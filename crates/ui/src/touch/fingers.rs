@@ -6,7 +6,7 @@ use njin_input::{Input, Touch};
 use njin_render::Screen;
 
 /// A finger that came down on a control. It is hidden from the game until it lifts.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Finger {
     id: u64,
     /// None once it has slid off a button.
@@ -33,7 +33,7 @@ impl Finger {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Fingers {
     down: Vec<Finger>,
     /// Every action that a control has had, and how far it is pushed. Those of controls that are

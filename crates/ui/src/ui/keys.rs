@@ -38,7 +38,7 @@ fn direction_buttons() -> impl Iterator<Item = (IVec2, Button)> {
 }
 
 /// Repeats a held direction by the frame's clock, since pads have no repeat of their own.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Repeat {
     held: Option<(IVec2, Button)>,
     wait: f32,

@@ -6,7 +6,7 @@ use crate::node::Kind;
 use std::mem;
 
 /// The controls of this frame and of the last.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct ControlHistory {
     now: Vec<ControlKey>,
     seen: Vec<ControlKey>,

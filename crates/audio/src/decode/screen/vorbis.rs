@@ -158,6 +158,10 @@ fn require(is_met: bool, fault: &'static str) -> Checked {
 /// The whole part of the root, as symphonia finds it, or `None` where it asserts that it is right
 /// and it is not.
 fn root(entries: u32, dimensions: u32) -> Option<u32> {
+    #[expect(
+        clippy::disallowed_methods,
+        reason = "it must round as symphonia's does"
+    )]
     let root = (entries as f32).powf(1.0 / dimensions as f32) as u32;
     let powers = root.checked_pow(dimensions)?..(root + 1).checked_pow(dimensions)?;
     powers.contains(&entries).then_some(root)

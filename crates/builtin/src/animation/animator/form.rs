@@ -1,8 +1,8 @@
 //! How files hold an animator, and the sprite that it plays on.
 
-use super::Animator;
+use super::{Animator, Clock};
 use crate::animation::{SheetAssets, SpriteSheet};
-use njin_app::{Context, Systems};
+use njin_app::{Context, SnapshotSystems, Systems};
 use njin_core::Result;
 use njin_data::DataSystems;
 use njin_ecs::Entity;
@@ -13,6 +13,11 @@ use std::collections::BTreeMap;
 pub(crate) fn register(systems: &mut Systems) {
     systems.register_component_as("Animator", AnimatorForm::of, AnimatorForm::build);
     systems.register_component_as("Sprite", without_animation, |sprite, _| Ok(sprite));
+    systems.snapshot_component::<Animator>();
+    systems.snapshot_component::<Sprite>();
+    systems.snapshot_keep::<NamedSheets>();
+    systems.checksum_ignore::<Animator>();
+    systems.checksum_ignore::<Sprite>();
 }
 
 /// An animator's frames have no paths of their own, and it puts them back before they are drawn.
@@ -62,6 +67,8 @@ struct AnimatorForm {
     finished: bool,
     #[serde(default)]
     real_time: bool,
+    #[serde(default)]
+    on_ticks: bool,
 }
 
 impl AnimatorForm {
@@ -85,7 +92,8 @@ impl AnimatorForm {
             paused: animator.is_paused(),
             once: animator.once,
             finished: animator.is_finished(),
-            real_time: animator.real_time,
+            real_time: animator.clock == Clock::Real,
+            on_ticks: animator.clock == Clock::Ticks,
         })
     }
 
@@ -105,10 +113,11 @@ impl AnimatorForm {
         if self.finished {
             animator.finish();
         }
-        Ok(if self.real_time {
-            animator.real_time()
-        } else {
-            animator
-        })
+        match (self.real_time, self.on_ticks) {
+            (true, true) => Err("an animator cannot have both `real_time` and `on_ticks`".into()),
+            (true, false) => Ok(animator.real_time()),
+            (false, true) => Ok(animator.on_ticks()),
+            (false, false) => Ok(animator),
+        }
     }
 }

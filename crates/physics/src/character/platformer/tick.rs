@@ -4,12 +4,12 @@ use super::{Ground, JumpKind, Jumped, Landed, Platformer};
 use crate::character::ground_mover::GroundMover;
 use crate::character::mover::Mover;
 use crate::character::{Controller, Remainder, TIME_EPSILON, TickOutput, count_down, or_zero};
-use njin_core::{Vec2, vec2};
+use njin_core::{Vec2, math, vec2};
 
 impl Controller for Platformer {
     fn tick(&mut self, mover: &mut Mover<'_>, placed: bool, output: &mut TickOutput<'_>) {
         let (entity, delta) = (output.entity, mover.delta);
-        let min_up = (self.max_slope.cos() - 1e-4).max(0.05);
+        let min_up = (math::cos(self.max_slope) - 1e-4).max(0.05);
         mover.one_way = Some(min_up);
         let walker = &mut GroundMover { mover, min_up };
 
