@@ -431,3 +431,37 @@ fn any_stretch_of_a_level_can_be_undone_and_played_again() -> Result {
     bot.game.context().load(SLOT)?;
     bot.follow(&route[1][..2])
 }
+
+#[test]
+fn a_new_build_comes_back_to_the_same_place_in_the_level() -> Result {
+    let folder = empty_folder("live");
+    let build = || ember_trail(config()?).live(&folder).headless();
+    let place = |game: &mut Headless| {
+        let hero = game
+            .context()
+            .world
+            .query_filtered::<&Transform, With<hero::Hero>>();
+        hero.single().map(|it| it.position).ok()
+    };
+    let mut bot = Bot::new(build()?, KEYBOARD);
+    bot.start()?;
+    walk_past(&mut bot, 62.0)?;
+    let (stopped, frames) = (place(&mut bot.game), bot.game.context().time.frame());
+    drop(bot);
+
+    let mut again = build()?;
+    again.step()?;
+    assert!(place(&mut again).is_some_and(|it| it.x > START.x + 200.0));
+    while place(&mut again)
+        .zip(stopped)
+        .is_some_and(|(now, then)| now.distance(then) > 0.5)
+    {
+        again.step()?;
+        assert!(
+            again.context().time.frame() < frames / 2,
+            "it went elsewhere"
+        );
+    }
+    assert!(place(&mut again).is_some());
+    Ok(std::fs::remove_dir_all(folder)?)
+}

@@ -4,6 +4,7 @@ mod divergence;
 #[cfg(target_os = "linux")]
 mod environment;
 mod file;
+mod live;
 mod mishaps;
 mod playback;
 mod unchecked_files;

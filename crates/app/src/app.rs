@@ -175,6 +175,7 @@ impl App {
             game,
             played: None,
             debug_keys: None,
+            allows_hot_reload: false,
         };
         for recording in &mut self.recordings {
             recording.launch(&mut launch)?;
@@ -182,7 +183,7 @@ impl App {
         self.mode.replaying = plays_back;
         self.mode.recording = self.recordings.iter().any(|it| !it.plays_back());
         self.mode.debug_keys = launch.debug_keys;
-        if !self.recordings.is_empty() {
+        if !self.recordings.is_empty() && !launch.allows_hot_reload {
             config.hot_reload = Some(false);
         }
         config.seed = Some(launch.seed);

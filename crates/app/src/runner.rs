@@ -7,7 +7,7 @@ mod session;
 mod sync_test;
 
 pub use headless::Headless;
-pub use recording::{Launch, Recording, RunOptions};
+pub use recording::{Launch, Recording, RunOptions, StoppedGame};
 pub(crate) use session::Session;
 
 use crate::Context;

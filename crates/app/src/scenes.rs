@@ -316,7 +316,7 @@ impl Scenes {
     }
 
     /// Whether the next frame will start by changing the stack.
-    pub(crate) fn will_switch(&self) -> bool {
+    pub fn will_switch(&self) -> bool {
         match &self.request {
             _ if self.fade_is_due() => true,
             Some(Request::Set(name)) => self.current() != Some(name),

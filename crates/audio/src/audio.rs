@@ -31,6 +31,7 @@ pub struct Audio {
     spatial: Spatial,
     /// `None` while offline and not capturing.
     output: Option<Box<dyn Output>>,
+    is_skipping: bool,
 }
 
 impl Audio {
@@ -65,6 +66,7 @@ impl Audio {
             buses: Buses::FULL,
             spatial: Spatial::default(),
             output,
+            is_skipping: false,
         }
     }
 
@@ -151,12 +153,20 @@ impl Audio {
             let silence = |voice| silence(&mut self.output, Some(voice));
             self.voices.reload(&self.sounds, silence);
         }
-        if let Some(output) = &mut self.output {
+        if let Some(output) = self.output.as_mut().filter(|_| !self.is_skipping) {
             output.update(&self.voices, &self.buses, &self.spatial, real_delta);
         }
         self.voices.advance(real_delta);
         for gain in &mut self.buses.gains {
             gain.advance(nanos(real_delta));
+        }
+    }
+
+    /// For running frames faster than time. While this is on, voices go on unheard. Afterwards, those
+    /// that still play are heard from where they have got to.
+    pub fn set_skipping(&mut self, skipping: bool) {
+        if !mem::replace(&mut self.is_skipping, skipping) && skipping {
+            silence(&mut self.output, None);
         }
     }
 

@@ -10,6 +10,9 @@ use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+/// As a triple, this shares the build with `cargo run`. Naming the host's would not.
+pub(crate) const NO_TARGET: &str = "";
+
 const NO_CARGO: &str = "cannot run cargo; install Rust from https://rustup.rs";
 
 fn command(subcommand: &str) -> Command {
@@ -95,7 +98,10 @@ impl<'a> Build<'a> {
     fn command(&self, subcommand: &str) -> Command {
         let (mut cargo, package) = (command(subcommand), &self.game.package);
         cargo.arg("--manifest-path").arg(&package.manifest_path);
-        cargo.args(["--package", &package.id, "--target", self.triple]);
+        cargo.args(["--package", &package.id]);
+        if self.triple != NO_TARGET {
+            cargo.args(["--target", self.triple]);
+        }
         if self.features.no_default {
             cargo.arg("--no-default-features");
         }

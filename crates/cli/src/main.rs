@@ -1,6 +1,7 @@
 //! `cargo njin`: starts an njin game, plays it in a browser, and packs it for players.
 
 mod cargo;
+mod changes;
 mod files;
 mod game;
 mod icon;
@@ -10,6 +11,7 @@ mod report;
 mod ship;
 mod text;
 mod toolchain;
+mod watch;
 mod web;
 
 use clap::{Parser, Subcommand};
@@ -27,6 +29,8 @@ struct Arguments {
 enum Command {
     /// Start a game in a new folder
     New(new::Options),
+    /// Run the game, and on each change of its code bring the new build back to the same moment
+    Watch(watch::Options),
     /// Build for the browser, serve on this computer, and reload the page on each change
     Web(web::Options),
     /// Pack the game for players, as dist/NAME-PLATFORM.zip
@@ -40,6 +44,7 @@ fn main() -> ExitCode {
         .map(|(_, argument)| argument);
     let result = match Arguments::parse_from(arguments).command {
         Command::New(options) => new::run(&options),
+        Command::Watch(options) => watch::run(&options),
         Command::Web(options) => web::run(&options),
         Command::Ship(options) => ship::run(&options),
     };

@@ -3,9 +3,9 @@
 pub(crate) mod bindings;
 mod server;
 pub(crate) mod site;
-mod watch;
 
 use crate::cargo::{Build, BuildFailed};
+use crate::changes::{self, Stamp, Watch};
 use crate::game::{Game, Selection};
 use crate::report;
 use crate::toolchain::{Toolchain, WASM};
@@ -14,7 +14,6 @@ use server::Server;
 use site::Site;
 use std::path::PathBuf;
 use std::process::Command;
-use watch::{Stamp, Watch};
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
@@ -87,7 +86,7 @@ impl Session<'_> {
         let built = build.run(build.prepare(profile))?;
         self.watch.add_sources(&built.sources);
 
-        let version = (built.program.clone(), watch::stamp(&built.program));
+        let version = (built.program.clone(), changes::stamp(&built.program));
         let program = match self.bound.take() {
             Some((bound, program)) if bound == version => program,
             _ => bindings::generate(&built.program, bindings::Names::Keep)?,

@@ -1,7 +1,9 @@
 //! Runs the tool as Cargo does, on stand-in games that build in a moment.
 
+use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
-use std::process::Command;
+use std::process::{Command, Stdio};
+use std::time::Duration;
 use tempfile::TempDir;
 
 const MANIFEST: &str = r#"
@@ -78,8 +80,8 @@ impl Home {
         }
     }
 
-    /// Runs `cargo njin` in the game's folder, and returns what it said.
-    fn njin(&self, arguments: &str) -> Result<String, String> {
+    /// `cargo njin` in the game's folder.
+    fn tool(&self, arguments: &str) -> Command {
         let mut tool = Command::new(env!("CARGO_BIN_EXE_cargo-njin"));
         // rustup finds its toolchains through the real home folder.
         let rustup = std::env::home_dir().unwrap().join(".rustup");
@@ -92,11 +94,13 @@ impl Home {
             tool.env_remove(name);
         }
         tool.current_dir(self.0.path().join("rocks"));
-        let output = tool
-            .arg("njin")
-            .args(arguments.split(' '))
-            .output()
-            .unwrap();
+        tool.arg("njin").args(arguments.split(' '));
+        tool
+    }
+
+    /// Runs the tool, and returns what it said.
+    fn njin(&self, arguments: &str) -> Result<String, String> {
+        let output = self.tool(arguments).output().unwrap();
         let said = String::from_utf8(output.stderr).unwrap();
         if output.status.success() {
             Ok(said)
@@ -267,4 +271,56 @@ fn files_that_would_be_packed_or_left_by_mistake_are_an_error() {
         ("rocks/game/src/main.rs", "fn main() {}"),
     ]);
     home.fails("ship", "is outside the game's package");
+}
+
+/// Counts its starts in its place, and stays until it is killed.
+const WATCHED: &str = r#"
+fn main() {
+    let place = std::path::PathBuf::from(std::env::var_os("NJIN_LIVE").unwrap());
+    std::fs::create_dir_all(&place).unwrap();
+    let start = place.read_dir().unwrap().count();
+    std::fs::write(place.join(start.to_string()), "").unwrap();
+    eprintln!("NAME, start {start}");
+    ENDING;
+}
+"#;
+
+#[test]
+fn watch_restarts_a_changed_game_in_its_place_and_outlasts_its_failures() {
+    let home = Home::new();
+    let edit = |name, ending| {
+        let code = WATCHED.replace("NAME", name).replace("ENDING", ending);
+        home.write(&[("rocks/src/main.rs", &code)]);
+    };
+    let stay = "std::thread::sleep(std::time::Duration::from_secs(120))";
+    edit("one", stay);
+    let mut tool = home.tool("watch");
+    let mut tool = (tool.stdin(Stdio::piped()).stderr(Stdio::piped()).spawn()).unwrap();
+    let (said, (sender, lines)) = (tool.stderr.take().unwrap(), std::sync::mpsc::channel());
+    std::thread::spawn(move || {
+        let mut said = BufReader::new(said).lines().map_while(Result::ok);
+        said.try_for_each(|line| sender.send(line))
+    });
+    let expect = |wanted: &str| loop {
+        let line = lines.recv_timeout(Duration::from_secs(90)).expect(wanted);
+        if line.contains(wanted) {
+            break;
+        }
+        assert!(!line.contains(", start") || line.contains('|'), "{line}");
+    };
+
+    expect("one, start 0");
+    home.fails("watch", "watched already");
+    home.write(&[("rocks/assets/hero.txt", "a new hero")]);
+    edit("broken", "oops");
+    expect("does not build");
+    edit("two", "panic!()");
+    expect("two, start 1");
+    expect("the game has failed");
+    writeln!(tool.stdin.as_ref().unwrap()).unwrap();
+    expect("two, start 0");
+    expect("the game has failed");
+    edit("three", "()");
+    expect("three, start 1");
+    assert!(tool.wait().unwrap().success());
 }

@@ -5,6 +5,7 @@
 //! them their saved values.
 
 mod capture;
+pub mod checkpoint;
 mod file;
 mod lifecycle;
 mod load;

@@ -15,6 +15,7 @@ use std::{ffi::OsString, num::NonZeroU64, path::PathBuf};
 /// | `NJIN_RECORD=file` | Records |
 /// | `NJIN_REPLAY=file` | Plays back; `run` returns a divergence as its error |
 /// | `NJIN_UNCHECKED=1` | Plays back without comparing frames |
+/// | `NJIN_LIVE=folder` | Keeps the game's place for the next build; see [`ReplayApp::live`] |
 pub fn obey_environment(app: App) -> App {
     app.before_run(|mut app| {
         let mut options = RunOptions::default();
@@ -31,6 +32,12 @@ pub fn obey_environment(app: App) -> App {
             return Err(format!("NJIN_SCREENSHOT is {path:?}, but must end in .png").into());
         }
         let (unchecked, record) = (switch("NJIN_UNCHECKED")?, variable("NJIN_RECORD"));
+        if let Some(folder) = variable("NJIN_LIVE") {
+            if record.is_some() || variable("NJIN_REPLAY").is_some() {
+                return Err("a watched game cannot have NJIN_RECORD or NJIN_REPLAY".into());
+            }
+            app = app.live(folder);
+        }
         if let Some(path) = variable("NJIN_REPLAY") {
             app = app.replay(Replay::open(&path)?.checked(!unchecked));
             let real = |path| std::fs::canonicalize(path).ok();

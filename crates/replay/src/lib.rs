@@ -5,6 +5,7 @@ mod environment;
 mod events;
 mod file;
 mod file_call;
+mod live;
 #[cfg_attr(target_family = "wasm", path = "platform/browser.rs")]
 #[cfg_attr(not(target_family = "wasm"), path = "platform/desktop.rs")]
 mod platform;
@@ -58,6 +59,10 @@ pub trait ReplayApp: sealed::Sealed {
     /// The game does not start if the recording is of another game. A frame that is not as it was
     /// recorded ends it with a [`Divergence`], if the replay [is checked](Replay::is_checked).
     fn replay(self, replay: Replay) -> App;
+
+    /// Keeps the game's place in `folder`, and first goes to the place that an earlier build has left
+    /// there. `cargo njin watch` does this through `NJIN_LIVE`. It replaces [`record`](Self::record).
+    fn live(self, folder: impl Into<PathBuf>) -> App;
 }
 
 impl ReplayApp for App {
@@ -67,6 +72,10 @@ impl ReplayApp for App {
 
     fn replay(self, replay: Replay) -> App {
         self.with_recording(player::Player::new(replay))
+    }
+
+    fn live(self, folder: impl Into<PathBuf>) -> App {
+        self.with_recording(live::Live::new(folder.into()))
     }
 }
 

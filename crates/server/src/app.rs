@@ -4,6 +4,6 @@ pub use njin_app::{
     App, Asset, Assets, Checksum, Config, Context, CursorGrab, FrameEnded, FrameInput,
     GameSettings, Handle, Headless, History, Later, Launch, Lifecycle, Loader, OldSettings,
     Profiler, Recording, Reloaded, RunMode, RunOptions, SceneEntering, SceneExited, SceneId,
-    SceneSource, Scenes, Scope, Settings, Snapshot, SnapshotSystems, State, TickEnded, Timing,
-    Tuning, Window, with_state,
+    SceneSource, Scenes, Scope, Settings, Snapshot, SnapshotSystems, State, StoppedGame, TickEnded,
+    Timing, Tuning, Window, with_state,
 };

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::window::desktop::Desktop;
-use crate::window::process::{Process, probe};
+use crate::window::process::{Process, eventually, probe};
 use std::process::Command;
 
 /// Runs it in the recording's folder, with variables written as `A=1 B=2`.
@@ -34,6 +34,44 @@ fn run_goes_headless_for_so_many_frames_and_saves_the_last() {
     );
     assert_eq!(picture(&recording, "new/a.png").pixel(315, 235), GREEN);
     assert_eq!(recording.open().frames(), 20);
+}
+
+#[test]
+fn a_window_that_was_killed_comes_back_to_its_place_and_takes_input_again() {
+    let (recording, desktop) = (Recording::new(), Desktop::start());
+    let window = || {
+        run(
+            desktop.probe(&["window", "60"]),
+            &recording,
+            "NJIN_LIVE=place",
+        )
+    };
+    let focus = |game: &mut Process| {
+        game.next_line("a later frame", |line| line.starts_with("frame"));
+        let id = desktop.xdotool("search --sync --onlyvisible --name ^probe$");
+        desktop.xdotool(&format!("windowfocus --sync {id}"));
+        id
+    };
+    let mut first = window();
+    focus(&mut first);
+    first.expect("focused true");
+    desktop.xdotool("key B key F2");
+    first.expect("size [360, 280]");
+    drop(first);
+
+    let mut second = window();
+    second.expect("pressed Key(B)");
+    second.expect("size [360, 280]");
+    let id = focus(&mut second);
+    let geometry = || desktop.xdotool(&format!("getwindowgeometry {id}"));
+    eventually(|| {
+        geometry()
+            .contains("360x280")
+            .then_some(())
+            .ok_or_else(geometry)
+    });
+    desktop.xdotool("key Escape");
+    assert_eq!(second.exit_code(), Some(0), "{}", second.stderr());
 }
 
 #[test]

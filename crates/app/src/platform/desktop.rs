@@ -83,7 +83,8 @@ impl Runner<'_> {
             return;
         };
         // The close button is all that a replay takes from the player.
-        let closed = session.plays_back() && window.open.input.close_requested;
+        let repeats = session.plays_back() || session.is_catching_up();
+        let closed = repeats && window.open.input.close_requested;
         let closed = closed || stop::is_requested();
         if session.is_running() && !closed && window.sleep_until(Instant::now()).is_none() {
             let outcome = catch_unwind(AssertUnwindSafe(|| window.frame(session, event_loop)));

@@ -122,6 +122,9 @@ impl OpenWindow {
     }
 
     pub(super) fn frame(&mut self, session: &mut Session) -> Result {
+        if session.is_catching_up() {
+            return self.catch_up(session);
+        }
         self.read_fullscreen();
         self.input.length = self.pacer.start_frame(Instant::now());
         self.gamepads
@@ -163,6 +166,22 @@ impl OpenWindow {
             self.apply_requests(&mut ctx.window);
         }
         self.show_title(&ctx.window.requests.title);
+        Ok(())
+    }
+
+    /// Runs frames unseen, and returns often enough for the window to answer the desktop.
+    fn catch_up(&mut self, session: &mut Session) -> Result {
+        let until = Instant::now() + UNSEEN_PERIOD;
+        while session.is_catching_up() && session.is_running() && Instant::now() < until {
+            session.frame(&mut self.given)?;
+            let ctx = &mut session.game.ctx;
+            ctx.input.take_rumbles().for_each(drop);
+            self.renderer.skip(&mut ctx.draw)?;
+        }
+        (self.shown, self.pacer) = (false, Pacer::default());
+        if !session.is_catching_up() {
+            self.follow_recording(&mut session.game.ctx.window);
+        }
         Ok(())
     }
 

@@ -50,7 +50,7 @@ impl Headless {
     /// Plays until the game ends, or until `go_on` says no before a frame.
     pub(crate) fn run_while(mut self, mut go_on: impl FnMut(&Context) -> bool) -> Result {
         let played = catch_unwind(AssertUnwindSafe(|| {
-            while self.is_running() && go_on(self.context()) {
+            while self.is_running() && (self.session.is_catching_up() || go_on(self.context())) {
                 self.step()?;
             }
             Ok(())

@@ -1,7 +1,7 @@
 //! How a recorder or a player joins the runners.
 
-use crate::{Context, FrameInput};
-use njin_core::{FrameLength, Result};
+use crate::{Context, FrameInput, Snapshot, game::Game};
+use njin_core::{FrameLength, Result, UVec2};
 use njin_files::UserFiles;
 use std::{any::Any, path::PathBuf};
 
@@ -19,6 +19,28 @@ pub struct Launch {
     pub played: Option<PathBuf>,
     /// In playback, whether the recorded game started with the debug keys that affect it.
     pub debug_keys: Option<bool>,
+    /// Whether assets may reload, although that keeps a recording from being exact.
+    pub allows_hot_reload: bool,
+}
+
+/// A game between two frames, as a [`Recording`] gets it.
+pub struct StoppedGame<'a>(pub(super) &'a mut Game);
+
+impl StoppedGame<'_> {
+    /// The game's context.
+    pub fn context(&mut self) -> &mut Context {
+        &mut self.0.ctx
+    }
+
+    /// Copies the game, with its input.
+    pub fn snapshot(&mut self) -> Result<Snapshot> {
+        self.0.snapshot(FrameInput::new(UVec2::ZERO), Vec::new())
+    }
+
+    /// Goes back to a copy.
+    pub fn restore(&mut self, snapshot: &Snapshot) -> Result {
+        self.0.restore(snapshot)
+    }
 }
 
 /// Records a game or plays one back, as `njin-replay` does; see [`App::with_recording`](crate::App::with_recording).
@@ -45,6 +67,16 @@ pub trait Recording {
 
     /// Follows `Startup` and each frame, unless they failed.
     fn after_frame(&mut self, ctx: &Context, quitting: bool) -> Result;
+
+    /// Follows [`after_frame`](Self::after_frame) while the game goes on, and may change the game.
+    fn between_frames(&mut self, _game: &mut StoppedGame) -> Result {
+        Ok(())
+    }
+
+    /// Whether the next frame is to run at once, unseen and unheard.
+    fn is_catching_up(&self) -> bool {
+        false
+    }
 
     /// In playback, how long the next frame was, if there is one.
     fn upcoming(&self) -> Option<FrameLength> {

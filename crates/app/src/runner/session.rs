@@ -1,4 +1,4 @@
-use super::{Recording, RunOptions};
+use super::{Recording, RunOptions, StoppedGame};
 use crate::{App, FrameInput, Snapshot, game::Game, scenes::first_error};
 use njin_audio::Audio;
 use njin_core::{FrameLength, Result};
@@ -31,7 +31,7 @@ impl Session {
             recordings,
             options,
         };
-        match session.after_frame() {
+        match session.after_frame(session.upcoming().is_some() || session.plays_back()) {
             Ok(()) => Ok(session),
             failure => session.end(failure).map(|()| session),
         }
@@ -49,6 +49,10 @@ impl Session {
             .any(|recording| recording.plays_back())
     }
 
+    pub(crate) fn is_catching_up(&self) -> bool {
+        self.recordings.iter().any(|it| it.is_catching_up())
+    }
+
     pub(crate) fn upcoming(&self) -> Option<FrameLength> {
         self.recordings
             .iter()
@@ -64,6 +68,8 @@ impl Session {
     }
 
     pub(crate) fn frame(&mut self, input: &mut FrameInput) -> Result {
+        let (repeats, skips) = (self.upcoming().is_some(), self.is_catching_up());
+        self.game.ctx.audio.set_skipping(skips);
         for recording in &mut self.recordings {
             recording.before_frame(input)?;
         }
@@ -71,7 +77,7 @@ impl Session {
             *frames -= 1;
         }
         self.game.frame(input)?;
-        self.after_frame()
+        self.after_frame(repeats)
     }
 
     /// Where the last frame is to be saved, the first time that this is asked.
@@ -106,13 +112,16 @@ impl Session {
         Ok(())
     }
 
-    fn after_frame(&mut self) -> Result {
-        if self.plays_back() {
+    fn after_frame(&mut self, repeats: bool) -> Result {
+        if repeats {
             // The player's screenshots are among the files that playback leaves alone.
             self.game.ctx.window.screenshots.clear();
         }
         let (ctx, quitting) = (&self.game.ctx, !self.game.is_running());
-        let mut recordings = self.recordings.iter_mut();
-        recordings.try_for_each(|recording| recording.after_frame(ctx, quitting))
+        for recording in &mut self.recordings {
+            recording.after_frame(ctx, quitting)?;
+        }
+        let mut recordings = self.recordings.iter_mut().filter(|_| !quitting);
+        recordings.try_for_each(|it| it.between_frames(&mut StoppedGame(&mut self.game)))
     }
 }

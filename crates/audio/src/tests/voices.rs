@@ -141,3 +141,16 @@ fn creating_an_offline_mixer_and_steady_frames_allocate_nothing() {
     frames();
     assert_eq!(allocation_counter::measure(frames).count_total, 0);
 }
+
+#[test]
+fn skipped_time_is_unheard_and_only_what_outlasts_it_is_heard_afterwards() {
+    let mut audio = capturing();
+    audio.set_skipping(true);
+    audio.play(flat_sound(&audio, 0.5, 100));
+    audio.play(flat_sound(&audio, 0.25, 1000));
+    assert!(run(&mut audio, 30).is_empty());
+    audio.set_skipping(false);
+    assert_settles_at(&mut audio, 0.25);
+    run(&mut audio, 30);
+    assert_settles_at(&mut audio, 0.0);
+}

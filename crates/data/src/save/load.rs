@@ -101,6 +101,16 @@ pub(crate) fn load(ctx: &mut Context, name: &str, scene_files: &dyn SceneSource)
             Err(_) => return Err(error),
         },
     };
+    begin(ctx, data, name, fallback, scene_files)
+}
+
+pub(super) fn begin(
+    ctx: &mut Context,
+    data: SaveData,
+    name: &str,
+    fallback: Option<String>,
+    scene_files: &dyn SceneSource,
+) -> Result {
     if let Some(scene) = &data.scene {
         // A broken scene file would otherwise end the game, in the next frame.
         drop(scene_files.prepare(ctx, scene)?);

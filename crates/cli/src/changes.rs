@@ -8,11 +8,12 @@ use std::time::{Duration, SystemTime};
 use walkdir::{DirEntry, WalkDir};
 
 const INTERVAL: Duration = Duration::from_millis(250);
+const SETTLING: Duration = Duration::from_millis(60);
 
 /// When a file was written, and its length. `None` if it is not there.
-pub(super) type Stamp = Option<(SystemTime, u64)>;
+pub(crate) type Stamp = Option<(SystemTime, u64)>;
 
-pub(super) fn stamp(path: &Path) -> Stamp {
+pub(crate) fn stamp(path: &Path) -> Stamp {
     let file = path.metadata().ok()?;
     Some((file.modified().ok()?, file.len()))
 }
@@ -24,7 +25,7 @@ struct Snapshot {
     error: Option<String>,
 }
 
-pub(super) struct Watch {
+pub(crate) struct Watch {
     /// What the compiler read, which takes in the files of `include_bytes!`.
     sources: BTreeSet<PathBuf>,
     /// Taken before a build, so that a change during it starts another.
@@ -32,29 +33,33 @@ pub(super) struct Watch {
 }
 
 impl Watch {
-    pub(super) fn new(game: &Game) -> Self {
+    pub(crate) fn new(game: &Game) -> Self {
         let sources = BTreeSet::new();
         let seen = snapshot(game, &sources);
         Self { sources, seen }
     }
 
-    pub(super) fn add_sources(&mut self, sources: &[PathBuf]) {
+    pub(crate) fn add_sources(&mut self, sources: &[PathBuf]) {
         for source in sources {
             self.sources.insert(source.clone());
             (self.seen.stamps.entry(source.clone())).or_insert_with(|| stamp(source));
         }
     }
 
-    /// Returns when something has changed and then stayed still, as an editor saves in steps.
-    pub(super) fn wait(&mut self, game: &Game) {
-        let mut changed = false;
-        loop {
+    pub(crate) fn wait(&mut self, game: &Game) {
+        while !self.has_changed(game) {
             std::thread::sleep(INTERVAL);
-            match (self.poll(game), changed) {
-                (false, true) => return,
-                (now, _) => changed = now,
-            }
         }
+    }
+
+    /// After a change, it waits for the files to stay still, as an editor saves in steps.
+    pub(crate) fn has_changed(&mut self, game: &Game) -> bool {
+        let mut changed = false;
+        while self.poll(game) {
+            changed = true;
+            std::thread::sleep(SETTLING);
+        }
+        changed
     }
 
     fn poll(&mut self, game: &Game) -> bool {
