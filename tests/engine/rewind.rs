@@ -145,3 +145,69 @@ fn playback_seeks_both_ways_and_stays_checked() -> Result {
     }
     Ok(())
 }
+
+#[test]
+fn going_back_through_a_pause_does_not_open_it_again() -> Result {
+    let pausing = Module::new("pausing", |systems| {
+        systems.on_enter("pause", |_| ());
+        systems.add(Phase::Update, |ctx| match ctx.time.frame() {
+            10 => ctx.scenes.push("pause"),
+            12 => ctx.scenes.pop(),
+            _ => {}
+        });
+        systems.on_enter("play", |_| ());
+        systems.add(Phase::Startup, |ctx| ctx.scenes.set("play"));
+    });
+    let mut game = rolling().register(pausing).headless()?;
+    game.context().history.set_seconds(1.0);
+    game.steps(20)?;
+    game.context().history.seek(10);
+    game.context().time.set_frozen(true);
+    game.step()?;
+    assert_eq!(game.context().time.tick(), 9);
+    assert_eq!(game.context().scenes.current(), Some("play"));
+    Ok(())
+}
+
+#[test]
+fn the_past_ages_while_snapshots_fail() -> Result {
+    struct Unknown;
+    let mut game = with_history(1.0, 30)?;
+    game.context().state.insert(Unknown);
+    game.steps(200)?;
+    let history = &game.context().history;
+    assert!(history.ticks().len() == 0 && history.error().is_some());
+    Ok(())
+}
+
+#[test]
+fn particles_count_towards_the_budget() -> Result {
+    let mut game = with_history(10.0, 0)?;
+    game.context().history.set_budget(600, 100_000);
+    let sparks = ParticleEffect::sparks().count(1000);
+    (game.context().state.get_mut::<Particles>()).burst(sparks, Vec2::ZERO);
+    game.steps(6)?;
+    assert_eq!(game.context().history.ticks().len(), 2);
+    Ok(())
+}
+
+#[test]
+fn kept_state_that_a_scene_owns_is_refused() -> Result {
+    struct Chimes;
+    let level = Module::new("level", |systems| {
+        systems.snapshot_keep::<Chimes>();
+        systems.on_enter("level", |ctx| ctx.state.insert_scoped(Chimes));
+        systems.add(Phase::Startup, |ctx| ctx.scenes.set("level"));
+    });
+    let error = rolling()
+        .register(level)
+        .headless()?
+        .snapshot()
+        .unwrap_err();
+    assert!(
+        error
+            .to_string()
+            .contains("Chimes` cannot be copied: it belongs to a scene")
+    );
+    Ok(())
+}

@@ -24,6 +24,7 @@ pub struct Snapshot {
     events: Events,
     rng: Rng,
     time: Time,
+    state_bytes: usize,
     /// A game's own history has none, since the player goes on while the game goes back.
     outside: Option<Box<Outside>>,
 }
@@ -51,7 +52,7 @@ impl Snapshot {
     }
 
     fn bytes(&self) -> usize {
-        self.world.bytes()
+        self.world.bytes() + self.state_bytes
     }
 }
 
@@ -67,6 +68,7 @@ pub(crate) struct SnapshotRules {
     states: StateRules,
     events: CopyableEvents,
     checksums: Vec<fn(&Context, &mut Checksum)>,
+    sizes: Vec<fn(&Context) -> usize>,
 }
 
 impl Game {
@@ -100,6 +102,7 @@ impl Game {
             (Ok(world), Ok(state), Ok(scenes), Ok(events)) => Ok(Snapshot {
                 rng: ctx.rng.clone(),
                 time: ctx.time.clone(),
+                state_bytes: rules.sizes.iter().map(|size| size(ctx)).sum(),
                 outside: None,
                 world,
                 state,

@@ -65,22 +65,18 @@ pub(crate) fn draw(ctx: &mut Context) {
     let key = ctx.state.get_or_default::<DebugKeys>().step_back;
     let mut panel = PanelPainter::panel(&mut ctx.draw, area);
     let width = panel.width();
-    let Some((first, last)) = span else {
-        if let Some(error) = ctx.history.error() {
-            panel.text(error, vec2(0.0, 0.0), FONT_SIZE, WARNING);
+    if let Some(error) = ctx.history.error() {
+        panel.text(error, vec2(0.0, 0.0), FONT_SIZE, WARNING);
+    }
+    let Some((first, last)) = span else { return };
+    if ctx.history.error().is_none() {
+        let ago = last.saturating_sub(now) as f32 * ctx.time.fixed_delta();
+        let place = format_args!("Tick {now}, {ago:.2} s ago");
+        panel.text(place, vec2(0.0, 0.0), FONT_SIZE, TEXT);
+        if let Some(key) = key {
+            let hint = format_args!("Drag to rewind   {key:?} steps back");
+            panel.right(hint, vec2(width, 0.0), DIM);
         }
-        return;
-    };
-    let ago = last.saturating_sub(now) as f32 * ctx.time.fixed_delta();
-    panel.text(
-        format_args!("Tick {now}, {ago:.2} s ago"),
-        vec2(0.0, 0.0),
-        FONT_SIZE,
-        TEXT,
-    );
-    if let Some(key) = key {
-        let hint = format_args!("Drag to rewind   {key:?} steps back");
-        panel.right(hint, vec2(width, 0.0), DIM);
     }
     let x =
         |tick: u64| (tick.clamp(first, last) - first) as f32 / (last - first).max(1) as f32 * width;

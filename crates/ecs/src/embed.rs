@@ -14,7 +14,8 @@ pub fn world(registry: &Registry) -> &World {
 /// The registry's world, to change.
 ///
 /// An entity spawned here has no [`Spawned`](crate::Spawned), so no order and no group, and a
-/// parent set here is not checked for loops. Queries panic if the world is swapped for another.
+/// parent set here is not checked for loops. Queries and snapshots
+/// panic if the world is swapped for another.
 pub fn world_mut(registry: &mut Registry) -> &mut World {
     &mut registry.world
 }

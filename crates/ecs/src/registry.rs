@@ -50,7 +50,7 @@ impl Registry {
             propagation: Propagation::new(&mut world),
             scratch: Vec::new(),
             ids,
-            copiers: Copiers::default(),
+            copiers: Copiers::new(&world),
             inserts: None,
             child_of: world.register_component::<ChildOf>(),
             world,

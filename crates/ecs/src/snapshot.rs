@@ -13,7 +13,7 @@ use bevy_ecs::component::{ComponentId, StorageType};
 use bevy_ecs::entity::Entities;
 use bevy_ecs::relationship::RelationshipTarget;
 use bevy_ecs::resource::IS_RESOURCE;
-use bevy_ecs::world::WorldId;
+use bevy_ecs::world::{World, WorldId};
 use columns::{Column, Copier};
 use njin_core::{Error, Result};
 use std::fmt;
@@ -53,15 +53,29 @@ impl fmt::Debug for RegistrySnapshot {
 }
 
 /// How to copy each component, by its id, or why that cannot be done.
-#[derive(Default)]
-pub(crate) struct Copiers(Vec<Option<Result<Copier, &'static str>>>);
+pub(crate) struct Copiers {
+    /// Another world would give these ids to other types.
+    world: WorldId,
+    by_id: Vec<Option<Result<Copier, &'static str>>>,
+}
 
 impl Copiers {
-    fn set(&mut self, id: ComponentId, copier: Result<Copier, &'static str>) {
-        if self.0.len() <= id.index() {
-            self.0.resize_with(id.index() + 1, || None);
+    pub(crate) fn new(world: &World) -> Self {
+        Self {
+            world: world.id(),
+            by_id: Vec::new(),
         }
-        self.0[id.index()] = Some(copier);
+    }
+
+    fn check(&self, world: &World) {
+        assert_eq!(self.world, world.id(), "the world has been swapped");
+    }
+
+    fn set(&mut self, id: ComponentId, copier: Result<Copier, &'static str>) {
+        if self.by_id.len() <= id.index() {
+            self.by_id.resize_with(id.index() + 1, || None);
+        }
+        self.by_id[id.index()] = Some(copier);
     }
 }
 
@@ -78,6 +92,7 @@ impl Registry {
 
     /// Lets [`snapshot`](Self::snapshot) copy a component. Those of this crate need no such call.
     pub fn register_copy<T: Component + Clone>(&mut self) {
+        self.copiers.check(&self.world);
         let id = self.world.register_component::<T>();
         if T::STORAGE_TYPE == StorageType::SparseSet {
             self.copiers.set(id, Err("it is stored in a sparse set"));
@@ -107,6 +122,7 @@ impl Registry {
     /// # njin_core::Result::<()>::Ok(())
     /// ```
     pub fn snapshot(&mut self) -> Result<RegistrySnapshot> {
+        self.copiers.check(&self.world);
         let free_ids = self.free_ids()?;
         let (mut tables, mut resources, mut refused) = (Vec::new(), Vec::new(), Vec::new());
         for archetype in self.world.archetypes().iter().filter(|it| !it.is_empty()) {
@@ -141,7 +157,7 @@ impl Registry {
         const UNKNOWN: &str = "derive `Clone` for it and call `snapshot_component`";
         let table = &self.world.storages().tables[archetype.table_id()];
         let columns = archetype.components().iter().filter_map(|&id| {
-            let why = match self.copiers.0.get(id.index()).and_then(Option::as_ref) {
+            let why = match self.copiers.by_id.get(id.index()).and_then(Option::as_ref) {
                 Some(Ok(copier)) => return Some(copier.read(&self.world, archetype.table_id())),
                 Some(Err(why)) => why,
                 None => UNKNOWN,

@@ -29,6 +29,7 @@ pub fn module() -> Module {
         systems.snapshot_component::<Emitter>();
         systems.checksum_ignore::<Emitter>();
         systems.snapshot_state_with(|particles: &Particles| Ok(particles.copy()));
+        systems.add_snapshot_size(|ctx| ctx.state.try_get().map_or(0, Particles::bytes));
         systems.snapshot_state::<PostEffects>();
         systems.snapshot_state::<ScreenFlash>();
         systems.add(Phase::Startup, insert_state);

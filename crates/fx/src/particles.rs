@@ -41,6 +41,11 @@ impl Particles {
         }
     }
 
+    /// About how much a copy takes.
+    pub(crate) fn bytes(&self) -> usize {
+        self.len() * 40 + (self.clouds.len() + self.requests.len()) * size_of::<Cloud>()
+    }
+
     pub(crate) fn new() -> Self {
         Self {
             clouds: Vec::new(),

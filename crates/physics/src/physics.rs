@@ -164,6 +164,9 @@ pub(crate) fn setup(systems: &mut Systems) {
     systems.snapshot_component::<GridCollider>();
     systems.snapshot_component::<crate::Joint>();
     systems.snapshot_state::<Physics>();
+    // An estimate, for a piece with its body, its mirror and a contact or two.
+    let bytes = |ctx: &Context| 2048 * ctx.state.try_get().map_or(0, Physics::piece_count);
+    systems.add_snapshot_size(bytes);
     systems.snapshot_state::<crate::FlowField>();
     systems.on_event(follow_snapshots);
     systems.add(Phase::Startup, start).order(0);

@@ -5,9 +5,10 @@ use njin_core::{Error, Result, Time};
 use std::{collections::VecDeque, rc::Rc};
 
 /// A game with larger snapshots gets one only every few ticks, so that copying stays cheap.
-const BYTES_A_TICK: usize = 256 << 10;
+const BYTES_A_TICK: usize = 512 << 10;
 
-/// The recent past of the game, as `ctx.history`. It keeps a snapshot of each frame that ran a tick.
+/// The recent past of the game, as `ctx.history`. It keeps a snapshot of each frame that ran a tick,
+/// unless the scene is changing or covered.
 ///
 /// Going back takes effect at the start of the next frame. It leaves the input, real time, the pause
 /// and the time scale as they are. The first tick that is played from there drops what came later.
@@ -66,7 +67,7 @@ impl History {
         self.seconds
     }
 
-    /// Sets how many snapshots may be kept, and how many bytes their tables of components may take;
+    /// Sets how many snapshots may be kept, and about how many bytes they may take;
     /// 600 and 128 MiB at first. Past either, the older ones are thinned out. Two are always kept.
     pub fn set_budget(&mut self, snapshots: usize, bytes: usize) {
         (self.max_snapshots, self.max_bytes) = (snapshots, bytes);
@@ -115,8 +116,7 @@ impl History {
     fn add(&mut self, snapshot: Snapshot, time: &Time) {
         self.next_tick = time.tick() + 1 + (snapshot.bytes() / BYTES_A_TICK) as u64;
         self.snapshots.push_back(Rc::new(snapshot));
-        let span = (self.seconds / time.fixed_delta()).round() as u64;
-        let start = time.tick().saturating_sub(span);
+        let start = self.first_tick(time);
         while self.snapshots.get(1).is_some_and(|it| it.tick() <= start) {
             self.snapshots.pop_front();
         }
@@ -124,6 +124,18 @@ impl History {
             self.snapshots.remove(self.least_missed(time.tick()));
         }
         (self.place, self.error) = (self.snapshots.len() - 1, None);
+    }
+
+    fn fail(&mut self, error: Error, time: &Time) {
+        let start = self.first_tick(time);
+        self.snapshots.retain(|it| it.tick() >= start);
+        self.place = self.snapshots.len().saturating_sub(1);
+        self.error = Some(error.into());
+    }
+
+    fn first_tick(&self, time: &Time) -> u64 {
+        let span = (self.seconds / time.fixed_delta()).round() as u64;
+        time.tick().saturating_sub(span)
     }
 
     fn is_over_budget(&self) -> bool {
@@ -157,6 +169,11 @@ impl Game {
         if history.seconds == 0.0 || history.is_seeking || tick < history.next_tick {
             return;
         }
+        // Going back to such a frame would change the scene again, or open a pause menu.
+        let scenes = &self.ctx.scenes;
+        if scenes.will_switch() || scenes.is_fading() || scenes.will_cover() {
+            return;
+        }
         history.snapshots.truncate(history.place + 1);
         let snapshot = self.copy();
         let ctx = &mut self.ctx;
@@ -165,7 +182,7 @@ impl Game {
             Err(error) => {
                 // It will most likely fail again, after as much work.
                 ctx.history.next_tick = tick + 60 + ctx.world.len() as u64 / 100;
-                ctx.history.error = Some(error.into());
+                ctx.history.fail(error, &ctx.time);
             }
         }
     }

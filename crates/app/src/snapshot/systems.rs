@@ -35,7 +35,8 @@ pub trait SnapshotSystems: sealed::Sealed {
     fn snapshot_state_with<T: 'static>(&mut self, copy: fn(&T) -> Result<T>);
 
     /// Has snapshots leave a value of `ctx.state` out, and a restore leave it as it is. This suits
-    /// handles of assets, caches and tools. The game's rules must not change such a value.
+    /// handles of assets, caches and tools. The game's rules must not change such a value, and no
+    /// scene may own it.
     fn snapshot_keep<T: 'static>(&mut self);
 
     /// Has snapshots copy an event that is still queued when a frame ends.
@@ -43,6 +44,10 @@ pub trait SnapshotSystems: sealed::Sealed {
 
     /// Adds to [`Context::checksum`], for what is not a registered component or state.
     fn add_checksum(&mut self, hash: fn(&Context, &mut Checksum));
+
+    /// Tells [`History`](crate::History) about how many bytes a copy of some large state takes, so
+    /// that it counts towards the budget.
+    fn add_snapshot_size(&mut self, bytes: fn(&Context) -> usize);
 }
 
 impl SnapshotSystems for Systems {
@@ -73,6 +78,11 @@ impl SnapshotSystems for Systems {
     fn add_checksum(&mut self, hash: fn(&Context, &mut Checksum)) {
         let register = move |ctx: &mut Context| ctx.snapshot_rules.checksums.push(hash);
         at_startup(self, "checksum", Box::new(register));
+    }
+
+    fn add_snapshot_size(&mut self, bytes: fn(&Context) -> usize) {
+        let register = move |ctx: &mut Context| ctx.snapshot_rules.sizes.push(bytes);
+        at_startup(self, "size", Box::new(register));
     }
 }
 

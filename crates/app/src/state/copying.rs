@@ -37,7 +37,11 @@ impl Boxed {
     pub(crate) fn try_clone(&self, rules: &StateRules) -> Result<Self> {
         let value = match rules.0.get(&self.key()) {
             Some(Rule::Copy(copy)) => copy(&*self.value),
-            _ => Err("derive `Clone` for it and call `snapshot_state`".into()),
+            // It goes with its scene, and a restore of that scene could not bring it back.
+            Some(Rule::Keep) => {
+                Err("it belongs to a scene, so call `snapshot_state` for it".into())
+            }
+            None => Err("derive `Clone` for it and call `snapshot_state`".into()),
         };
         let name = self.name;
         let named = |why: Error| why.context(format_args!("the state `{name}` cannot be copied"));
@@ -51,7 +55,8 @@ impl State {
     pub(crate) fn try_clone(&self, rules: &StateRules) -> Result<Self> {
         let mut refused = Vec::new();
         let mut copy = |key, entry: &Entry| {
-            let boxed = (!rules.keeps(key)).then(|| entry.boxed.try_clone(rules))?;
+            let is_kept = rules.keeps(key) && entry.owner == SceneId::NONE;
+            let boxed = (!is_kept).then(|| entry.boxed.try_clone(rules))?;
             let boxed = boxed.map_err(|why| refused.push(why.to_string())).ok()?;
             Some(Entry { boxed, ..*entry })
         };
@@ -73,7 +78,7 @@ impl State {
         }
     }
 
-    /// Becomes `saved`, with the kept values whose scenes it has.
+    /// Becomes `saved`, with the kept values that no later scene owns.
     pub(crate) fn restore(
         &mut self,
         saved: Self,

@@ -16,7 +16,7 @@ use bevy_ecs::resource::IS_RESOURCE;
 use bevy_ecs::world::World;
 use njin_core::Result;
 
-/// Only a hook that spawns as its entity is despawned needs more than two.
+/// Only a hook that spawns as its entity is despawned needs more than three.
 const MAX_ROUNDS: usize = 100;
 /// More than the ids that bevy_ecs's allocator holds back before it hands them out again.
 const HELD_BACK: usize = 256;
@@ -65,8 +65,10 @@ fn is_in_place(world: &World, saved: &Entities, entity: Entity) -> bool {
 }
 
 fn despawn_misplaced(world: &mut World, saved: &RegistrySnapshot) -> Result {
-    for _ in 0..MAX_ROUNDS {
-        let doomed = misplaced(world, saved)?;
+    for round in 0..MAX_ROUNDS {
+        // Sparse components can leave an archetype in another order than its table. Each despawn
+        // then moves a row that was in place, so the whole table goes.
+        let doomed = misplaced(world, saved, round > 0)?;
         if doomed.is_empty() {
             return Ok(());
         }
@@ -79,7 +81,7 @@ fn despawn_misplaced(world: &mut World, saved: &RegistrySnapshot) -> Result {
 }
 
 /// The rows of each table from its first wrong one on, since rows are added only at the end.
-fn misplaced(world: &World, saved: &RegistrySnapshot) -> Result<Vec<Entity>> {
+fn misplaced(world: &World, saved: &RegistrySnapshot, whole_tables: bool) -> Result<Vec<Entity>> {
     let is_in_place = |entity: &Entity| is_in_place(world, &saved.places, *entity);
     let of_resources = world.archetypes().iter();
     let of_resources = of_resources.filter(|archetype| archetype.contains(IS_RESOURCE));
@@ -88,10 +90,14 @@ fn misplaced(world: &World, saved: &RegistrySnapshot) -> Result<Vec<Entity>> {
         return Err("a resource of bevy_ecs has come or gone since the snapshot".into());
     }
     let tails = world.storages().tables.iter().flat_map(|table| {
-        let rows = table.entities().iter();
-        rows.copied().skip_while(is_in_place)
+        let rows = table.entities();
+        match rows.iter().position(|row| !is_in_place(row)) {
+            Some(_) if whole_tables => rows,
+            Some(first) => &rows[first..],
+            None => &[],
+        }
     });
-    Ok(tails.collect())
+    Ok(tails.copied().collect())
 }
 
 /// Keeps the hooks of `ChildOf` and `Children` away from the entities that stay. A parent that stays

@@ -141,3 +141,28 @@ fn what_cannot_be_copied_is_named() {
     world.restore(&empty).unwrap();
     assert!(world.is_empty());
 }
+
+#[test]
+fn a_table_that_sparse_components_have_shuffled_is_restored() {
+    let mut world = registry();
+    let all: Vec<_> = (0..300).map(|number| world.spawn(A(number))).collect();
+    for &entity in &all {
+        world.insert(entity, Sparse);
+        world.remove::<Sparse>(entity);
+    }
+    let before = world.snapshot().unwrap();
+    world.despawn(all[299]);
+    world.spawn(A(999));
+    world.restore(&before).unwrap();
+    let numbers = all.iter().map(|&entity| world.get::<A>(entity).unwrap().0);
+    assert!(numbers.eq(0..300) && world.len() == 300);
+}
+
+#[test]
+#[should_panic = "the world has been swapped"]
+fn another_registrys_world_is_not_copied_as_if_it_held_these_types() {
+    use njin_ecs::embed::world_mut;
+    let (mut one, mut other) = (registry(), Registry::new());
+    std::mem::swap(world_mut(&mut one), world_mut(&mut other));
+    _ = one.snapshot();
+}
