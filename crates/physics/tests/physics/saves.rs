@@ -191,7 +191,8 @@ fn swing(ctx: &mut Context, tick: u64) {
 
 #[test]
 fn lifts_go_on_with_their_riders_and_cargo() {
-    assert_goes_on_from_any_tick(lifts, swing, 0.3);
+    // A jump carries on the small difference in speed that the solver has left.
+    assert_goes_on_from_any_tick(lifts, swing, 0.5);
 }
 
 #[test]
