@@ -79,7 +79,7 @@ impl Journal {
                 appender.add(Writer::default().byte(SEED).number(*seed))?;
             }
             let journal = Self {
-                checkpoint_path: platform::absolute(folder.join("checkpoint"))?,
+                checkpoint_path: std::path::absolute(folder.join("checkpoint"))?,
                 appender,
                 frames,
             };
