@@ -17,6 +17,8 @@ const LOOP_KEY: Key = Key::F4;
 const CHECKPOINT_FRAMES: usize = 180;
 /// A larger save takes longer to make, so each so many bytes put the next one off by a frame.
 const CHECKPOINT_BYTES_A_FRAME: usize = 500;
+/// While the programmer is in the editor, a restart is near and nobody feels a slow frame.
+const UNFOCUSED_HASTE: usize = 8;
 
 /// A recording that [`Running`] takes over from at the launch.
 pub(crate) struct Live {
@@ -39,7 +41,7 @@ struct Running {
     is_closing: bool,
     /// The last build's, until `Startup` has run.
     checkpoint: Option<Checkpoint>,
-    checkpoint_due: usize,
+    frames_to_checkpoint: usize,
 }
 
 impl Live {
@@ -85,18 +87,18 @@ impl Running {
         }
         ctx.input.discard_tick_edges();
         self.next = checkpoint.frame;
-        self.checkpoint_due = self.next + CHECKPOINT_FRAMES;
+        self.frames_to_checkpoint = CHECKPOINT_FRAMES;
     }
 
     fn take_checkpoint(&mut self, ctx: &mut Context) -> Result {
-        self.checkpoint_due = self.next + CHECKPOINT_FRAMES;
+        self.frames_to_checkpoint = CHECKPOINT_FRAMES;
         // A save does not hold the pause.
         if ctx.time.is_paused() || ctx.time.is_frozen() {
             return Ok(());
         }
         match njin_data::checkpoint::take(ctx) {
             Ok(Some(save)) => {
-                self.checkpoint_due += save.len() / CHECKPOINT_BYTES_A_FRAME;
+                self.frames_to_checkpoint += save.len() / CHECKPOINT_BYTES_A_FRAME;
                 let frame = self.next;
                 return self.journal.set_checkpoint(&Checkpoint { frame, save });
             }
@@ -171,7 +173,7 @@ impl Recording for Live {
             is_leaving_loop: false,
             repeated: !journal.frames.is_empty(),
             is_closing: false,
-            checkpoint_due: 0,
+            frames_to_checkpoint: 0,
             checkpoint,
             journal,
             files,
@@ -195,6 +197,8 @@ impl Recording for Live {
         }
         (live.repeated, live.is_closing) = (repeats, input.close_requested);
         live.next += 1;
+        let step = if input.focused { 1 } else { UNFOCUSED_HASTE };
+        live.frames_to_checkpoint = live.frames_to_checkpoint.saturating_sub(step);
         Ok(())
     }
 
@@ -222,7 +226,7 @@ impl Recording for Live {
                 live.stretch_start = Some(game.snapshot());
             }
             Some(start) if is_at_end && live.is_looping() => live.go_round(game, start)?,
-            None if is_at_end && live.next > 0 && live.next >= live.checkpoint_due => {
+            None if is_at_end && live.next > 0 && live.frames_to_checkpoint == 0 => {
                 live.take_checkpoint(game.context())?;
             }
             _ => {}
