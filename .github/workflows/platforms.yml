@@ -55,7 +55,7 @@ jobs:
       - name: Install the toolchain of rust-toolchain.toml
         run: rustup toolchain install
       - uses: Swatinem/rust-cache@v2
-      - run: cargo clippy --workspace --all-targets --all-features -- -D warnings
+      - run: cargo clippy --workspace --all-targets -- -D warnings
       - name: Ship the platformer
         run: cargo run --package cargo-njin -- ship --package njin-examples --example platformer --keep-tools
       - name: Run it from another folder

@@ -465,3 +465,12 @@ fn a_new_build_comes_back_to_the_same_place_in_the_level() -> Result {
     assert!(place(&mut again).is_some());
     Ok(std::fs::remove_dir_all(folder)?)
 }
+
+/// Both players steer the one hero. This tries rollback on a level, menus, characters and saves.
+#[test]
+fn two_machines_play_the_same_game() -> Result {
+    let keys = [Key::Right, Key::Space, Key::Left];
+    let [mut game, _] = njin::testing::play_online(|| Ok(ember_trail(config()?)), &keys, 240)?;
+    assert_eq!(game.context().scenes.current(), Some(PLAY));
+    Ok(())
+}

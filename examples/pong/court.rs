@@ -6,7 +6,7 @@ use njin::prelude::*;
 /// From the centre spot to a corner.
 pub(crate) const HALF: Vec2 = vec2(450.0, 250.0);
 
-/// The player is on the left.
+/// Player 1 is on the left.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Side {
     Left,

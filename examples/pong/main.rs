@@ -3,6 +3,9 @@
 //! Each file is one njin module. `ball.rs` announces hits and goals as events, and the score, the
 //! effects and the sounds listen, so none of them knows of the others.
 //!
+//! A second gamepad takes the computer's place. So does another machine, if the variable `MATCH` has
+//! the two addresses or a room; see docs/online.md.
+//!
 //! With `--screenshot FILE` it plays by itself, with no window, and saves a picture.
 
 mod autoplay;
@@ -57,7 +60,10 @@ fn pong_with(config: Config) -> App {
 fn main() -> Result {
     let arguments: Vec<_> = std::env::args_os().skip(1).collect();
     match arguments.as_slice() {
-        [] => pong().run(),
+        [] => match njin::app::variable("MATCH") {
+            Some(text) => pong().online(text.parse()?).run(),
+            None => pong().run(),
+        },
         [flag, file] if flag == "--screenshot" => {
             let mut game = pong().headless()?;
             autoplay::play_into_a_rally(&mut game)?;

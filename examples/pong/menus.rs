@@ -5,7 +5,7 @@
 use super::{
     GAME_OVER, PAUSE, PLAY, TITLE,
     court::Side,
-    look,
+    look, paddle,
     score::{POINTS_TO_WIN, Score},
 };
 use njin::prelude::*;
@@ -19,6 +19,12 @@ pub(crate) fn setup(systems: &mut Systems) {
     systems.add(Phase::Render, draw_title).in_scene(TITLE);
     systems.add(Phase::Render, draw_pause).in_scene(PAUSE);
     systems.add(Phase::Render, draw_result).in_scene(GAME_OVER);
+    systems.add(Phase::Render, draw_connection).in_scene(TITLE);
+    systems.on_event(|ctx: &mut Context, event: &NetEvent| {
+        if let NetEvent::Ended(_) = event {
+            ctx.scenes.set(TITLE);
+        }
+    });
 }
 
 fn confirmed(ctx: &Context) -> bool {
@@ -85,6 +91,18 @@ fn draw_title(ctx: &mut Context) {
     );
 }
 
+fn draw_connection(ctx: &mut Context) {
+    let Some(net) = ctx.state.try_get::<Net>() else {
+        return;
+    };
+    let text = match (net.ending(), net.status()) {
+        (Some(ending), _) => ending.to_string(),
+        (None, NetStatus::Playing) => "Your rival is here".into(),
+        (None, _) => "Waiting for a rival".into(),
+    };
+    label(ctx, text, 205.0, 17.0, look::BRIGHT);
+}
+
 fn draw_pause(ctx: &mut Context) {
     panel(ctx, 0.6, look::LINES);
     label(ctx, "PAUSED", -50.0, 84.0, look::BRIGHT);
@@ -93,9 +111,10 @@ fn draw_pause(ctx: &mut Context) {
 
 fn draw_result(ctx: &mut Context) {
     let score = ctx.state.get::<Score>();
-    let (verdict, color) = match score.winner() {
-        Some(Side::Left) => ("YOU WIN", look::CYAN),
-        _ => ("CPU WINS", look::PINK),
+    let winner = score.winner().unwrap_or(Side::Right);
+    let (verdict, color) = match paddle::name(ctx, winner) {
+        "YOU" => ("YOU WIN".into(), winner.color()),
+        name => (format!("{name} WINS"), winner.color()),
     };
     let points = format!("{} – {}", score.of(Side::Left), score.of(Side::Right));
     let rally = format!("Longest rally: {}", score.longest_rally);

@@ -28,7 +28,7 @@ pub(crate) struct Paddle {
 }
 
 #[derive(Component, Clone)]
-pub(crate) struct Player;
+pub(crate) struct Player(usize);
 
 #[derive(Component, Clone, Default)]
 struct Computer {
@@ -41,50 +41,72 @@ pub(crate) fn setup(systems: &mut Systems) {
     systems.snapshot_component::<Player>();
     systems.snapshot_component::<Computer>();
     // Behind the title, the computer plays itself.
-    systems.on_enter(TITLE, |ctx| spawn_paddles(ctx, Computer::default()));
-    systems.on_enter(PLAY, |ctx| spawn_paddles(ctx, Player));
+    systems.on_enter(TITLE, |ctx| {
+        spawn_paddle(ctx, Side::Left, Computer::default());
+        spawn_paddle(ctx, Side::Right, Computer::default());
+    });
+    systems.on_enter(PLAY, |ctx| {
+        spawn_paddle(ctx, Side::Left, Player(1));
+        match has_two_players(ctx) {
+            true => spawn_paddle(ctx, Side::Right, Player(2)),
+            false => spawn_paddle(ctx, Side::Right, Computer::default()),
+        }
+    });
     systems.add(Phase::FixedUpdate, steer_player);
     systems.add(Phase::FixedUpdate, steer_computer);
     systems.add(Phase::FixedUpdate, move_paddles);
     systems.on_event(plan_return);
 }
 
-fn spawn_paddles(ctx: &mut Context, left_driver: impl Component) {
-    let texture = ctx.state.get::<Art>().paddle;
-    let paddle = |side: Side| {
-        (
-            Paddle {
-                side,
-                target: 0.0,
-                speed: COMPUTER_SPEED,
-            },
-            Sprite::new(texture).tint(side.color()),
-            look::art_at(side.sign() * DISTANCE, 0.0),
-            Interpolated::new(),
-        )
+/// Online, each player counts as having a pad.
+pub(crate) fn has_two_players(ctx: &Context) -> bool {
+    ctx.input.player(2).has_pad()
+}
+
+/// The side of the player at this machine.
+pub(crate) fn own_side(ctx: &Context) -> Side {
+    match ctx.state.try_get().and_then(Net::local_player) {
+        Some(2) => Side::Right,
+        _ => Side::Left,
+    }
+}
+
+pub(crate) fn name(ctx: &Context, side: Side) -> &'static str {
+    match has_two_players(ctx) {
+        _ if side == own_side(ctx) => "YOU",
+        true => "RIVAL",
+        false => "CPU",
+    }
+}
+
+fn spawn_paddle(ctx: &mut Context, side: Side, driver: impl Component) {
+    let paddle = Paddle {
+        side,
+        target: 0.0,
+        speed: COMPUTER_SPEED,
     };
-    ctx.world.spawn((paddle(Side::Left), left_driver));
-    ctx.world.spawn((paddle(Side::Right), Computer::default()));
+    let look = Sprite::new(ctx.state.get::<Art>().paddle).tint(side.color());
+    let at = look::art_at(side.sign() * DISTANCE, 0.0);
+    (ctx.world).spawn((paddle, look, at, Interpolated::new(), driver));
 }
 
 fn steer_player(ctx: &mut Context) {
-    let input = &ctx.input;
-    let up = input.is_down(Key::W) || input.is_down(Key::Up);
-    let down = input.is_down(Key::S) || input.is_down(Key::Down);
     // A mouse at rest must not drag the paddle back from where the keys left it.
-    let cursor = input
-        .cursor()
-        .filter(|_| input.cursor_delta() != Vec2::ZERO);
+    let cursor = (ctx.input.cursor()).filter(|_| ctx.input.cursor_delta() != Vec2::ZERO);
 
-    for (transform, mut paddle) in ctx
-        .world
-        .query_filtered::<(&Transform, &mut Paddle), With<Player>>()
+    for (transform, mut paddle, &Player(player)) in
+        ctx.world.query::<(&Transform, &mut Paddle, &Player)>()
     {
+        let input = ctx.input.player(player);
+        let up =
+            input.is_down(Key::W) || input.is_down(Key::Up) || input.is_down(PadButton::DpadUp);
+        let down =
+            input.is_down(Key::S) || input.is_down(Key::Down) || input.is_down(PadButton::DpadDown);
         if up != down {
             let velocity = if up { -KEY_SPEED } else { KEY_SPEED };
             paddle.target = transform.position.y + velocity * ctx.time.delta();
             paddle.speed = KEY_SPEED;
-        } else if let Some(cursor) = cursor {
+        } else if let (Some(cursor), 1) = (cursor, player) {
             paddle.target = ctx.draw.screen_to_world(cursor).y;
             paddle.speed = MOUSE_SPEED;
         }

@@ -4,7 +4,7 @@ use super::{
     GAME_OVER, PLAY, TITLE,
     ball::{self, Countdown, Goal, Hit},
     court::{self, Side},
-    look,
+    look, paddle,
 };
 use njin::prelude::*;
 
@@ -32,6 +32,10 @@ impl Score {
 
 pub(crate) fn setup(systems: &mut Systems) {
     systems.snapshot_state::<Score>();
+    systems.add_checksum(|ctx, checksum| {
+        let [left, right] = ctx.state.try_get().map_or([0; 2], |it: &Score| it.points);
+        checksum.add("the score", None, u64::from(left) << 32 | u64::from(right));
+    });
     systems.on_enter(PLAY, |ctx| ctx.state.insert(Score::default()));
     systems.on_event(count_hit).in_scene(PLAY);
     systems.on_event(count_goal).in_scene(PLAY);
@@ -64,7 +68,8 @@ fn serve_again(ctx: &mut Context, goal: &Goal) {
 fn draw_score(ctx: &mut Context) {
     let score = ctx.state.get::<Score>();
     let margin = court::HALF.y + 26.0;
-    for (side, name) in [(Side::Left, "YOU"), (Side::Right, "CPU")] {
+    for side in Side::BOTH {
+        let name = paddle::name(ctx, side);
         ctx.draw
             .text(score.of(side), vec2(side.sign() * 100.0, -207.0))
             .size(80.0)

@@ -3,7 +3,7 @@
 use super::{
     GAME_OVER, PLAY,
     ball::{Bounce, Counted, Goal, Hit},
-    court::Side,
+    paddle::own_side,
     score::Score,
 };
 use njin::prelude::*;
@@ -88,9 +88,9 @@ fn on_hit(ctx: &mut Context, _: &Hit) {
 
 fn on_goal(ctx: &mut Context, goal: &Goal) {
     let beeps = ctx.state.get::<Beeps>();
-    ctx.audio.play(match goal.scorer {
-        Side::Left => beeps.point_won,
-        Side::Right => beeps.point_lost,
+    ctx.audio.play(match goal.scorer == own_side(ctx) {
+        true => beeps.point_won,
+        false => beeps.point_lost,
     });
 }
 
@@ -98,8 +98,10 @@ fn on_game_over(ctx: &mut Context) {
     let beeps = ctx.state.get::<Beeps>();
     // The last goal's tune would clash with this one.
     ctx.audio.stop_all();
-    ctx.audio.play(match ctx.state.get::<Score>().winner() {
-        Some(Side::Left) => beeps.match_won,
-        _ => beeps.match_lost,
-    });
+    ctx.audio.play(
+        match ctx.state.get::<Score>().winner() == Some(own_side(ctx)) {
+            true => beeps.match_won,
+            false => beeps.match_lost,
+        },
+    );
 }

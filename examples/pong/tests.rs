@@ -233,3 +233,12 @@ fn any_stretch_of_a_match_can_be_undone_and_played_again() -> Result {
     game.set_sync_test(7);
     super::autoplay::play_into_a_rally(&mut game)
 }
+
+#[test]
+fn two_machines_play_the_same_match() -> Result {
+    let keys = [Key::Up, Key::Down, Key::Space];
+    for mut game in njin::testing::play_online(|| Ok(pong()), &keys, 500)? {
+        assert_eq!(game.context().world.query::<&Player>().iter().count(), 2);
+    }
+    Ok(())
+}

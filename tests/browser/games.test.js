@@ -100,7 +100,8 @@ for (const backend of BACKENDS) {
     // "Continue" is now first.
     await visit.begin();
     await visit.tap("Escape");
-    assert(Math.abs((await saveAndLeave(visit)) - walkedTo) < 4);
+    const loadedAt = await saveAndLeave(visit);
+    assert(Math.abs(loadedAt - walkedTo) < 4, `the hero was saved at ${walkedTo}, and is now at ${loadedAt}`);
     assert.deepEqual(visit.complaints, []);
   });
 }

@@ -1,4 +1,4 @@
-use crate::runner::{Launch, Recording, RunOptions};
+use crate::runner::{Driver, Launch, Recording, RunOptions};
 use crate::{Config, Context, FrameInput, Headless, Module, RunMode, Settings, platform};
 use njin_core::Result;
 use njin_files::UserFiles;
@@ -17,6 +17,7 @@ pub struct App {
     pub(crate) input_hooks: Vec<InputHook>,
     pub(crate) mode: RunMode,
     pub(crate) recordings: Vec<Box<dyn Recording>>,
+    pub(crate) driver: Option<Box<dyn Driver>>,
     pub(crate) options: RunOptions,
     #[allow(
         dead_code,
@@ -36,6 +37,7 @@ impl App {
             input_hooks: Vec::new(),
             mode: RunMode::default(),
             recordings: Vec::new(),
+            driver: None,
             options: RunOptions::default(),
             recent_log: String::new,
             before_run: |app| Ok((app, RunOptions::default())),
@@ -83,6 +85,14 @@ impl App {
         self.recordings.push(Box::new(recording));
         self.recordings
             .sort_by_key(|recording| !recording.plays_back());
+        self
+    }
+
+    /// Sets what decides which frames run. It turns hot reload off.
+    pub fn with_driver(mut self, driver: impl Driver + 'static) -> Self {
+        self.driver = Some(Box::new(driver));
+        self.mode.can_go_online = true;
+        self.config.hot_reload = Some(false);
         self
     }
 
@@ -167,6 +177,7 @@ impl App {
             .any(|recording| recording.plays_back());
         let mut launch = Launch {
             seed: config.seed.unwrap_or(usual_seed),
+            has_fixed_seed: config.seed.is_some(),
             files: match config.user_folder.as_deref() {
                 // Choosing the usual folder may create it, and playback writes nothing.
                 None if plays_back => UserFiles::in_memory(),
@@ -179,6 +190,9 @@ impl App {
         };
         for recording in &mut self.recordings {
             recording.launch(&mut launch)?;
+        }
+        if let Some(driver) = &mut self.driver {
+            driver.launch(&mut launch);
         }
         self.mode.replaying = plays_back;
         self.mode.recording = self.recordings.iter().any(|it| !it.plays_back());

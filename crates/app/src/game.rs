@@ -39,6 +39,7 @@ impl Game {
         input: &FrameInput,
         graphics: Graphics,
         audio: Audio,
+        before_scenes: impl FnOnce(&mut Self) -> Result,
     ) -> Result<Self> {
         let mut ctx = Context::new(&app.config, app.settings, input, graphics, audio);
         ctx.window.mode = app.mode;
@@ -61,6 +62,7 @@ impl Game {
         let started = game.run(Phase::Startup);
         Settings::after_startup(&mut game.ctx);
         let started = started.and_then(|()| game.director().announce(Lifecycle::Started));
+        let started = started.and_then(|()| before_scenes(&mut game));
         match started.and_then(|()| game.director().switch()) {
             Ok(()) => Ok(game),
             failure => game.end(failure).map(|()| game),

@@ -27,7 +27,7 @@ pub use frame_input::FrameInput;
 pub use game::{FrameEnded, TickEnded};
 pub use later::Later;
 pub use profiler::{Profiler, Scope, Timing};
-pub use runner::{Headless, Launch, Recording, RunOptions, StoppedGame};
+pub use runner::{DrivenGame, Driver, Headless, Launch, Recording, RunOptions, StoppedGame};
 pub use scenes::{Lifecycle, SceneEntering, SceneExited, SceneId, SceneSource, Scenes};
 pub use settings::{GameSettings, OldSettings, Settings};
 pub use snapshot::{Checksum, History, Snapshot, SnapshotSystems};

@@ -1,11 +1,13 @@
 //! What every runner shares, and the headless one. A runner makes a `FrameInput`, calls the frame and
 //! presents it.
 
+mod driver;
 mod headless;
 mod recording;
 mod session;
 mod sync_test;
 
+pub use driver::{DrivenGame, Driver};
 pub use headless::Headless;
 pub use recording::{Launch, Recording, RunOptions, StoppedGame};
 pub(crate) use session::Session;

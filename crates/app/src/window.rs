@@ -43,6 +43,10 @@ pub struct RunMode {
     pub recording: bool,
     /// A recording supplies the input.
     pub replaying: bool,
+    /// The game can play online, whether or not it does so now.
+    pub can_go_online: bool,
+    /// An online match is being played.
+    pub online: bool,
     /// Whether the debug keys that affect a game start on. `None` if it has no such keys.
     pub debug_keys: Option<bool>,
     /// Whether the debug overlay starts shown, if the config says.

@@ -1,6 +1,9 @@
 mod buses;
 mod music;
+mod rollback;
 mod voice;
+
+pub use rollback::AudioSnapshot;
 
 #[cfg(all(feature = "device", not(target_family = "wasm")))]
 use crate::device::default_output;
@@ -15,6 +18,7 @@ use crate::{
     spatial::Spatial,
     voices::Voices,
 };
+use rollback::Rollback;
 use std::{fmt, mem, time::Duration};
 
 /// Plays the sounds and music of a [`Sounds`] library.
@@ -32,6 +36,8 @@ pub struct Audio {
     /// `None` while offline and not capturing.
     output: Option<Box<dyn Output>>,
     is_skipping: bool,
+    /// From the first snapshot on.
+    rollback: Option<Rollback>,
 }
 
 impl Audio {
@@ -67,6 +73,7 @@ impl Audio {
             spatial: Spatial::default(),
             output,
             is_skipping: false,
+            rollback: None,
         }
     }
 
@@ -117,19 +124,38 @@ impl Audio {
         if let Some(oldest) = self.voices.voice_to_steal(asset) {
             self.stop(oldest);
         }
-        self.voices.start(asset, source, play)
+        let known = self.rollback.as_mut().and_then(|it| it.confirm(asset));
+        let voice = self.voices.start(asset, source, play, known);
+        if let (Some(rollback), Some(state)) = (&mut self.rollback, self.voices.get(voice)) {
+            rollback.note_start(state, known.is_none());
+        }
+        voice
     }
 
     /// Stops `voice`. It fades out over 10 ms, so as not to click.
     pub fn stop(&mut self, voice: Voice) {
         self.voices.stop(voice);
-        silence(&mut self.output, Some(voice));
+        if let Some(rollback) = &mut self.rollback {
+            rollback.note_stop(voice);
+        }
+        if !self.is_repeating() {
+            silence(&mut self.output, Some(voice));
+        }
     }
 
     /// Stops every voice, the music's too.
     pub fn stop_all(&mut self) {
+        if let Some(rollback) = &mut self.rollback {
+            (self.voices.iter()).for_each(|state| rollback.note_stop(state.voice));
+        }
         self.voices.stop_all();
-        silence(&mut self.output, None);
+        if !self.is_repeating() {
+            silence(&mut self.output, None);
+        }
+    }
+
+    fn is_repeating(&self) -> bool {
+        self.rollback.as_ref().is_some_and(Rollback::is_repeating)
     }
 
     /// Whether `voice` is still playing, by the time passed to [`update`](Self::update). The sound
@@ -148,6 +174,16 @@ impl Audio {
     /// Call it once a frame with the frame's real length, so that pause and time scale leave audio
     /// alone. The engine does this for a game.
     pub fn update(&mut self, real_delta: Duration) {
+        if self.is_repeating() {
+            self.voices.advance(real_delta);
+        } else {
+            self.settle_rollback();
+            self.play_on(real_delta);
+        }
+        self.rollback.iter_mut().for_each(Rollback::end_frame);
+    }
+
+    fn play_on(&mut self, real_delta: Duration) {
         let revision = self.sounds.revision();
         if mem::replace(&mut self.seen_revision, revision) != revision {
             let silence = |voice| silence(&mut self.output, Some(voice));

@@ -32,7 +32,7 @@ mod voices;
 #[cfg(all(feature = "device", target_family = "wasm"))]
 mod web;
 
-pub use audio::Audio;
+pub use audio::{Audio, AudioSnapshot};
 pub use bus::Bus;
 pub use error::AudioError;
 pub use music_data::MusicData;

@@ -11,6 +11,7 @@ mod mixing;
 mod panics;
 mod position;
 mod recovery;
+mod rollback;
 mod voices;
 mod wav_files;
 

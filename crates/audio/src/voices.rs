@@ -19,7 +19,7 @@ pub(crate) const MAX_VOICES: usize = 128;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Voice(u64);
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct VoiceState {
     pub voice: Voice,
     pub asset: Asset,
@@ -66,7 +66,7 @@ impl VoiceState {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Voices {
     /// Oldest first, and so in the order of their handles.
     playing: Vec<VoiceState>,
@@ -74,7 +74,14 @@ pub(crate) struct Voices {
 }
 
 impl Voices {
-    pub(crate) fn start(&mut self, asset: Asset, source: Source, play: Play) -> Voice {
+    /// `known` is the handle that it had before a rollback.
+    pub(crate) fn start(
+        &mut self,
+        asset: Asset,
+        source: Source,
+        play: Play,
+        known: Option<Voice>,
+    ) -> Voice {
         let (bus, looping) = match asset {
             Asset::Sound(_) => (Bus::Sfx, false),
             Asset::Music(_) => (Bus::Music, true),
@@ -88,9 +95,10 @@ impl Voices {
                  so the whole will repeat"
             );
         }
-        self.newest.0 += 1;
-        self.playing.push(VoiceState {
-            voice: self.newest,
+        self.newest.0 += u64::from(known.is_none());
+        let voice = known.unwrap_or(self.newest);
+        self.insert(VoiceState {
+            voice,
             asset,
             source,
             bus: play.bus.unwrap_or(bus),
@@ -98,7 +106,17 @@ impl Voices {
             repeat,
             played: Duration::ZERO,
         });
-        self.newest
+        voice
+    }
+
+    pub(crate) fn insert(&mut self, state: VoiceState) {
+        let place = self.playing.partition_point(|it| it.voice < state.voice);
+        self.playing.insert(place, state);
+    }
+
+    /// Handles are not given out again.
+    pub(crate) fn roll_back(&mut self, earlier: &Self) {
+        self.playing.clone_from(&earlier.playing);
     }
 
     /// The voice that must stop before `asset` can start, if a limit has been reached.

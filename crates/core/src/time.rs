@@ -306,6 +306,12 @@ impl Time {
         (self.current.ticks_due, self.current.in_tick) = (0, false);
     }
 
+    /// For a loop whose frames last one tick each: makes [`alpha`](Self::alpha) almost 1, so that what is
+    /// interpolated is drawn where the last tick left it.
+    pub fn show_latest_tick(&mut self) {
+        self.accumulator = TICK - 1;
+    }
+
     /// For the loop: takes game time and the count of ticks back to an earlier copy, between frames.
     pub fn rewind_to(&mut self, earlier: &Self) {
         (self.tick, self.elapsed_game) = (earlier.tick, earlier.elapsed_game);

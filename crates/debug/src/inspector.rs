@@ -118,7 +118,10 @@ fn update(ctx: &mut Context) -> Result {
     let Some(inspector) = ctx.state.try_get_mut::<Inspector>() else {
         return Ok(());
     };
-    if inspector.enabled && is_pressed(&ctx.input, key, true) {
+    if ctx.window.run_mode().online {
+        // An edit would reach only this machine's game.
+        inspector.open = false;
+    } else if inspector.enabled && is_pressed(&ctx.input, key, true) {
         let is_typing = inspector
             .shown
             .as_ref()

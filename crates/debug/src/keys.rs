@@ -58,12 +58,18 @@ pub(crate) fn is_pressed(input: &Input, key: Option<Key>, while_typing: bool) ->
 
 pub(crate) fn obey_keys(ctx: &mut Context) {
     let keys = *ctx.state.get_or_default::<DebugKeys>();
-    let [pause, step, reload_shaders] =
-        [keys.pause, keys.step, keys.reload_shaders].map(|key| is_pressed(&ctx.input, key, false));
-    if is_pressed(&ctx.input, keys.overlay, true)
+    let [pause, step, reload_shaders] = [keys.pause, keys.step, keys.reload_shaders]
+        .map(|key| is_pressed(ctx.input.local(), key, false));
+    if is_pressed(ctx.input.local(), keys.overlay, true)
         && let Some(overlay) = ctx.state.try_get_mut::<crate::Overlay>()
     {
         overlay.set_shown(!overlay.is_shown());
+    }
+    if reload_shaders {
+        ctx.assets.reload_shaders();
+    }
+    if ctx.window.run_mode().online {
+        return;
     }
     if pause {
         ctx.time.set_frozen(!ctx.time.is_frozen());
@@ -74,8 +80,5 @@ pub(crate) fn obey_keys(ctx: &mut Context) {
     if is_pressed(&ctx.input, keys.step_back, false) && ctx.history.seconds() > 0.0 {
         ctx.time.set_frozen(true);
         ctx.history.step_back();
-    }
-    if reload_shaders {
-        ctx.assets.reload_shaders();
     }
 }

@@ -13,7 +13,7 @@ const HEIGHT: f32 = LINE + TRACK_HEIGHT + 3.0 * GAP;
 /// A game that is watched in a debug build keeps a history, unless it says otherwise.
 pub(crate) fn start(ctx: &mut Context, has_all_keys: bool) {
     let mode = ctx.window.run_mode();
-    if has_all_keys && !(mode.headless || mode.recording || mode.replaying) {
+    if has_all_keys && !(mode.headless || mode.recording || mode.replaying || mode.can_go_online) {
         ctx.history.set_seconds(SECONDS);
     }
 }

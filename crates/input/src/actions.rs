@@ -79,6 +79,14 @@ impl Actions {
         })
     }
 
+    /// Takes another input's actions and bindings, and keeps what `set_action` has pushed.
+    pub(crate) fn adopt(&mut self, other: &Self) {
+        let old = std::mem::replace(self, other.clone());
+        for (action, old) in self.list.iter_mut().zip(old.list) {
+            action.pushed = old.pushed;
+        }
+    }
+
     pub(crate) fn add_default(&mut self, action: usize, player: Option<usize>, button: Button) {
         let valid = player.is_none_or(|player| self.check_player(player));
         let defaults = &mut self.list[action].defaults;

@@ -8,10 +8,12 @@ const MAX_WAITING: usize = 1024;
 /// One thing that can be held.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Source {
-    /// A physical button, and whose pad it is on. Everyone shares the keyboard and mouse.
+    /// A physical button, and whose pad it is on. Offline, everyone shares the keyboard and mouse.
     Button(Button, Option<usize>),
     /// An action that is [set from code](crate::Input::set_action).
     Action(usize),
+    /// An action in an online game, the button that works it, and the player.
+    Shared(usize, Option<Button>, usize),
 }
 
 impl Source {
@@ -24,6 +26,7 @@ impl Source {
         match self {
             Self::Button(button, _) => Some(button),
             Self::Action(_) => None,
+            Self::Shared(_, button, _) => button,
         }
     }
 
@@ -31,6 +34,14 @@ impl Source {
         match self {
             Self::Button(_, pad) => pad,
             Self::Action(_) => None,
+            Self::Shared(.., player) => Some(player),
+        }
+    }
+
+    pub(crate) fn action(self) -> Option<usize> {
+        match self {
+            Self::Button(..) => None,
+            Self::Action(action) | Self::Shared(action, ..) => Some(action),
         }
     }
 }

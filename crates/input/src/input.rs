@@ -4,6 +4,7 @@ mod drive;
 mod rebind;
 mod requests;
 mod set_action;
+mod sharing;
 mod view;
 
 pub use declare::{ActionBuilder, Axis2Builder, AxisBuilder};
@@ -49,6 +50,7 @@ pub struct Input {
     /// The player and action that wait for a press.
     rebinding: Option<(usize, usize)>,
     rebound: Option<Button>,
+    sharing: Option<Box<sharing::Sharing>>,
 }
 
 impl Default for Input {
@@ -73,6 +75,7 @@ impl Default for Input {
             next_dead_zone: None,
             rebinding: None,
             rebound: None,
+            sharing: None,
         }
     }
 }

@@ -14,6 +14,10 @@ macro_rules! keys {
             $($(#[$doc])* $key,)*
         }
 
+        impl Key {
+            pub(crate) const ALL: &[Self] = &[$(Self::$key,)*];
+        }
+
         #[cfg(feature = "winit")]
         impl Key {
             /// `None` for keys that are left out, such as media keys.

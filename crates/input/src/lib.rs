@@ -14,6 +14,7 @@ mod ime;
 mod input;
 mod key;
 mod pad;
+mod shared;
 mod touch;
 
 pub use bindings::Bindings;
@@ -24,4 +25,5 @@ pub use event::InputEvent;
 pub use input::{ActionBuilder, Axis2Builder, AxisBuilder, Input, InputView};
 pub use key::Key;
 pub use pad::{MAX_PLAYERS, PadButton, PadEvent, Rumble, Stick};
+pub use shared::SharedInput;
 pub use touch::{Touch, TouchPhase};

@@ -61,6 +61,34 @@ const ANALOG_BUTTONS: usize =
     PadButton::RightStickDown as usize - PadButton::LeftTrigger as usize + 1;
 
 impl PadButton {
+    pub(crate) const ALL: [Self; 25] = [
+        Self::South,
+        Self::East,
+        Self::West,
+        Self::North,
+        Self::DpadLeft,
+        Self::DpadRight,
+        Self::DpadUp,
+        Self::DpadDown,
+        Self::LeftShoulder,
+        Self::RightShoulder,
+        Self::LeftThumb,
+        Self::RightThumb,
+        Self::Select,
+        Self::Start,
+        Self::Home,
+        Self::LeftTrigger,
+        Self::RightTrigger,
+        Self::LeftStickLeft,
+        Self::LeftStickRight,
+        Self::LeftStickUp,
+        Self::LeftStickDown,
+        Self::RightStickLeft,
+        Self::RightStickRight,
+        Self::RightStickUp,
+        Self::RightStickDown,
+    ];
+
     fn analog_index(self) -> Option<usize> {
         (self as usize).checked_sub(Self::LeftTrigger as usize)
     }

@@ -23,7 +23,7 @@ pub fn obey_environment(app: App) -> App {
         options.frames = parsed("NJIN_FRAMES", "a whole number from 1 up", |text| {
             text.parse().ok().map(NonZeroU64::get)
         })?;
-        options.screenshot = variable("NJIN_SCREENSHOT").map(PathBuf::from);
+        options.screenshot = os_variable("NJIN_SCREENSHOT").map(PathBuf::from);
         if let Some(path) = &options.screenshot
             && !path
                 .extension()
@@ -31,14 +31,14 @@ pub fn obey_environment(app: App) -> App {
         {
             return Err(format!("NJIN_SCREENSHOT is {path:?}, but must end in .png").into());
         }
-        let (unchecked, record) = (switch("NJIN_UNCHECKED")?, variable("NJIN_RECORD"));
-        if let Some(folder) = variable("NJIN_LIVE") {
-            if record.is_some() || variable("NJIN_REPLAY").is_some() {
+        let (unchecked, record) = (switch("NJIN_UNCHECKED")?, os_variable("NJIN_RECORD"));
+        if let Some(folder) = os_variable("NJIN_LIVE") {
+            if record.is_some() || os_variable("NJIN_REPLAY").is_some() {
                 return Err("a watched game cannot have NJIN_RECORD or NJIN_REPLAY".into());
             }
             app = app.live(folder);
         }
-        if let Some(path) = variable("NJIN_REPLAY") {
+        if let Some(path) = os_variable("NJIN_REPLAY") {
             app = app.replay(Replay::open(&path)?.checked(!unchecked));
             let real = |path| std::fs::canonicalize(path).ok();
             if real(&path).is_some_and(|played| record.as_ref().and_then(real) == Some(played)) {
@@ -52,12 +52,18 @@ pub fn obey_environment(app: App) -> App {
     })
 }
 
-fn variable(name: &str) -> Option<OsString> {
+/// An environment variable, or in a browser a parameter of the page's address, as in `?ROOM=red`. An
+/// empty one counts as not set. A recording does not hold it, so read it before the game starts.
+pub fn variable(name: &str) -> Option<String> {
+    os_variable(name).map(|value| value.to_string_lossy().into_owned())
+}
+
+fn os_variable(name: &str) -> Option<OsString> {
     crate::platform::variable(name).filter(|value| !value.is_empty())
 }
 
 fn parsed<T>(name: &str, wanted: &str, parse: impl Fn(&str) -> Option<T>) -> Result<Option<T>> {
-    let Some(value) = variable(name) else {
+    let Some(value) = os_variable(name) else {
         return Ok(None);
     };
     let parsed = value.to_str().and_then(parse);

@@ -20,7 +20,7 @@ mod user_files;
 mod wire;
 
 pub use divergence::Divergence;
-pub use environment::obey_environment;
+pub use environment::{obey_environment, variable};
 pub use playback::Playback;
 pub use replay::Replay;
 

@@ -1,5 +1,5 @@
 //! Sounds, music and buses.
 
 pub use njin_audio::{
-    Audio, AudioError, Bus, Music, MusicData, Play, Sound, SoundData, Sounds, Voice,
+    Audio, AudioError, AudioSnapshot, Bus, Music, MusicData, Play, Sound, SoundData, Sounds, Voice,
 };

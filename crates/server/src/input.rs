@@ -2,6 +2,6 @@
 
 pub use njin_input::{
     ActionBuilder, Axis2Builder, AxisBuilder, Bindings, Button, Control, DroppedFile, Input,
-    InputEvent, InputView, Key, MAX_PLAYERS, MouseButton, PadButton, PadEvent, Rumble, Stick,
-    Touch, TouchPhase,
+    InputEvent, InputView, Key, MAX_PLAYERS, MouseButton, PadButton, PadEvent, Rumble, SharedInput,
+    Stick, Touch, TouchPhase,
 };

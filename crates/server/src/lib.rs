@@ -18,6 +18,8 @@ pub mod inspector;
 #[cfg(feature = "level")]
 pub mod level;
 mod logging;
+#[cfg(feature = "net")]
+pub mod net;
 #[cfg(feature = "physics")]
 pub mod physics;
 pub mod prelude;

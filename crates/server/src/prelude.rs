@@ -10,6 +10,8 @@ pub use crate::fx::{
 pub use crate::level::{
     LevelContext, LevelObject, LevelOptions, SpawnedLevel, Tile, Tilemap, Tileset,
 };
+#[cfg(feature = "net")]
+pub use crate::net::{Match, Net, NetApp, NetEvent, NetStatus};
 #[cfg(feature = "physics")]
 pub use crate::physics::{
     Body, Collider, CollisionEntered, CollisionExited, FlowField, HitFilter, Pathfinder, Physics,

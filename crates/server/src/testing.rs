@@ -3,6 +3,8 @@
 mod frame_rates;
 
 pub use frame_rates::tick_checksums;
+#[cfg(feature = "net")]
+pub use njin_net::play_online;
 
 use njin_core::{Color, Error, Result};
 use njin_render::Image;

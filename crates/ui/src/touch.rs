@@ -8,7 +8,7 @@ pub use control::TouchControl;
 
 use crate::Ui;
 use fingers::Fingers;
-use njin_app::{Context, FrameEnded, Module, SceneId};
+use njin_app::{Context, FrameEnded, Module, SceneId, SnapshotSystems};
 use njin_core::{Rect, Vec2};
 use njin_input::Input;
 use njin_render::Screen;
@@ -92,6 +92,7 @@ impl TouchControls {
             systems
                 .add(Phase::PreUpdate, take_input)
                 .before_stage(crate::PANEL_INPUT);
+            systems.snapshot_keep::<Online>();
             systems.on_event(draw);
         })
     }
@@ -149,22 +150,37 @@ impl TouchControls {
     }
 }
 
+/// The fingers, and whether touch is in use, as the last new frame of an online game left them. A
+/// rollback takes the controls back, but not the player's hands.
+struct Online(Fingers, bool);
+
 fn take_input(ctx: &mut Context) {
+    if ctx.input.is_repeat() {
+        return;
+    }
+    let kept = ctx.state.remove();
     let Some(touch) = ctx.state.try_get_mut::<TouchControls>() else {
         return;
     };
+    if let Some(Online(fingers, in_use)) = kept {
+        (touch.fingers, touch.in_use) = (fingers, in_use);
+    }
     let (screen, scene) = (ctx.window.screen(), ctx.scenes.current());
     let in_scene = |name: &String| scene == Some(name);
     let allowed = !touch.blocked && (touch.scenes.is_empty() || touch.scenes.iter().any(in_scene));
     // The touch that reveals the controls presses none: the player has not seen them.
     let was_in_use = touch.in_use;
-    touch.notice_devices(&ctx.input);
+    touch.notice_devices(ctx.input.local());
     touch.shown = allowed && touch.in_use;
     touch.lay_out(screen);
 
     let same_scene = std::mem::replace(&mut touch.last_scene, ctx.scenes.id()) == ctx.scenes.id();
     let live = touch.shown && was_in_use && same_scene;
-    (touch.fingers).follow(&touch.controls, &mut ctx.input, screen, live);
+    (touch.fingers).follow(&touch.controls, ctx.input.local_mut(), screen, live);
+    if ctx.window.run_mode().online {
+        let kept = Online(touch.fingers.clone(), touch.in_use);
+        ctx.state.insert(kept);
+    }
 }
 
 fn draw(ctx: &mut Context, _: &FrameEnded) {

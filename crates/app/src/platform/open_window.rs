@@ -130,7 +130,7 @@ impl OpenWindow {
         self.gamepads
             .poll(self.input.focused, &mut self.input.events);
         self.input.move_to(&mut self.given);
-        session.frame(&mut self.given)?;
+        session.frame(&mut self.given, &mut |draw| Ok(self.renderer.skip(draw)?))?;
 
         let (plays_back, upcoming) = (session.plays_back(), session.upcoming());
         let ctx = &mut session.game.ctx;
@@ -173,7 +173,7 @@ impl OpenWindow {
     fn catch_up(&mut self, session: &mut Session) -> Result {
         let until = Instant::now() + UNSEEN_PERIOD;
         while session.is_catching_up() && session.is_running() && Instant::now() < until {
-            session.frame(&mut self.given)?;
+            session.frame(&mut self.given, &mut |draw| Ok(self.renderer.skip(draw)?))?;
             let ctx = &mut session.game.ctx;
             ctx.input.take_rumbles().for_each(drop);
             self.renderer.skip(&mut ctx.draw)?;

@@ -1,3 +1,4 @@
+mod screen;
 mod snapshots;
 
 use super::{Session, sync_test::SyncTest};
@@ -5,8 +6,9 @@ use crate::{App, Context, FrameInput, scenes::first_error};
 use njin_audio::{Audio, Sounds};
 use njin_core::{FrameLength, Result, Vec2, uvec2};
 use njin_input::{Button, DroppedFile, InputEvent, PadButton, PadEvent, Rumble, Stick, TouchPhase};
-use njin_render::{Adapter, Backend, Graphics, Image, Renderer};
+use njin_render::{Adapter, Graphics, Image, Renderer};
 use njin_schedule::SystemInfo;
+use screen::Offscreen;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::time::Duration;
 
@@ -20,14 +22,9 @@ pub struct Headless {
     input: FrameInput,
     /// The copy that hooks may change.
     given: FrameInput,
-    backend: Backend,
-    renderer: Option<Renderer>,
+    screen: Offscreen,
     sync_test: Option<SyncTest>,
     renders_every_frame: bool,
-    /// Whether render targets are drawn on in frames that are not rendered.
-    keeps_targets: bool,
-    /// Why they could not be, after which no screenshot can be right.
-    target_failure: Option<String>,
 }
 
 impl Headless {
@@ -35,15 +32,12 @@ impl Headless {
         let (input, backend) = (FrameInput::new(app.config.first_size()), app.config.backend);
         let session = Session::start(app, &input, Graphics::new(), Audio::offline(Sounds::new()))?;
         Ok(Self {
-            keeps_targets: session.needs_render_targets(),
+            screen: Offscreen::new(backend, session.needs_render_targets()),
             session,
             given: input.clone(),
             input,
-            backend,
-            renderer: None,
             sync_test: None,
             renders_every_frame: false,
-            target_failure: None,
         })
     }
 
@@ -276,7 +270,7 @@ impl Headless {
     /// # Ok::<(), njin_core::Error>(())
     /// ```
     pub fn screenshot(&mut self) -> Result<Image> {
-        if let Some(cause) = &self.target_failure {
+        if let Some(cause) = &self.screen.target_failure {
             return Err(format!("a render target could not be drawn on: {cause}").into());
         }
         self.with_renderer(super::capture)
@@ -290,12 +284,13 @@ impl Headless {
     /// Sets whether each step draws on render targets, as it does by default so that a screenshot
     /// is right. A game that takes none can save that time.
     pub fn set_render_targets(&mut self, draw: bool) {
-        self.keeps_targets = draw;
+        self.screen.keeps_targets = draw;
     }
 
     /// Blocks until the GPU is at most N frames behind.
     pub fn wait_for_gpu(&self, frames_behind: usize) {
-        self.renderer
+        self.screen
+            .renderer
             .iter()
             .for_each(|renderer| renderer.wait(frames_behind));
     }
@@ -335,7 +330,10 @@ impl Headless {
         self.input.move_to(&mut self.given);
         let mut outcome = match &mut self.sync_test {
             Some(test) => test.frame(&mut self.session, &mut self.given),
-            None => self.session.frame(&mut self.given),
+            None => self.session.frame(&mut self.given, &mut |draw| {
+                self.screen.draw_on_targets(draw);
+                Ok(())
+            }),
         };
         if outcome.is_ok() && self.renders_every_frame {
             outcome = self.with_renderer(|renderer, ctx| super::render(renderer, ctx).map(drop));
@@ -354,15 +352,8 @@ impl Headless {
         }
     }
 
-    /// A game's state does not depend on its pixels, so it goes on without a GPU.
     fn draw_on_targets(&mut self) {
-        let wanted = self.keeps_targets && self.target_failure.is_none();
-        if !wanted || !self.context().draw.has_pending_target_draws() {
-            return;
-        }
-        if let Err(error) = self.with_renderer(|renderer, ctx| Ok(renderer.skip(&mut ctx.draw)?)) {
-            self.target_failure = Some(error.to_string());
-        }
+        self.screen.draw_on_targets(&mut self.session.game.ctx.draw);
     }
 
     fn end(&mut self, outcome: Result) -> Result {
@@ -382,10 +373,6 @@ impl Headless {
         act: impl FnOnce(&mut Renderer, &mut Context) -> Result<T>,
     ) -> Result<T> {
         let ctx = &mut self.session.game.ctx;
-        let renderer = match &mut self.renderer {
-            Some(renderer) => renderer,
-            none => none.insert(Renderer::offscreen(ctx.draw.graphics(), self.backend)?),
-        };
-        act(renderer, ctx)
+        act(self.screen.open(&ctx.draw)?, ctx)
     }
 }

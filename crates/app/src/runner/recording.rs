@@ -3,6 +3,7 @@
 use crate::{Context, FrameInput, Snapshot, game::Game};
 use njin_core::{FrameLength, Result, UVec2};
 use njin_files::UserFiles;
+use njin_schedule::SystemInfo;
 use std::{any::Any, path::PathBuf};
 
 /// What a game gets from outside before `Startup`.
@@ -13,6 +14,8 @@ pub struct Launch {
     pub game: String,
     /// The seed of `ctx.rng`.
     pub seed: u64,
+    /// Whether the config gave it.
+    pub has_fixed_seed: bool,
     /// Saves and settings, of which nothing has been read yet.
     pub files: UserFiles,
     /// The canonical path of the recording that is played back.
@@ -24,12 +27,17 @@ pub struct Launch {
 }
 
 /// A game between two frames, as a [`Recording`] gets it.
-pub struct StoppedGame<'a>(pub(super) &'a mut Game);
+pub struct StoppedGame<'a>(pub(crate) &'a mut Game);
 
 impl StoppedGame<'_> {
     /// The game's context.
     pub fn context(&mut self) -> &mut Context {
         &mut self.0.ctx
+    }
+
+    /// Each system, hook and listener.
+    pub fn systems(&self) -> impl Iterator<Item = &SystemInfo> {
+        self.0.schedule.timings()
     }
 
     /// Copies the game, with its input.

@@ -1,8 +1,8 @@
-use super::{Recording, RunOptions, StoppedGame};
+use super::{DrivenGame, Driver, Recording, RunOptions, StoppedGame};
 use crate::{App, FrameInput, Snapshot, game::Game, scenes::first_error};
 use njin_audio::Audio;
 use njin_core::{FrameLength, Result};
-use njin_render::Graphics;
+use njin_render::{Draw, Graphics};
 use std::path::PathBuf;
 
 /// A game and what surrounds it in both runners: its recordings, and a limit on its frames.
@@ -10,6 +10,7 @@ pub(crate) struct Session {
     pub(crate) game: Game,
     /// The one that plays back comes first, so that it can be recorded anew.
     recordings: Vec<Box<dyn Recording>>,
+    driver: Option<Box<dyn Driver>>,
     options: RunOptions,
 }
 
@@ -26,12 +27,17 @@ impl Session {
         for recording in &mut recordings {
             recording.before_startup(&mut input)?;
         }
+        let mut driver = app.driver.take();
+        let started = |game: &mut Game| {
+            (driver.iter_mut()).try_for_each(|driver| driver.started(&mut StoppedGame(game)))
+        };
         let mut session = Self {
-            game: Game::start(app, &input, graphics, audio)?,
+            game: Game::start(app, &input, graphics, audio, started)?,
             recordings,
+            driver,
             options,
         };
-        match session.after_frame(session.upcoming().is_some() || session.plays_back()) {
+        match session.after_frame(session.repeats()) {
             Ok(()) => Ok(session),
             failure => session.end(failure).map(|()| session),
         }
@@ -67,8 +73,18 @@ impl Session {
                 .all(|recording| recording.needs_render_targets())
     }
 
-    pub(crate) fn frame(&mut self, input: &mut FrameInput) -> Result {
-        let (repeats, skips) = (self.upcoming().is_some(), self.is_catching_up());
+    /// Whether the next frame is one that a player has played already.
+    fn repeats(&self) -> bool {
+        self.plays_back() || self.upcoming().is_some()
+    }
+
+    /// A driver may run several frames, and `skip` gets the drawings of all but the last.
+    pub(crate) fn frame(
+        &mut self,
+        input: &mut FrameInput,
+        skip: &mut dyn FnMut(&mut Draw) -> Result,
+    ) -> Result {
+        let (repeats, skips) = (self.repeats(), self.is_catching_up());
         self.game.ctx.audio.set_skipping(skips);
         for recording in &mut self.recordings {
             recording.before_frame(input)?;
@@ -76,7 +92,17 @@ impl Session {
         if let Some(frames) = &mut self.options.frames {
             *frames -= 1;
         }
-        self.game.frame(input)?;
+        match &mut self.driver {
+            Some(driver) => {
+                let mut game = DrivenGame {
+                    game: StoppedGame(&mut self.game),
+                    has_drawn: false,
+                    skip,
+                };
+                driver.frame(&mut game, input)?;
+            }
+            None => self.game.frame(input)?,
+        }
         self.after_frame(repeats)
     }
 
@@ -87,6 +113,7 @@ impl Session {
 
     pub(crate) fn end(&mut self, outcome: Result) -> Result {
         let outcome = self.game.end(outcome);
+        self.driver.iter_mut().for_each(|driver| driver.finish());
         let recordings = self.recordings.iter_mut();
         recordings.fold(outcome, |outcome, recording| {
             first_error(outcome, recording.finish())
@@ -102,6 +129,8 @@ impl Session {
         let bookmarks = &snapshot.outside().bookmarks;
         if !self.game.is_running() {
             return Err("the game has ended, so it cannot be restored".into());
+        } else if self.game.ctx.window.mode.online {
+            return Err("a game that plays online cannot be restored".into());
         } else if bookmarks.iter().any(Option::is_none) {
             return Err("a game that is being recorded cannot be restored".into());
         }

@@ -39,7 +39,7 @@ impl SyncTest {
             self.start = Some(session.snapshot(input.clone())?);
         }
         let given = input.clone();
-        session.frame(input)?;
+        session.frame(input, &mut |_| Ok(()))?;
         let (ctx, mut parts) = (&session.game.ctx, FxHashSet::default());
         ctx.checksum_parts(&mut |_, _, hash| _ = parts.insert(hash));
         self.frames.push(Frame {
@@ -53,7 +53,7 @@ impl SyncTest {
 
         session.restore(self.start.as_ref().expect("the first frame took it"))?;
         for mut frame in std::mem::take(&mut self.frames) {
-            session.frame(&mut frame.input)?;
+            session.frame(&mut frame.input, &mut |_| Ok(()))?;
             let ctx = &session.game.ctx;
             if ctx.checksum() != frame.checksum {
                 let (tick, part) = (ctx.time.tick(), first_difference(ctx, &frame));

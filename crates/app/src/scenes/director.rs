@@ -99,7 +99,7 @@ impl Director<'_> {
         self.schedule.run_enter(&name, self.ctx)
     }
 
-    fn exit_down_to(&mut self, kept: usize) -> Result {
+    pub(crate) fn exit_down_to(&mut self, kept: usize) -> Result {
         (kept..self.ctx.scenes.stack.len())
             .map(|_| self.exit())
             .fold(Ok(()), first_error)

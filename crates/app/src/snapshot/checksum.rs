@@ -28,7 +28,9 @@ impl Context {
         sum
     }
 
-    pub(crate) fn checksum_parts(&self, visit: &mut dyn FnMut(&str, Option<Entity>, u64)) {
+    /// Visits the name, the entity and the hash of each part of the [`checksum`](Self::checksum), which
+    /// is their wrapping sum.
+    pub fn checksum_parts(&self, visit: &mut dyn FnMut(&str, Option<Entity>, u64)) {
         let mut checksum = Checksum(visit);
         for add in &self.snapshot_rules.checksums {
             add(self, &mut checksum);

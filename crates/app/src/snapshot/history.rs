@@ -120,8 +120,12 @@ impl History {
         while self.snapshots.get(1).is_some_and(|it| it.tick() <= start) {
             self.snapshots.pop_front();
         }
-        while self.snapshots.len() > 2 && self.is_over_budget() {
-            self.snapshots.remove(self.least_missed(time.tick()));
+        let mut bytes: usize = self.snapshots.iter().map(|it| it.bytes()).sum();
+        while self.snapshots.len() > self.max_snapshots.max(2)
+            || self.snapshots.len() > 2 && bytes > self.max_bytes
+        {
+            let removed = self.snapshots.remove(self.least_missed(time.tick()));
+            bytes -= removed.map_or(0, |it| it.bytes());
         }
         (self.place, self.error) = (self.snapshots.len() - 1, None);
     }
@@ -136,11 +140,6 @@ impl History {
     fn first_tick(&self, time: &Time) -> u64 {
         let span = (self.seconds / time.fixed_delta()).round() as u64;
         time.tick().saturating_sub(span)
-    }
-
-    fn is_over_budget(&self) -> bool {
-        let bytes: usize = self.snapshots.iter().map(|it| it.bytes()).sum();
-        self.snapshots.len() > self.max_snapshots || bytes > self.max_bytes
     }
 
     /// The snapshot that leaves the smallest gap for its age, and is neither the first nor the last.

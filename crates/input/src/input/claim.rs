@@ -32,10 +32,10 @@ impl Input {
                     return;
                 };
                 self.actions.list[action].claimed = true;
-                self.hide(|source| source == Source::Action(action));
+                self.hide(|source| source.action() == Some(action));
                 for player in 1..=MAX_PLAYERS {
                     for index in 0.. {
-                        let Some(button) = self.actions.bound(player, action).nth(index) else {
+                        let Some(button) = self.button_of(player, action, index) else {
                             break;
                         };
                         self.claim_button(button);
@@ -91,6 +91,14 @@ impl Input {
     /// Whether [`claim_all`](Self::claim_all) was called in this frame: a popup has the input.
     pub fn is_all_claimed(&self) -> bool {
         self.claimed_all
+    }
+
+    /// One of the buttons that work an action. Online, only those that are pushed are known.
+    fn button_of(&self, player: usize, action: usize, index: usize) -> Option<Button> {
+        match self.shared_pushes(player, action) {
+            Some(pushes) => pushes.filter_map(|push| push.button()).nth(index),
+            None => self.actions.bound(player, action).nth(index),
+        }
     }
 
     fn claim_button(&mut self, button: Button) {

@@ -18,6 +18,7 @@ impl Input {
 
     /// Takes the frame's snapshot, given the events since the last one, oldest first.
     pub fn begin_frame(&mut self, events: &[InputEvent]) {
+        let events = if self.sharing.is_some() { &[] } else { events };
         (self.in_tick, self.discarding) = (false, false);
         self.cursor.adopt_mapping();
         self.frame.clear();
@@ -37,6 +38,7 @@ impl Input {
         for event in events {
             self.apply(event);
         }
+        self.apply_shared();
         if self.rebound.is_some() {
             self.frame.unclaimed_text.clear();
         }
@@ -93,7 +95,7 @@ impl Input {
     /// assert_eq!(input.cursor(), Some(vec2(160.0, 90.0)));
     /// ```
     pub fn set_cursor_mapping(&mut self, offset: Vec2, scale: f32) {
-        self.cursor.request_mapping(offset, scale);
+        self.local_mut().cursor.request_mapping(offset, scale);
     }
 
     /// Where this frame asked for an input method, in logical pixels of the window.
@@ -103,7 +105,11 @@ impl Input {
 
     /// Takes each player's newest rumble that has not been taken yet.
     pub fn take_rumbles(&mut self) -> impl Iterator<Item = (usize, Rumble)> + use<> {
-        let rumbles = self.pads.each_mut().map(|pad| pad.rumble.take());
+        let rumbles = self
+            .local_mut()
+            .pads
+            .each_mut()
+            .map(|pad| pad.rumble.take());
         (1..)
             .zip(rumbles)
             .filter_map(|(player, rumble)| Some((player, rumble?)))
@@ -119,10 +125,11 @@ impl Input {
         self.pending.append(&changes);
     }
 
-    /// Goes back to an earlier copy, but keeps the player's own bindings and dead zone.
+    /// Goes back to an earlier copy, but keeps the player's own bindings and dead zone. Online, it
+    /// keeps the [local](Self::local) devices too.
     pub fn restore(&mut self, earlier: &Self) {
         let now = std::mem::replace(self, earlier.clone());
-        self.actions.changes = now.actions.changes;
+        (self.actions.changes, self.sharing) = (now.actions.changes, now.sharing);
         let dead_zone = now.next_dead_zone.unwrap_or(now.dead_zone);
         self.next_dead_zone = (dead_zone != self.dead_zone).then_some(dead_zone);
     }
@@ -188,7 +195,7 @@ impl Input {
         }
     }
 
-    fn apply_pad(&mut self, player: usize, event: PadEvent) {
+    pub(super) fn apply_pad(&mut self, player: usize, event: PadEvent) {
         let pad = &mut self.pads[player - 1];
         let connected = event != PadEvent::Disconnected;
         if std::mem::replace(&mut pad.connected, connected) != connected {
@@ -259,11 +266,13 @@ impl Input {
         }
     }
 
-    fn press(&mut self, source: Source) {
+    pub(super) fn press(&mut self, source: Source) {
         if self.held.iter().all(|held| held.source != source) {
             let hidden = match source {
                 Source::Button(button, pad) => self.try_rebind(button, pad),
-                Source::Action(action) => self.is_action_claimed(action),
+                Source::Action(action) | Source::Shared(action, ..) => {
+                    self.is_action_claimed(action)
+                }
             };
             self.held.push(Held {
                 source,
@@ -278,7 +287,7 @@ impl Input {
         }
     }
 
-    fn release_where(&mut self, matches: impl Fn(Source) -> bool) {
+    pub(super) fn release_where(&mut self, matches: impl Fn(Source) -> bool) {
         let released = self.held.extract_if(.., |held| matches(held.source));
         self.frame.edges.extend(released.map(|held| Edge {
             source: held.source,

@@ -54,7 +54,8 @@ impl Input {
     /// assert!(!input.is_down("jump"));
     /// ```
     pub fn start_rebinding(&mut self, player: usize, action: &str) {
-        self.rebinding = self.find(player, action);
+        // Online, the next press may be another player's.
+        self.rebinding = self.find(player, action).filter(|_| self.sharing.is_none());
     }
 
     /// Stops waiting for a press, and changes nothing.

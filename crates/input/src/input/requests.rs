@@ -21,8 +21,13 @@ impl Input {
     /// assert!(input.take_rumbles().eq([(1, Rumble::new(0.5, 0.2))]));
     /// ```
     pub fn rumble(&mut self, player: usize, rumble: Rumble) {
-        if self.actions.check_player(player) {
-            self.pads[player - 1].rumble = Some(rumble.within_limits());
+        match &mut self.sharing {
+            _ if !self.actions.check_player(player) => {}
+            None => self.pads[player - 1].rumble = Some(rumble.within_limits()),
+            Some(it) if it.local_player == Some(player) && !it.is_repeat => {
+                it.local.rumble(1, rumble)
+            }
+            Some(_) => {}
         }
     }
 

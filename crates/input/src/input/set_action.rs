@@ -7,7 +7,8 @@ impl Input {
     /// for controls on the screen. Like a trigger, it is down from 0.5 and up again below 0.4.
     ///
     /// It stays so until the next call, or until the window loses focus. Call it in `PreUpdate`, so
-    /// that the rest of the frame and exactly one tick see each edge.
+    /// that the rest of the frame and exactly one tick see each edge. Online, it pushes the action of
+    /// this machine's player, from a later frame.
     ///
     /// ```
     /// # let mut input = njin_input::Input::new();
@@ -18,6 +19,11 @@ impl Input {
     /// assert!(input.is_down("jump") && !input.just_pressed("jump"));
     /// ```
     pub fn set_action(&mut self, name: &str, value: f32) {
+        if self.is_repeat() {
+            return;
+        } else if self.sharing.is_some() {
+            return self.local_mut().set_action(name, value);
+        }
         let Some(action) = self.actions.action(name) else {
             return;
         };

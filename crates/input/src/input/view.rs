@@ -1,5 +1,6 @@
 use crate::changes::{Edge, Source};
 use crate::control::Target;
+use crate::shared::Push;
 use crate::{Button, Control, Input, MAX_PLAYERS, Stick, Touch};
 use njin_core::{Vec2, vec2};
 use std::ops::Range;
@@ -230,14 +231,8 @@ impl<'a> InputView<'a> {
             (Source::Button(held, pad), Resolved::Button(button)) => {
                 held == button && pad.unwrap_or(actions.keyboard_player) == player
             }
-            (Source::Button(held, pad), Resolved::Action(action)) => {
-                pad.is_none_or(|pad| pad == player)
-                    && actions.bound(player, action).any(|button| button == held)
-            }
-            (Source::Action(set), Resolved::Action(action)) => {
-                set == action && player == actions.keyboard_player
-            }
-            (Source::Action(_), Resolved::Button(_)) => false,
+            (_, Resolved::Button(_)) => false,
+            (_, Resolved::Action(action)) => self.input.works(source, player, action),
         }
     }
 
@@ -274,6 +269,11 @@ impl<'a> InputView<'a> {
             }
             Resolved::Button(button) => self.strength_of(Source::of(player, button)),
             Resolved::Action(action) => {
+                if let Some(pushes) = self.input.shared_pushes(player, action) {
+                    let source = |push: Push| Source::Shared(action, push.button(), player);
+                    let shown = pushes.filter(|&push| !self.is_hidden(source(push)));
+                    return shown.map(Push::value).fold(0.0, f32::max);
+                }
                 let actions = &self.input.actions;
                 let set = (player == actions.keyboard_player).then_some(Source::Action(action));
                 (actions.bound(player, action))
@@ -286,27 +286,23 @@ impl<'a> InputView<'a> {
     }
 
     fn strength_of(self, source: Source) -> f32 {
-        let input = self.input;
-        let held = input.held.iter().find(|held| held.source == source);
-        let (travel, claimed) = match source {
-            Source::Button(Button::Pad(button), Some(player)) => (
-                input.pads[player - 1].travel(button),
-                input.claimed.contains(&button),
-            ),
-            Source::Button(..) => (0.0, false),
-            Source::Action(action) => (
-                input.actions.list[action].pushed,
-                input.is_action_claimed(action),
-            ),
-        };
-        let hidden = claimed || held.is_some_and(|held| held.hidden);
-        if self.masked && hidden {
+        let travel = self.input.travel(source);
+        if self.is_hidden(source) {
             0.0
         } else if travel > 0.0 {
             travel
         } else {
-            f32::from(held.is_some())
+            f32::from(self.input.held.iter().any(|held| held.source == source))
         }
+    }
+
+    fn is_hidden(self, source: Source) -> bool {
+        let input = self.input;
+        let pad_button = source.button().and_then(Button::on_pad);
+        self.masked
+            && (pad_button.is_some_and(|button| input.claimed.contains(&button))
+                || (source.action()).is_some_and(|action| input.is_action_claimed(action))
+                || (input.held.iter()).any(|held| held.source == source && held.hidden))
     }
 
     fn direction(self, directions: [Resolved; 4]) -> Vec2 {
@@ -328,5 +324,30 @@ impl<'a> InputView<'a> {
                     best
                 }
             })
+    }
+}
+
+impl Input {
+    /// How far an analog source is pushed.
+    pub(super) fn travel(&self, source: Source) -> f32 {
+        match source {
+            Source::Button(Button::Pad(button), Some(pad)) => self.pads[pad - 1].travel(button),
+            Source::Action(action) => self.actions.list[action].pushed,
+            _ => 0.0,
+        }
+    }
+
+    /// Whether a source works an action for a player.
+    pub(super) fn works(&self, source: Source, player: usize, action: usize) -> bool {
+        match source {
+            // Each machine has its own bindings, so online the sender has applied them.
+            Source::Button(..) if self.sharing.is_some() => false,
+            Source::Button(held, pad) => {
+                pad.is_none_or(|pad| pad == player)
+                    && (self.actions.bound(player, action)).any(|button| button == held)
+            }
+            Source::Action(set) => set == action && player == self.actions.keyboard_player,
+            Source::Shared(sent, _, sender) => (sent, sender) == (action, player),
+        }
     }
 }

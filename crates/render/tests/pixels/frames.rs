@@ -3,7 +3,7 @@
 use crate::stage::*;
 use njin_core::{Color, Rect, Transform, uvec2, vec2};
 use njin_render::{
-    Backend, Camera, Draw, Graphics, Image, Renderer, Screen, Sprite, TextureOptions,
+    Backend, Camera, Draw, Graphics, Image, Screen, Sprite, TextureOptions,
     embed::{self, wgpu},
 };
 
@@ -138,7 +138,7 @@ fn with_no_driver_the_error_names_the_backends_tried() {
     ];
     const NOWHERE: &str = "/no/such/driver.json";
     if std::env::var(HIDING[0]).is_ok_and(|value| value == NOWHERE) {
-        let error = Renderer::offscreen(&Graphics::new(), Backend::Auto).err();
+        let error = njin_render::Renderer::offscreen(&Graphics::new(), Backend::Auto).err();
         return println!("{}", error.unwrap());
     }
     let output = std::process::Command::new(std::env::current_exe().unwrap())
