@@ -37,5 +37,6 @@ pages! {
     effects "../docs/effects.md"
     ui "../docs/ui.md"
     snapshots "../docs/snapshots.md"
+    online "../docs/online.md"
     testing "../docs/testing.md"
 }

@@ -20,12 +20,14 @@ jobs:
   from-linux:
     name: ${{ matrix.check }}
     runs-on: ubuntu-latest
-    container: rust:bookworm # Ubuntu has Chromium only as a snap
+    container:
+      image: rust:bookworm # Ubuntu has Chromium only as a snap
+      options: --security-opt seccomp=unconfined --security-opt apparmor=unconfined # webrtc makes a network namespace
     timeout-minutes: 90
     strategy:
       fail-fast: false
       matrix:
-        check: [lint, wayland, pulseaudio, wine, browser, install]
+        check: [lint, wayland, pulseaudio, wine, browser, webrtc, install]
     steps:
       - uses: actions/checkout@v5
         with:

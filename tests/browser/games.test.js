@@ -91,10 +91,11 @@ for (const backend of BACKENDS) {
   test(`topdown on ${backend} continues from its save after a reload`, async (t) => {
     const visit = await Visit.play(t, "topdown", { backend });
     await visit.begin();
-    await visit.press("ArrowRight", 8);
+    // To the right, enemies would knock him away from where he was saved.
+    await visit.press("ArrowLeft", 8);
     await visit.tap("Escape");
     const walkedTo = await saveAndLeave(visit);
-    assert(walkedTo > START.topdown + 8, `the hero is at ${walkedTo}`);
+    assert(walkedTo < START.topdown - 8, `the hero is at ${walkedTo}`);
     assert((await visit.storedKeys()).every((key) => key.startsWith("njin/Gravebell/")));
     await visit.reload();
     // "Continue" is now first.
