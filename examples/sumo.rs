@@ -36,6 +36,7 @@ fn setup(systems: &mut Systems) {
     systems.before_step(wrestle);
     systems.add(Phase::FixedUpdate, judge);
     systems.on_event(collide);
+    systems.on_event(show_interruption);
     systems.add(Phase::Render, draw_ring);
     systems.add(Phase::PostRender, draw_score);
 }
@@ -138,6 +139,12 @@ fn draw_score(ctx: &mut Context) {
     }
 }
 
+fn show_interruption(ctx: &mut Context, event: &NetEvent) {
+    if *event == NetEvent::Interrupted {
+        ctx.draw.text("The connection is slow", vec2(8.0, 4.0));
+    }
+}
+
 fn sumo() -> App {
     let config = Config::new("Sumo").design_size(640, 360).overlay(false);
     let config = config.background(Color::hex(0x241d1a)).start_scene(BOUT);
@@ -156,5 +163,19 @@ fn two_machines_agree_on_every_bout() -> Result {
     let keys = [Key::W, Key::A, Key::S, Key::D, Key::Space];
     let [mut game, _] = njin::testing::play_online(|| Ok(sumo()), &keys, 900)?;
     assert!(game.context().state.get::<Wins>().0 != [0, 0]);
+    Ok(())
+}
+
+#[test]
+fn a_notice_is_drawn_on_the_frozen_picture() -> Result {
+    let [mut game, _stopped] = njin::testing::play_online(|| Ok(sumo()), &[], 20)?;
+    // The other game is not stepped, so this one soon runs out of guesses.
+    game.steps(60)?;
+    let before = game.screenshot()?;
+    std::thread::sleep(Duration::from_millis(600));
+    game.step()?;
+    let after = game.screenshot()?;
+    assert!((0..400).any(|x| before.pixel(x, 30) != after.pixel(x, 30)));
+    after.save_png("/tmp/sumo.png")?;
     Ok(())
 }

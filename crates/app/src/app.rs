@@ -88,10 +88,12 @@ impl App {
         self
     }
 
-    /// Sets what decides which frames run. It turns hot reload off.
+    /// Sets what decides which frames run. It turns hot reload off, and keeps the window's size from
+    /// changing that of the screen.
     pub fn with_driver(mut self, driver: impl Driver + 'static) -> Self {
         self.driver = Some(Box::new(driver));
         self.mode.can_go_online = true;
+        self.config.resolution.fixed = Some(self.config.first_size());
         self.config.hot_reload = Some(false);
         self
     }

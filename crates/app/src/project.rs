@@ -98,6 +98,7 @@ impl Project {
             id: self.id.map(|name| name.0),
             size: self.size.map_or(usual.size, |size| size.0),
             resolution: Resolution {
+                fixed: None,
                 virtual_size: self.virtual_size.map(|size| size.0),
                 design_size: self.design_size.map(|size| size.get_ref().0),
                 scaling: self.scaling.map(Scaling::from),

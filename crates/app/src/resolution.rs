@@ -10,15 +10,22 @@ pub(crate) struct Resolution {
     pub(crate) virtual_size: Option<UVec2>,
     pub(crate) design_size: Option<UVec2>,
     pub(crate) scaling: Option<Scaling>,
+    /// If the screen must not depend on the window, the design size of a game that has neither.
+    pub(crate) fixed: Option<UVec2>,
 }
 
 impl Resolution {
     pub(crate) fn screen(&self, input: &FrameInput) -> Screen {
+        let fixed = self.fixed.filter(|_| self.virtual_size.is_none());
+        let scaling = match self.scaling {
+            Some(Scaling::Expand) if self.fixed.is_some() => Some(Scaling::Fit),
+            scaling => scaling,
+        };
         let screen = Screen::new(input.size.x, input.size.y)
             .with_scale_factor(input.scale_factor)
             .with_virtual_size(self.virtual_size)
-            .with_design_size(self.design_size);
-        (self.scaling).map_or(screen, |scaling| screen.with_scaling(scaling))
+            .with_design_size(self.design_size.or(fixed));
+        scaling.map_or(screen, |scaling| screen.with_scaling(scaling))
     }
 
     fn set_virtual_size(&mut self, size: Option<UVec2>) {

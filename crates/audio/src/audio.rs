@@ -174,16 +174,18 @@ impl Audio {
     /// Call it once a frame with the frame's real length, so that pause and time scale leave audio
     /// alone. The engine does this for a game.
     pub fn update(&mut self, real_delta: Duration) {
-        if self.is_repeating() {
-            self.voices.advance(real_delta);
-        } else {
+        if !self.is_repeating() {
             self.settle_rollback();
-            self.play_on(real_delta);
+            self.update_output(real_delta);
+        }
+        self.voices.advance(real_delta);
+        for gain in &mut self.buses.gains {
+            gain.advance(nanos(real_delta));
         }
         self.rollback.iter_mut().for_each(Rollback::end_frame);
     }
 
-    fn play_on(&mut self, real_delta: Duration) {
+    fn update_output(&mut self, real_delta: Duration) {
         let revision = self.sounds.revision();
         if mem::replace(&mut self.seen_revision, revision) != revision {
             let silence = |voice| silence(&mut self.output, Some(voice));
@@ -191,10 +193,6 @@ impl Audio {
         }
         if let Some(output) = self.output.as_mut().filter(|_| !self.is_skipping) {
             output.update(&self.voices, &self.buses, &self.spatial, real_delta);
-        }
-        self.voices.advance(real_delta);
-        for gain in &mut self.buses.gains {
-            gain.advance(nanos(real_delta));
         }
     }
 

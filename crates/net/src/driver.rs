@@ -5,6 +5,7 @@ use crate::lobby::{Build, Lobby};
 use crate::net::{Progress, Request};
 use crate::{Ending, Match, Net, NetEvent, NetStatus, packet::Packet, playing::Playing};
 use njin_app::{DrivenGame, Driver, FrameInput, Launch, Snapshot, StoppedGame};
+use njin_audio::AudioSnapshot;
 use njin_core::{FrameLength, Instant, Result, Rng};
 use std::time::Duration;
 
@@ -17,10 +18,16 @@ pub(crate) struct Online {
     /// The seed for playing offline, unless the config fixes one for all play.
     fresh_seed: Option<u64>,
     /// The game at the end of `Startup`.
-    start: Option<(Snapshot, Build)>,
+    start: Option<Start>,
     connection: Option<Connection>,
     /// A connection whose match has ended, and when.
     closing: Option<(Connection, Instant, Every)>,
+}
+
+struct Start {
+    snapshot: Snapshot,
+    audio: AudioSnapshot,
+    build: Build,
 }
 
 struct Connection {
@@ -39,7 +46,11 @@ impl Driver for Online {
 
     fn started(&mut self, game: &mut StoppedGame) -> Result {
         let snapshot = (game.snapshot()).map_err(|it| it.context("the game cannot go online"))?;
-        self.start = Some((snapshot, Build::of(&self.game, game)));
+        self.start = Some(Start {
+            snapshot,
+            audio: game.context().audio.snapshot(),
+            build: Build::of(&self.game, game),
+        });
         if let Some(seed) = self.fresh_seed {
             game.context().rng = Rng::new(seed);
         }
@@ -55,6 +66,8 @@ impl Driver for Online {
         self.linger(length);
         if let Some(request) = net(game).request.take() {
             self.close(game, input);
+            // It would keep its place in a room, and be matched with whoever comes next.
+            self.closing.take_if(|(it, ..)| it.playing.is_none());
             if let Request::Join(settings) = request {
                 self.join(*settings, game)?;
             }
@@ -66,7 +79,14 @@ impl Driver for Online {
         if let Some(Connection { link, playing, .. }) = &mut self.connection {
             if let Some(playing) = playing {
                 playing.flush(link);
-                net(game).progress = playing.progress();
+                let now @ Progress {
+                    checked, repeated, ..
+                } = playing.progress();
+                if std::mem::replace(&mut net(game).progress, now).checked != checked {
+                    tracing::debug!(
+                        "the machines agree on frame {checked}, after {repeated} repeated frames"
+                    );
+                }
             }
             for event in std::mem::take(&mut link.events) {
                 announce(game, event)?;
@@ -94,7 +114,7 @@ impl Online {
     fn join(&mut self, settings: Match, game: &mut DrivenGame) -> Result {
         // It may hold the address that is needed now.
         self.finish();
-        let (mode, build) = (game.context().window.run_mode(), self.start().1);
+        let (mode, build) = (game.context().window.run_mode(), self.start().build);
         let opened = match mode.recording || mode.replaying {
             true => Err("a match cannot be recorded or replayed".into()),
             false => Connection::open(settings, build),
@@ -137,7 +157,7 @@ impl Online {
         input: &mut FrameInput,
         length: Duration,
     ) -> Result<Result<(), Ending>> {
-        let (Some(it), Some((start, _))) = (&mut self.connection, &self.start) else {
+        let (Some(it), Some(start)) = (&mut self.connection, &self.start) else {
             return Ok(Ok(()));
         };
         let playing = it.playing.as_mut().expect("`poll` has found a match");
@@ -198,7 +218,7 @@ impl Online {
         }
     }
 
-    fn start(&self) -> &(Snapshot, Build) {
+    fn start(&self) -> &Start {
         self.start.as_ref().expect("frames follow `started`")
     }
 }
@@ -224,17 +244,13 @@ impl Connection {
 }
 
 /// Starts the game afresh, as every other machine does.
-fn begin(
-    game: &mut DrivenGame,
-    start: &Snapshot,
-    seed: Option<u64>,
-    player: Option<usize>,
-) -> Result {
+fn begin(game: &mut DrivenGame, start: &Start, seed: Option<u64>, player: Option<usize>) -> Result {
     game.exit_scenes()?;
     game.context().input.start_sharing(player);
-    game.restore(start)?;
+    game.restore(&start.snapshot)?;
     game.set_online(true);
     let ctx = game.context();
+    ctx.audio.restart_from(&start.audio);
     ctx.time.set_frozen(false);
     ctx.time.show_latest_tick();
     if let Some(seed) = seed {

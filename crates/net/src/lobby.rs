@@ -65,7 +65,7 @@ fn hash(value: impl Serialize) -> u32 {
 pub(crate) struct Hello {
     build: Build,
     /// Random. It orders the machines, and all of them together make the seed.
-    number: u64,
+    pub(crate) number: u64,
     seat: Option<u8>,
     spectates: bool,
 }
@@ -82,6 +82,8 @@ pub(crate) struct Roster {
     pub(crate) id: u64,
     pub(crate) players: Vec<Option<Peer>>,
     pub(crate) spectators: Vec<Option<Peer>>,
+    /// That of each machine's `Hello`.
+    pub(crate) numbers: Vec<u64>,
 }
 
 impl Roster {
@@ -107,6 +109,7 @@ impl Roster {
 pub(crate) struct Lobby {
     pub(crate) own: Hello,
     heard: BTreeMap<Peer, (Hello, Instant)>,
+    peers: Vec<Peer>,
     greetings: Every,
 }
 
@@ -122,6 +125,7 @@ impl Lobby {
                 spectates: settings.spectates,
             },
             heard: BTreeMap::new(),
+            peers: Vec::new(),
             greetings: Every::millis(100),
         })
     }
@@ -133,8 +137,13 @@ impl Lobby {
         link: &mut Link,
         settings: &Match,
     ) -> Result<Option<Roster>, Ending> {
+        // A room that has been filled once takes nobody in its place.
+        let before = std::mem::replace(&mut self.peers, link.peers());
+        if before.iter().any(|peer| !self.peers.contains(peer)) {
+            return Err(Ending::Failed("another machine has left the room".into()));
+        }
         if self.greetings.is_due() {
-            for peer in link.peers() {
+            for &peer in &self.peers {
                 link.send(peer, &Packet::Hello(self.own, true));
             }
         }
@@ -197,6 +206,7 @@ impl Lobby {
         }
         Ok(Some(Roster {
             id: members().fold(0, |id, (_, hello)| Rng::new(id ^ hello.number).u64()),
+            numbers: members().map(|(_, hello)| hello.number).collect(),
             players: seats.into_iter().flatten().collect(),
             spectators: spectators.iter().map(|&(machine, _)| machine).collect(),
         }))

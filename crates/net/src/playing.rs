@@ -75,9 +75,11 @@ impl Playing {
     ) -> Result<bool, Ending> {
         for (from, packet) in packets {
             match packet {
-                Packet::Hello(_, true) if self.roster.peers().any(|it| it == from) => {
+                Packet::Hello(hello, true) if self.roster.numbers.contains(&hello.number) => {
                     self.hello.answer(from, link);
                 }
+                // It looks for the next match, and an answer would describe this one.
+                Packet::Hello(..) if self.roster.peers().any(|it| it == from) => {}
                 Packet::Hello(_, true) => link.send(from, &Packet::Full),
                 Packet::Match(id, message) if id == self.roster.id => {
                     self.receive(from, message, link);
@@ -198,13 +200,16 @@ impl Playing {
             };
             // The others need not wait for this machine's frames to run.
             self.flush(link);
-            if self
+            match self
                 .rollback
                 .run(requests, game, &window, &mut self.checks)?
             {
-                (self.due, self.sample, self.last_frame) = (self.due - 1.0, None, Instant::now());
-            } else {
-                self.due = MIDWAY;
+                Ok(true) => {
+                    (self.due, self.sample, self.last_frame) =
+                        (self.due - 1.0, None, Instant::now())
+                }
+                Ok(false) => self.due = MIDWAY,
+                Err(ending) => return Ok(Err(ending)),
             }
         }
         let is_interrupted = self.last_frame.elapsed() > INTERRUPTION;

@@ -186,19 +186,22 @@ impl Rollback {
         }
     }
 
-    /// Returns whether a new frame has run. `window` has no events.
+    /// Returns whether a new frame has run. `window` has no events. The outer error is the game's own.
     pub(crate) fn run(
         &mut self,
         Requests(requests): Requests,
         game: &mut DrivenGame,
         window: &FrameInput,
         checks: &mut Checks,
-    ) -> Result<bool> {
+    ) -> Result<Result<bool, Ending>> {
         let newest = self.newest;
         for request in requests {
             match request {
                 GgrsRequest::SaveGameState { cell, frame } => {
-                    let state = (game.snapshot()?, game.context().audio.snapshot());
+                    let state = match game.snapshot() {
+                        Ok(snapshot) => (snapshot, game.context().audio.snapshot()),
+                        Err(error) => return Ok(Err(error.into())),
+                    };
                     cell.save(frame, Some(state), None);
                 }
                 GgrsRequest::LoadGameState { cell, frame } => {
@@ -224,6 +227,6 @@ impl Rollback {
             Session::Player(session, _) => self.next.min((session.confirmed_frame() + 1) as u32),
             Session::Spectator(_) => self.next,
         });
-        Ok(self.newest > newest)
+        Ok(Ok(self.newest > newest))
     }
 }

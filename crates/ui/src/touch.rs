@@ -150,9 +150,9 @@ impl TouchControls {
     }
 }
 
-/// The fingers, and whether touch is in use, as the last new frame of an online game left them. A
-/// rollback takes the controls back, but not the player's hands.
-struct Online(Fingers, bool);
+/// The controls as the last new frame left them, in a game that can go online. A rollback or the start
+/// of a match takes the controls back, but not the player's hands.
+struct Online(TouchControls);
 
 fn take_input(ctx: &mut Context) {
     if ctx.input.is_repeat() {
@@ -162,8 +162,13 @@ fn take_input(ctx: &mut Context) {
     let Some(touch) = ctx.state.try_get_mut::<TouchControls>() else {
         return;
     };
-    if let Some(Online(fingers, in_use)) = kept {
-        (touch.fingers, touch.in_use) = (fingers, in_use);
+    if let Some(Online(kept)) = kept {
+        let [old, new] = [&kept, &*touch].map(|it| it.controls.iter().map(|it| &it.actions));
+        let is_same = old.eq(new);
+        (touch.fingers, touch.in_use) = (kept.fingers, kept.in_use);
+        if !is_same {
+            touch.fingers.forget();
+        }
     }
     let (screen, scene) = (ctx.window.screen(), ctx.scenes.current());
     let in_scene = |name: &String| scene == Some(name);
@@ -177,8 +182,8 @@ fn take_input(ctx: &mut Context) {
     let same_scene = std::mem::replace(&mut touch.last_scene, ctx.scenes.id()) == ctx.scenes.id();
     let live = touch.shown && was_in_use && same_scene;
     (touch.fingers).follow(&touch.controls, ctx.input.local_mut(), screen, live);
-    if ctx.window.run_mode().online {
-        let kept = Online(touch.fingers.clone(), touch.in_use);
+    if ctx.window.run_mode().can_go_online {
+        let kept = Online(touch.clone());
         ctx.state.insert(kept);
     }
 }

@@ -2,7 +2,8 @@
 
 use super::Audio;
 use crate::{
-    Voice,
+    Bus, Voice,
+    fade::Fade,
     sounds::Asset,
     voices::{VoiceState, Voices},
 };
@@ -18,6 +19,7 @@ const MEMORY: u64 = 128;
 pub struct AudioSnapshot {
     voices: Voices,
     music: Voice,
+    gains: [Fade; Bus::ALL.len()],
     frame: u64,
     next_start: u64,
 }
@@ -88,6 +90,7 @@ impl Audio {
         AudioSnapshot {
             voices: self.voices.clone(),
             music: self.music,
+            gains: self.buses.gains,
             frame: rollback.frame,
             next_start: rollback.next_start,
         }
@@ -105,8 +108,19 @@ impl Audio {
         for start in &mut rollback.starts {
             start.order.take_if(|order| *order >= to.next_start);
         }
-        self.voices.roll_back(&to.voices);
-        self.music = to.music;
+        self.adopt(to);
+    }
+
+    /// Goes back to a snapshot of any age, at once. What was playing then plays on from there.
+    pub fn restart_from(&mut self, snapshot: &AudioSnapshot) {
+        self.rollback = None;
+        self.stop_all();
+        self.adopt(snapshot);
+    }
+
+    fn adopt(&mut self, snapshot: &AudioSnapshot) {
+        self.voices.roll_back(&snapshot.voices);
+        (self.music, self.buses.gains) = (snapshot.music, snapshot.gains);
     }
 
     /// Tells the output what the repeated frames have changed.

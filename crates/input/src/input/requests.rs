@@ -24,10 +24,7 @@ impl Input {
         match &mut self.sharing {
             _ if !self.actions.check_player(player) => {}
             None => self.pads[player - 1].rumble = Some(rumble.within_limits()),
-            Some(it) if it.local_player == Some(player) && !it.is_repeat => {
-                it.local.rumble(1, rumble)
-            }
-            Some(_) => {}
+            Some(sharing) => sharing.rumble(player, rumble),
         }
     }
 

@@ -8,7 +8,7 @@ impl Input {
     ///
     /// It stays so until the next call, or until the window loses focus. Call it in `PreUpdate`, so
     /// that the rest of the frame and exactly one tick see each edge. Online, it pushes the action of
-    /// this machine's player, from a later frame.
+    /// this machine's player, from a later frame, and does nothing in a frame that runs again.
     ///
     /// ```
     /// # let mut input = njin_input::Input::new();

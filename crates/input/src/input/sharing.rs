@@ -1,18 +1,36 @@
 use super::Input;
 use crate::changes::Source;
 use crate::shared::{Push, SharedInput, buttons};
-use crate::{Button, InputEvent, MAX_PLAYERS, PadEvent};
+use crate::{Button, InputEvent, MAX_PLAYERS, PadEvent, Rumble};
+
+/// For how many frames a rumble is not felt again in a frame that runs again.
+const RUMBLE_MEMORY: u32 = 20;
 
 /// What an input has besides while it shows the players of an online game.
 #[derive(Clone, Debug)]
 pub(super) struct Sharing {
     /// This machine's own devices.
-    pub(super) local: Input,
-    pub(super) local_player: Option<usize>,
+    local: Input,
+    local_player: Option<usize>,
+    /// The recent rumbles, with their ages in frames.
+    felt: Vec<(Rumble, u32)>,
     /// What the last sample had down.
     sampled: Vec<Source>,
-    pub(super) players: Vec<SharedInput>,
-    pub(super) is_repeat: bool,
+    players: Vec<SharedInput>,
+    is_repeat: bool,
+}
+
+impl Sharing {
+    pub(super) fn rumble(&mut self, player: usize, rumble: Rumble) {
+        let was_felt = self.is_repeat && self.felt.iter().any(|&(felt, _)| felt == rumble);
+        if self.local_player == Some(player) && !was_felt {
+            self.felt.push((rumble, 0));
+            // Every pad here works this player.
+            for pad in self.local.pads.iter_mut().filter(|pad| pad.connected) {
+                pad.rumble = Some(rumble.within_limits());
+            }
+        }
+    }
 }
 
 /// In an online game, every machine sees the same input: the buttons, sticks and actions of each
@@ -26,7 +44,8 @@ impl Input {
         self.sharing.as_ref().map_or(self, |it| &it.local)
     }
 
-    /// [`local`](Self::local), for claiming touches or setting actions.
+    /// [`local`](Self::local), for claims. After `claim_keyboard` or `claim_all` here, the next frame
+    /// sends none of those buttons, as suits a chat box.
     pub fn local_mut(&mut self) -> &mut Self {
         if self.sharing.is_none() {
             return self;
@@ -48,9 +67,13 @@ impl Input {
     pub fn start_sharing(&mut self, local_player: Option<usize>) {
         self.stop_sharing();
         self.cancel_rebinding();
+        // Whatever has set these is about to start afresh, and would not release them.
+        self.actions.list.iter_mut().for_each(|it| it.pushed = 0.0);
+        self.held.retain(|held| held.source.action().is_none());
         self.sharing = Some(Box::new(Sharing {
             local: self.clone(),
             local_player,
+            felt: Vec::new(),
             sampled: Vec::new(),
             players: Vec::new(),
             is_repeat: false,
@@ -79,11 +102,20 @@ impl Input {
     /// assert!(input.player(2).just_pressed("jump") && !input.player(1).is_down("jump"));
     /// ```
     pub fn sample(&mut self, events: &[InputEvent]) -> SharedInput {
-        let Some(Sharing { local, sampled, .. }) = self.sharing.as_deref_mut() else {
+        let Some(Sharing {
+            local,
+            sampled,
+            felt,
+            ..
+        }) = self.sharing.as_deref_mut()
+        else {
             return SharedInput::default();
         };
         local.actions.adopt(&self.actions);
         local.next_dead_zone = (local.dead_zone != self.dead_zone).then_some(self.dead_zone);
+        felt.iter_mut().for_each(|(_, age)| *age += 1);
+        felt.retain(|&(_, age)| age < RUMBLE_MEMORY);
+        let (claims_keys, claims_all) = (local.claimed_keyboard, local.claimed_all);
         local.begin_frame(events);
         // A tick's view also has the edges that `set_action` made during the last frame.
         local.begin_tick();
@@ -92,7 +124,12 @@ impl Input {
             let has_edge = |down| {
                 (local.tick.edges.iter()).any(|edge| edge.source == source && edge.down == down)
             };
-            let is_held = local.held.iter().any(|held| held.source == source);
+            let held = local.held.iter().find(|held| held.source == source);
+            let is_key = matches!(source.button(), Some(Button::Key(_)));
+            if claims_all || claims_keys && is_key || held.is_some_and(|it| it.press_claimed) {
+                continue;
+            }
+            let is_held = held.is_some();
             let is_down = match before.contains(&source) {
                 true => is_held && !has_edge(false),
                 false => is_held || has_edge(true),

@@ -124,6 +124,7 @@ mod tests {
             id: 0,
             players: players.into(),
             spectators: Vec::new(),
+            numbers: Vec::new(),
         };
         Rollback::new(&roster, &Match::webrtc(""), Duration::from_millis(16)).unwrap()
     }

@@ -190,3 +190,15 @@ fn damaged_doubled_and_stray_packets_are_ignored() -> Result {
     );
     Ok(())
 }
+
+#[test]
+fn a_type_that_cannot_be_copied_ends_the_match_and_not_the_game() -> Result {
+    struct Trophy;
+    let mut games = machines::<2>(2, prompt)?;
+    begin(&mut games)?;
+    games[0].context().state.insert(Trophy);
+    let endings = ending(&mut games)?;
+    assert!(endings[0].to_string().contains("Trophy` cannot be copied"));
+    assert_eq!(endings[1], Ending::Left(1));
+    games[0].steps(3)
+}

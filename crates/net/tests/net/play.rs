@@ -49,6 +49,7 @@ fn each_machine_keeps_its_own_bindings_frame_rate_and_window() -> Result {
     games[1].context().input.set_bindings(1, "jump", [Key::J]);
     begin(&mut games)?;
     games[1].set_focused(false);
+    games[1].resize(300, 900);
     games[1].move_cursor(vec2(5.0, 5.0));
     for frame in 0..480 {
         if frame % 48 == 0 {
@@ -63,9 +64,11 @@ fn each_machine_keeps_its_own_bindings_frame_rate_and_window() -> Result {
     }
     play_on(&mut games, 30)?;
     assert_eq!(games.each_mut().map(jumps), [[2, 8, 0, 0]; 2]);
+    let [first, second] = games.each_mut().map(|it| it.context().window.size());
+    assert_eq!(first, second);
     let ctx = games[1].context();
     assert!(ctx.window.is_focused() && ctx.input.cursor().is_none());
-    assert_eq!(ctx.input.local().cursor(), Some(vec2(5.0, 5.0)));
+    assert_eq!(ctx.input.local().cursor_in_window(), Some(vec2(5.0, 5.0)));
     Ok(())
 }
 
@@ -98,6 +101,8 @@ fn a_match_starts_afresh_from_a_running_game_and_can_be_played_again() -> Result
 fn only_a_machines_own_player_rumbles_there() -> Result {
     let mut games = machines::<2>(2, prompt)?;
     begin(&mut games)?;
+    games.iter_mut().for_each(|game| game.connect_pad(1));
+    play_on(&mut games, 1)?;
     let rumble = Rumble::new(0.5, 0.1);
     (games.iter_mut()).for_each(|game| game.context().input.rumble(2, rumble));
     assert_eq!(
@@ -125,5 +130,43 @@ fn the_test_helper_passes_a_sound_game_and_names_a_fault() -> Result {
     let faulty = || Ok(race().register(Module::new("faulty", hidden_state)));
     let error = njin_net::play_online(faulty, &keys, 2000).err().unwrap();
     assert!(error.to_string().contains("Transform of entity"), "{error}");
+    Ok(())
+}
+
+#[test]
+fn a_machine_can_ask_for_a_rematch_while_the_other_still_plays() -> Result {
+    let settings = Match::loopback::<2>()?;
+    let mut games = settings
+        .clone()
+        .map(|it| race().online(it).headless().unwrap());
+    begin(&mut games)?;
+    for (index, settings) in settings.into_iter().enumerate() {
+        games[index].context().state.get_mut::<Net>().join(settings);
+        for _ in 0..5 {
+            games.iter_mut().try_for_each(Headless::step)?;
+        }
+    }
+    play_on(&mut games, 30)?;
+    assert!(games.iter_mut().all(|game| net(game).ending().is_none()));
+    Ok(())
+}
+
+#[test]
+fn what_was_held_or_played_while_waiting_does_not_last_into_the_match() -> Result {
+    let mut games = machines::<2>(2, prompt)?;
+    games[0].press(Key::Space);
+    games[0].step()?;
+    let ctx = games[0].context();
+    ctx.input.claim(Key::Space);
+    ctx.input.set_action("move_left", 1.0);
+    let hum = ctx
+        .assets
+        .add_sound(njin_audio::SoundData::mono(8000, [0.1; 80])?);
+    ctx.audio.play_with(hum, njin_audio::Play::new().looping());
+    begin(&mut games)?;
+    play_on(&mut games, 10)?;
+    assert_eq!(jumps(&mut games[0]), [0; 4]);
+    assert!(runners(&mut games[0]).iter().all(|at| at.x == 0.0));
+    assert_eq!(games[0].context().audio.voice_count(), 0);
     Ok(())
 }
