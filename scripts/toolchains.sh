@@ -83,3 +83,16 @@ build_std_for_mingw() {
     fi
   done
 }
+
+# ship_for_tests PACKAGE EXAMPLE FOLDER [OPTION...]: unpacks a debug web build in FOLDER/EXAMPLE. It
+# takes cargo-njin from the debug build of the workspace.
+ship_for_tests() (
+  local package=$1 example=$2 folder=$3 target
+  shift 3
+  target=$(realpath "${CARGO_TARGET_DIR:-target}")
+  use_target wasm32-unknown-unknown
+  # A folder of its own, since the toolchain and the flags may differ from those of native builds.
+  CARGO_TARGET_DIR=$target/web CARGO_PROFILE_DEV_DEBUG=false CARGO_INCREMENTAL=0 "$target/debug/cargo-njin" ship web \
+    --package "$package" --example "$example" --keep-tools --profile dev --out "$folder" "$@"
+  unzip -q "$folder/$example-web.zip" -d "$folder/$example"
+)

@@ -27,7 +27,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        check: [lint, wayland, pulseaudio, wine, browser, webrtc, install]
+        check: [lint, wayland, pulseaudio, wine, browser, webrtc, determinism, install]
     steps:
       - uses: actions/checkout@v5
         with:

@@ -8,6 +8,7 @@
 //! - `probe project found|embedded` prints the title in `njin.toml` and the text of `note.txt`.
 //! - `probe volume window|headless VOLUME` prints the master volume, changes it and quits.
 //! - `probe pong SERVE_SPEED` is the Pong example, and prints each scene that it enters.
+//! - `probe mash GAME_ID FILE` records 12,000 frames of random keys, for that game to play unchecked.
 //! - `probe ending window|serve FOLDER MISHAP` hangs, fails or panics, and prints how it ends.
 //! - `probe desktop PROJECT_FILE` prints fullscreen, the cursor and dropped files.
 
@@ -45,12 +46,41 @@ fn main() -> Result {
             app.headless()?.finish()
         }
         ["pong", speed] => pong::pong().register(pong_tuner(speed.parse()?)).run(),
+        ["mash", game, file] => mash(game, file),
         ["project", place] => files::project(place),
         ["volume", runner, volume] => files::volume(runner, volume.parse()?),
         ["ending", runner, folder, mishap] => process::ending(runner, folder, mishap),
         ["desktop", project] => process::desktop(Config::load(project)?),
         _ => Err("the top of tests/probe/main.rs lists the arguments".into()),
     }
+}
+
+/// W and S would move down a menu to "Quit", so only Pong, which has no such menu, gets them.
+fn mash(id: &str, file: &str) -> Result {
+    use Key::{A, D, Enter, J, K, S, Space, W};
+    let app = njin::create(Config::new(id).size(960, 540));
+    let (mut game, mut rng) = (app.record(file).headless()?, Rng::new(1));
+    let upright = if id == "Pong" { 0.3 } else { 0.0 };
+    for _ in 0..12_000 {
+        for (key, share) in [
+            (W, upright),
+            (A, 0.2),
+            (S, upright),
+            (D, 0.7),
+            (Space, 0.5),
+            (J, 0.5),
+            (K, 0.2),
+            (Enter, 0.5),
+        ] {
+            match rng.chance(0.1).then(|| rng.chance(share)) {
+                Some(true) => game.press(key),
+                Some(false) => game.release(key),
+                None => {}
+            }
+        }
+        game.step()?;
+    }
+    game.finish()
 }
 
 fn paint(mut game: Headless) -> Result {

@@ -34,6 +34,11 @@ pub use watch::AssetWatcher;
 #[doc(hidden)]
 pub use include_dir;
 
+/// A path as text for a save or a hash, with `/` between its folders on every system.
+pub fn path_text(path: &std::path::Path) -> String {
+    (path.to_string_lossy()).replace(std::path::MAIN_SEPARATOR, "/")
+}
+
 /// Locks a mutex even if it is poisoned: this crate leaves no change half made under a lock.
 fn lock<T>(mutex: &std::sync::Mutex<T>) -> std::sync::MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(|poison| poison.into_inner())

@@ -119,7 +119,7 @@ impl EmitterForm {
     pub(crate) fn of(emitter: &Emitter, ctx: &Context, _: Entity) -> Result<Self> {
         let path = |file| {
             let path = ctx.assets.files(file).next();
-            path.map(|path| path.to_string_lossy().into_owned())
+            path.map(njin_files::path_text)
                 .ok_or("the emitter's effect file has been unloaded")
         };
         let source = &emitter.source;

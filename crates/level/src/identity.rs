@@ -7,7 +7,7 @@ use njin_core::Result;
 use njin_data::DataContext;
 use njin_ecs::{Children, Entity};
 use njin_render::Texture;
-use std::{collections::BTreeMap, path::MAIN_SEPARATOR};
+use std::collections::BTreeMap;
 
 /// Hands over a level that a load has spawned already, so that the game does not spawn it twice.
 pub(crate) fn claim(
@@ -49,8 +49,8 @@ pub(crate) fn claim_for(
 }
 
 pub(crate) fn path_of(assets: &Assets, file: Handle<Level>) -> String {
-    let path = assets.files(file).next().map(|path| path.to_string_lossy());
-    path.unwrap_or_default().replace(MAIN_SEPARATOR, "/")
+    let path = assets.files(file).next();
+    path.map(njin_files::path_text).unwrap_or_default()
 }
 
 /// A path without its extension, so that a map may change between Tiled's two formats.

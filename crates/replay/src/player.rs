@@ -118,6 +118,10 @@ impl Recording for Player {
             }
         }
         self.advance();
+        if self.stop == Stop::End {
+            let (file, ticks) = (self.replay.path.display(), ctx.time.tick());
+            tracing::debug!("{file} has ended, after {ticks} ticks");
+        }
         if self.stop == Stop::End && self.replay.flags & STOPPED_EARLY != 0 {
             let (file, frame) = (self.replay.path.display(), self.frame);
             let cause = "the game went on, but the rest could not be recorded";

@@ -2,5 +2,5 @@
 
 pub use njin_files::{
     AssetSource, EmbeddedAssets, FileError, ParseError, Storage, UserFiles, embed_assets,
-    parse_json, parse_toml, write_atomic,
+    parse_json, parse_toml, path_text, write_atomic,
 };

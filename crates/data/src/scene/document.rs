@@ -20,8 +20,8 @@ pub(super) fn path(folder: &str, name: &str) -> PathBuf {
 
 /// The inverse of [`path`].
 pub(super) fn name(folder: &str, path: &Path) -> Option<String> {
-    let inside = path.strip_prefix(folder).ok()?.to_str()?;
-    Some(inside.strip_suffix(".toml")?.replace('\\', "/"))
+    let inside = njin_files::path_text(path.strip_prefix(folder).ok()?);
+    inside.strip_suffix(".toml").map(String::from)
 }
 
 pub(super) fn names(assets: &Assets, folder: &str) -> Vec<String> {

@@ -5,7 +5,7 @@ use njin_app::Assets;
 use njin_audio::{Music, Sound};
 use njin_core::Result;
 use njin_render::{Font, Shader, Texture};
-use std::path::{MAIN_SEPARATOR, Path};
+use std::path::Path;
 
 macro_rules! kinds {
     ($($kind:ident $load:ident,)*) => {
@@ -83,7 +83,6 @@ impl AssetId {
 
     /// The file that it was loaded from, spelled alike on every system.
     pub(crate) fn path(self, assets: &Assets) -> Option<String> {
-        let path = self.file(assets)?.to_string_lossy();
-        Some(path.replace(MAIN_SEPARATOR, "/"))
+        self.file(assets).map(njin_files::path_text)
     }
 }

@@ -141,10 +141,7 @@ fn value_of(property: &Property, unspawned: &mut impl FnMut(&str)) -> Value {
         Property::Color(color) => {
             Value::Text(format!("#{:08x}", u32::from_be_bytes(color.to_rgba8())))
         }
-        Property::File(path) => Value::Text(
-            path.to_string_lossy()
-                .replace(std::path::MAIN_SEPARATOR, "/"),
-        ),
+        Property::File(path) => Value::Text(njin_files::path_text(path)),
         Property::Point(point) => numbers(&point.to_array()),
         Property::Object(id) => {
             unspawned(id);

@@ -82,8 +82,9 @@ impl AnimatorForm {
             .find(|(_, sheet)| *sheet == animator.sheet())
             .map(|(name, _)| name.clone());
         let path = || {
-            let path = ctx.assets.path_of(animator.sheet())?.to_string_lossy();
-            Some(path.replace(std::path::MAIN_SEPARATOR, "/"))
+            ctx.assets
+                .path_of(animator.sheet())
+                .map(njin_files::path_text)
         };
         Ok(Self {
             sheet: name.or_else(path).ok_or("the sheet was made in code, so it has no path to save; give it one with `name_sheet`")?,
