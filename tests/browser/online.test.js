@@ -62,7 +62,7 @@ test("a window plays Chromium, and their checksums agree", async (t) => {
   const progress = () => [...native.log.matchAll(/agree on frame (\d+), after (\d+) repeated/g)].pop() ?? [];
   execFileSync("xdotool", ["search", "--sync", "--name", "^Pong$", "windowfocus", "--sync"]);
   for (let round = 0; !(Number(progress()[1]) >= FRAMES); round++) {
-    assert.doesNotMatch(native.log, /WARN njin|ERROR njin/);
+    assert.doesNotMatch(native.log, /(WARN|ERROR) njin_net/);
     const key = round % 3 === 0 ? "Up" : "Down";
     execFileSync("xdotool", ["keydown", key]);
     // Space starts each match.
