@@ -69,6 +69,7 @@ pub struct Profiler {
     frames: Meter,
     periods: u64,
     adapter: Option<Adapter>,
+    pub(crate) online_time: Duration,
 }
 
 impl Profiler {
@@ -176,6 +177,12 @@ impl Profiler {
         if let Some(start) = start {
             count(&self.phases[phase as usize].running, start.elapsed());
         }
+    }
+
+    /// For a display of the frame rate: the real time that an online match has run since the last call.
+    /// There, `ctx.time` says one tick for each frame, however many run for one picture.
+    pub fn take_online_time(&mut self) -> Duration {
+        std::mem::take(&mut self.online_time)
     }
 
     pub(crate) fn rendered(&mut self, took: Duration, adapter: &Adapter) {

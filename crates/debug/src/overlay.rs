@@ -112,7 +112,13 @@ pub(crate) fn draw(ctx: &mut Context, on_left: bool) {
     let Some(overlay) = ctx.state.try_get_mut::<Overlay>() else {
         return;
     };
-    overlay.frame_times.push(ctx.time.frame_duration());
+    if !ctx.window.run_mode().online {
+        overlay.frame_times.push(ctx.time.frame_duration());
+    } else if let length = ctx.profiler.take_online_time()
+        && !length.is_zero()
+    {
+        overlay.frame_times.push(length);
+    }
 
     let wants_profile = overlay.shown && overlay.detailed;
     if wants_profile && !ctx.profiler.is_enabled() {

@@ -11,6 +11,12 @@ struct Probe {
     typing: bool,
 }
 
+/// A clip on a frame's last call must not cut the whole picture, which the tests of colours would see.
+fn draw_clipped(ctx: &mut Context) {
+    let area = Rect::new(100.0, 100.0, 8.0, 8.0);
+    ctx.draw.rect(area.grown(4.0), Color::WHITE).clip(area);
+}
+
 fn start(ctx: &mut Context) -> Result {
     ctx.state.insert(Probe::default());
     ctx.state.get_mut::<Overlay>().set_shown(false);
@@ -85,6 +91,7 @@ fn obey(ctx: &mut Context) -> Result {
 
 fn setup(systems: &mut Systems) {
     systems.add(Phase::Startup, start);
+    systems.add(Phase::PostRender, draw_clipped);
     systems.add(Phase::Update, report);
     systems.add(Phase::Update, obey);
     systems.add(Phase::Shutdown, |_| info!("shut down"));

@@ -94,6 +94,10 @@ impl Session {
         }
         match &mut self.driver {
             Some(driver) => {
+                let ctx = &mut self.game.ctx;
+                if let (FrameLength::Real(length), true) = (input.length, ctx.window.mode.online) {
+                    ctx.profiler.online_time += length;
+                }
                 let mut game = DrivenGame {
                     game: StoppedGame(&mut self.game),
                     has_drawn: false,

@@ -28,6 +28,7 @@ impl Gpu {
                 Output::Target(target) => own(Source::Standalone(target)),
             };
             let Some(texture) = texture else { continue };
+            let size = texture.size();
             let backdrop = planned.backdrop.zip(self.textures.get(Source::Backdrop));
             if let Some((area, backdrop)) = backdrop {
                 copy(encoder, texture, &backdrop.texture, area);
@@ -60,6 +61,8 @@ impl Gpu {
                 let even = plan.uniforms[call.uniform].evens_texels();
                 self.draw(&mut pass, call, even, store, format);
             }
+            // On WebGL2, wgpu leaves the last scissor on while it copies the picture to the canvas.
+            pass.set_scissor_rect(0, 0, size.width, size.height);
         }
         self.plan = plan;
     }
