@@ -176,6 +176,5 @@ fn a_notice_is_drawn_on_the_frozen_picture() -> Result {
     game.step()?;
     let after = game.screenshot()?;
     assert!((0..400).any(|x| before.pixel(x, 30) != after.pixel(x, 30)));
-    after.save_png(std::env::temp_dir().join("sumo.png"))?; // TEMP
     Ok(())
 }

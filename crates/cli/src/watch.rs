@@ -37,6 +37,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
         watch: Watch::new(&game),
         program: None,
         running: None,
+        is_closed: false,
         options,
         folder,
         game,
@@ -45,7 +46,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     session.forget()?;
     session.rebuild()?;
     report::status("Watching", "the code (Enter starts over, Ctrl+C stops)");
-    while !session.has_quit()? {
+    while !(session.is_closed || session.has_quit()?) {
         std::thread::sleep(INTERVAL);
         if enter.try_iter().count() > 0 {
             session.forget()?;
@@ -85,6 +86,7 @@ struct Session<'a> {
     /// The last build that worked.
     program: Option<(PathBuf, Stamp)>,
     running: Option<Running>,
+    is_closed: bool,
 }
 
 impl Session<'_> {
@@ -125,7 +127,9 @@ impl Session<'_> {
             report::warning("the game starts over, since it lacks njin's feature `debug`");
         }
         self.program = program;
-        self.start()
+        // The game may have been closed during the build.
+        self.is_closed = self.has_quit()?;
+        if self.is_closed { Ok(()) } else { self.start() }
     }
 
     fn start(&mut self) -> Result<()> {
@@ -161,6 +165,10 @@ impl Session<'_> {
             return Ok(false);
         };
         self.running = None;
+        // The game leaves this file if its checkpoint no longer fits, and it must start without.
+        if fs::remove_file(self.place().join("again")).is_ok() {
+            return self.start().map(|()| false);
+        }
         if !status.success() {
             report::warning(
                 "the game has failed. Save a fix to go on, or press Enter to start over",

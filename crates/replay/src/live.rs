@@ -9,7 +9,7 @@ use njin_app::{Context, FrameInput, Launch, Recording, Snapshot, StoppedGame};
 use njin_core::{FrameLength, Result};
 use njin_files::UserFiles;
 use njin_input::{InputEvent, Key};
-use std::path::PathBuf;
+use std::{path::PathBuf, time::Duration};
 
 /// Marks the start of a stretch, marks its end and loops it, and plays on. It is recorded like any
 /// key, so the journal says which of the three comes next.
@@ -41,6 +41,11 @@ struct Running {
     is_closing: bool,
     /// The last build's, until `Startup` has run.
     checkpoint: Option<Checkpoint>,
+    /// Whether the next frame only carries out the checkpoint's load. In one of the journal's, the
+    /// change of scene would swallow a press.
+    is_loading: bool,
+    /// The frame that followed the checkpoint, if this build has loaded one.
+    loaded_at: Option<usize>,
     frames_to_checkpoint: usize,
 }
 
@@ -71,13 +76,18 @@ impl Running {
 
     fn is_catching_up(&self) -> bool {
         let goal = self.open_mark().filter(|_| self.is_looping());
-        self.next < goal.unwrap_or(self.journal.frames.len())
+        self.is_loading || self.next < goal.unwrap_or(self.journal.frames.len())
     }
 
-    fn load_checkpoint(&mut self, ctx: &mut Context, checkpoint: Checkpoint) {
+    fn load_checkpoint(&mut self, ctx: &mut Context, checkpoint: Checkpoint) -> Result {
         if let Err(error) = njin_data::checkpoint::resume(ctx, checkpoint.save) {
             tracing::warn!("playing all the input from the start, since {error}");
-            return self.files.go_back_to_originals();
+            // `Startup` has seen the files of the checkpoint's time.
+            if self.files.had_changed_by(checkpoint.frame) {
+                ctx.quit();
+                return self.journal.ask_for_restart();
+            }
+            return Ok(());
         }
         // For what is held down, and where the cursor is.
         for frame in &self.journal.frames[..checkpoint.frame] {
@@ -86,12 +96,14 @@ impl Running {
             }
         }
         ctx.input.discard_tick_edges();
-        self.next = checkpoint.frame;
-        self.frames_to_checkpoint = CHECKPOINT_FRAMES;
+        (self.next, self.loaded_at) = (checkpoint.frame, Some(checkpoint.frame));
+        (self.is_loading, self.frames_to_checkpoint) = (true, CHECKPOINT_FRAMES);
+        Ok(())
     }
 
     fn take_checkpoint(&mut self, ctx: &mut Context) -> Result {
         self.frames_to_checkpoint = CHECKPOINT_FRAMES;
+        self.files.mark_moment();
         // A save does not hold the pause.
         if ctx.time.is_paused() || ctx.time.is_frozen() {
             return Ok(());
@@ -112,7 +124,7 @@ impl Running {
         match &self.stretch_start {
             Some(Ok(snapshot)) => {
                 self.next = start;
-                self.files.stop_writing();
+                self.files.go_back_to(start);
                 return game.restore(snapshot);
             }
             Some(Err(error)) => tracing::error!("the stretch cannot loop: {error}"),
@@ -134,7 +146,7 @@ impl Running {
     }
 
     fn record(&mut self, input: &mut FrameInput) -> Result {
-        self.files.start_writing();
+        self.files.start_writing(self.next + 1);
         if self.repeated {
             // The keys that the journal leaves down are not down now.
             input.events.insert(0, InputEvent::FocusLost);
@@ -154,13 +166,11 @@ impl Running {
 
 impl Recording for Live {
     fn launch(&mut self, launch: &mut Launch) -> Result {
-        let (journal, originals) = Journal::open(&self.folder, &mut launch.seed)?;
+        let (journal, changes) = Journal::open(&self.folder, &mut launch.seed)?;
         let checkpoint = journal.checkpoint()?;
-        let files = LiveFiles::new(launch.files.clone(), originals, journal.appender());
-        match checkpoint {
-            Some(_) => files.stop_writing(),
-            None if journal.frames.is_empty() => {}
-            None => files.go_back_to_originals(),
+        let files = LiveFiles::new(launch.files.clone(), changes, journal.appender());
+        if !journal.frames.is_empty() {
+            files.go_back_to(checkpoint.as_ref().map_or(0, |it| it.frame));
         }
         launch.files = UserFiles::with_storage(files.clone());
         launch.allows_hot_reload = true;
@@ -173,6 +183,8 @@ impl Recording for Live {
             is_leaving_loop: false,
             repeated: !journal.frames.is_empty(),
             is_closing: false,
+            is_loading: false,
+            loaded_at: None,
             frames_to_checkpoint: 0,
             checkpoint,
             journal,
@@ -190,6 +202,13 @@ impl Recording for Live {
 
     fn before_frame(&mut self, input: &mut FrameInput) -> Result {
         let live = self.running();
+        if std::mem::take(&mut live.is_loading) {
+            let last = &live.journal.frames[live.next - 1];
+            *input = FrameInput::new(last.size);
+            (input.scale_factor, input.focused) = (last.scale_factor, last.focused);
+            input.length = FrameLength::Real(Duration::ZERO);
+            return Ok(());
+        }
         let repeats = live.next < live.journal.frames.len();
         match repeats {
             true => live.repeat(input),
@@ -212,15 +231,16 @@ impl Recording for Live {
 
     fn between_frames(&mut self, game: &mut StoppedGame) -> Result {
         let live = self.running();
-        let mut has_loaded = false;
+        if game.context().time.frame() == 0 {
+            njin_data::checkpoint::prepare(game.context());
+        }
         if let Some(checkpoint) = live.checkpoint.take() {
-            live.load_checkpoint(game.context(), checkpoint);
-            has_loaded = true;
+            return live.load_checkpoint(game.context(), checkpoint);
         }
         let is_at_end = live.next == live.journal.frames.len();
         match live.open_mark() {
             Some(start) if live.next == start => {
-                if !has_loaded {
+                if live.loaded_at != Some(start) {
                     live.take_checkpoint(game.context())?;
                 }
                 live.stretch_start = Some(game.snapshot());
@@ -240,6 +260,9 @@ impl Recording for Live {
 
     fn upcoming(&self) -> Option<FrameLength> {
         let live = self.running.as_ref()?;
-        Some(live.journal.frames.get(live.next)?.length)
+        match live.is_loading {
+            true => Some(FrameLength::Real(Duration::ZERO)),
+            false => Some(live.journal.frames.get(live.next)?.length),
+        }
     }
 }

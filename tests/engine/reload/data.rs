@@ -22,6 +22,7 @@ fn studio() -> Studio {
     let studio = Studio::with(true, |systems| {
         systems.register_component::<Stats>("Stats");
         systems.register_component::<Target>("Target");
+        systems.snapshot_component::<Stats>();
         systems.register_state::<Stats>("Rules");
         systems.on_enter("pause", |_: &mut Context| ());
     });
@@ -247,5 +248,19 @@ fn an_entity_that_a_running_scene_gains_is_not_doubled_by_a_load() -> Result {
     studio.ctx().load("a")?;
     studio.game.step()?;
     assert_eq!(studio.ctx().world.len(), 1);
+    Ok(())
+}
+
+#[test]
+fn an_edit_outlasts_a_restore() -> Result {
+    let mut studio = studio();
+    let slime = studio.ctx().spawn_prefab("slime", ())?;
+    let before = studio.game.snapshot()?;
+    studio.save(SLIME, "Stats = { life = 3, speed = 9 }");
+    for _ in 0..2 {
+        studio.game.restore(&before)?;
+        studio.game.step()?;
+        assert_eq!(studio.stats(slime), Some([3, 9]));
+    }
     Ok(())
 }

@@ -136,7 +136,7 @@ fn a_struct_may_gain_a_field() {
 
 #[test]
 fn a_marked_stretch_loops_in_each_build_until_it_is_left() {
-    for (is_saved, start, frames_to_start) in [(true, 20, 0), (false, 60, 20)] {
+    for (is_saved, start, frames_to_start) in [(true, 20, 1), (false, 60, 20)] {
         let place = TempDir::new().unwrap();
         let mut old = build(&place, 1, is_saved);
         old.press(Key::D);
@@ -183,4 +183,91 @@ fn input_that_makes_the_new_build_quit_is_an_error() {
         error.to_string(),
         "the recorded input makes this build quit"
     );
+}
+
+#[test]
+fn a_tuned_field_takes_its_new_value_and_a_played_one_keeps_its_own() {
+    #[derive(Component, Serialize, Deserialize)]
+    struct Jumper {
+        power: u32,
+        height: u32,
+    }
+    let place = TempDir::new().unwrap();
+    let build = |power| {
+        let game = app(config().start_scene("play"), move |systems| {
+            systems.register_component::<Jumper>("Jumper");
+            systems.on_enter("play", move |ctx| {
+                ctx.world.spawn((Jumper { power, height: 0 }, Saved));
+            });
+            systems.add(Phase::FixedUpdate, |ctx| {
+                for mut jumper in ctx.world.query::<&mut Jumper>() {
+                    jumper.height += jumper.power * u32::from(ctx.input.just_pressed(Key::Space));
+                }
+            });
+        });
+        game.live(place.path()).headless().unwrap()
+    };
+    let mut old = build(1);
+    // The second press is in the first frame after the mark's checkpoint.
+    for key in [Key::Space, Key::F4, Key::Space] {
+        tap(&mut old, key);
+        old.step().unwrap();
+    }
+    drop(old);
+    for power in [10, 100] {
+        let mut new = build(power);
+        new.steps(5).unwrap();
+        let jumper = new.context().world.query::<&Jumper>();
+        assert_eq!(jumper.single().unwrap().height, 1 + power);
+    }
+}
+
+#[test]
+fn a_checkpoints_load_and_the_frames_after_it_see_the_files_of_their_time() {
+    let place = TempDir::new().unwrap();
+    let build = || {
+        let counter = Module::new("counter", |systems| {
+            let count = |ctx: &mut Context| -> Result {
+                let files = &ctx.assets.user_files;
+                let count = files.read("count")?.map_or(0, |it| it[0]) + 1;
+                ctx.world.query::<&mut Runner>().single_mut()?.x = count.into();
+                Ok(files.write("count", [count])?)
+            };
+            (systems.add(Phase::Update, count)).run_if(|ctx| ctx.input.just_pressed(Key::C));
+            systems.on_event(|ctx: &mut Context, _: &njin::data::Loaded| -> Result {
+                Ok(ctx.assets.user_files.write("loaded", [])?)
+            });
+        });
+        rules(&place, 0, true).register(counter).headless().unwrap()
+    };
+    let mut game = build();
+    for (keys, count) in [(&[Key::C, Key::F4][..], 1), (&[Key::C, Key::C], 3)] {
+        for &key in keys {
+            tap(&mut game, key);
+            game.step().unwrap();
+        }
+        drop(game);
+        game = build();
+        assert_eq!(x_after(&mut game, 9), count);
+    }
+    assert_eq!(fs::read(place.path().join("user/count")).unwrap(), [3]);
+    assert!(!place.path().join("user/loaded").exists());
+}
+
+#[test]
+fn a_build_whose_startup_has_seen_later_files_asks_to_start_again() {
+    let place = TempDir::new().unwrap();
+    let mut old = build(&place, 1, true);
+    old.press(Key::D);
+    tap(&mut old, Key::S);
+    old.steps(200).unwrap();
+    drop(old);
+    fs::write(
+        place.path().join("place/checkpoint"),
+        b"\x64 of another build",
+    )
+    .unwrap();
+    assert!(!build(&place, 1, true).is_running());
+    assert!(place.path().join("place/again").exists());
+    assert_eq!(x_after(&mut build(&place, 1, true), 210), 200);
 }

@@ -146,6 +146,14 @@ impl Capture {
         Ok(())
     }
 
+    /// The saved entities, in the save's order.
+    pub(super) fn entities(&self) -> Vec<Entity> {
+        let places = &self.references.places;
+        let mut entities: Vec<_> = places.keys().copied().collect();
+        entities.sort_unstable_by_key(|entity| places[entity]);
+        entities
+    }
+
     pub(super) fn into_data(mut self) -> SaveData {
         self.references.write_origins(&mut self.data);
         self.data

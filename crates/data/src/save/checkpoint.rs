@@ -1,5 +1,9 @@
 //! Saves that belong to no slot, for a tool that brings a new build back to a moment of play.
 
+mod spawn_values;
+
+pub(crate) use spawn_values::SpawnValues;
+
 use super::read::SaveReader;
 use super::write::Source;
 use super::{capture::Capture, file::Draft, load};
@@ -9,7 +13,13 @@ use njin_core::Result;
 
 const NAME: &str = "checkpoint";
 
-/// The text of a save of the game, or `None` if loading it would not bring this moment back: nothing
+/// Starts to note what the scenes spawn, for [`take`] and [`resume`]. Call it before the first frame.
+pub fn prepare(ctx: &mut Context) {
+    ctx.state.get_or_default::<SpawnValues>();
+    SpawnValues::note(ctx);
+}
+
+/// A save of the game, or `None` if loading it would not bring this moment back: nothing
 /// is [`Saved`](crate::Saved), a component is not registered, or a scene is pushed or changing.
 pub fn take(ctx: &mut Context) -> Result<Option<Vec<u8>>> {
     let scenes = &ctx.scenes;
@@ -23,13 +33,25 @@ pub fn take(ctx: &mut Context) -> Result<Option<Vec<u8>>> {
     if !capture.unregistered.is_empty() {
         return Ok(None);
     }
+    ctx.state.get_or_default::<SpawnValues>();
+    let spawned = ctx.state.get::<SpawnValues>();
+    let entities = capture.entities().into_iter();
+    let changes: Vec<_> = entities
+        .map(|it| spawned.changes(ctx, &types, it))
+        .collect();
     let data = capture.into_data();
     SaveReader::new(&types, &data).check(ctx)?;
-    Draft::new(&data, types.version())?.text().map(Some)
+    let save = Draft::new(&data, types.version())?.text()?;
+    Ok(Some([serde_json::to_vec(&changes)?, save].join(&b'\n')))
 }
 
-/// Loads what [`take`] gave, as [`load`](crate::DataContext::load) does the slot `checkpoint`.
-pub fn resume(ctx: &mut Context, save: Vec<u8>) -> Result {
-    let data = load::check(ctx, NAME, save)?.data;
-    load::begin(ctx, data, NAME, None, &SceneFiles)
+/// Loads what [`take`] gave, as [`load`](crate::DataContext::load) does the slot `checkpoint`. But a
+/// field that play had not changed keeps the value that this build spawns it with.
+pub fn resume(ctx: &mut Context, checkpoint: Vec<u8>) -> Result {
+    let mut parts = checkpoint.splitn(2, |&byte| byte == b'\n');
+    let changes = serde_json::from_slice(parts.next().unwrap_or_default())?;
+    let data = load::check(ctx, NAME, parts.next().unwrap_or_default().into())?.data;
+    load::begin(ctx, data, NAME, None, &SceneFiles)?;
+    ctx.state.get_or_default::<SpawnValues>().loading = changes;
+    Ok(())
 }

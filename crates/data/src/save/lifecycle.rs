@@ -1,6 +1,7 @@
 //! What saves do as the game starts, as scenes enter, and as the game ends.
 
 use super::capture::Capture;
+use super::checkpoint::SpawnValues;
 use super::load::{self, Load, WithoutScene};
 use super::origins::{self, Origins};
 use super::restore::Restore;
@@ -45,6 +46,7 @@ fn setup_snapshots(systems: &mut Systems) {
     });
     systems.snapshot_keep::<InitialState>();
     systems.snapshot_keep::<Source>();
+    systems.snapshot_keep::<SpawnValues>();
     systems.snapshot_keep::<KnownSaves>();
     systems.snapshot_keep::<write::Written>();
 }
@@ -199,6 +201,7 @@ fn finish_building(ctx: &mut Context) -> Result {
         (spawner.spawn_pending)(ctx)?;
     }
     Origins::record_initial(ctx);
+    SpawnValues::note(ctx);
     ctx.state.insert(FirstFrame::default());
     let built = ctx.state.remove();
     ctx.state.insert(Source::Running);

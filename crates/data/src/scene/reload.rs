@@ -5,8 +5,11 @@ use super::instance::{Instance, Template};
 use super::library::Library;
 use super::revision::Revision;
 use super::tree::Node;
+use crate::save::checkpoint::SpawnValues;
 use crate::{types::Types, value::FindEntity};
-use njin_app::{Asset, Context, Reloaded, SceneExited, SceneId, SnapshotSystems, Systems};
+use njin_app::{
+    Asset, Context, Lifecycle, Reloaded, SceneExited, SceneId, SnapshotSystems, Systems,
+};
 use njin_core::{Error, Result};
 use njin_ecs::Entity;
 use njin_schedule::Phase;
@@ -29,11 +32,23 @@ struct Tracked {
     /// The files that have been saved and not yet reloaded.
     pending: BTreeSet<PathBuf>,
     next_try: f64,
+    /// How many of the [`Edits`] have been made pending.
+    edits_seen: usize,
 }
+
+/// Each file that has been saved, oldest first. A restore takes entities back, and not their files.
+#[derive(Default)]
+struct Edits(Vec<PathBuf>);
 
 pub(crate) fn setup(systems: &mut Systems) {
     systems.snapshot_state::<Tracked>();
+    systems.snapshot_keep::<Edits>();
     systems.on_event(forget_scene);
+    systems.on_event(|ctx: &mut Context, event: &Lifecycle| {
+        if *event == Lifecycle::Restored {
+            take_up_edits(ctx);
+        }
+    });
     systems.add(Phase::PreUpdate, reload_saved_files);
     systems.on_event(note_saved::<Prefab>);
     systems.on_event(note_saved::<SceneFile>);
@@ -93,10 +108,18 @@ pub(super) fn note_broken(ctx: &mut Context, file: &Path, error: &Error) {
 }
 
 fn note_saved<T: Asset>(ctx: &mut Context, saved: &Reloaded<T>) {
-    let live: &mut Tracked = ctx.state.get_or_default();
-    live.pending
-        .extend(ctx.assets.files(saved.handle).map(PathBuf::from));
-    live.next_try = 0.0;
+    ctx.state.get_or_default::<Tracked>();
+    let Edits(files) = ctx.state.get_or_default();
+    files.extend(ctx.assets.files(saved.handle).map(PathBuf::from));
+    take_up_edits(ctx);
+}
+
+fn take_up_edits(ctx: &mut Context) {
+    if let Some((live, Edits(files))) = ctx.state.try_get_pair::<Tracked, _>() {
+        live.pending
+            .extend(files[live.edits_seen..].iter().cloned());
+        (live.edits_seen, live.next_try) = (files.len(), 0.0);
+    }
 }
 
 fn reload_saved_files(ctx: &mut Context) {
@@ -156,7 +179,7 @@ impl Tracked {
             *last_good = document;
         }
         for ((revision, mut now), instance) in planned {
-            revision.carry_out(ctx);
+            SpawnValues::during_reload(ctx, &instance.entities, |ctx| revision.carry_out(ctx));
             if now.template.scene().is_some() && now.scene == crate::save::bottom_scene(ctx) {
                 crate::save::note_scene_entries(ctx, &now.entities);
             }

@@ -129,7 +129,6 @@ mod tests {
         Rollback::new(&roster, &Match::webrtc(""), Duration::from_millis(16)).unwrap()
     }
 
-    /// Without the screen, ggrs panics in the first few rounds.
     #[test]
     fn real_messages_pass_and_no_changed_one_makes_ggrs_panic() {
         let (mut rng, mut refused) = (Rng::new(7), 0);
@@ -138,7 +137,11 @@ mod tests {
             for step in 0..24 {
                 let [sender, receiver] = pair.get_disjoint_mut([step % 2, 1 - step % 2]).unwrap();
                 if sender.poll() {
-                    _ = sender.advance(SharedInput::default());
+                    for request in sender.advance(SharedInput::default()).unwrap().0 {
+                        if let ggrs::GgrsRequest::SaveGameState { cell, frame } = request {
+                            cell.save(frame, None, None);
+                        }
+                    }
                 }
                 for (_, mut bytes) in sender.take_sent() {
                     if step < 16 {

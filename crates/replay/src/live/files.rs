@@ -1,9 +1,9 @@
 //! Saves and settings while frames are run again, which must leave the real ones alone.
 
-use super::journal::{Appender, Contents};
+use super::journal::{Appender, Change};
 use crate::user_files::lock;
 use njin_files::{FileError, Storage, UserFiles};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
@@ -15,36 +15,54 @@ pub(super) struct LiveFiles {
     state: Arc<Mutex<State>>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 struct State {
-    /// What the files that have been changed held when the first build started.
-    originals: Contents,
+    /// Oldest first. Between two moments that the game can go back to, each file has only its first.
+    changes: Vec<Change>,
+    /// The files that have changed since the last such moment.
+    changed: BTreeSet<String>,
+    /// How many frames have begun.
+    frames: usize,
     /// While frames are run again, this takes the writes and hides the real files.
-    cover: Option<Contents>,
+    cover: Option<BTreeMap<String, Option<Vec<u8>>>>,
 }
 
 impl LiveFiles {
-    pub(super) fn new(real: UserFiles, originals: Contents, journal: Appender) -> Self {
-        let cover = None;
+    pub(super) fn new(real: UserFiles, changes: Vec<Change>, journal: Appender) -> Self {
         Self {
-            state: Arc::new(Mutex::new(State { originals, cover })),
+            state: Arc::new(Mutex::new(State {
+                changes,
+                ..State::default()
+            })),
             journal,
             real,
         }
     }
 
-    pub(super) fn start_writing(&self) {
-        lock(&self.state).cover = None;
-    }
-
-    pub(super) fn stop_writing(&self) {
-        lock(&self.state).cover = Some(Contents::new());
-    }
-
-    /// Stops writing, and shows the files as the first frame found them.
-    pub(super) fn go_back_to_originals(&self) {
+    /// Lets the real files be written, by the last of so many frames.
+    pub(super) fn start_writing(&self, frames: usize) {
         let mut state = lock(&self.state);
-        state.cover = Some(state.originals.clone());
+        (state.cover, state.frames) = (None, frames);
+    }
+
+    /// Makes this a moment that the files can go back to.
+    pub(super) fn mark_moment(&self) {
+        lock(&self.state).changed.clear();
+    }
+
+    /// Stops writing, and shows the files as they were after so many frames; with 0, before `Startup`.
+    pub(super) fn go_back_to(&self, frames: usize) {
+        let mut state = lock(&self.state);
+        let later = (state.changes.iter().rev()).filter(|it| it.frames > frames || frames == 0);
+        state.cover = Some(
+            later
+                .map(|it| (it.name.clone(), it.before.clone()))
+                .collect(),
+        );
+    }
+
+    pub(super) fn had_changed_by(&self, frames: usize) -> bool {
+        (lock(&self.state).changes.iter()).any(|change| change.frames <= frames)
     }
 
     fn change(&self, name: &str, bytes: Option<&[u8]>) -> Result<(), FileError> {
@@ -53,14 +71,20 @@ impl LiveFiles {
             cover.insert(name.into(), bytes.map(Vec::from));
             return Ok(());
         }
-        if !state.originals.contains_key(name)
-            && let Ok(original) = self.real.read(name)
+        if !state.changed.contains(name)
+            && let Ok(before) = self.real.read(name)
         {
+            let change = Change {
+                frames: state.frames,
+                name: name.into(),
+                before,
+            };
             // The save matters more than the note of what it replaces.
-            if let Err(error) = self.journal.add_original(name, original.as_deref()) {
+            if let Err(error) = self.journal.add_change(&change) {
                 tracing::warn!("cannot keep what {name} held: {error}");
             }
-            state.originals.insert(name.into(), original);
+            state.changed.insert(name.into());
+            state.changes.push(change);
         }
         match bytes {
             Some(bytes) => self.real.write(name, bytes),

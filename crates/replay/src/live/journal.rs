@@ -9,7 +9,6 @@ use crate::user_files::lock;
 use crate::wire::{Parsed, Reader, Writer, unknown};
 use njin_app::FrameInput;
 use njin_core::{Error, Result};
-use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
@@ -17,10 +16,16 @@ use std::sync::{Arc, Mutex};
 
 const SEED: u8 = 0;
 const FRAME: u8 = 1;
-const ORIGINAL: u8 = 2;
+const CHANGE: u8 = 2;
 
-/// User files by name. `None` is one that is not there.
-pub(super) type Contents = BTreeMap<String, Option<Vec<u8>>>;
+/// What a user file held before the game changed it. `None` is one that was not there.
+#[derive(Debug)]
+pub(super) struct Change {
+    /// How many frames had begun.
+    pub(super) frames: usize,
+    pub(super) name: String,
+    pub(super) before: Option<Vec<u8>>,
+}
 
 pub(super) struct Journal {
     pub(super) frames: Vec<FrameInput>,
@@ -42,22 +47,18 @@ impl Appender {
         lock(&self.0).write_all(&Writer::default().bytes(&entry.0).0)
     }
 
-    /// Notes what a user file held before the game first changed it.
-    pub(super) fn add_original(&self, name: &str, contents: Option<&[u8]>) -> io::Result<()> {
+    pub(super) fn add_change(&self, change: &Change) -> io::Result<()> {
+        let (name, contents) = (&change.name, change.before.as_deref());
         let mut entry = Writer::default();
-        entry
-            .byte(ORIGINAL)
-            .bytes(name)
-            .0
-            .extend(contents.map(|_| 1));
+        entry.byte(CHANGE).bytes(name).0.extend(contents.map(|_| 1));
         entry.0.extend(contents.unwrap_or_default());
         self.add(&entry)
     }
 }
 
 impl Journal {
-    /// Replaces `seed` with the first build's. Also returns the originals of the user files.
-    pub(super) fn open(folder: &Path, seed: &mut u64) -> Result<(Self, Contents)> {
+    /// Replaces `seed` with the first build's. Also returns the changes to the user files.
+    pub(super) fn open(folder: &Path, seed: &mut u64) -> Result<(Self, Vec<Change>)> {
         let mut open = || -> Result<_> {
             fs::create_dir_all(folder)?;
             let (path, mut bytes) = (folder.join("journal"), Vec::new());
@@ -65,10 +66,10 @@ impl Journal {
             let mut file = options.read(true).append(true).create(true).open(&path)?;
             file.read_to_end(&mut bytes)?;
 
-            let (mut frames, mut originals) = (Vec::new(), Contents::new());
+            let (mut frames, mut changes) = (Vec::new(), Vec::new());
             let (mut rest, mut whole) = (Reader(&bytes), 0);
             while let Ok(entry) = rest.bytes() {
-                read_entry(Reader(entry), seed, &mut frames, &mut originals)?;
+                read_entry(Reader(entry), seed, &mut frames, &mut changes)?;
                 whole = bytes.len() - rest.0.len();
             }
             // Windows does not shorten a file that is open for appending.
@@ -83,7 +84,7 @@ impl Journal {
                 appender,
                 frames,
             };
-            Ok((journal, originals))
+            Ok((journal, changes))
         };
         let context = format!("cannot keep the game's input in {}", folder.display());
         open().map_err(|error| error.context(context))
@@ -111,6 +112,12 @@ impl Journal {
         Ok((frame <= self.frames.len()).then_some(Checkpoint { frame, save }))
     }
 
+    /// Drops the checkpoint, and leaves the file `again`, which has `cargo njin watch` start the build anew.
+    pub(super) fn ask_for_restart(&self) -> Result {
+        let path = &self.checkpoint_path;
+        Ok(fs::rename(path, path.with_file_name("again"))?)
+    }
+
     pub(super) fn set_checkpoint(&self, checkpoint: &Checkpoint) -> Result {
         let mut file = Writer::default();
         (file.number(checkpoint.frame as u64).0).extend(&checkpoint.save);
@@ -122,7 +129,7 @@ fn read_entry(
     mut from: Reader,
     seed: &mut u64,
     frames: &mut Vec<FrameInput>,
-    originals: &mut Contents,
+    changes: &mut Vec<Change>,
 ) -> Parsed<()> {
     match from.byte()? {
         SEED => *seed = from.number()?,
@@ -131,9 +138,14 @@ fn read_entry(
             decoder.advance(&mut from)?;
             frames.push(decoder.input);
         }
-        ORIGINAL => {
+        CHANGE => {
             let name = from.text()?.into();
-            originals.insert(name, from.0.get(1..).map(Vec::from));
+            let (frames, before) = (frames.len(), from.0.get(1..).map(Vec::from));
+            changes.push(Change {
+                frames,
+                name,
+                before,
+            });
         }
         code => return Err(unknown("entry", code)),
     }
