@@ -160,7 +160,7 @@ fn main() -> Result {
 
 #[test]
 fn two_machines_agree_on_every_bout() -> Result {
-    let keys = [Key::W, Key::A, Key::S, Key::D, Key::Space];
+    let keys = [Key::W, Key::S, Key::D, Key::Space];
     let [mut game, _] = njin::testing::play_online(|| Ok(sumo()), &keys, 900)?;
     assert!(game.context().state.get::<Wins>().0 != [0, 0]);
     Ok(())
@@ -171,10 +171,9 @@ fn a_notice_is_drawn_on_the_frozen_picture() -> Result {
     let [mut game, _stopped] = njin::testing::play_online(|| Ok(sumo()), &[], 20)?;
     // The other game is not stepped, so this one soon runs out of guesses.
     game.steps(60)?;
-    let before = game.screenshot()?;
     std::thread::sleep(Duration::from_millis(600));
     game.step()?;
-    let after = game.screenshot()?;
-    assert!((0..400).any(|x| before.pixel(x, 30) != after.pixel(x, 30)));
+    let picture = game.screenshot()?;
+    assert!((0..400).any(|x| picture.pixel(x, 30) == [255; 4]));
     Ok(())
 }

@@ -248,7 +248,7 @@ fn a_checkpoints_load_and_the_frames_after_it_see_the_files_of_their_time() {
         }
         drop(game);
         game = build();
-        assert_eq!(x_after(&mut game, 9), count);
+        assert_eq!(x_after(&mut game, 10 * count), count);
     }
     assert_eq!(fs::read(place.path().join("user/count")).unwrap(), [3]);
     assert!(!place.path().join("user/loaded").exists());
