@@ -21,8 +21,9 @@ pub(crate) enum Packet {
 pub(crate) enum Message {
     /// A message of ggrs.
     Rollback(Vec<u8>),
-    /// Sent all the time, with the newest checksum that no rollback can change.
-    Alive(Option<Sum>),
+    /// Sent all the time, with the newest checksum that no rollback can change, and whether the
+    /// sender is ready to run frames.
+    Alive(Option<Sum>, bool),
     AskParts {
         frame: u32,
         from: u32,

@@ -25,6 +25,9 @@ pub(crate) struct Playing {
     farewell: Option<Farewell>,
     /// When each partner was last heard.
     heard: BTreeMap<Peer, Instant>,
+    is_ready: bool,
+    /// The spectators that are not ready yet. One that started a second late could never catch up.
+    awaited: Vec<Peer>,
     heartbeats: Every,
     last_sum: Option<Sum>,
     timeout: Duration,
@@ -52,6 +55,10 @@ impl Playing {
             desync: None,
             farewell: None,
             heard: partners.map(|peer| (peer, now)).collect(),
+            is_ready: false,
+            awaited: (roster.partners().into_iter())
+                .filter(|&it| roster.player(Some(it)).is_none())
+                .collect(),
             heartbeats: Every::millis(100),
             last_sum: None,
             timeout: settings.timeout,
@@ -87,7 +94,8 @@ impl Playing {
                 _ => {}
             }
         }
-        let is_ready = self.rollback.poll();
+        self.is_ready = self.rollback.poll();
+        let is_ready = self.is_ready && self.awaited.is_empty();
         self.desync = self.desync.take().or_else(|| self.checks.find_desync());
         if let Some(desync) = &self.desync {
             if !desync.is_done() {
@@ -133,8 +141,8 @@ impl Playing {
                 }
                 self.farewell.get_or_insert(farewell);
             }
-            Message::Alive(Some(sum)) if is_player => self.checks.receive(from, sum),
-            Message::Alive(_) => {}
+            Message::Alive(Some(sum), _) if is_player => self.checks.receive(from, sum),
+            Message::Alive(_, is_ready) => self.awaited.retain(|&it| it != from || !is_ready),
             Message::Parts {
                 frame,
                 total,
@@ -168,6 +176,7 @@ impl Playing {
 
     fn drop_spectator(&mut self, peer: Peer) {
         self.heard.remove(&peer);
+        self.awaited.retain(|&it| it != peer);
         self.rollback.drop_spectator(peer);
     }
 
@@ -229,7 +238,7 @@ impl Playing {
         let sum = (self.desync.as_ref().map(Desync::sum)).or(self.checks.latest());
         if self.heartbeats.is_due() | (std::mem::replace(&mut self.last_sum, sum) != sum) {
             for &peer in self.heard.keys() {
-                self.send(peer, Message::Alive(sum), link);
+                self.send(peer, Message::Alive(sum, self.is_ready), link);
             }
             if let Some(desync) = &self.desync {
                 self.send(desync.peer, desync.question(), link);
