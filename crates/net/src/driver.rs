@@ -35,7 +35,6 @@ struct Connection {
     link: Link,
     lobby: Lobby,
     playing: Option<Playing>,
-    has_begun: bool,
 }
 
 impl Driver for Online {
@@ -96,10 +95,10 @@ impl Driver for Online {
             self.close(game, input);
             end(game, ending)?;
         }
-        match &self.connection {
-            Some(it) if it.has_begun => Ok(()),
-            _ => game.frame(input),
+        if is_online(game) {
+            return Ok(());
         }
+        game.frame(input)
     }
 
     fn finish(&mut self) {
@@ -161,7 +160,7 @@ impl Online {
             return Ok(Ok(()));
         };
         let playing = it.playing.as_mut().expect("`poll` has found a match");
-        if !std::mem::replace(&mut it.has_begun, true) {
+        if !is_online(game) {
             let seed = self.fresh_seed.map(|_| playing.roster.id);
             begin(game, start, seed, playing.roster.player(None))?;
         }
@@ -230,7 +229,6 @@ impl Connection {
             link: Link::open(&settings)?,
             lobby: Lobby::new(build, &settings)?,
             playing: None,
-            has_begun: false,
             settings,
         })
     }
@@ -285,6 +283,10 @@ fn announce(game: &mut DrivenGame, event: NetEvent) -> Result {
         NetEvent::Interrupted | NetEvent::Resumed => {}
     }
     game.announce(event)
+}
+
+fn is_online(game: &mut DrivenGame) -> bool {
+    game.context().window.run_mode().online
 }
 
 fn net<'a>(game: &'a mut DrivenGame) -> &'a mut Net {

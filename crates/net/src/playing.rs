@@ -48,15 +48,15 @@ impl Playing {
         settings: &Match,
         tick: Duration,
     ) -> Result<Self> {
-        let (partners, now) = (roster.partners().into_iter(), Instant::now());
+        let (partners, now) = (roster.partners(), Instant::now());
         Ok(Self {
             rollback: Rollback::new(&roster, settings, tick)?,
             checks: Checks::default(),
             desync: None,
             farewell: None,
-            heard: partners.map(|peer| (peer, now)).collect(),
+            heard: partners.iter().map(|&peer| (peer, now)).collect(),
             is_ready: false,
-            awaited: (roster.partners().into_iter())
+            awaited: (partners.into_iter())
                 .filter(|&it| roster.player(Some(it)).is_none())
                 .collect(),
             heartbeats: Every::millis(100),
