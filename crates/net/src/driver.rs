@@ -64,7 +64,7 @@ impl Driver for Online {
         };
         self.linger(length);
         if let Some(request) = net(game).request.take() {
-            self.close(game, input);
+            self.close(game, input)?;
             // It would keep its place in a room, and be matched with whoever comes next.
             self.closing.take_if(|(it, ..)| it.playing.is_none());
             if let Request::Join(settings) = request {
@@ -92,7 +92,7 @@ impl Driver for Online {
             }
         }
         if let Err(ending) = outcome {
-            self.close(game, input);
+            self.close(game, input)?;
             end(game, ending)?;
         }
         if is_online(game) {
@@ -176,13 +176,15 @@ impl Online {
     }
 
     /// Goes offline.
-    fn close(&mut self, game: &mut DrivenGame, input: &mut FrameInput) {
+    fn close(&mut self, game: &mut DrivenGame, input: &mut FrameInput) -> Result {
         let Some(mut connection) = self.connection.take() else {
-            return;
+            return Ok(());
         };
+        let mut failures = Vec::new();
         if let Some(playing) = &mut connection.playing {
             // A release among them would otherwise leave its key down.
             input.events.splice(..0, playing.events.drain(..));
+            failures = playing.rollback.end(game.context());
         }
         game.context().input.stop_sharing();
         game.set_online(false);
@@ -190,6 +192,7 @@ impl Online {
         (net.status, net.local_player) = (NetStatus::Offline, None);
         self.closing = Some((connection, Instant::now(), Every::millis(100)));
         self.linger(Duration::ZERO);
+        failures.into_iter().try_for_each(|it| announce(game, it))
     }
 
     fn linger(&mut self, length: Duration) {
@@ -280,7 +283,7 @@ fn announce(game: &mut DrivenGame, event: NetEvent) -> Result {
             tracing::error!("{ending}; see {}", path.display());
         }
         NetEvent::Ended(ending) => tracing::warn!("{ending}"),
-        NetEvent::Interrupted | NetEvent::Resumed => {}
+        NetEvent::Interrupted | NetEvent::Resumed | NetEvent::WriteFailed(_) => {}
     }
     game.announce(event)
 }

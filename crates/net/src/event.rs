@@ -19,6 +19,8 @@ pub enum NetEvent {
     Resumed,
     /// A packet from this address was damaged, and has been ignored. It comes at most once a second.
     BadPacket(String),
+    /// A save or another user file could not be written once its frame was confirmed. The text says why.
+    WriteFailed(String),
     /// The match is over, or could not begin. The game goes on offline from where it is.
     Ended(Ending),
 }

@@ -19,7 +19,7 @@ const INTERRUPTION: Duration = Duration::from_millis(500);
 pub(crate) struct Playing {
     pub(crate) roster: Roster,
     hello: Hello,
-    rollback: Rollback,
+    pub(crate) rollback: Rollback,
     checks: Checks,
     desync: Option<Desync>,
     farewell: Option<Farewell>,
@@ -211,7 +211,7 @@ impl Playing {
             self.flush(link);
             match self
                 .rollback
-                .run(requests, game, &window, &mut self.checks)?
+                .run(requests, game, &window, &mut self.checks, &mut link.events)?
             {
                 Ok(true) => {
                     (self.due, self.sample, self.last_frame) =

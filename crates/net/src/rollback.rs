@@ -1,11 +1,13 @@
 //! The ggrs session, and doing what it asks: save, go back, run a frame.
 
+mod held;
 mod screen;
 
 use crate::packet::{decode, encode};
-use crate::{Ending, Match, checks::Checks, lobby::Roster, transport::Peer};
+use crate::{Ending, Match, NetEvent, checks::Checks, lobby::Roster, transport::Peer};
 use ggrs::{GgrsError, GgrsRequest, P2PSession, PlayerType, SessionBuilder, SpectatorSession};
-use njin_app::{DrivenGame, FrameInput, Snapshot};
+use held::Held;
+use njin_app::{Context, DrivenGame, FrameInput, Snapshot};
 use njin_audio::AudioSnapshot;
 use njin_core::Result;
 use njin_input::SharedInput;
@@ -59,6 +61,8 @@ pub(crate) struct Rollback {
     session: Session,
     mailbox: Mailbox,
     screen: Screen,
+    /// From the first frame on.
+    held: Option<Held>,
     /// The frame that runs next, and the first that has never run.
     next: u32,
     newest: u32,
@@ -101,6 +105,7 @@ impl Rollback {
             screen: Screen::new(roster.player(None).is_none(), roster.players.len()),
             session,
             mailbox,
+            held: None,
             next: 0,
             newest: 0,
             repeated: 0,
@@ -193,8 +198,10 @@ impl Rollback {
         game: &mut DrivenGame,
         window: &FrameInput,
         checks: &mut Checks,
+        events: &mut Vec<NetEvent>,
     ) -> Result<Result<bool, Ending>> {
         let newest = self.newest;
+        let held = (self.held).get_or_insert_with(|| Held::install(game.context()));
         for request in requests {
             match request {
                 GgrsRequest::SaveGameState { cell, frame } => {
@@ -209,12 +216,13 @@ impl Rollback {
                     game.restore(&state.0)?;
                     game.context().audio.roll_back(&state.1);
                     self.next = frame as u32;
+                    held.roll_back(self.next);
                 }
                 GgrsRequest::AdvanceFrame { inputs } => {
                     let is_repeat = self.next < self.newest;
                     let inputs = inputs.into_iter().map(|(input, _)| input);
                     game.context().input.set_shared(inputs, is_repeat);
-                    game.frame(&mut window.clone())?;
+                    held.run(self.next, game, window)?;
                     self.next += 1;
                     self.newest = self.newest.max(self.next);
                     self.repeated += u64::from(is_repeat);
@@ -223,10 +231,17 @@ impl Rollback {
             }
         }
         // Only now, since ggrs counts input as confirmed before the rollback that it causes has run.
-        checks.confirm(match &self.session {
+        let confirmed = match &self.session {
             Session::Player(session, _) => self.next.min((session.confirmed_frame() + 1) as u32),
             Session::Spectator(_) => self.next,
-        });
+        };
+        checks.confirm(confirmed);
+        events.extend(held.confirm(confirmed, game.context()));
         Ok(Ok(self.newest > newest))
+    }
+
+    /// Carries out what the unconfirmed frames have left waiting, and returns the failures.
+    pub(crate) fn end(&mut self, ctx: &mut Context) -> Vec<NetEvent> {
+        self.held.take().map_or_else(Vec::new, |it| it.release(ctx))
     }
 }

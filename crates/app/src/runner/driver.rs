@@ -44,6 +44,15 @@ impl DrivenGame<'_> {
         game.frame(input)
     }
 
+    /// Like [`frame`](Self::frame), but only returns whether the frame has asked to quit.
+    pub fn frame_without_quitting(&mut self, input: &mut FrameInput) -> Result<bool> {
+        if !self.game.0.is_running() {
+            return Ok(false);
+        }
+        self.frame(input)?;
+        Ok(std::mem::take(&mut self.game.0.ctx.window.quitting))
+    }
+
     /// Triggers an event, and runs its listeners at once.
     pub fn announce(&mut self, event: impl std::any::Any) -> Result {
         self.game.0.director().announce(event)

@@ -48,15 +48,8 @@ fn pair() -> Result<[Headless; 2]> {
         app.register(Module::new("effects", effects))
             .online(settings)
     })?;
-    begin(&mut games)?;
-    // ggrs levels the machines by the wall clock, which this outruns. One that is behind never guesses.
-    loop {
-        let [first, second] = games.each_mut().map(|it| it.context().time.frame());
-        if first == second {
-            return Ok(games);
-        }
-        games[usize::from(second < first)].step()?;
-    }
+    begin_level(&mut games)?;
+    Ok(games)
 }
 
 fn shown(game: &mut Headless) -> (usize, f32) {

@@ -2,6 +2,7 @@
 
 mod effects;
 mod faults;
+mod held;
 mod play;
 
 use njin_app::{App, Config, Context, Headless, Module, SnapshotSystems, Systems};
@@ -110,6 +111,18 @@ fn step_until(games: &mut [Headless], mut holds: impl FnMut(&mut Headless) -> bo
 
 fn begin(games: &mut [Headless]) -> Result {
     step_until(games, |game| net(game).checked_frame() > 0)
+}
+
+/// ggrs levels the machines by the wall clock, which tests outrun. One that is behind never guesses.
+fn begin_level(games: &mut [Headless; 2]) -> Result {
+    begin(games)?;
+    loop {
+        let [first, second] = games.each_mut().map(|it| it.context().time.frame());
+        if first == second {
+            return Ok(());
+        }
+        games[usize::from(second < first)].step()?;
+    }
 }
 
 /// Plays until all machines agree on so many more frames.
