@@ -3,6 +3,7 @@
 mod collector;
 
 use crate::shape::to_vec2;
+use crate::shared::Shared;
 use collector::EventCollector;
 use njin_core::Vec2;
 use njin_ecs::Entity;
@@ -87,7 +88,7 @@ struct Owner {
 pub(crate) struct Contacts {
     pub(crate) collector: EventCollector,
     /// By the index of the handle.
-    owners: Vec<Option<Owner>>,
+    owners: Shared<Vec<Option<Owner>>>,
     /// The owners of the colliders that this step removed.
     removed: FxHashMap<ColliderHandle, Owner>,
     pub(crate) touching: Touching,

@@ -13,6 +13,7 @@ mod parts;
 mod path;
 mod physics;
 mod shape;
+mod shared;
 
 pub use body::{Body, BodyKind};
 pub use character::{Dashed, JumpKind, Jumped, Landed, Platformer, TopDown};

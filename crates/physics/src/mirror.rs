@@ -4,6 +4,7 @@ use crate::entity_map::EntityMap;
 use crate::grid::{Grid, GridPlacement};
 use crate::parts::{Part, PartId, Parts};
 use crate::shape::{Piece, is_usable, pose};
+use crate::shared::Shared;
 use crate::{Body, BodyKind, Collider, GridCollider};
 use njin_builtin::Interpolated;
 use njin_core::{Transform, Vec2};
@@ -107,7 +108,7 @@ pub(crate) struct Mirror {
     changes: Rc<RefCell<ChangeReader<Changes>>>,
     pub(crate) touched: Vec<Entity>,
     pub(crate) bodies: EntityMap<BodyCopy>,
-    colliders: FxHashMap<Entity, ColliderCopy>,
+    colliders: Shared<FxHashMap<Entity, ColliderCopy>>,
     pub(crate) grids: FxHashMap<Entity, Grid>,
     pub(crate) parts: Parts,
     pub(crate) stale_bodies: Vec<(u64, Entity)>,
@@ -120,7 +121,7 @@ impl Mirror {
             changes: Rc::new(ChangeReader::new(world).into()),
             touched: Vec::new(),
             bodies: EntityMap::new(),
-            colliders: FxHashMap::default(),
+            colliders: Shared::default(),
             grids: FxHashMap::default(),
             parts: Parts::default(),
             stale_bodies: Vec::new(),
@@ -277,7 +278,9 @@ impl Mirror {
     }
 
     fn forget_collider(&mut self, entity: Entity) {
-        if let Some(id) = self.colliders.remove(&entity).and_then(|old| old.part) {
+        if self.colliders.contains_key(&entity)
+            && let Some(id) = self.colliders.remove(&entity).and_then(|old| old.part)
+        {
             self.parts.remove(id);
         }
     }

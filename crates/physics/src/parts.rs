@@ -4,6 +4,7 @@
 //! spawn order. So queries are current, and the frame rate does not affect the simulation.
 
 use crate::shape::{Piece, vector};
+use crate::shared::Shared;
 use crate::{BodyKind, GridCollider};
 use njin_core::{IVec2, Vec2};
 use njin_ecs::Entity;
@@ -12,6 +13,7 @@ use rapier2d::parry::bounding_volume::{Aabb, BoundingVolume};
 use rapier2d::parry::partitioning::Bvh;
 use rapier2d::prelude::ColliderHandle;
 use std::ops::{Index, IndexMut};
+use std::sync::Arc;
 
 /// A moving part is reinserted in the tree only after it has moved this many pixels.
 const TREE_MARGIN: f32 = 4.0;
@@ -27,7 +29,7 @@ pub(crate) struct Part {
     pub(crate) entity: Entity,
     pub(crate) rank: Rank,
     pub(crate) owner: Option<(Entity, BodyKind)>,
-    pub(crate) pieces: Vec<Piece>,
+    pub(crate) pieces: Arc<[Piece]>,
     pub(crate) surface: GridCollider,
     pub(crate) sensor: bool,
     /// Relative to the owner, or else to the world.
@@ -64,7 +66,7 @@ impl Part {
             handles: Vec::new(),
             activated_area: Aabb::new_invalid(),
             entity,
-            pieces,
+            pieces: pieces.into(),
             surface,
         })
     }
@@ -123,9 +125,9 @@ pub(crate) fn faces_up(frame: &Pose, normal: Vector) -> bool {
 
 #[derive(Clone, Default)]
 pub(crate) struct Parts {
-    slots: Vec<Option<Part>>,
+    slots: Shared<Vec<Option<Part>>>,
     free: Vec<PartId>,
-    tree: Bvh,
+    tree: Shared<Bvh>,
     /// New or moved since the last step. May repeat, and name parts that have gone.
     pub(crate) stale: Vec<(Rank, PartId)>,
     /// The colliders that the next step removes from rapier.
@@ -167,11 +169,12 @@ impl Parts {
 
     /// Puts a part at `local` within `frame`.
     pub(crate) fn place(&mut self, id: PartId, frame: Pose, local: Pose) {
-        let part = &mut self[id];
+        let part = &self[id];
         let is_stale = part.local != local || !part.in_tree;
         if !is_stale && part.pose == frame * local {
             return;
         }
+        let part = &mut self[id];
         (part.local, part.pose, part.in_tree) = (local, frame * local, true);
         let (rank, bounds) = (part.rank, part.bounds.transform_by(&part.pose));
         self.tree
@@ -197,7 +200,8 @@ impl Parts {
     }
 
     pub(crate) fn leave_tree(&mut self, id: PartId) {
-        if std::mem::take(&mut self[id].in_tree) {
+        if self[id].in_tree {
+            self[id].in_tree = false;
             self.tree.remove(id);
         }
     }

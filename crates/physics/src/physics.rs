@@ -78,7 +78,7 @@ impl Physics {
             mass_updates: Vec::new(),
             torque_impulses: Vec::new(),
             child_bodies: Vec::new(),
-            rapier: Simulation(rapier),
+            rapier: Simulation::Own(Box::new(rapier)),
         }
     }
 

@@ -11,8 +11,8 @@ struct Drift(Vec2);
 #[derive(Component, Clone)]
 struct Bullet;
 
-/// A fifth of the entities are bodies, which keep jostling in a box. The others drift.
-fn scene(entities: u32, bullets_a_tick: usize) -> Result<Headless> {
+/// The bodies keep jostling in a box. The other entities drift.
+fn scene(entities: u32, bodies: u32, bullets_a_tick: usize) -> Result<Headless> {
     let rules = Module::new("rules", move |systems| {
         systems.snapshot_component::<Drift>();
         systems.snapshot_component::<Bullet>();
@@ -22,7 +22,7 @@ fn scene(entities: u32, bullets_a_tick: usize) -> Result<Headless> {
     let mut game = njin_server::create(Config::new("snapshots"))
         .register(rules)
         .headless()?;
-    let (world, bodies) = (&mut game.context().world, entities / 5);
+    let world = &mut game.context().world;
     let (sprite, width) = (Sprite::new(Texture::WHITE), (bodies / 10 * 14) as f32);
     world.spawn((
         Transform::at(width / 2.0, 20.0),
@@ -70,26 +70,39 @@ fn timed<T>(times: &mut Vec<f64>, act: impl FnOnce() -> T) -> T {
     result
 }
 
-fn main() -> Result {
-    println!("entities  bullets a tick  tick µs  snapshot µs  restore µs  both / tick");
-    for (entities, bullets) in [(1000, 0), (1000, 5), (10_000, 0), (10_000, 5)] {
-        let mut game = scene(entities, bullets)?;
-        let [mut ticks, mut snapshots, mut restores] = [const { Vec::new() }; 3];
-        for _ in 0..300 {
-            let snapshot = timed(&mut snapshots, || game.snapshot())?;
-            timed(&mut ticks, || game.step())?;
-            // Dropping the snapshot counts too.
-            timed(&mut restores, || game.restore(&{ snapshot }))?;
+/// Medians in microseconds, of a tick and of a snapshot with its restore.
+///
+/// A restore leaves work to the next tick, so whatever the two ticks of a round take beyond two plain
+/// ones counts too. So does freeing the snapshot, before that tick or, if it `is_kept`, after it.
+fn measure(game: &mut Headless, is_kept: bool) -> Result<[f64; 2]> {
+    let [mut ticks, mut rounds] = [const { Vec::new() }; 2];
+    for _ in 0..300 {
+        timed(&mut rounds, || {
+            let snapshot = game.snapshot()?;
             game.step()?;
+            game.restore(&snapshot)?;
+            let _kept = is_kept.then_some(snapshot);
+            game.step()
+        })?;
+        timed(&mut ticks, || game.step())?;
+    }
+    let [tick, round] = [ticks, rounds].map(|mut times| {
+        times.sort_by(f64::total_cmp);
+        times[times.len() / 2]
+    });
+    Ok([tick, round - 2.0 * tick])
+}
+
+fn main() -> Result {
+    println!("entities  bodies  bullets a tick  kept   tick µs  both µs  both / tick");
+    for (entities, bodies) in [(1000, 200), (10_000, 200), (10_000, 2000)] {
+        for (bullets, is_kept) in [(0, false), (5, false), (0, true)] {
+            let [tick, both] = measure(&mut scene(entities, bodies, bullets)?, is_kept)?;
+            let ratio = both / tick;
+            println!(
+                "{entities:8}  {bodies:6}  {bullets:14}  {is_kept:5}  {tick:7.0}  {both:7.0}  {ratio:11.2}"
+            );
         }
-        let [tick, snapshot, restore] = [ticks, snapshots, restores].map(|mut times| {
-            times.sort_by(f64::total_cmp);
-            times[times.len() / 2]
-        });
-        let ratio = (snapshot + restore) / tick;
-        println!(
-            "{entities:8}  {bullets:14}  {tick:7.0}  {snapshot:11.0}  {restore:10.0}  {ratio:11.2}"
-        );
     }
     Ok(())
 }

@@ -56,7 +56,7 @@ impl CharacterShape {
     }
 
     fn add(&mut self, part: &Part, frame: Pose) {
-        for piece in &part.pieces {
+        for piece in part.pieces.iter() {
             let (first, pose) = (self.corners.len(), frame.prepend_translation(piece.offset));
             let radius = add_corners(&piece.convex, pose, &mut self.corners);
             self.pieces.push(Piece {

@@ -236,7 +236,9 @@ impl Physics {
     }
 
     fn apply_masses_and_torques(&mut self) {
-        let (bodies, colliders) = (&mut self.rapier.0.bodies, &self.rapier.0.colliders);
+        let PhysicsWorld {
+            bodies, colliders, ..
+        } = &mut *self.rapier;
         self.mass_updates.dedup();
         for handle in self.mass_updates.drain(..) {
             let Some(rigid_body) = bodies.get_mut(handle).filter(|it| !it.is_fixed()) else {

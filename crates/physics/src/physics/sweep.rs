@@ -214,14 +214,15 @@ impl Physics {
             let parts = &self.mirror.parts;
             parts.pieces(|node| node.intersects(&path), is_wall, stop);
         }
-        let rigid_body = &mut self.rapier.0.bodies[impact.body];
+        let rapier = &mut *self.rapier;
+        let rigid_body = &mut rapier.bodies[impact.body];
         let mut place = *rigid_body.position();
         place.translation += impact.carried * share - impact.overshoot;
         rigid_body.set_position(place, true);
         // Rapier's tree has the old position until the next step, so queries need the new one in
         // ours.
         for &collider in rigid_body.colliders() {
-            let id = self.rapier.0.colliders[collider].user_data as PartId;
+            let id = rapier.colliders[collider].user_data as PartId;
             let local = self.mirror.parts[id].local;
             self.mirror.parts.place(id, place, local);
         }
