@@ -10,6 +10,7 @@ use super::{capture::Capture, file::Draft, load};
 use crate::{scene::SceneFiles, types::Types};
 use njin_app::Context;
 use njin_core::Result;
+use std::rc::Rc;
 
 const NAME: &str = "checkpoint";
 
@@ -52,6 +53,7 @@ pub fn resume(ctx: &mut Context, checkpoint: Vec<u8>) -> Result {
     let changes = serde_json::from_slice(parts.next().unwrap_or_default())?;
     let data = load::check(ctx, NAME, parts.next().unwrap_or_default().into())?.data;
     load::begin(ctx, data, NAME, None, &SceneFiles)?;
-    ctx.state.get_or_default::<SpawnValues>().loading = changes;
+    let data = load::pending(ctx).map(|load| Rc::downgrade(&load.data));
+    ctx.state.get_or_default::<SpawnValues>().loading = (data.unwrap_or_default(), changes);
     Ok(())
 }

@@ -111,7 +111,7 @@ impl Restore {
 
     pub(super) fn finish(&mut self, ctx: &mut Context) -> Result {
         let outcome = self.run(ctx, Pass::All);
-        super::checkpoint::SpawnValues::after_load(ctx, &self.ids);
+        super::checkpoint::SpawnValues::after_load(ctx, &self.load.data, &self.ids);
         ctx.rng = Rng::new(self.load.data.rng);
         outcome.map_err(|error| error.context(format!("save {:?}", self.load.event.slot)))
     }

@@ -2,6 +2,7 @@
 //!
 //! A checkpoint restores only the former, or it would undo the very number that the programmer has tuned.
 
+use crate::SaveData;
 use crate::types::Types;
 use crate::value::{Table, Value};
 use njin_app::Context;
@@ -9,14 +10,15 @@ use njin_ecs::Entity;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use std::rc::Weak;
 
 /// In `ctx.state` while checkpoints are taken.
 #[derive(Default)]
 pub(crate) struct SpawnValues {
     /// The components of each saved entity, when its scene was built.
     by_entity: FxHashMap<Entity, Value>,
-    /// For each entity of the checkpoint that is being loaded.
-    pub(super) loading: Vec<Changed>,
+    /// The checkpoint that was to be loaded last, and the changes of each of its entities.
+    pub(super) loading: (Weak<SaveData>, Vec<Changed>),
 }
 
 /// Which parts of a value differ from another's.
@@ -131,12 +133,17 @@ impl SpawnValues {
     }
 
     /// Follows a load, with the entity of each saved one. It does nothing unless that was a checkpoint.
-    pub(crate) fn after_load(ctx: &mut Context, entities: &[Option<Entity>]) {
+    pub(crate) fn after_load(ctx: &mut Context, data: &SaveData, entities: &[Option<Entity>]) {
         let Some(mut all) = ctx.state.remove::<Self>() else {
             return;
         };
         let types = Types::of(ctx);
-        for (changed, entity) in std::mem::take(&mut all.loading).iter().zip(entities) {
+        let (checkpoint, mut changes) = std::mem::take(&mut all.loading);
+        // Another load may have cancelled the checkpoint's.
+        if !std::ptr::eq(checkpoint.as_ptr(), data) {
+            changes.clear();
+        }
+        for (changed, entity) in changes.iter().zip(entities) {
             let Some((&entity, spawned)) = entity.and_then(|it| all.by_entity.get_key_value(&it))
             else {
                 continue;
