@@ -1,49 +1,21 @@
 //! The sprite benchmark: entities with a `Sprite`, moved by a system, as in any game.
 
-#[path = "../benches/peers/scene.rs"]
+#[path = "../../benches/peers/scene.rs"]
 #[expect(
     unreachable_pub,
     reason = "the file is shared with the other engines' programs"
 )]
 mod scene;
+mod scenes;
 
 use njin::prelude::*;
-use scene::{HEIGHT, SIZE, Scene, WIDTH};
+use scene::{HEIGHT, Scene, WIDTH};
 
 const USAGE: &str = "\
-usage: bunnymark [--scene bunnies|mixed] [--sprites N] [--frames N]
+usage: bunnymark [--scene bunnies|mixed|scenery|animated|family|specks] [--sprites N] [--frames N]
                  [--wait previous|current] [--screenshot FILE.ppm] [--window]
 It draws off screen and reports, unless it has --window or no arguments.
 --atlas and --sort, which the peers take, change nothing: njin packs and sorts by itself.";
-
-#[derive(Component)]
-struct Velocity([f32; 2]);
-
-fn spawn(ctx: &mut Context, scene: Scene) -> Result {
-    let mut sprites = Vec::new();
-    for number in 0..scene.textures() {
-        let image = Image::from_rgba(SIZE, SIZE, &scene::pixels(number))?;
-        sprites.push(Sprite::new(ctx.assets.add_texture(image)?).origin(Vec2::ZERO));
-    }
-    ctx.draw.set_y_sort(0, scene.mixed);
-    ctx.world
-        .spawn_batch(scene.spawn().into_iter().map(|bunny| {
-            let at = Transform::from(Vec2::from(bunny.position));
-            (
-                at,
-                sprites[bunny.texture as usize],
-                Velocity(bunny.velocity),
-            )
-        }));
-    Ok(())
-}
-
-fn bounce(ctx: &mut Context) {
-    let mut moving = ctx.world.query::<(&mut Transform, &mut Velocity)>();
-    moving.iter_mut().for_each(|(mut at, mut velocity)| {
-        scene::step(at.position.as_mut(), &mut velocity.0);
-    });
-}
 
 fn show_speed(ctx: &mut Context) {
     let (stats, ms) = (ctx.draw.stats(), ctx.time.delta_real() * 1e3);
@@ -89,7 +61,7 @@ fn check_arguments() -> Result {
             |valid: fn(&str) -> bool| arguments.next().is_some_and(|value| valid(&value));
         let valid = match name.as_str() {
             "--atlas" | "--window" => true,
-            "--scene" => value_is(|scene| matches!(scene, "bunnies" | "mixed")),
+            "--scene" => value_is(|scene| scenes::NAMES.contains(&scene)),
             "--wait" => value_is(|wait| matches!(wait, "previous" | "current")),
             "--sprites" | "--frames" => value_is(|count| count.parse::<u32>().is_ok()),
             "--screenshot" | "--sort" => value_is(|_| true),
@@ -104,11 +76,10 @@ fn check_arguments() -> Result {
 
 fn main() -> Result {
     check_arguments()?;
-    let scene = Scene::from_args();
+    let scene = Scene::among(&scenes::NAMES);
     let windowed = std::env::args().len() == 1 || scene::flag("--window");
     let module = Module::new("bunnymark", move |systems| {
-        systems.add(Phase::Startup, move |ctx| spawn(ctx, scene));
-        systems.add(Phase::Update, bounce);
+        scenes::setup(systems, scene);
         if windowed {
             systems.add(Phase::PostRender, show_speed);
         }
