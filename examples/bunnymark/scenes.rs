@@ -83,8 +83,7 @@ fn spawn(ctx: &mut Context, scene: Scene) -> Result {
 }
 
 fn bounce(ctx: &mut Context) {
-    let mut moving = ctx.world.query::<(&mut Transform, &mut Velocity)>(); //PAR
-    moving.iter_mut().for_each(|(mut at, mut velocity)| {
+    (ctx.world).par_for_each::<(&mut Transform, &mut Velocity)>(|(mut at, mut velocity)| {
         scene::step(at.position.as_mut(), &mut velocity.0);
     });
 }

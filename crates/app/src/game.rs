@@ -50,6 +50,7 @@ impl Game {
         ctx.scenes
             .in_code
             .extend(app.schedule.scene_names().map(String::from));
+        app.schedule.tell_listeners(&mut ctx.events);
         ctx.profiler.list_systems(&app.schedule);
         let mut game = Self {
             ctx,

@@ -19,6 +19,7 @@ pub use sheet::{SheetSlice, SpriteSheet};
 use crate::stages::{ANIMATION, SPRITES};
 use njin_app::{Module, SnapshotSystems};
 use njin_schedule::Phase;
+use std::{cell::RefCell, rc::Rc};
 
 pub(crate) fn module() -> Module {
     Module::new("njin.animation", |systems| {
@@ -26,9 +27,12 @@ pub(crate) fn module() -> Module {
         njin_data::register_part::<animator::SavedCursor>(systems);
         systems.add(Phase::Startup, load::register_decoders);
         // Before the game's systems, so that a clip they start shows its first frame in full.
+        let playback = Rc::new(RefCell::new(playback::Playback::default()));
         for phase in [Phase::PreUpdate, Phase::FixedUpdate] {
+            let playback = playback.clone();
             systems
-                .add(phase, playback::advance_animators)
+                .add(phase, move |ctx| playback.borrow_mut().advance(ctx))
+                .named("advance_animators")
                 .in_stage(ANIMATION);
         }
         systems.snapshot_event::<FrameEntered>();

@@ -45,7 +45,6 @@ fn place_children(ctx: &mut Context) {
         .propagate_transforms_with(|local, motion: &Interpolated| motion.blend(local, alpha));
 }
 
-/// `scratch` is empty between calls, and kept so that they do not allocate.
 /// Adding a component moves an entity among the rows that queries visit. Each tick starts with this
 /// too, so that the order is the same whether or not a frame was drawn since the last one.
 fn add_drawing_components(ctx: &mut Context) {
@@ -70,6 +69,7 @@ fn add_drawing_components(ctx: &mut Context) {
     }
 }
 
+/// `scratch` is empty between calls, and kept so that they do not allocate.
 fn extract(ctx: &mut Context, scratch: &mut Vec<Entity>) {
     // A child made in `PreRender` would otherwise be drawn as a root for one frame.
     add_drawing_components(ctx);
@@ -79,10 +79,10 @@ fn extract(ctx: &mut Context, scratch: &mut Vec<Entity>) {
         Option<&'a Transform>,
         Option<&'a Interpolated>,
     );
-    for (mut drawn, (global, local, motion)) in world.query::<(&mut Drawn, Place)>() {
+    world.par_for_each::<(&mut Drawn, Place)>(|(mut drawn, (global, local, motion))| {
         let own = || local.map(|&local| motion.map_or(local, |it| it.blend(local, alpha)));
         drawn.0 = global.map(GlobalTransform::get).or_else(own);
-    }
+    });
     scratch.extend(world.query_filtered::<Entity, With<Hidden>>());
     adjust_families(world, scratch, |_| false, |_| None);
 }

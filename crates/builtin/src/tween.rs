@@ -15,7 +15,8 @@ use njin_app::{Context, Module, SceneId, SnapshotSystems};
 use njin_core::{Color, Result, Vec2};
 use njin_ecs::Entity;
 use njin_schedule::{Phase, SystemOutput};
-use std::{collections::HashMap, mem::Discriminant};
+use std::collections::{BTreeSet, HashMap};
+use std::mem::Discriminant;
 use task::{Task, Value};
 
 pub(crate) fn module() -> Module {
@@ -50,6 +51,9 @@ pub struct Tweens {
     tasks: Vec<Task>,
     /// Only ever looked up, so its order cannot show.
     by_property: HashMap<(Entity, Discriminant<Value>), TweenId>,
+    /// For `cancel_all`, which adds the tasks after `indexed`. A timer learns its entity once it has started.
+    by_entity: BTreeSet<(Entity, TweenId)>,
+    indexed: TweenId,
     started: u64,
     /// The scene that new tasks belong to.
     scene: SceneId,
@@ -213,8 +217,13 @@ impl Tweens {
 
     /// Stops an entity's tweens, and the timers that it owns.
     pub fn cancel_all(&mut self, entity: Entity) {
-        for task in &mut self.tasks {
-            task.ended |= task.entity == Some(entity);
+        let indexed = std::mem::replace(&mut self.indexed, TweenId(self.started));
+        let newer = self.tasks.iter().rev().take_while(|it| it.id > indexed);
+        (self.by_entity).extend(newer.filter_map(|task| Some((task.entity?, task.id))));
+        let own = (entity, TweenId(0))..=(entity, self.indexed);
+        while let Some(&(_, id)) = self.by_entity.range(own.clone()).next() {
+            self.by_entity.remove(&(entity, id));
+            self.cancel(id);
         }
     }
 
@@ -231,6 +240,8 @@ impl Tweens {
                 .map(Task::try_clone)
                 .collect::<Result<_>>()?,
             by_property: self.by_property.clone(),
+            by_entity: BTreeSet::new(),
+            indexed: TweenId(0),
             ..*self
         })
     }
@@ -260,6 +271,9 @@ impl Tweens {
 
     fn sweep(&mut self) {
         for task in self.tasks.extract_if(.., |task| task.ended) {
+            if let Some(entity) = task.entity {
+                self.by_entity.remove(&(entity, task.id));
+            }
             if let Some((to, entity)) = task.to.zip(task.entity)
                 && self.by_property.get(&to.property_of(entity)) == Some(&task.id)
             {

@@ -7,6 +7,9 @@ mod error;
 #[cfg(feature = "serde")]
 #[doc(hidden)]
 pub mod handle;
+#[cfg(feature = "jobs")]
+#[doc(hidden)]
+pub mod jobs;
 pub mod math;
 mod rect;
 mod rng;

@@ -3,6 +3,7 @@ use glam::Vec2;
 /// Where something is. On a child entity it is relative to the parent.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "bevy_ecs", derive(bevy_ecs::component::Component))]
+#[cfg_attr(feature = "bevy_ecs", component(summary_tick))]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(default))]
 pub struct Transform {
@@ -56,9 +57,16 @@ impl Transform {
     /// parent is scaled along its own axes, since a `Transform` cannot shear.
     #[must_use]
     pub fn then(self, child: Self) -> Self {
+        self.then_along(Vec2::from_angle(self.rotation), child)
+    }
+
+    /// [`then`](Self::then), given `Vec2::from_angle` of the rotation, for a parent of many.
+    #[doc(hidden)]
+    #[inline]
+    pub fn then_along(self, x_axis: Vec2, child: Self) -> Self {
         let handedness = (self.scale.x * self.scale.y).signum();
         Self {
-            position: self.apply(child.position),
+            position: self.position + x_axis.rotate(child.position * self.scale),
             rotation: self.rotation + child.rotation * handedness,
             scale: self.scale * child.scale,
         }

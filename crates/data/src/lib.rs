@@ -37,6 +37,7 @@ pub fn setup(systems: &mut Systems) {
     systems.snapshot_component::<Name>();
     systems.snapshot_component::<Saved>();
     systems.snapshot_keep::<std::rc::Rc<types::Types>>();
+    systems.snapshot_keep::<name::NameIndex>();
     systems.add_checksum(digest::checksum);
     systems.add(Phase::Startup, add_scene_files);
     save::setup(systems);

@@ -1,20 +1,31 @@
+mod index;
+
+pub(crate) use index::NameIndex;
+
 use crate::value::{ValueError, unknown};
 use njin_app::Context;
-use njin_ecs::{Component, Entity, Spawned, bevy_ecs};
+use njin_ecs::{Component, Entity, bevy_ecs};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 /// What an entity is called. A `name` in a scene file or a prefab becomes one.
 #[derive(Component, Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[component(summary_tick)]
 pub struct Name(pub String);
 
 /// The oldest entity of that name.
 pub(crate) fn find(ctx: &mut Context, name: &str) -> Option<Entity> {
-    let named = ctx.world.query::<(Entity, &Name, &Spawned)>().into_iter();
-    let oldest = named
-        .filter(|(_, own, _)| own.0 == name)
-        .min_by_key(|(.., spawned)| spawned.order());
-    oldest.map(|(entity, ..)| entity)
+    if !ctx.state.contains::<NameIndex>() {
+        ctx.state.insert(NameIndex::new(&mut ctx.world));
+    }
+    (ctx.state.get_mut::<NameIndex>()).oldest(&mut ctx.world, name)
+}
+
+pub(crate) fn insert(ctx: &mut Context, entity: Entity, name: Name) {
+    match ctx.state.try_get_mut::<NameIndex>() {
+        Some(index) => index.insert(&mut ctx.world, entity, name),
+        None => _ = ctx.world.insert(entity, name),
+    }
 }
 
 /// Resolves `"@name"` to a living entity.

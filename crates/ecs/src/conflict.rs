@@ -5,27 +5,26 @@ use bevy_ecs::component::ComponentId;
 use bevy_ecs::query::{AccessConflicts, FilteredAccess, QueryData, QueryFilter, QueryState};
 use bevy_ecs::world::World;
 use bevy_utils::prelude::ShortName;
-use std::any::type_name;
+use std::any::{Any, type_name};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 /// A query's type name, and what it reads, writes and filters by.
 pub(crate) type QueryAccess = (&'static str, FilteredAccess);
 
-pub(crate) fn describe<D, F>(world: &mut World, system: &str) -> QueryAccess
+pub(crate) fn create<D, F>(world: &mut World, system: &str) -> QueryState<D, F>
 where
     D: QueryData + 'static,
     F: QueryFilter + 'static,
 {
-    let name = type_name::<Query<D, F>>();
     // A query that conflicts with itself panics while its access is being worked out.
-    match catch_unwind(AssertUnwindSafe(|| QueryState::<D, F>::new(world))) {
-        Ok(state) => (name, state.component_access().clone()),
-        Err(panic) => {
-            let formatted = panic.downcast_ref::<String>().map(String::as_str);
-            let cause = formatted.or(panic.downcast_ref().copied()).unwrap_or("");
-            panic!("{system}: `{}` is invalid. {cause}", short(name))
-        }
-    }
+    let state = catch_unwind(AssertUnwindSafe(|| QueryState::new(world)));
+    state.unwrap_or_else(|panic| refuse(type_name::<Query<D, F>>(), system, &*panic))
+}
+
+fn refuse(query: &str, system: &str, panic: &dyn Any) -> ! {
+    let formatted = panic.downcast_ref::<String>().map(String::as_str);
+    let cause = formatted.or(panic.downcast_ref().copied()).unwrap_or("");
+    panic!("{system}: `{}` is invalid. {cause}", short(query))
 }
 
 pub(crate) fn assert_none(queries: &[QueryAccess], world: &World, system: &str) {

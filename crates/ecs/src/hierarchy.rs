@@ -70,8 +70,7 @@ impl Registry {
         }
     }
 
-    /// Leaves first, since bevy_ecs would recurse once per generation. Siblings go last to first,
-    /// which is the end their parent's list is searched from.
+    /// Leaves first, since bevy_ecs would recurse once per generation.
     pub(crate) fn despawn_descendants(&mut self, root: Entity) {
         let mut family = std::mem::take(&mut self.scratch);
         family.push(root);

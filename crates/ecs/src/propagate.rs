@@ -2,6 +2,7 @@ use crate::{ChildOf, Children, Component, DetectChangesMut, Entity, Query, Regis
 use crate::{Transform, With, Without};
 use bevy_ecs::query::QueryState;
 use bevy_ecs::world::World;
+use njin_core::Vec2;
 use std::ops::Deref;
 
 /// Where a child was in the world at the last [`Registry::propagate_transforms`].
@@ -27,26 +28,49 @@ impl Deref for GlobalTransform {
     }
 }
 
-type Node<C> = (
-    Entity,
-    (Option<&'static Transform>, Option<&'static C>),
-    Option<&'static Children>,
-);
-type Roots<C> = Query<'static, 'static, Node<C>, (With<Children>, Without<ChildOf>)>;
-type Descendants<C> =
-    Query<'static, 'static, (Node<C>, &'static ChildOf, &'static mut GlobalTransform)>;
+type Local<C> = (Option<&'static Transform>, Option<&'static C>);
+type Roots<C> = Query<'static, 'static, (Entity, Local<C>), (With<Children>, Without<ChildOf>)>;
+type Child<C> = (&'static ChildOf, Local<C>, &'static mut GlobalTransform);
+type Branches<C> = Query<'static, 'static, Child<C>, With<Children>>;
+type BranchIds = Query<'static, 'static, Entity, (With<Children>, With<ChildOf>)>;
 
-/// A child whose parent has been placed.
-struct Pending {
-    child: Entity,
-    parent: Entity,
-    parent_global: Transform,
+/// The parents that have been placed in this pass, each with its x axis.
+#[derive(Default)]
+struct Parents {
+    /// By the entity's index. An older pass's places are harmless, since `placed` has the entity.
+    places: Vec<u32>,
+    placed: Vec<(Entity, Transform, Vec2)>,
+}
+
+impl Parents {
+    fn add(&mut self, parent: Entity, at: Transform) {
+        let index = parent.index_u32() as usize;
+        if self.places.len() <= index {
+            self.places.resize(index + 1, 0);
+        }
+        self.places[index] = self.placed.len() as u32;
+        let axis = Vec2::from_angle(at.rotation);
+        self.placed.push((parent, at, axis));
+    }
+
+    #[inline]
+    fn get(&self, parent: Entity) -> Option<&(Entity, Transform, Vec2)> {
+        let place = *self.places.get(parent.index_u32() as usize)?;
+        self.placed.get(place as usize).filter(|it| it.0 == parent)
+    }
+
+    /// The same as [`Transform::then`], without a sine for each child.
+    #[inline]
+    fn place(&self, parent: Entity, local: Transform) -> Option<Transform> {
+        let (_, at, axis) = self.get(parent)?;
+        Some(at.then_along(*axis, local))
+    }
 }
 
 pub(crate) struct Propagation {
     former_children: QueryState<Entity, (With<GlobalTransform>, Without<ChildOf>)>,
     new_children: QueryState<Entity, (With<ChildOf>, Without<GlobalTransform>)>,
-    pending: Vec<Pending>,
+    parents: Parents,
 }
 
 impl Propagation {
@@ -54,7 +78,7 @@ impl Propagation {
         Self {
             former_children: QueryState::new(world),
             new_children: QueryState::new(world),
-            pending: Vec::new(),
+            parents: Parents::default(),
         }
     }
 
@@ -71,18 +95,6 @@ impl Propagation {
     }
 }
 
-fn pending(
-    parent: Entity,
-    parent_global: Transform,
-    children: Option<&Children>,
-) -> impl Iterator<Item = Pending> {
-    children.into_iter().flatten().map(move |&child| Pending {
-        child,
-        parent,
-        parent_global,
-    })
-}
-
 impl Registry {
     /// Brings the [`GlobalTransform`] of every child up to date, and takes it off former children.
     ///
@@ -95,30 +107,45 @@ impl Registry {
     /// having the local transform that `adjust` returns. Its `Transform` is not changed.
     pub fn propagate_transforms_with<C: Component>(
         &mut self,
-        adjust: impl Fn(Transform, &C) -> Transform,
+        adjust: impl Fn(Transform, &C) -> Transform + Sync,
     ) {
         let local_of = |(local, by): (Option<&Transform>, Option<&C>)| {
             let local = local.copied().unwrap_or_default();
             by.map_or(local, |by| adjust(local, by))
         };
         (self.propagation).give_globals_to_children_only(&mut self.world, &mut self.scratch);
-        let mut stack = std::mem::take(&mut self.propagation.pending);
-        let (roots, mut descendants) = self.queries::<(Roots<C>, Descendants<C>)>();
-        for (root, local, children) in roots {
-            stack.extend(pending(root, local_of(local), children));
-            while let Some(next) = stack.pop() {
-                // `ChildOf` is the source of truth, should a `Children` have been moved by hand.
-                if let Ok(((_, local, children), child_of, mut global)) =
-                    descendants.get_mut(next.child)
-                    && child_of.parent() == next.parent
-                {
-                    let placed = next.parent_global.then(local_of(local));
-                    global.set_if_neq(GlobalTransform(placed));
-                    stack.extend(pending(next.child, placed, children));
-                }
-            }
+        let mut parents = std::mem::take(&mut self.propagation.parents);
+        let mut waiting = std::mem::take(&mut self.scratch);
+        parents.placed.clear();
+        let (roots, mut branches, ids) = self.queries::<(Roots<C>, Branches<C>, BranchIds)>();
+        for (root, local) in roots {
+            parents.add(root, local_of(local));
         }
-        self.propagation.pending = stack;
+        let count = ids.count();
+        for branch in ids {
+            waiting.extend(Some(branch).filter(|&it| parents.get(it).is_none()));
+            // Up to the first ancestor that has been placed, and down again. Only a loop is longer.
+            while let Some(&entity) = waiting.last().filter(|_| waiting.len() <= count)
+                && let Ok((child_of, local, mut global)) = branches.get_mut(entity)
+            {
+                let Some(placed) = parents.place(child_of.parent(), local_of(local)) else {
+                    waiting.push(child_of.parent());
+                    continue;
+                };
+                global.set_if_neq(GlobalTransform(placed));
+                parents.add(entity, placed);
+                waiting.pop();
+            }
+            waiting.clear();
+        }
+        self.par_for_each_filtered::<Child<C>, Without<Children>>(
+            |(child_of, local, mut global)| {
+                if let Some(placed) = parents.place(child_of.parent(), local_of(local)) {
+                    global.set_if_neq(GlobalTransform(placed));
+                }
+            },
+        );
+        (self.propagation.parents, self.scratch) = (parents, waiting);
     }
 
     /// Where an entity is in the world right now, whether or not transforms have been propagated.
@@ -138,6 +165,9 @@ impl Registry {
             let local = *self.get::<Transform>(entity)?;
             Some(self.get(entity).map_or(local, |by| adjust(local, by)))
         };
+        if !self.has::<ChildOf>(entity) {
+            return local_of(entity);
+        }
         // `then` is not associative under uneven scale, so this must start at the root, as
         // propagation does. Only a very deep chain spills to the heap.
         let mut locals = self.lineage(entity).filter_map(local_of).fuse();

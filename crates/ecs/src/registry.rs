@@ -27,6 +27,7 @@ pub struct Registry {
     /// What has been inserted since [`watch_inserts`](Self::watch_inserts).
     inserts: Option<Vec<(Entity, ComponentId)>>,
     pub(crate) child_of: ComponentId,
+    pub(crate) restores: u64,
 }
 
 impl Default for Registry {
@@ -45,13 +46,14 @@ impl Registry {
         let ids = Reserver::new(world.entity_allocator());
         world.insert_resource(SharedIds(ids.clone()));
         let mut registry = Self {
-            cache: QueryCache::new(),
+            cache: QueryCache::new(&world),
             stamper: Stamper::default(),
             propagation: Propagation::new(&mut world),
             scratch: Vec::new(),
             ids,
             copiers: Copiers::new(&world),
             inserts: None,
+            restores: 0,
             child_of: world.register_component::<ChildOf>(),
             world,
         };

@@ -11,7 +11,6 @@ use bevy_ecs::archetype::{Archetype, ArchetypeId};
 use bevy_ecs::change_detection::Tick;
 use bevy_ecs::component::{ComponentId, StorageType};
 use bevy_ecs::entity::Entities;
-use bevy_ecs::relationship::RelationshipTarget;
 use bevy_ecs::resource::IS_RESOURCE;
 use bevy_ecs::world::{World, WorldId};
 use columns::{Column, Copier};
@@ -86,7 +85,7 @@ impl Registry {
         self.register_copy::<Persistent>();
         self.register_copy::<SolidGrid>();
         self.copy_with(ChildOf::clone);
-        self.copy_with(|children: &Children| Children::from_collection_risky(children.to_vec()));
+        self.copy_with(Children::copy);
         self.copy_with(Spawned::copy);
     }
 
@@ -146,7 +145,7 @@ impl Registry {
             world: self.world.id(),
             places: self.world.entities().clone(),
             stamper: self.stamper.clone(),
-            last_runs: self.cache.last_runs(),
+            last_runs: self.cache.last_runs.clone(),
             tables,
             resources,
             free_ids,
@@ -183,6 +182,7 @@ impl Registry {
             return Err("the snapshot is of another game".into());
         }
         self.free_ids()?;
+        self.restores += 1;
         rows::restore(&mut self.world, snapshot)?;
         self.ids.lock().dependents.clear();
         for table in &snapshot.tables {

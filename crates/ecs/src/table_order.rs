@@ -14,7 +14,6 @@ use bevy_ecs::entity::Entity;
 use bevy_ecs::query::{FilteredAccess, FilteredAccessSet, QueryFilter, QueryState};
 use bevy_ecs::query::{SingleEntityQueryData, WorldQuery};
 use bevy_ecs::storage::{Table, TableRow};
-use bevy_ecs::system::{SystemParam, SystemState};
 use bevy_ecs::world::{World, unsafe_world_cell::UnsafeWorldCell};
 
 /// A sort key for each archetype, by its index.
@@ -22,21 +21,14 @@ use bevy_ecs::world::{World, unsafe_world_cell::UnsafeWorldCell};
 pub struct TableOrder(Vec<[u64; 2]>);
 
 impl TableOrder {
-    /// Brings a system's queries up to date with the world's archetypes, through `sort`.
-    pub(crate) fn update<P: SystemParam>(
-        &mut self,
-        state: &mut SystemState<P>,
-        world: &mut World,
-        sort: impl FnOnce(&mut P::State, &mut World, &Self),
-    ) {
+    /// Takes in the archetypes that are new.
+    pub(crate) fn update(&mut self, world: &World) {
         let components = world.components();
         for archetype in world.archetypes().iter().skip(self.0.len()) {
             let table = hash_names(components, archetype.table_components());
             let sparse = hash_names(components, archetype.sparse_set_components());
             self.0.push([table, sparse]);
         }
-        // SAFETY: the only `sort` replaces each query by one of the same type, and so the same access.
-        sort(unsafe { state.param_state_mut() }, world, self);
     }
 
     pub(crate) fn sort<D: SingleEntityQueryData, F: QueryFilter>(

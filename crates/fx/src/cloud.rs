@@ -1,18 +1,15 @@
 //! The particles of one emitter or burst.
 
+use crate::prepared::{Prepared, RecentEffects, STAGES};
 use crate::{ParticleEffect, ParticleSource};
 use njin_app::SceneId;
 use njin_core::{
-    Color, Rng, Transform, Vec2,
+    Rng, Transform, Vec2,
     glam::{Mat2, Vec4, Vec4Swizzles},
     math, vec2,
 };
 use njin_ecs::Entity;
-use std::ops::Range;
-
-/// The size and colour curves are sampled at this many points of a lifetime, one for each level of
-/// an 8-bit channel.
-const STAGES: usize = 256;
+use std::{ops::Range, sync::Arc};
 
 #[derive(Clone, Copy)]
 struct Particle {
@@ -68,8 +65,6 @@ impl Step {
 #[derive(Clone, Default)]
 pub(crate) struct Buffers {
     particles: Vec<Particle>,
-    /// Width and colour.
-    stages: Vec<(f32, [u8; 4])>,
 }
 
 impl Buffers {
@@ -81,6 +76,8 @@ impl Buffers {
 #[derive(Clone)]
 pub(crate) struct Cloud {
     pub(crate) source: ParticleSource,
+    /// Whether `effect` may differ from the source's: that has changed, or is a file.
+    pub(crate) may_be_stale: bool,
     /// The entity with the emitter, or `None` for a burst and once the emitter has gone.
     pub(crate) owner: Option<Entity>,
     /// The scene that it ends with.
@@ -90,7 +87,7 @@ pub(crate) struct Cloud {
     pub(crate) teleports: u32,
     /// The source's effect, or `None` if that is not valid. Without one the cloud makes no
     /// particles.
-    pub(crate) effect: Option<ParticleEffect>,
+    pub(crate) effect: Option<Arc<Prepared>>,
     /// Its picture's height over its width.
     pub(crate) aspect: f32,
     /// The fraction of a particle that is carried over to the next frame.
@@ -107,6 +104,7 @@ impl Cloud {
     ) -> Self {
         Self {
             source,
+            may_be_stale: true,
             owner: None,
             scene,
             at,
@@ -131,21 +129,13 @@ impl Cloud {
         std::mem::take(&mut self.buffers)
     }
 
-    pub(crate) fn set_effect(&mut self, effect: ParticleEffect) {
-        let old = self.effect.replace(effect);
+    pub(crate) fn set_effect(&mut self, effect: &ParticleEffect, recent: &mut RecentEffects) {
+        let old = self.effect.take();
         // Living particles have their positions in the other coordinate space.
-        if old.is_some_and(|old| old.local != effect.local) {
+        if old.as_ref().is_some_and(|old| old.local != effect.local) {
             self.clear();
         }
-        let tint = Vec4::from(effect.tint.to_array());
-        let stage = |stage| {
-            let life = stage as f32 / (STAGES - 1) as f32;
-            let [r, g, b, a] = (Vec4::from(effect.color.at(life).to_array()) * tint).to_array();
-            let width = effect.size.at(life) * effect.scale;
-            (width, Color::rgba(r, g, b, a).to_rgba8())
-        };
-        self.buffers.stages.clear();
-        self.buffers.stages.extend((0..STAGES).map(stage));
+        self.effect = Some(recent.prepare(effect, old));
     }
 
     pub(crate) fn advance(&mut self, seconds: f32) {
@@ -214,11 +204,12 @@ impl Cloud {
 
     /// The place, size and colour of some of its particles. It needs an effect.
     pub(crate) fn quads(&self, part: Range<usize>) -> impl Iterator<Item = (Transform, [u8; 4])> {
-        let stages = self.buffers.stages.first_chunk::<STAGES>();
-        let stages = stages.expect("setting an effect works out the stages");
+        let effect = self.effect.as_ref().expect("the caller has checked");
+        let stages = &effect.stages;
         let (shape, carrier) = (vec2(1.0, self.aspect), self.at);
-        let local = self.effect.as_ref().is_some_and(|effect| effect.local);
-        let axes = local.then(|| Mat2::from_scale_angle(carrier.scale, carrier.rotation));
+        let axes = effect
+            .local
+            .then(|| Mat2::from_scale_angle(carrier.scale, carrier.rotation));
         let handedness = (carrier.scale.x * carrier.scale.y).signum();
         self.buffers.particles[part].iter().map(move |particle| {
             let (width, color) = stages[usize::from((particle.life * STAGES as f32) as u8)];

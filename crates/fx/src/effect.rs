@@ -199,6 +199,10 @@ impl ParticleSource {
         self.file
             .map_or(Some(&self.effect), |file| assets.try_get(file))
     }
+
+    pub(crate) fn is_file(&self) -> bool {
+        self.file.is_some()
+    }
 }
 
 impl From<ParticleEffect> for ParticleSource {

@@ -8,6 +8,7 @@ mod flash;
 mod paint;
 mod particles;
 mod post;
+mod prepared;
 mod values;
 
 pub use effect::{ParticleEffect, ParticleLook, ParticleSource, SpawnArea};

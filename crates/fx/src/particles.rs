@@ -3,11 +3,12 @@
 use crate::{
     Emitter, ParticleSource,
     cloud::{Buffers, Cloud},
+    prepared::RecentEffects,
 };
 use njin_app::{Assets, Context, SceneEntering, SceneExited, SceneId};
 use njin_builtin::{Interpolated, interpolated_transform};
 use njin_core::{Rng, Transform, Vec2};
-use njin_ecs::{DetectChangesMut, Entity, Registry, Spawned};
+use njin_ecs::{DetectChanges, DetectChangesMut, Entity, Registry, Spawned};
 
 /// How many buffers of finished clouds are kept for reuse, and the most particles that one may have
 /// room for.
@@ -23,6 +24,7 @@ pub struct Particles {
     /// Bursts that have yet to be thrown.
     requests: Vec<Cloud>,
     spares: Vec<Buffers>,
+    recent: RecentEffects,
     limit: usize,
     /// The scene that new particles belong to.
     scene: SceneId,
@@ -36,6 +38,7 @@ impl Particles {
             clouds: self.clouds.clone(),
             requests: self.requests.clone(),
             spares: Vec::new(),
+            recent: RecentEffects::default(),
             rng: self.rng.clone(),
             ..*self
         }
@@ -51,6 +54,7 @@ impl Particles {
             clouds: Vec::new(),
             requests: Vec::new(),
             spares: Vec::new(),
+            recent: RecentEffects::default(),
             limit: 250_000,
             scene: SceneId::NONE,
             rng: Rng::new(0),
@@ -104,23 +108,30 @@ impl Particles {
 
     /// Gives each emitter a cloud, and detaches the clouds whose emitter has gone.
     fn match_emitters(&mut self, world: &mut Registry, frame: u64) {
+        let (mut emitters, mut matched) = (world.query::<(Entity, &mut Emitter)>(), 0);
         for cloud in &mut self.clouds {
             let Some(owner) = cloud.owner else { continue };
-            if let Some(mut emitter) = world.get_mut::<Emitter>(owner) {
+            if let Ok((_, mut emitter)) = emitters.get_mut(owner) {
                 emitter.bypass_change_detection().matched = Some((owner, frame));
-                cloud.source = emitter.source;
+                if emitter.is_changed() {
+                    (cloud.source, cloud.may_be_stale) = (emitter.source, true);
+                }
+                matched += 1;
                 continue;
             }
             cloud.owner = None;
             if cloud.scene == SceneId::NONE {
                 cloud.scene = self.scene;
             }
-            if cloud.effect.is_some_and(|effect| effect.local) {
+            if cloud.effect.as_ref().is_some_and(|effect| effect.local) {
                 cloud.clear();
             }
         }
+        if matched == emitters.count() {
+            return;
+        }
         let known = self.clouds.len();
-        for (entity, emitter) in world.query::<(Entity, &Emitter)>() {
+        for (entity, emitter) in &emitters {
             if emitter.matched != Some((entity, frame)) {
                 let buffers = self.spares.pop().unwrap_or_default();
                 // It has no earlier place to leave a trail from.
@@ -150,15 +161,19 @@ impl Particles {
 }
 
 /// Applies a change to the cloud's effect or effect file.
-fn refresh(cloud: &mut Cloud, assets: &Assets, warned: &mut bool) {
+fn refresh(cloud: &mut Cloud, assets: &Assets, recent: &mut RecentEffects, warned: &mut bool) {
+    if !cloud.may_be_stale {
+        return;
+    }
+    cloud.may_be_stale = cloud.source.is_file();
     let Some(effect) = cloud.source.current(assets) else {
         return;
     };
-    if cloud.effect.as_ref() == Some(effect) {
+    if cloud.effect.as_ref().is_some_and(|own| ***own == *effect) {
         return;
     }
     match effect.invalid_option() {
-        None => cloud.set_effect(*effect),
+        None => cloud.set_effect(&{ *effect }, recent),
         Some((key, cause)) => {
             cloud.effect = None;
             cloud.clear();
@@ -188,7 +203,7 @@ pub(crate) fn simulate(ctx: &mut Context) {
     };
     all.match_emitters(world, time.frame());
     for cloud in &mut all.clouds {
-        refresh(cloud, &ctx.assets, &mut all.warned);
+        refresh(cloud, &ctx.assets, &mut all.recent, &mut all.warned);
         cloud.advance(seconds(cloud));
     }
 
@@ -198,7 +213,7 @@ pub(crate) fn simulate(ctx: &mut Context) {
         if room > 0 {
             let buffers = all.spares.pop().unwrap_or_default();
             let mut cloud = Cloud::new(request.source, request.at, request.scene, buffers);
-            refresh(&mut cloud, &ctx.assets, &mut all.warned);
+            refresh(&mut cloud, &ctx.assets, &mut all.recent, &mut all.warned);
             cloud.burst(1, &mut room, &mut all.rng);
             all.clouds.push(cloud);
         }

@@ -1,7 +1,9 @@
 //! The batches that a tilemap is drawn from: built when they come into view, and freed after `FRAMES_KEPT` frames out of it.
 
+use crate::document::LooseTile;
 use crate::geometry::{corners, including};
-use crate::view::{Place, seen_areas};
+use crate::overview::{self, Overview};
+use crate::view::{Place, Sight, sights};
 use crate::{
     Grid, RenderOrder, Tile, cells::MAX_CELL, grid::Layout, tiles::Tiles, tileset::TilePose,
 };
@@ -15,7 +17,7 @@ const SQUARE: IVec2 = ivec2(32, 32);
 /// Where tiles can overlap or are sorted by y, blocks of one row keep the drawing order exact.
 const STRIP: IVec2 = ivec2(64, 1);
 const LOOSE_PER_BATCH: usize = 256;
-const FRAMES_KEPT: u64 = 300;
+pub(crate) const FRAMES_KEPT: u64 = 300;
 
 /// Frees its batch when dropped.
 struct OwnedBatch(Graphics, Batch);
@@ -59,12 +61,16 @@ struct Cache {
     extent: Option<(IVec2, IVec2)>,
     blocks: FxHashMap<IVec2, Block>,
     loose: Option<Vec<LooseRun>>,
+    /// The loose tiles that have been removed since the last frame.
+    removed: Vec<usize>,
+    overview: Overview,
     frame: u64,
 }
 
 /// Kept between frames, so that drawing does not allocate.
 #[derive(Default)]
 pub(crate) struct Scratch {
+    sights: Vec<Sight>,
     seen: Vec<Rect>,
     wanted: Vec<IVec2>,
     sprites: Vec<(Transform, Sprite)>,
@@ -74,6 +80,7 @@ impl Blocks {
     pub(crate) fn touch(&mut self, layout: Layout, cell: IVec2) {
         let Some(cache) = &mut self.0 else { return };
         cache.extent = Some(including(cache.extent, cell));
+        cache.overview.touch(layout, cell);
         if let Some(block) = cache
             .blocks
             .get_mut(&layout.slot(cell).div_euclid(cache.shape))
@@ -84,15 +91,22 @@ impl Blocks {
 
     /// Frees the blocks that have long been unseen.
     pub(crate) fn end_frame(&mut self) {
-        if let Some(Cache { blocks, frame, .. }) = self.0.as_deref_mut() {
+        if let Some(Cache {
+            blocks,
+            overview,
+            frame,
+            ..
+        }) = self.0.as_deref_mut()
+        {
             blocks.retain(|_, block| *frame - block.last_seen < FRAMES_KEPT);
+            overview.end_frame(*frame);
             *frame += 1;
         }
     }
 
-    pub(crate) fn forget_loose(&mut self) {
+    pub(crate) fn touch_loose(&mut self, index: usize) {
         if let Some(cache) = &mut self.0 {
-            cache.loose = None;
+            cache.removed.push(index);
         }
     }
 
@@ -106,37 +120,37 @@ impl Blocks {
     ) {
         self.0.take_if(|cache| cache.y_sort != style.y_sort);
         let cache = (self.0).get_or_insert_with(|| Box::new(Cache::new(tiles, style.y_sort)));
-        scratch.seen.clear();
-        (scratch.seen).extend(seen_areas(draw, style.layer, style.place));
-        cache.choose_blocks(tiles, scratch);
-        for &key in &scratch.wanted {
-            let (block, first) = (cache.blocks.entry(key).or_default(), key * cache.shape);
-            block.last_seen = cache.frame;
-            if block.expires <= now {
-                block.expires = tiles.add_sprites(first, cache.shape, now, &mut scratch.sprites);
-                upload(&mut block.batch, draw.graphics(), &mut scratch.sprites);
+        let mut sights_now = std::mem::take(&mut scratch.sights);
+        sights_now.extend(sights(draw, style.layer, style.place));
+        let is_far = |sight: &Sight| overview::is_needed(tiles, *sight);
+        if sights_now.iter().any(is_far) {
+            for sight in &sights_now {
+                let place = Place {
+                    view: Some(sight.view),
+                    ..style.place
+                };
+                let style = &Style { place, ..*style };
+                scratch.see([sight]);
+                match is_far(sight) {
+                    true => (cache.overview).draw(tiles, draw, style, *sight, cache.frame),
+                    false => cache.draw_blocks(tiles, draw, style, now, scratch),
+                }
             }
-            if let Some(owned) = &block.batch {
-                style.draw(draw, owned, tiles.sort_point(first));
-            }
+            scratch.see(&sights_now);
+        } else {
+            scratch.see(&sights_now);
+            cache.draw_blocks(tiles, draw, style, now, scratch);
         }
+        cache.draw_loose(tiles, draw, style, scratch);
+        sights_now.clear();
+        scratch.sights = sights_now;
+    }
+}
 
-        for run in cache
-            .loose
-            .get_or_insert_with(|| tiles.loose_runs(style.y_sort))
-        {
-            if scratch.seen.iter().any(|seen| seen.overlaps(run.bounds)) {
-                if run.batch.is_none() {
-                    scratch
-                        .sprites
-                        .extend(run.tiles.iter().map(|&index| tiles.loose_sprite(index)));
-                    upload(&mut run.batch, draw.graphics(), &mut scratch.sprites);
-                }
-                if let Some(owned) = &run.batch {
-                    style.draw(draw, owned, run.bounds.max());
-                }
-            }
-        }
+impl Scratch {
+    fn see<'a>(&mut self, sights: impl IntoIterator<Item = &'a Sight>) {
+        self.seen.clear();
+        self.seen.extend(sights.into_iter().map(|it| it.area));
     }
 }
 
@@ -207,8 +221,53 @@ impl Cache {
             extent,
             blocks: FxHashMap::default(),
             loose: None,
+            removed: Vec::new(),
+            overview: Overview::default(),
             frame: 0,
         }
+    }
+
+    fn draw_blocks(
+        &mut self,
+        tiles: &Tiles,
+        draw: &mut Draw,
+        style: &Style,
+        now: Duration,
+        scratch: &mut Scratch,
+    ) {
+        self.choose_blocks(tiles, scratch);
+        for &key in &scratch.wanted {
+            let (block, first) = (self.blocks.entry(key).or_default(), key * self.shape);
+            block.last_seen = self.frame;
+            if block.expires <= now {
+                block.expires = tiles.add_sprites(first, self.shape, now, &mut scratch.sprites);
+                upload(&mut block.batch, draw.graphics(), &mut scratch.sprites);
+            }
+            if let Some(owned) = &block.batch {
+                style.draw(draw, owned, tiles.sort_point(first));
+            }
+        }
+    }
+
+    fn draw_loose(&mut self, tiles: &Tiles, draw: &mut Draw, style: &Style, scratch: &mut Scratch) {
+        self.removed.sort_unstable();
+        let is_removed = |index: &usize| self.removed.binary_search(index).is_ok();
+        for run in (self.loose).get_or_insert_with(|| tiles.loose_runs(style.y_sort)) {
+            if !self.removed.is_empty() && run.tiles.iter().any(is_removed) {
+                run.batch = None;
+            }
+            if scratch.seen.iter().any(|seen| seen.overlaps(run.bounds)) {
+                if run.batch.is_none() {
+                    let left = run.tiles.iter().filter_map(|&index| tiles.loose.get(index));
+                    scratch.sprites.extend(left.map(loose_sprite));
+                    upload(&mut run.batch, draw.graphics(), &mut scratch.sprites);
+                }
+                if let Some(owned) = &run.batch {
+                    style.draw(draw, owned, run.bounds.max());
+                }
+            }
+        }
+        self.removed.clear();
     }
 
     /// Lists the blocks that may show, in drawing order.
@@ -312,7 +371,7 @@ impl Tiles {
         expires
     }
 
-    fn sprite_of(
+    pub(crate) fn sprite_of(
         &self,
         tile: Tile,
         now: Duration,
@@ -327,35 +386,31 @@ impl Tiles {
     }
 
     fn loose_runs(&self, y_sort: bool) -> Vec<LooseRun> {
-        let area =
-            |index: usize| Rect::at(self.loose[index].position, self.loose[index].source.size());
-        let row = |index: usize| if y_sort { area(index).max().y } else { 0.0 };
-        let mut order: Vec<_> = (0..self.loose.len()).collect();
-        order.sort_by(|a, b| row(*a).total_cmp(&row(*b)));
-        let rows = order.chunk_by(|a, b| row(*a) == row(*b));
+        let area = |tile: &LooseTile| Rect::at(tile.position, tile.source.size());
+        let row = |area: &Rect| if y_sort { area.max().y } else { 0.0 };
+        let mut order: Vec<_> = (self.loose.indexed())
+            .map(|(index, it)| (index, area(it)))
+            .collect();
+        order.sort_by(|a, b| row(&a.1).total_cmp(&row(&b.1)));
+        let rows = order.chunk_by(|a, b| row(&a.1) == row(&b.1));
         let runs = rows
             .flat_map(|row| row.chunks(LOOSE_PER_BATCH))
             .map(|tiles| LooseRun {
-                bounds: tiles
-                    .iter()
-                    .map(|&index| area(index))
-                    .reduce(Rect::union)
-                    .unwrap_or_default(),
-                tiles: tiles.into(),
+                bounds: (tiles.iter().map(|it| it.1).reduce(Rect::union)).unwrap_or_default(),
+                tiles: tiles.iter().map(|it| it.0).collect(),
                 batch: None,
             });
         runs.collect()
     }
+}
 
-    fn loose_sprite(&self, index: usize) -> (Transform, Sprite) {
-        let tile = &self.loose[index];
-        let sprite = Sprite::new(tile.picture.texture)
-            .source(tile.source)
-            .origin(Vec2::ZERO);
-        let tint = Color::WHITE.alpha(tile.opacity);
-        (
-            tile.position.into(),
-            sprite.flip_x(tile.flip_x).flip_y(tile.flip_y).tint(tint),
-        )
-    }
+fn loose_sprite(tile: &LooseTile) -> (Transform, Sprite) {
+    let sprite = Sprite::new(tile.picture.texture)
+        .source(tile.source)
+        .origin(Vec2::ZERO);
+    let tint = Color::WHITE.alpha(tile.opacity);
+    (
+        tile.position.into(),
+        sprite.flip_x(tile.flip_x).flip_y(tile.flip_y).tint(tint),
+    )
 }

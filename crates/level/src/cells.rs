@@ -46,6 +46,22 @@ impl Cells {
         tile(self.chunks.get(&key)?.tiles[index])
     }
 
+    /// [`get`](Self::get), for many cells that are mostly near the one before.
+    pub(crate) fn reader(&self) -> impl FnMut(IVec2) -> Option<Tile> {
+        let mut last = None;
+        move |cell| {
+            let (key, index) = locate(cell);
+            last.take_if(|(known, _)| *known != key);
+            let (_, chunk) = last.get_or_insert_with(|| (key, self.chunks.get(&key)));
+            tile((*chunk)?.tiles[index])
+        }
+    }
+
+    /// The cells of all its chunks, filled or not.
+    pub(crate) fn capacity(&self) -> usize {
+        self.chunks.len() * (SIDE * SIDE) as usize
+    }
+
     /// Returns what was there.
     pub(crate) fn set(&mut self, cell: IVec2, new: Option<Tile>) -> Option<Tile> {
         let (key, index) = locate(cell);

@@ -1,6 +1,7 @@
 //! Gives the layers of a level their components.
 
 use crate::document::{Content, LayerData, LevelData};
+use crate::loose::LooseTiles;
 use crate::{Backdrop, Level, LevelOptions, Properties, Tilemap, Tileset};
 use crate::{solids, tile_edits};
 use njin_core::{Transform, Vec2};
@@ -186,7 +187,8 @@ impl PlannedLayer<'_> {
                     .parallax(self.parallax)
                     .y_sort(self.y_sort)
                     .visible(data.visible);
-                (map.tiles.cells, map.tiles.loose) = (tiles.cells.clone(), tiles.loose.clone());
+                (map.tiles.cells, map.tiles.loose) =
+                    (tiles.cells.clone(), LooseTiles::new(&tiles.loose));
                 (map.tiles.one_way, map.parallax_origin) = (one_way, self.parallax_origin);
                 (map.picture_only, map.tiles.extent) = (options.picture_only, tiles.extent);
                 loaded.map = Some(map);

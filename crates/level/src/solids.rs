@@ -47,9 +47,12 @@ pub(crate) fn follow_edits(ctx: &mut Context) {
         let grid = grid.filter(|_| follows);
         match (&mut map.edits.cells, grid) {
             (Some(cells), Some(mut grid)) if !cells.is_empty() => {
-                let (tiles, old_edge) = (map.tiles.solid_tiles(), map.edits.edge);
+                let old_edge = map.edits.edge;
                 for cell in cells.drain(..) {
-                    let solid = tiles.get(cell).map(|tile| map.tiles.solid(cell, tile));
+                    let solid = map
+                        .tiles
+                        .solid_tile(cell)
+                        .map(|tile| map.tiles.solid(cell, tile));
                     if let Some(solid) = &solid {
                         map.edits.edge.note(cell, solid);
                     }

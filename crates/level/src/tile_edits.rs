@@ -85,7 +85,7 @@ fn part_named<'a>(tileset: &'a Tileset, name: &str) -> Option<&'a TilesetData> {
 pub(crate) fn is_edited(map: &Tilemap, old: &Tilemap) -> bool {
     Settings::of(map) != Settings::of(old)
         || !map.tileset().is(old.tileset())
-        || map.tiles.loose.len() != old.tiles.loose.len()
+        || map.tiles.loose.iter().count() != old.tiles.loose.iter().count()
         || (map.tiles.cells.changes_since(&old.tiles.cells).next()).is_some()
 }
 
@@ -149,8 +149,9 @@ impl TileEdits {
             (None, None) => return Err("the map that it edits is gone".into()),
         };
         let mut map = (old.cloned()).unwrap_or_else(|| Tilemap::new(tileset.clone(), Vec2::ONE));
-        let (emptied, layout) = (FxHashSet::from_iter(self.emptied), map.tiles.layout);
-        (map.tiles.loose).retain(|tile| !emptied.contains(&tile.cell(layout)));
+        for cell in self.emptied {
+            map.tiles.remove_loose(cell, |_| ());
+        }
         let tiles = self.tiles.iter().map(|(name, bits)| {
             let part = name.as_ref().and_then(|name| part_named(&tileset, name));
             let first = part.map_or(0, |part| part.first_id);

@@ -62,7 +62,7 @@ impl Tilemap {
                 one_way: false,
                 extent: None,
                 cells: Cells::default(),
-                loose: Vec::new(),
+                loose: Default::default(),
             },
             blocks: Blocks::default(),
             edits: Edits::default(),
@@ -168,13 +168,10 @@ impl Tilemap {
 
     /// Empties a cell, and returns what was there. LDtk's stacked and automatic tiles there go too.
     pub fn remove(&mut self, cell: IVec2) -> Option<Tile> {
-        let Tiles { loose, layout, .. } = &mut self.tiles;
-        let count = loose.len();
-        loose.retain(|tile| tile.cell(*layout) != cell);
-        if loose.len() != count {
-            self.blocks.forget_loose();
+        self.tiles.remove_loose(cell, |index| {
+            self.blocks.touch_loose(index);
             self.edits.note(cell);
-        }
+        });
         self.put(cell, None)
     }
 

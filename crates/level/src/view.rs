@@ -44,11 +44,25 @@ pub(crate) fn list_places(
 }
 
 /// The area that each camera which shows `layer` sees, in the local space of the place.
-pub(crate) fn seen_areas(
+pub(crate) fn seen_areas(draw: &Draw, layer: i16, place: Place) -> impl Iterator<Item = Rect> {
+    sights(draw, layer, place).map(|sight| sight.area)
+}
+
+/// What one camera sees of a place.
+#[derive(Clone, Copy)]
+pub(crate) struct Sight {
+    pub(crate) view: usize,
+    /// In the local space of the place.
+    pub(crate) area: Rect,
+    /// How many pixels a unit of that space covers, on each axis.
+    pub(crate) pixels: Vec2,
+}
+
+pub(crate) fn sights(
     draw: &Draw,
     layer: i16,
     Place { at, view: only }: Place,
-) -> impl Iterator<Item = Rect> {
+) -> impl Iterator<Item = Sight> {
     let views = draw
         .views()
         .iter()
@@ -56,9 +70,13 @@ pub(crate) fn seen_areas(
         .filter(move |(index, view)| {
             view.camera().layers.contains(&layer) && only.is_none_or(|only| only == *index)
         });
-    let areas = views.map(move |(_, view)| {
+    let sights = views.map(move |(index, view)| {
         let [a, b, c, d] = corners(view.visible()).map(|corner| local_point(at, corner));
-        Rect::from_corners(a, c).union(Rect::from_corners(b, d))
+        Sight {
+            view: index,
+            area: Rect::from_corners(a, c).union(Rect::from_corners(b, d)),
+            pixels: at.scale.abs() * view.scale(),
+        }
     });
-    areas.filter(|area| area.max().is_finite())
+    sights.filter(|sight| sight.area.max().is_finite())
 }

@@ -11,6 +11,7 @@ mod top_down;
 pub use platformer::{JumpKind, Jumped, Landed, Platformer};
 pub use top_down::{Dashed, TopDown};
 
+use crate::parts::PartId;
 use crate::shape::{in_range, is_usable, or_zero};
 use crate::{Body, Physics};
 use mover::{Hit, Mover};
@@ -18,7 +19,7 @@ use njin_app::{Context, SnapshotSystems, Systems};
 use njin_core::{Transform, Vec2};
 use njin_data::DataSystems;
 use njin_ecs::bevy_ecs::component::Mutable;
-use njin_ecs::{Component, Entity};
+use njin_ecs::{Children, Component, Entity};
 use njin_schedule::{Events, Phase};
 use serde::{Deserialize, Serialize};
 use surroundings::{Scratch, Surroundings};
@@ -97,6 +98,8 @@ type Plan<C> = (Entity, C, Vec2);
 #[derive(Default)]
 struct CharacterSystem {
     scratch: Scratch,
+    /// Empty between ticks.
+    parts: Vec<PartId>,
     pushes: Vec<Push>,
     moves: Vec<(Entity, Vec2)>,
 }
@@ -111,6 +114,13 @@ impl CharacterSystem {
         for (entity, character) in ctx.world.query::<(Entity, &TopDown)>() {
             passable.extend((!character.solid).then_some(entity));
         }
+        let mirror = &mut ctx.state.get_mut::<Physics>().mirror;
+        for &character in &*passable {
+            let children = ctx.world.get::<Children>(character).into_iter().flatten();
+            let family = children.chain([&character]);
+            (self.parts).extend(family.filter_map(|&entity| mirror.part_id_of(entity)));
+        }
+        mirror.parts.set_passable(passable, &mut self.parts);
     }
 
     fn plan<C: Controller>(&mut self, ctx: &mut Context, plans: &mut Vec<Plan<C>>) {

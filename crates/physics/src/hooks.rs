@@ -2,7 +2,7 @@
 //! pieces.
 
 use crate::BodyKind;
-use crate::parts::{Part, Parts, PlacedPiece, faces_up};
+use crate::parts::{Among, Part, Parts, PlacedPiece, faces_up};
 use crate::shape::to_vec2;
 use rapier2d::parry::bounding_volume::{Aabb, BoundingVolume};
 use rapier2d::prelude::*;
@@ -108,7 +108,8 @@ impl ContactHooks<'_> {
                 is_buried = shape.distance_to_point(&pose, probe, true) <= reach;
             }
         };
-        self.parts.pieces(|b| b.intersects(&area), is_wall, look);
+        self.parts
+            .pieces(Among::All, |b| b.intersects(&area), is_wall, look);
         is_buried
     }
 }

@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod ancestry;
 mod body;
 mod character;
 mod collider;

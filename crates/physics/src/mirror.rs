@@ -1,5 +1,6 @@
 //! A copy of the entities' physics components, updated through change detection.
 
+use crate::ancestry::Ancestry;
 use crate::entity_map::EntityMap;
 use crate::grid::{Grid, GridPlacement};
 use crate::parts::{Part, PartId, Parts};
@@ -13,7 +14,7 @@ use njin_ecs::{ChangeReader, DetectChangesMut, Spawned, With};
 use njin_ecs::{Changed, ChildOf, Children, Entity, Has, Or, Query, Registry, SolidGrid};
 use rapier2d::math::{Pose, Rotation};
 use rapier2d::prelude::RigidBodyHandle;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::cell::RefCell;
 use std::rc::Rc;
 
@@ -107,6 +108,9 @@ pub(crate) struct Mirror {
     /// Shared with the copies that snapshots hold.
     changes: Rc<RefCell<ChangeReader<Changes>>>,
     pub(crate) touched: Vec<Entity>,
+    /// The parents whose children are in `touched`. Empty between refreshes.
+    expanded: FxHashSet<Entity>,
+    ancestry: Ancestry,
     pub(crate) bodies: EntityMap<BodyCopy>,
     colliders: Shared<FxHashMap<Entity, ColliderCopy>>,
     pub(crate) grids: FxHashMap<Entity, Grid>,
@@ -120,6 +124,8 @@ impl Mirror {
         Self {
             changes: Rc::new(ChangeReader::new(world).into()),
             touched: Vec::new(),
+            expanded: FxHashSet::default(),
+            ancestry: Ancestry::default(),
             bodies: EntityMap::new(),
             colliders: Shared::default(),
             grids: FxHashMap::default(),
@@ -130,7 +136,11 @@ impl Mirror {
     }
 
     pub(crate) fn part_of(&self, entity: Entity) -> Option<&Part> {
-        self.parts.get(self.colliders.get(&entity)?.part?)
+        self.parts.get(self.part_id_of(entity)?)
+    }
+
+    pub(crate) fn part_id_of(&self, entity: Entity) -> Option<PartId> {
+        self.colliders.get(&entity)?.part
     }
 
     pub(crate) fn order_of(&self, entity: Entity) -> Option<u64> {
@@ -155,7 +165,9 @@ impl Mirror {
         touched.extend(unplaced.read().filter(|&entity| relevant.contains(entity)));
         let mut next = 0;
         while let Some(&entity) = touched.get(next) {
-            touched.extend(world.get::<Children>(entity).into_iter().flatten());
+            let children = world.get::<Children>(entity);
+            let children = children.filter(|_| self.expanded.insert(entity));
+            touched.extend(children.into_iter().flatten());
             next += 1;
         }
         for &entity in &touched {
@@ -166,6 +178,8 @@ impl Mirror {
             self.read_grid(world, entity);
         }
         self.touched = touched;
+        self.expanded.clear();
+        self.ancestry.forget();
     }
 
     /// Lets `write` change the bodies without the next refresh reading them all again.
@@ -185,7 +199,7 @@ impl Mirror {
             body.last_step = None;
             *body
         });
-        let now = body.and_then(|body| Some((body, locate(world, entity)?)));
+        let now = body.and_then(|body| Some((body, self.locate(world, entity)?)));
         let kind = now.map(|(body, _)| body.kind);
         if let Some(old) = self.bodies.get(entity)
             && Some(old.body.kind) != kind
@@ -231,17 +245,24 @@ impl Mirror {
         }
     }
 
+    /// An entity's world transform, if it has one with usable numbers.
+    fn locate(&mut self, world: &Registry, entity: Entity) -> Option<Transform> {
+        let local = *world.get::<Transform>(entity)?;
+        let place = match world.parent(entity) {
+            Some(_) => self.ancestry.of(world, entity).global,
+            None => Some(local),
+        };
+        place.filter(is_usable)
+    }
+
     fn read_collider(&mut self, world: &Registry, entity: Entity) {
         let now = world.get::<Collider>(entity).and_then(|collider| {
             world.get::<Transform>(entity)?;
             // If a body has no usable position, its colliders leave the simulation too.
-            let owner = match world.lineage(entity).find(|&e| world.has::<Body>(e)) {
-                Some(top) => Some((top, self.bodies.get(top)?)),
-                None => None,
-            };
-            let local = match owner {
-                Some((top, copy)) => within(world, entity, top, copy.place.scale),
-                None => locate(world, entity)?,
+            let placement = self.ancestry.of(world, entity);
+            let (owner, local) = match placement.on_body {
+                Some((top, within)) => (Some((top, self.bodies.get(top)?)), within),
+                None => (None, placement.global?),
             };
             is_usable(&local).then_some((collider, owner, local))
         });
@@ -290,17 +311,18 @@ impl Mirror {
             let options = world
                 .lineage(entity)
                 .find_map(|e| world.get::<GridCollider>(e));
+            let own = self.ancestry.of(world, entity);
             let mut placement = GridPlacement {
-                local: world.global_transform(entity).unwrap_or_default(),
+                local: own.global.unwrap_or_default(),
                 surface: options.copied().unwrap_or_default(),
                 owner: None,
             };
             let (mut frame, mut is_new) = (Pose::IDENTITY, false);
-            if let Some(top) = world.lineage(entity).find(|&e| world.has::<Body>(e))
+            if let Some((top, within)) = own.on_body
                 && let copy = self.bodies.get(top)?
                 && copy.body.kind != BodyKind::Static
             {
-                placement.local = within(world, entity, top, copy.place.scale);
+                placement.local = within;
                 placement.owner = Some((top, copy.body.kind));
                 (frame, is_new) = (pose(copy.place), copy.handle.is_none());
             }
@@ -339,22 +361,4 @@ fn build(world: &Registry, entity: Entity, collider: &Collider, scale: Vec2) -> 
 
 fn order(world: &Registry, entity: Entity) -> u64 {
     world.get(entity).map_or(entity.to_bits(), Spawned::order)
-}
-
-/// An entity's world transform, if it has one with usable numbers.
-fn locate(world: &Registry, entity: Entity) -> Option<Transform> {
-    let local = *world.get::<Transform>(entity)?;
-    let place = match world.parent(entity) {
-        Some(_) => world.global_transform(entity),
-        None => Some(local),
-    };
-    place.filter(is_usable)
-}
-
-/// Where an entity is within its ancestor `top`, in the world's pixels.
-fn within(world: &Registry, entity: Entity, top: Entity, scale: Vec2) -> Transform {
-    let between = world.lineage(entity).take_while(|&e| e != top);
-    let locals = between.filter_map(|e| world.get::<Transform>(e));
-    let inner = locals.fold(Transform::IDENTITY, |inner, outer| outer.then(inner));
-    Transform::IDENTITY.scale(scale).then(inner)
 }

@@ -12,6 +12,7 @@ use rapier2d::math::{Pose, Vector};
 use rapier2d::parry::bounding_volume::{Aabb, BoundingVolume};
 use rapier2d::parry::partitioning::Bvh;
 use rapier2d::prelude::ColliderHandle;
+use rustc_hash::FxHashSet;
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
@@ -39,6 +40,8 @@ pub(crate) struct Part {
     pub(crate) bounds: Aabb,
     /// A dynamic part leaves this tree at each step, since rapier's broad phase tracks it anyway.
     pub(crate) in_tree: bool,
+    /// Whether it is of a character that the others walk through.
+    pub(crate) is_passable: bool,
     /// One for each piece, once rapier has them.
     pub(crate) handles: Vec<ColliderHandle>,
     /// The area around this part in which every chunk has been added to rapier.
@@ -63,6 +66,7 @@ impl Part {
             local: Pose::IDENTITY,
             pose: Pose::IDENTITY,
             in_tree: false,
+            is_passable: false,
             handles: Vec::new(),
             activated_area: Aabb::new_invalid(),
             entity,
@@ -123,11 +127,19 @@ pub(crate) fn faces_up(frame: &Pose, normal: Vector) -> bool {
     normal.dot(frame.rotation * Vector::NEG_Y) > 0.5
 }
 
+#[derive(Clone, Copy)]
+pub(crate) enum Among {
+    /// Leaves out most of the characters that others walk through.
+    Blocking,
+    All,
+}
+
 #[derive(Clone, Default)]
 pub(crate) struct Parts {
     slots: Shared<Vec<Option<Part>>>,
     free: Vec<PartId>,
-    tree: Shared<Bvh>,
+    /// The second holds the passable parts, so that a crowd does not find itself.
+    trees: [Shared<Bvh>; 2],
     /// New or moved since the last step. May repeat, and name parts that have gone.
     pub(crate) stale: Vec<(Rank, PartId)>,
     /// The colliders that the next step removes from rapier.
@@ -140,7 +152,7 @@ impl Parts {
     }
 
     pub(crate) fn all_in_tree(&self) -> bool {
-        self.tree.leaf_count() as usize == self.len()
+        (self.trees[0].leaf_count() + self.trees[1].leaf_count()) as usize == self.len()
     }
 
     pub(crate) fn get(&self, id: PartId) -> Option<&Part> {
@@ -177,8 +189,8 @@ impl Parts {
         let part = &mut self[id];
         (part.local, part.pose, part.in_tree) = (local, frame * local, true);
         let (rank, bounds) = (part.rank, part.bounds.transform_by(&part.pose));
-        self.tree
-            .reinsert_or_update_with_change_detection(bounds, id, TREE_MARGIN);
+        let tree = usize::from(part.is_passable);
+        self.trees[tree].reinsert_or_update_with_change_detection(bounds, id, TREE_MARGIN);
         if is_stale {
             self.stale.push((rank, id));
         }
@@ -202,23 +214,45 @@ impl Parts {
     pub(crate) fn leave_tree(&mut self, id: PartId) {
         if self[id].in_tree {
             self[id].in_tree = false;
-            self.tree.remove(id);
+            let tree = usize::from(self[id].is_passable);
+            self.trees[tree].remove(id);
         }
     }
 
-    /// The parts in the tree whose rough bounds `reaches` accepts.
-    pub(crate) fn search(&self, reaches: impl Fn(&Aabb) -> bool) -> impl Iterator<Item = PartId> {
-        self.tree.leaves(move |node| reaches(&node.aabb()))
+    /// Moves these parts, and the passable ones, to the tree that suits their owner. It empties `ids`.
+    pub(crate) fn set_passable(&mut self, owners: &FxHashSet<Entity>, ids: &mut Vec<PartId>) {
+        ids.extend(self.trees[1].leaves(|_| true));
+        let is_passable = |part: &Part| part.owner.is_some_and(|(it, _)| owners.contains(&it));
+        for id in ids.drain(..) {
+            if self[id].in_tree && self[id].is_passable != is_passable(&self[id]) {
+                self.leave_tree(id);
+                let part = &mut self[id];
+                (part.is_passable, part.in_tree) = (!part.is_passable, true);
+                let (tree, bounds) = (part.is_passable, part.bounds.transform_by(&part.pose));
+                self.trees[usize::from(tree)].insert(bounds, id);
+            }
+        }
+    }
+
+    /// The parts in the trees whose rough bounds `reaches` accepts.
+    pub(crate) fn search(
+        &self,
+        among: Among,
+        reaches: impl Fn(&Aabb) -> bool + Copy,
+    ) -> impl Iterator<Item = PartId> {
+        let trees = self.trees[..=among as usize].iter();
+        trees.flat_map(move |tree| tree.leaves(move |node| reaches(&node.aabb())))
     }
 
     /// Calls `each` with the pieces whose bounds `reaches` accepts, of the parts that are `wanted`.
     pub(crate) fn pieces<'a>(
         &'a self,
+        among: Among,
         reaches: impl Fn(&Aabb) -> bool,
         wanted: impl Fn(&Part) -> bool,
         mut each: impl FnMut(PlacedPiece<'a>),
     ) {
-        for part in self.search(&reaches).map(|id| &self[id]) {
+        for part in self.search(among, &reaches).map(|id| &self[id]) {
             if !wanted(part) {
                 continue;
             }

@@ -7,10 +7,12 @@ pub(crate) mod figures;
 mod frame;
 mod particles;
 mod post;
+mod still;
 
 pub use call::{Call, Space};
 pub use figures::Vertex;
 pub use post::PostPass;
+pub use still::StillSprites;
 pub(crate) use {cameras::main_view, frame::Meshes, post::Post};
 
 use crate::{

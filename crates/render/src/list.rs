@@ -4,7 +4,7 @@
 
 mod buckets;
 mod chunk;
-mod parallel;
+mod merge;
 mod radix;
 mod sorter;
 #[cfg(test)]
@@ -16,6 +16,7 @@ pub(crate) use sorter::Sorter;
 use crate::{instance::Instance, material::Material, order::Order};
 use buckets::{Grouper, Splitters};
 use chunk::Chunk;
+use njin_core::jobs;
 use std::ops::Range;
 
 #[derive(Default)]
@@ -64,11 +65,11 @@ impl List {
         fill: impl Fn(Range<usize>, &mut ChunkWriter) + Sync,
     ) {
         let added = self.add_chunks(rows.div_ceil(Chunk::CAPACITY));
-        let groupers = parallel::workers(&mut self.groupers, added.len());
-        let jobs = (0..).step_by(Chunk::CAPACITY).zip(&mut self.chunks[added]);
-        parallel::run_jobs(groupers, jobs, |grouper, (first, chunk)| {
+        let groupers = jobs::workers(&mut self.groupers, added.len());
+        let parts = (0..).step_by(Chunk::CAPACITY).zip(&mut self.chunks[added]);
+        jobs::run_with(groupers, parts, |grouper, (first, chunk)| {
             chunk.fill(|writer| fill(first..rows.min(first + Chunk::CAPACITY), writer));
-            if let (false, Some(splitters)) = (chunk.is_in_order(), &self.splitters) {
+            if let (false, Some(splitters)) = (chunk.is_in_order, &self.splitters) {
                 grouper.group(chunk, splitters);
             }
         });
@@ -89,14 +90,14 @@ impl List {
         &self.chunks[..self.used]
     }
 
-    fn is_in_order(&mut self) -> bool {
+    fn is_in_order(&self) -> bool {
         let ends = |chunk: &Chunk| {
             [
                 chunk.orders(0..chunk.len).next(),
                 chunk.orders(0..chunk.len).next_back(),
             ]
         };
-        let each = self.chunks[..self.used].iter_mut().all(Chunk::is_in_order);
+        let each = self.chunks().iter().all(|chunk| chunk.is_in_order);
         each && self.chunks().iter().flat_map(ends).flatten().is_sorted()
     }
 
@@ -117,10 +118,10 @@ impl List {
         let rows: usize = chunks
             .iter_mut()
             .filter(ungrouped)
-            .map(|chunk| chunk.len)
+            .map(|chunk| if chunk.is_in_order { 0 } else { chunk.len })
             .sum();
-        let groupers = parallel::workers(&mut self.groupers, rows / Chunk::CAPACITY);
-        parallel::run_jobs(
+        let groupers = jobs::workers(&mut self.groupers, rows / Chunk::CAPACITY);
+        jobs::run_with(
             groupers,
             chunks.iter_mut().filter(ungrouped),
             |grouper, chunk| grouper.group(chunk, splitters),

@@ -89,6 +89,14 @@ pub(crate) mod list {
     impl List {
         pub(crate) fn clear(&mut self) {}
 
+        pub(crate) fn len(&self) -> usize {
+            0
+        }
+
+        pub(crate) fn culled(&self) -> usize {
+            0
+        }
+
         pub(crate) fn push(&mut self, _: Order, _: Instance, _: &Material) {}
 
         pub(crate) fn fill(&mut self, _: usize, _: impl Fn(Range<usize>, &mut ChunkWriter)) {}

@@ -65,6 +65,7 @@ impl Blend {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "bevy_ecs", derive(bevy_ecs::component::Component))]
 #[cfg_attr(feature = "bevy_ecs", require(njin_core::Transform))]
+#[cfg_attr(feature = "bevy_ecs", component(summary_tick))]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(default = "serial::plain_sprite"))]
 #[non_exhaustive]

@@ -9,7 +9,7 @@ use crate::{
     text::Typesetter, textures::Textures, wgsl,
 };
 use batches::BatchEntry;
-use njin_core::{Result, Slots, Transform, UVec2, uvec2};
+use njin_core::{Color, Rect, Result, Slots, Transform, UVec2, uvec2};
 use shaders::{ShaderEntry, Uniform};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -100,6 +100,17 @@ impl Graphics {
     /// A texture's size in pixels, unless it has been removed.
     pub fn texture_size(&self, texture: Texture) -> Option<UVec2> {
         self.lock().textures.get(texture).map(|entry| entry.size)
+    }
+
+    /// A number that rises whenever a texture is replaced or updated, unless it has been removed.
+    pub fn texture_revision(&self, texture: Texture) -> Option<u64> {
+        self.lock().textures.get(texture).map(|it| it.revision)
+    }
+
+    /// The mean colour of an area of a texture, in which each texel counts as far as it is opaque.
+    /// `None` for a render target, and for a texture that has been removed.
+    pub fn mean_color(&self, texture: Texture, area: Rect) -> Option<Color> {
+        self.lock().textures.get(texture)?.mean_color(area)
     }
 
     /// Adds the first font of a TrueType or OpenType file. Every font also supplies the

@@ -7,7 +7,7 @@ use crate::{
     image::{check_size, premultiply},
     instance::{Region, flags},
 };
-use njin_core::{Color, Slots, UVec2, setters};
+use njin_core::{Color, Rect, Slots, UVec2, setters};
 
 /// The levels of a smooth texture, the full picture included.
 pub(crate) const MIP_LEVELS: u32 = 6;
@@ -54,8 +54,25 @@ pub(crate) struct TextureEntry {
     pub(crate) pixels: Option<Image>,
     /// The corners of the area that has yet to be uploaded.
     pub(crate) dirty: Option<(UVec2, UVec2)>,
+    /// Rises when its pixels change.
+    pub(crate) revision: u64,
     options: TextureOptions,
     allocation: Option<Allocation>,
+}
+
+impl TextureEntry {
+    pub(crate) fn mean_color(&self, area: Rect) -> Option<Color> {
+        let image = self.pixels.as_ref()?;
+        let [min, max] = [area.min(), area.max()].map(|corner| corner.as_uvec2().min(self.size));
+        let mut sum = [0_u64; 4];
+        for (x, y) in (min.y..max.y).flat_map(|y| (min.x..max.x).map(move |x| (x, y))) {
+            let channels = sum.iter_mut().zip(image.pixel(x, y));
+            channels.for_each(|(sum, channel)| *sum += u64::from(channel));
+        }
+        let texels = max.saturating_sub(min).element_product().max(1) as f32;
+        let [r, g, b, _] = sum.map(|channel| channel as f32 / sum[3].max(1) as f32);
+        Some(Color::rgba(r, g, b, sum[3] as f32 / 255.0 / texels))
+    }
 }
 
 pub(crate) struct Textures {
@@ -164,6 +181,7 @@ impl Textures {
         }
         let (min, max) = entry.dirty.unwrap_or((at, end));
         entry.dirty = Some((min.min(at), max.max(end)));
+        entry.revision += 1;
         self.changed = true;
         Ok(())
     }
@@ -218,6 +236,7 @@ impl Textures {
             size,
             pixels,
             dirty: None,
+            revision: 0,
             options,
             allocation: None,
         };
@@ -260,6 +279,7 @@ impl Textures {
             standalone: entry.allocation.is_none().then_some(texture),
         };
         entry.dirty = Some((UVec2::ZERO, entry.size));
+        entry.revision += 1;
         self.changed = true;
     }
 }

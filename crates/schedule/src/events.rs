@@ -1,7 +1,7 @@
 use njin_core::Result;
 use std::any::{Any, TypeId, type_name};
 use std::collections::{BTreeMap, VecDeque};
-use std::fmt;
+use std::{fmt, rc::Rc};
 
 /// Events on their way to listeners. Any `'static` value is an event; one that nobody listens to
 /// is dropped when its turn comes.
@@ -10,6 +10,8 @@ pub struct Events {
     pub(crate) queued: Lane,
     pub(crate) on_tick: Lane,
     pub(crate) triggered: Lane,
+    /// The types that have a listener, once a schedule has said.
+    pub(crate) heard: Option<Rc<[TypeId]>>,
 }
 
 impl Events {
@@ -54,6 +56,7 @@ impl Events {
             queued: self.queued.try_clone(types)?,
             on_tick: self.on_tick.try_clone(types)?,
             triggered: self.triggered.try_clone(types)?,
+            heard: self.heard.clone(),
         })
     }
 
@@ -80,6 +83,11 @@ impl Events {
     /// ```
     pub fn trigger<E: 'static>(&mut self, event: E) {
         self.triggered.push(event);
+    }
+
+    /// False if it is known that nothing listens for an `E`. Code that sends very many can then skip them.
+    pub fn is_heard<E: 'static>(&self) -> bool {
+        (self.heard.as_ref()).is_none_or(|types| types.contains(&TypeId::of::<E>()))
     }
 }
 

@@ -51,6 +51,10 @@ impl<C: Host> Listeners<C> {
         }
     }
 
+    pub(crate) fn types(&self) -> impl Iterator<Item = TypeId> {
+        self.routes.keys().copied()
+    }
+
     pub(crate) fn add<E: 'static>(
         &mut self,
         id: SystemId,

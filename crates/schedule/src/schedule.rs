@@ -2,7 +2,7 @@ use crate::builder::{ConditionFn, RunFn, SystemDraft};
 use crate::listeners::{Delivery, Listeners};
 use crate::roster::{Roster, SystemId, announce_caller};
 use crate::stage::{self, Staging};
-use crate::{Finding, Host, Module, Phase, Role, SystemInfo, order};
+use crate::{Events, Finding, Host, Module, Phase, Role, SystemInfo, order};
 use njin_core::Result;
 use std::collections::HashSet;
 use std::rc::Rc;
@@ -102,6 +102,11 @@ impl<C: Host> Schedule<C> {
     /// Like [`deliver_events`](Self::deliver_events), for those of `enqueue_on_tick`.
     pub fn deliver_tick_events(&mut self, ctx: &mut C) -> Result {
         self.deliver(Delivery::OnTick, ctx)
+    }
+
+    /// Tells `events` which types this schedule listens for, for [`Events::is_heard`].
+    pub fn tell_listeners(&self, events: &mut Events) {
+        events.heard = Some(self.listeners.types().collect());
     }
 
     fn deliver(&mut self, queue: Delivery, ctx: &mut C) -> Result {

@@ -3,6 +3,6 @@
 pub use njin_ecs::{
     Added, AnyOf, Archetype, Bundle, ChangeReader, Changed, ChildOf, Children, Component,
     DetectChanges, DetectChangesMut, Entity, GlobalTransform, Has, Mut, Or, ParentError,
-    Persistent, Query, QuerySet, ReadQuery, Ref, Registry, RegistrySnapshot, Solid, SolidGrid,
-    SolidPolygon, Spawned, Transform, With, Without,
+    Persistent, Query, QuerySet, ReadQuery, Ref, Registry, RegistrySnapshot, Revision, Solid,
+    SolidGrid, SolidPolygon, Spawned, Transform, With, Without,
 };

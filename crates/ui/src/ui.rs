@@ -1,12 +1,14 @@
 //! What is kept from one frame to the next.
 
 mod keys;
+mod lookup;
 mod pointer;
 
 use crate::identity::continues;
 use crate::metrics::Metrics;
 use crate::{Theme, Widgets};
 use keys::Repeat;
+use lookup::Lookup;
 use njin_app::{Context, FrameEnded, SceneId, Scenes};
 use njin_core::{Rect, Vec2};
 use pointer::Grab;
@@ -79,6 +81,7 @@ pub struct Ui {
     pub(crate) raises: u64,
     pub(crate) cursor: Option<Vec2>,
     repeat: Repeat,
+    lookup: Lookup,
 }
 
 impl Ui {
@@ -135,14 +138,17 @@ impl Ui {
         let (scene, covered) = (scenes.id(), scenes.is_covered());
         let fits = |panel: &PanelState| {
             let in_scene = (panel.scene == scene) != covered;
-            !panel.shown && panel.site == site && panel.role == role && in_scene
+            panel.site == site && panel.role == role && in_scene
         };
         // The title tells apart the panels of one loop.
         let titled = |panel: &PanelState| fits(panel) && panel.title == title;
-        let known = self.panels.iter().position(titled);
-        let known = known.or_else(|| self.panels.iter().position(fits));
+        let key = |title| lookup::key(site, role, title);
+        self.lookup.update(&self.panels);
+        let known = self.lookup.find(key(Some(title)), &self.panels, titled);
+        let known = known.or_else(|| self.lookup.find(key(None), &self.panels, fits));
         let index = known.unwrap_or_else(|| {
             self.raises += 1;
+            self.lookup.add(role);
             // A panel that first shows while covered belongs to the scene underneath.
             let owner = scenes.ids().rev().nth(covered.into());
             self.panels.push(PanelState {
@@ -166,9 +172,7 @@ impl Ui {
         let panel = &mut self.panels[index];
         panel.has_focus |= panel.covered;
         (panel.shown, panel.covered) = (true, covered);
-        let raised = panel.raised;
-        let under = |other: &&PanelState| other.role == role && other.raised < raised;
-        let order = self.panels.iter().filter(under).count();
+        let order = self.lookup.depths[index];
         (index, i16::try_from(order).unwrap_or(i16::MAX))
     }
 }
@@ -179,6 +183,7 @@ pub(crate) fn take_input(ctx: &mut Context) {
     let Some(ui) = ctx.state.try_get_mut::<Ui>() else {
         return;
     };
+    ui.lookup.is_current = false;
     // A menu whose scene has just exited would hide the held keys from this frame's ticks.
     let is_gone = |scene| scene != SceneId::NONE && ctx.scenes.ids().all(|id| id != scene);
     (ui.panels).retain(|panel| panel.role == Role::Hud || !is_gone(panel.scene));
@@ -205,6 +210,7 @@ pub(crate) fn take_input(ctx: &mut Context) {
 
 pub(crate) fn forget_unshown(ctx: &mut Context, _: &FrameEnded) {
     if let Some(ui) = ctx.state.try_get_mut::<Ui>() {
+        ui.lookup.is_current = false;
         ui.panels
             .retain_mut(|panel| std::mem::take(&mut panel.shown));
     }

@@ -4,7 +4,6 @@ mod saving;
 pub(super) use saving::SavedCursor;
 
 use super::{Clip, SpriteSheet, sheet::Frame};
-use crate::drawn::Drawn;
 use njin_core::{Result, Vec2, glam::BVec2};
 use njin_ecs::{Component, Entity, bevy_ecs};
 use njin_render::{Sprite, Texture};
@@ -19,10 +18,15 @@ const LONGEST_STEP: f64 = 60e9;
 /// It sets the sprite's `texture` and `source` just before it is drawn. The other fields are the
 /// game's; `origin` and the flips refer to the untrimmed frame.
 #[derive(Component, Clone, Debug)]
-#[require(Drawn, Sprite = Sprite::new(Texture::WHITE))]
+#[component(summary_tick)]
+#[require(Sprite = Sprite::new(Texture::WHITE))]
 pub struct Animator {
     sheet: SpriteSheet,
     clip: usize,
+    /// The frame that `cursor` is at, counted from the start of the sheet.
+    frame: u32,
+    /// While `cursor.nanos` is below this, there is nothing to do or report. Zero is always right.
+    due: f32,
     /// Whether the clip's own repeat count is overridden.
     once: bool,
     cursor: Cursor,
@@ -56,6 +60,8 @@ impl Animator {
         Self {
             sheet: sheet.newer().unwrap_or_else(|| sheet.clone()),
             clip: 0,
+            frame: 0,
+            due: 0.0,
             once: false,
             cursor: Cursor::default(),
             speed: 1.0,
@@ -140,6 +146,7 @@ impl Animator {
     /// Plays the current clip from its start.
     pub fn restart(&mut self) {
         self.cursor = Cursor::default();
+        self.follow_cursor();
     }
 
     /// The name of the current clip.
@@ -149,7 +156,7 @@ impl Animator {
 
     /// The frame being shown, counted from the start of the sheet.
     pub fn frame(&self) -> usize {
-        self.current().frames[self.position()]
+        self.frame as usize
     }
 
     /// Whether the clip has ended. Its last frame then stays.
@@ -209,15 +216,24 @@ impl Animator {
             announced: true,
             finished: true,
         };
+        self.follow_cursor();
+    }
+
+    fn follow_cursor(&mut self) {
+        (self.frame, self.due) = (self.current().frames[self.position()] as u32, 0.0);
     }
 
     /// Moves to the sheet's newest version, keeping its place in the clip of the same name. If that
     /// clip is gone, it plays the whole sheet.
     #[inline]
     pub(super) fn follow_reload(&mut self) {
-        let Some(sheet) = self.sheet.newer() else {
-            return;
-        };
+        if let Some(sheet) = self.sheet.newer() {
+            self.move_to(sheet);
+        }
+    }
+
+    #[cold]
+    fn move_to(&mut self, sheet: SpriteSheet) {
         let clip = sheet.0.position_of(self.clip());
         (self.sheet, self.clip) = (sheet, clip.unwrap_or(0));
         match clip {
@@ -234,8 +250,9 @@ impl Animator {
         if passes > 0 {
             self.cursor.pass = self.cursor.pass.min(passes - 1);
         }
-        if self.cursor.finished {
-            self.finish();
+        match self.cursor.finished {
+            true => self.finish(),
+            false => self.follow_cursor(),
         }
     }
 
@@ -262,22 +279,33 @@ impl Animator {
         }
     }
 
+    #[inline]
     pub(super) fn shown(&self) -> &Frame {
         &self.sheet.0.frames[self.frame()]
     }
 
-    /// Moves on by `nanos` of its clock, and reports every frame on the way.
-    pub(super) fn advance(&mut self, nanos: f64, entity: Entity, events: &mut Events) {
+    /// Moves on by `nanos` of its clock, and reports every frame on the way if it is given somewhere to.
+    #[inline]
+    pub(super) fn advance(&mut self, nanos: f64, report: Option<(Entity, &mut Events)>) {
+        self.follow_reload();
         if self.paused || self.cursor.finished {
             return;
         }
         self.cursor.nanos += (nanos * f64::from(self.speed)).min(LONGEST_STEP);
+        if self.cursor.nanos >= f64::from(self.due) {
+            self.catch_up(report);
+        }
+    }
+
+    fn catch_up(&mut self, mut report: Option<(Entity, &mut Events)>) {
         loop {
-            if !std::mem::replace(&mut self.cursor.announced, true) {
+            if !std::mem::replace(&mut self.cursor.announced, true)
+                && let Some((entity, events)) = &mut report
+            {
                 self.queue(
                     events,
                     FrameEntered {
-                        entity,
+                        entity: *entity,
                         frame: self.frame(),
                         position: self.position(),
                         clip: self.shared_name(),
@@ -287,13 +315,17 @@ impl Animator {
             let own = self.current().nanos(self.position());
             let length = own.unwrap_or_else(|| self.shown().duration.as_nanos() as f64);
             if self.cursor.nanos < length {
+                self.due = (length as f32).next_down();
                 return;
             }
             self.cursor.nanos -= length;
             self.step();
             if self.cursor.finished {
-                let clip = self.shared_name();
-                return self.queue(events, ClipFinished { entity, clip });
+                if let Some((entity, events)) = report {
+                    let clip = self.shared_name();
+                    self.queue(events, ClipFinished { entity, clip });
+                }
+                return;
             }
         }
     }
@@ -329,6 +361,7 @@ impl Animator {
         } else {
             (cursor.step, cursor.pass) = (shared, cursor.pass.wrapping_add(1));
         }
+        self.follow_cursor();
     }
 
     fn shared_name(&self) -> Arc<str> {

@@ -1,4 +1,4 @@
-use super::{Tweens, task::Task};
+use super::{TweenId, Tweens, task::Task};
 use njin_app::{Context, SceneEntering, SceneExited, SceneId};
 use njin_core::Result;
 
@@ -6,6 +6,8 @@ pub(super) fn install_tweens(ctx: &mut Context) {
     ctx.state.insert(Tweens {
         tasks: Vec::new(),
         by_property: Default::default(),
+        by_entity: Default::default(),
+        indexed: TweenId(0),
         started: 0,
         scene: SceneId::NONE,
     });

@@ -98,7 +98,7 @@ impl Plan {
                 ctx.world.insert(planned.entity, ChildOf(parent));
             }
             if let Some(name) = planned.name {
-                ctx.world.insert(planned.entity, name);
+                name::insert(ctx, planned.entity, name);
             }
             for put in planned.components {
                 put(ctx, planned.entity);

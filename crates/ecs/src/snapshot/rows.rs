@@ -103,12 +103,13 @@ fn misplaced(world: &World, saved: &RegistrySnapshot, whole_tables: bool) -> Res
 /// Keeps the hooks of `ChildOf` and `Children` away from the entities that stay. A parent that stays
 /// gets a stand-in for its children, since it would lose an empty list.
 fn disarm_hierarchy(world: &mut World, doomed: &[Entity]) {
+    use bevy_ecs::relationship::RelationshipSourceCollection;
     for &entity in doomed {
         let parent = world.get::<crate::ChildOf>(entity).map(|it| it.parent());
         if let Some(mut siblings) = parent.and_then(|it| world.get_mut::<Children>(it)) {
             let siblings = siblings.collection_mut_risky();
             siblings.clear();
-            siblings.push(Entity::PLACEHOLDER);
+            siblings.add(Entity::PLACEHOLDER);
         }
     }
     for &entity in doomed {

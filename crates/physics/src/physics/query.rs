@@ -1,6 +1,6 @@
 //! Rays, shape casts and overlaps.
 
-use crate::parts::{Part, PlacedPiece, Rank};
+use crate::parts::{Among, Part, PlacedPiece, Rank};
 use crate::shape::{in_range, is_usable, pose, to_vec2, vector};
 use crate::{BodyKind, Physics, Shape};
 use njin_core::{Rect, Transform, Vec2};
@@ -117,7 +117,7 @@ impl Physics {
         let reaches = |bounds: &Aabb| bounds.intersects_local_ray(&ray, length);
         let wanted = |part: &Part| filter.passes(part);
         let local_ray = Ray::new(Vector::ZERO, direction);
-        self.find(reaches, wanted, |found| {
+        self.find(Among::All, reaches, wanted, |found| {
             let (shape, pose) = (found.piece.convex.shape(), found.pose_from(from));
             if let Some(hit) = shape.cast_ray_and_get_normal(&pose, &local_ray, length, true) {
                 let distance = hit.time_of_impact;
@@ -153,7 +153,7 @@ impl Physics {
                 let grown = bounds.add_half_extents(own.half_extents());
                 grown.intersects_local_ray(&ray, length)
             };
-            self.find(reaches, wanted, |found| {
+            self.find(Among::All, reaches, wanted, |found| {
                 let (other, pose) = (&found.piece.convex, found.pose_from(start.position));
                 if let Some(hit) = convex.cast(&turned, direction, length, other, &pose) {
                     let normal =
@@ -216,7 +216,7 @@ impl Physics {
             let own = convex.shape();
             let area = own.compute_aabb(&turned).translated(vector(place.position));
             let reaches = |bounds: &Aabb| bounds.intersects(&area);
-            self.find(reaches, wanted, |found| {
+            self.find(Among::All, reaches, wanted, |found| {
                 let (other, pose) = (found.piece.convex.shape(), found.pose_from(place.position));
                 let test = query::intersection_test(&turned, own, &pose, other);
                 if test.is_ok_and(|test| test.intersecting) {
@@ -236,13 +236,23 @@ impl Physics {
     ) {
         let area = Aabb::new(vector(min), vector(max));
         let blocks = |part: &Part| !part.sensor && !part.belongs_to(entity);
-        self.find(|bounds| bounds.intersects(&area), blocks, each);
+        self.find(
+            Among::Blocking,
+            |bounds| bounds.intersects(&area),
+            blocks,
+            each,
+        );
     }
 
     /// The pieces in an area, sensors included.
     pub(crate) fn pieces_in<'a>(&'a self, area: Rect, each: impl FnMut(PlacedPiece<'a>)) {
         let area = Aabb::new(vector(area.min()), vector(area.max()));
-        self.find(|bounds| bounds.intersects(&area), |_| true, each);
+        self.find(
+            Among::All,
+            |bounds| bounds.intersects(&area),
+            |_| true,
+            each,
+        );
     }
 
     /// How fast a point of `part` moves during this tick.
@@ -275,12 +285,13 @@ impl Physics {
 
     fn find<'a>(
         &'a self,
+        among: Among,
         reaches: impl Fn(&Aabb) -> bool,
         wanted: impl Fn(&Part) -> bool,
         mut each: impl FnMut(PlacedPiece<'a>),
     ) {
         let parts = &self.mirror.parts;
-        parts.pieces(&reaches, &wanted, &mut each);
+        parts.pieces(among, &reaches, &wanted, &mut each);
         if parts.all_in_tree() {
             return;
         }

@@ -3,7 +3,7 @@
 use crate::body::finite;
 use crate::hooks::ContactHooks;
 use crate::mirror::BodyCopy;
-use crate::parts::{PartId, user_data};
+use crate::parts::{Among, PartId, user_data};
 use crate::physics::PIXELS_PER_METRE;
 use crate::shape::{angle, in_range, or_zero, pose, to_vec2, vector};
 use crate::{Body, BodyKind, Physics};
@@ -181,7 +181,7 @@ impl Physics {
             let needed = Aabb::from_half_extents(center, reach);
             if !part.activated_area.contains(&needed) {
                 let area = needed.loosened(ACTIVATION_MARGIN);
-                for id in parts.search(|bounds| bounds.intersects(&area)) {
+                for id in parts.search(Among::All, |bounds| bounds.intersects(&area)) {
                     let near = &parts[id];
                     // The tree's own bounds depend on its history.
                     let bounds = || near.bounds.transform_by(&near.pose);
@@ -304,7 +304,7 @@ impl Physics {
             }
         });
         // Parents first, since a child's `Transform` is relative to where its parent ends up.
-        children.sort_unstable_by_key(|&entity| world.lineage(entity).count());
+        children.sort_by_cached_key(|&entity| world.lineage(entity).count());
         for entity in children.drain(..) {
             if let Some(copy) = self.mirror.bodies.get_mut(entity) {
                 place_child(world, entity, copy);

@@ -4,7 +4,7 @@
 //! final positions. This runs after it, and sweeps each fast body by its motion relative to the
 //! others.
 
-use crate::parts::{Part, PartId, PlacedPiece};
+use crate::parts::{Among, Part, PartId, PlacedPiece};
 use crate::shape::vector;
 use crate::{BodyKind, Physics};
 use njin_core::Vec2;
@@ -212,7 +212,7 @@ impl Physics {
                 share = share.min(time.unwrap_or(1.0));
             };
             let parts = &self.mirror.parts;
-            parts.pieces(|node| node.intersects(&path), is_wall, stop);
+            parts.pieces(Among::All, |node| node.intersects(&path), is_wall, stop);
         }
         let rapier = &mut *self.rapier;
         let rigid_body = &mut rapier.bodies[impact.body];

@@ -63,6 +63,14 @@ impl Default for Grouper {
 impl Grouper {
     /// Arranges the chunk by bucket, keeping the order within each.
     pub(super) fn group(&mut self, chunk: &mut Chunk, splitters: &Splitters) {
+        if chunk.is_in_order {
+            let majors = &chunk.columns.majors[..chunk.len];
+            let limits = splitters.majors[1..splitters.count].iter();
+            let starts = limits.map(|limit| majors.partition_point(|major| major < limit) as u32);
+            chunk.bucket_starts.clear();
+            let all = [0].into_iter().chain(starts).chain([chunk.len as u32]);
+            return chunk.bucket_starts.extend(all);
+        }
         // A binary search, one level at a time over all rows, so that none waits on another.
         self.buckets.clear();
         self.buckets.resize(chunk.len, 0);

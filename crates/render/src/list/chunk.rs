@@ -22,11 +22,11 @@ pub(crate) struct Chunk {
     /// Where each bucket starts, and the last ends; empty until the instances are grouped.
     pub(super) bucket_starts: Vec<u32>,
     pub(super) culled: usize,
-    /// Cached by `is_in_order` until more is added.
-    in_order: Option<bool>,
+    /// Whether they were added in order.
+    pub(super) is_in_order: bool,
     materials: Vec<Material>,
     /// The flags of all its instances together.
-    flags: u8,
+    pub(super) flags: u8,
 }
 
 impl Default for Chunk {
@@ -36,7 +36,7 @@ impl Default for Chunk {
             len: 0,
             bucket_starts: Vec::new(),
             culled: 0,
-            in_order: None,
+            is_in_order: true,
             materials: Vec::new(),
             flags: 0,
         }
@@ -45,12 +45,12 @@ impl Default for Chunk {
 
 impl Chunk {
     /// With their order, 416 KiB: within a core's second-level cache.
-    pub(crate) const CAPACITY: usize = 8192;
+    pub(crate) const CAPACITY: usize = njin_core::jobs::ROWS_PER_JOB;
 
     pub(super) fn reset(&mut self) {
         self.materials.clear();
         self.bucket_starts.clear();
-        (self.len, self.flags, self.culled, self.in_order) = (0, 0, 0, None);
+        (self.len, self.flags, self.culled, self.is_in_order) = (0, 0, 0, true);
     }
 
     /// Lets `fill` add instances, no more than there is room for.
@@ -69,16 +69,15 @@ impl Chunk {
         };
         fill(&mut writer);
         (self.len, self.flags, self.culled) = (writer.len, writer.flags, writer.culled);
-        self.in_order = None;
+        // Checked while they are in cache.
+        self.is_in_order =
+            self.is_in_order && self.orders(len.saturating_sub(1)..self.len).is_sorted();
         self.bucket_starts.clear();
     }
 
-    /// The answer is kept, so ask while the chunk is still in cache.
-    pub(crate) fn is_in_order(&mut self) -> bool {
-        let in_order = self
-            .in_order
-            .unwrap_or_else(|| self.orders(0..self.len).is_sorted());
-        *self.in_order.insert(in_order)
+    /// Whether it is in order, and all of the default material.
+    pub(super) fn is_simple(&self) -> bool {
+        self.is_in_order && self.materials.is_empty()
     }
 
     #[inline]

@@ -8,7 +8,7 @@
 use super::{
     Chunk, List,
     buckets::{BUCKET_SIZE, MAX_BUCKETS},
-    parallel,
+    merge,
     radix::{self, Key},
 };
 use crate::{
@@ -16,9 +16,10 @@ use crate::{
     material::{Material, Run},
     order::layer_of,
 };
+use njin_core::jobs;
 use wgpu::WriteOnly;
 
-type Output<'a> = WriteOnly<'a, [[u8; Instance::BYTES]]>;
+pub(super) type Output<'a> = WriteOnly<'a, [[u8; Instance::BYTES]]>;
 
 #[derive(Default)]
 pub(crate) struct Sorter {
@@ -39,7 +40,7 @@ impl Sorter {
             return copy(list.chunks(), start, out, runs);
         }
         let count = list.group();
-        let workers = parallel::workers(&mut self.workers, count);
+        let workers = jobs::workers(&mut self.workers, count);
         self.bucket_runs
             .resize_with(count.max(self.bucket_runs.len()), Vec::new);
         let (chunks, mut rest, mut next) = (list.chunks(), out, start);
@@ -51,7 +52,7 @@ impl Sorter {
                 next += len;
                 (bucket, next - len, split_off(&mut rest, len), runs)
             });
-        parallel::run_jobs(workers, buckets, |scratch, (bucket, start, out, runs)| {
+        jobs::run_with(workers, buckets, |scratch, (bucket, start, out, runs)| {
             scratch.write_bucket(chunks, bucket, start, out, runs);
         });
         let found = self.bucket_runs[..count]
@@ -105,6 +106,10 @@ impl Scratch {
                 start += instances.len();
             }
             return;
+        }
+        let filled = parts.clone().filter(|(_, part)| !part.is_empty());
+        if merge::suits(filled.clone()) {
+            return merge::write(filled, start, out, runs);
         }
         self.keys.clear();
         self.instances.clear();
@@ -161,18 +166,12 @@ fn split_off<'a>(rest: &mut Output<'a>, len: usize) -> Output<'a> {
 }
 
 fn copy(chunks: &[Chunk], mut start: usize, mut out: Output, runs: &mut Vec<Run>) {
-    // Copying a chunk is about half a job.
-    let worthwhile_jobs = out.len() / (2 * Chunk::CAPACITY);
-    let jobs = chunks
-        .iter()
-        .map(|chunk| (chunk, split_off(&mut out, chunk.len)));
-    parallel::run_jobs(
-        parallel::workers(&mut Vec::new(), worthwhile_jobs),
-        jobs,
-        |(), (chunk, mut out)| {
-            out.copy_from_slice(bytemuck::cast_slice(&chunk.columns.instances[..chunk.len]));
-        },
-    );
+    // Copying a row is about half the work of packing it.
+    let work = out.len() / 2;
+    let parts = (chunks.iter()).map(|chunk| (chunk, split_off(&mut out, chunk.len)));
+    jobs::run(work, parts, |(chunk, mut out)| {
+        out.copy_from_slice(bytemuck::cast_slice(&chunk.columns.instances[..chunk.len]));
+    });
     for chunk in chunks {
         chunk.append_runs(0..chunk.len, start, runs);
         start += chunk.len;

@@ -43,14 +43,13 @@ impl SpriteSheet {
     /// The newest version, unless this is it. It lacks the added clips that no longer fit.
     #[inline]
     pub(in crate::animation) fn newer(&self) -> Option<Self> {
-        let Versions {
-            newest,
-            version,
-            added,
-        } = &self.0.versions;
-        if newest.version.load(Ordering::Acquire) == *version {
-            return None;
-        }
+        let own = &self.0.versions;
+        (own.newest.version.load(Ordering::Acquire) != own.version).then(|| self.newest())?
+    }
+
+    #[cold]
+    fn newest(&self) -> Option<Self> {
+        let Versions { newest, added, .. } = &self.0.versions;
         let mut sheet = Self(
             newest
                 .sheet
