@@ -76,7 +76,12 @@ fn check_arguments() -> Result {
 
 fn main() -> Result {
     check_arguments()?;
-    let scene = Scene::among(&scenes::NAMES);
+    let mut scene = Scene::among(&scenes::NAMES);
+    // A page has no command line.
+    if let Some(count) = njin::app::variable("BUNNYMARK_SPRITES") {
+        scene.sprites = count.parse()?;
+        scene.mixed |= njin::app::variable("BUNNYMARK_MIXED").is_some();
+    }
     let windowed = std::env::args().len() == 1 || scene::flag("--window");
     let module = Module::new("bunnymark", move |systems| {
         scenes::setup(systems, scene);

@@ -5,6 +5,7 @@ mod damaged;
 mod identity;
 mod lifecycle;
 mod mistakes;
+mod names;
 mod places;
 mod releases;
 mod round_trips;

@@ -37,6 +37,7 @@ mod snapshots;
 mod soak;
 mod sound;
 mod state;
+mod still_sprites;
 mod support;
 mod time;
 mod tweens;

@@ -271,3 +271,27 @@ fn a_tween_on_an_interpolated_entity_is_drawn_without_judder() -> Result {
     }
     Ok(())
 }
+
+#[test]
+fn cancel_all_ends_an_entitys_tasks_whenever_they_started() -> Result {
+    let mut game = empty(config());
+    let [own, other] = [(); 2].map(|()| game.context().world.spawn(Transform::IDENTITY));
+    for _ in 0..3 {
+        let all = tweens(&mut game);
+        let kept = all.move_to(other, RIGHT, 9.0).id();
+        let ended = [
+            all.move_to(own, RIGHT, 9.0).id(),
+            all.after(9.0, |_| ()).owner(own).id(),
+        ];
+        all.cancel_all(own);
+        let later = all.rotate_to(own, 1.0, 9.0).id();
+        assert_eq!(
+            [ended[0], ended[1], kept, later].map(|id| all.is_active(id)),
+            [false, false, true, true]
+        );
+        game.step()?;
+        tweens(&mut game).cancel_all(own);
+        assert!(!tweens(&mut game).is_active(later));
+    }
+    Ok(())
+}

@@ -14,9 +14,10 @@ pub use animator::{Animator, ClipFinished, FrameEntered};
 pub use clip::{Clip, ClipDirection};
 pub use grid::SheetGrid;
 pub use load::SheetAssets;
+pub(crate) use playback::show_frames;
 pub use sheet::{SheetSlice, SpriteSheet};
 
-use crate::stages::{ANIMATION, SPRITES};
+use crate::stages::ANIMATION;
 use njin_app::{Module, SnapshotSystems};
 use njin_schedule::Phase;
 use std::{cell::RefCell, rc::Rc};
@@ -37,8 +38,5 @@ pub(crate) fn module() -> Module {
         }
         systems.snapshot_event::<FrameEntered>();
         systems.snapshot_event::<ClipFinished>();
-        systems
-            .add(Phase::Render, playback::show_frames)
-            .before_stage(SPRITES);
     })
 }

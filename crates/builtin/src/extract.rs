@@ -65,7 +65,8 @@ fn add_drawing_components(ctx: &mut Context) {
     let shifted = snapping.flat_map(|(entity, _, follow)| [entity, follow.target]);
     lacking.extend(shifted.filter(|&entity| undrawn.contains(entity)));
     for entity in lacking {
-        world.insert(entity, Drawn(world.global_transform(entity)));
+        let placed = world.get(entity).map(GlobalTransform::get);
+        world.insert(entity, Drawn(placed.or_else(|| world.get(entity).copied())));
     }
 }
 

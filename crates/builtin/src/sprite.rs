@@ -2,12 +2,13 @@
 
 mod still;
 
+use crate::animation::{Animator, show_frames};
 use crate::drawn::{Drawn, Hidden};
-use crate::{animation::Animator, stages::SPRITES};
+use crate::stages::SPRITES;
 use njin_app::{Context, Module};
 use njin_core::Transform;
 use njin_ecs::{Entity, Ref, Revision, Spawned, Without};
-use njin_render::{Sprite, Texture};
+use njin_render::{Draw, Sprite, Texture};
 use njin_schedule::Phase;
 use still::{Table, Watched};
 
@@ -18,9 +19,9 @@ pub(crate) fn module() -> Module {
     Module::new("njin.sprite", |systems| {
         let mut plain = PlainSprites::default();
         let draw_sprites = move |ctx: &mut Context| {
-            plain.draw(ctx);
-            draw_placed(ctx);
-            draw_animated(ctx);
+            let any_trimmed = show_frames(&mut ctx.world);
+            plain.draw(ctx, any_trimmed);
+            draw_placed(ctx, any_trimmed);
         };
         let system = systems.add(Phase::Render, draw_sprites);
         system.named("draw_sprites").in_stage(SPRITES);
@@ -36,17 +37,27 @@ struct PlainSprites {
 }
 
 impl PlainSprites {
-    fn draw(&mut self, Context { world, draw, .. }: &mut Context) {
+    fn draw(&mut self, Context { world, draw, .. }: &mut Context, any_trimmed: bool) {
         if std::mem::replace(&mut self.restores, world.restore_count()) != self.restores {
             self.large_tables.clear();
         }
         let revision = (!self.large_tables.is_empty()).then(|| world.revision());
         let may_have_moved = std::mem::replace(&mut self.revision, revision) != revision;
 
-        type Columns<'a> = (Entity, Ref<'a, Transform>, Ref<'a, Sprite>, &'a Spawned);
-        type Plain = (Without<Drawn>, Without<Hidden>, Without<Animator>);
+        type Columns<'a> = (
+            Entity,
+            Ref<'a, Transform>,
+            Ref<'a, Sprite>,
+            &'a Spawned,
+            Option<&'a Animator>,
+        );
+        type Plain = (Without<Drawn>, Without<Hidden>);
         let (query, mut large) = (world.query_filtered::<Columns, Plain>(), 0);
-        for (entities, places, sprites, ages) in query.contiguous_iter().expect(DENSE) {
+        for (entities, places, sprites, ages, animators) in query.contiguous_iter().expect(DENSE) {
+            if let Some(animators) = animators.filter(|_| any_trimmed) {
+                draw_trimmed(draw, Places::Own(&places), &sprites, animators, ages);
+                continue;
+            }
             let table = Table {
                 entities,
                 places,
@@ -70,25 +81,49 @@ impl PlainSprites {
     }
 }
 
-fn draw_placed(Context { world, draw, .. }: &mut Context) {
-    let placed = world.query_filtered::<(&Drawn, &Sprite, &Spawned), Without<Animator>>();
-    for (places, sprites, ages) in placed.contiguous_iter().expect(DENSE) {
-        draw.sprite_table(sprites.len(), move |row| match places[row].0 {
-            Some(at) => (at, &sprites[row], ages[row].order()),
-            None => (Transform::IDENTITY, &UNSEEN, 0),
-        });
+fn draw_placed(Context { world, draw, .. }: &mut Context, any_trimmed: bool) {
+    let placed = world.query::<(&Drawn, &Sprite, &Spawned, Option<&Animator>)>();
+    for (places, sprites, ages, animators) in placed.contiguous_iter().expect(DENSE) {
+        if let Some(animators) = animators.filter(|_| any_trimmed) {
+            draw_trimmed(draw, Places::Drawn(places), sprites, animators, ages);
+            continue;
+        }
+        draw.sprite_table(
+            sprites.len(),
+            #[inline(always)]
+            move |row| match places[row].0 {
+                Some(at) => (at, &sprites[row], ages[row].order()),
+                None => (Transform::IDENTITY, &UNSEEN, 0),
+            },
+        );
     }
 }
 
-fn draw_animated(Context { world, draw, .. }: &mut Context) {
-    type Place<'a> = (Option<&'a Drawn>, Option<&'a Transform>);
-    let animated = world.query_filtered::<(Place, &Animator, &Sprite, &Spawned), Without<Hidden>>();
-    for ((drawn, own), animators, sprites, ages) in animated.contiguous_iter().expect(DENSE) {
-        draw.sprite_table(sprites.len(), move |row| {
-            match drawn.map_or_else(|| own.map(|own| own[row]), |drawn| drawn[row].0) {
-                Some(at) => (at, animators[row].frame_on(sprites[row]), ages[row].order()),
+#[derive(Clone, Copy)]
+enum Places<'a> {
+    Own(&'a [Transform]),
+    Drawn(&'a [Drawn]),
+}
+
+fn draw_trimmed(
+    draw: &mut Draw,
+    places: Places,
+    sprites: &[Sprite],
+    animators: &[Animator],
+    ages: &[Spawned],
+) {
+    draw.sprite_table(
+        sprites.len(),
+        #[inline(always)]
+        move |row| {
+            let place = match places {
+                Places::Own(places) => Some(places[row]),
+                Places::Drawn(places) => places[row].0,
+            };
+            match place {
+                Some(at) => (at, animators[row].trimmed(sprites[row]), ages[row].order()),
                 None => (Transform::IDENTITY, UNSEEN, 0),
             }
-        });
-    }
+        },
+    );
 }

@@ -3,7 +3,8 @@
 
 use crate::{Blend, Sprite, Texture};
 use bytemuck::{Pod, Zeroable};
-use njin_core::{Color, Rect, Transform, Vec2, glam::Vec4, vec2};
+use njin_core::{Color, Rect, Transform, Vec2, vec2};
+use wide::f32x4;
 
 pub(crate) mod flags {
     pub(crate) const LINEAR: u8 = 1;
@@ -147,15 +148,12 @@ impl Instance {
     #[inline(always)]
     pub(crate) fn touches(&self, min: Vec2, max: Vec2) -> bool {
         let centre = Vec2::from(self.position);
-        let within = |reach: Vec2| {
-            let (low, high) = (centre - reach, centre + reach);
-            Vec4::from((min, low)).cmple(Vec4::from((high, max))).all()
+        let overlaps = |low: Vec2, high: Vec2| {
+            let lesser = f32x4::from([min.x, min.y, low.x, low.y]);
+            (lesser.simd_le(f32x4::from([high.x, high.y, max.x, max.y]))).all()
         };
         // Most have their centre in view, which is quicker to tell.
-        Vec4::from((min, centre))
-            .cmple(Vec4::from((centre, max)))
-            .all()
-            || within(self.reach())
+        overlaps(centre, centre) || overlaps(centre - self.reach(), centre + self.reach())
     }
 
     #[inline(always)]
@@ -192,9 +190,9 @@ fn round_within(value: f32, max: f32) -> u32 {
 
 #[inline(always)]
 pub(crate) fn pack_color(color: Color) -> u32 {
-    let scaled = (Vec4::from(color.to_array()) * 255.0)
-        .max(Vec4::ZERO)
-        .min(Vec4::splat(255.0));
+    let scaled = f32x4::from(color.to_array()) * 255.0;
+    // The mask also turns a NaN into zero.
+    let scaled = (scaled & scaled.simd_gt(f32x4::ZERO)).fast_min(f32x4::splat(255.0));
     let [red_green, blue_alpha] = bytemuck::cast::<_, [u64; 2]>((scaled + ROUNDER).to_array());
     // Each channel is now the low byte of its word, with zeroes just above it.
     let bytes = (red_green | blue_alpha << 16) & 0x00ff_00ff_00ff_00ff;
@@ -202,7 +200,7 @@ pub(crate) fn pack_color(color: Color) -> u32 {
 }
 
 /// `rect` as texels of the GPU's texture, kept inside the region so that no neighbour shows.
-#[inline]
+#[inline(always)]
 fn source_texels(rect: Rect, region: &Region) -> [u16; 4] {
     let whole = |value: Vec2, max: Vec2| {
         (

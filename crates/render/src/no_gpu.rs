@@ -107,6 +107,8 @@ pub(crate) mod list {
     }
 
     impl ChunkWriter {
+        pub(crate) fn through_memory(&mut self, _: impl FnOnce(&mut Self)) {}
+
         pub(crate) fn push(&mut self, _: Order, _: Instance, _: impl Fn() -> Material) {}
     }
 }

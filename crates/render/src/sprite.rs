@@ -47,6 +47,7 @@ impl Blend {
     }
 
     /// Its number in `njin_blend`, if a GPU cannot blend it without reading what is under it.
+    #[inline]
     pub(crate) fn formula(self) -> Option<u32> {
         (self as u32).checked_sub(Self::Overlay as u32)
     }

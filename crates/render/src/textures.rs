@@ -82,7 +82,20 @@ pub(crate) struct Textures {
     /// Rises when a texture moves or is removed, so that batches know to pack their sprites again.
     pub(crate) layout_version: u64,
     pub(crate) max_side: u32,
+    /// Those in the atlas, by index. Packing finds a region here with fewer instructions.
+    in_atlas: Vec<(Option<Texture>, Region)>,
     atlas: Atlas,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct AtlasRegions<'a>(&'a [(Option<Texture>, Region)]);
+
+impl<'a> AtlasRegions<'a> {
+    #[inline(always)]
+    pub(crate) fn get(self, texture: Texture) -> Option<&'a Region> {
+        let (owner, region) = self.0.get(texture.0.index())?;
+        (*owner == Some(texture)).then_some(region)
+    }
 }
 
 impl Default for Textures {
@@ -92,6 +105,7 @@ impl Default for Textures {
             changed: false,
             layout_version: 0,
             max_side: Image::MAX_SIDE,
+            in_atlas: Vec::new(),
             atlas: Atlas::default(),
         };
         let white = Image::filled(1, 1, Color::WHITE);
@@ -109,6 +123,11 @@ impl Textures {
     #[inline]
     pub(crate) fn region(&self, texture: Texture) -> Option<&Region> {
         self.get(texture).map(|entry| &entry.region)
+    }
+
+    #[inline(always)]
+    pub(crate) fn atlas_regions(&self) -> AtlasRegions<'_> {
+        AtlasRegions(&self.in_atlas)
     }
 
     /// The size of `texture`, if it is a render target.
@@ -199,6 +218,7 @@ impl Textures {
         };
         if let Some(allocation) = entry.allocation {
             self.atlas.retire(allocation);
+            self.in_atlas[texture.0.index()].0 = None;
         }
         self.changed = true;
         true
@@ -278,6 +298,11 @@ impl Textures {
                 | flag(mipmapped, flags::MIPMAPPED | flags::WHOLE),
             standalone: entry.allocation.is_none().then_some(texture),
         };
+        let index = texture.0.index();
+        if self.in_atlas.len() <= index {
+            self.in_atlas.resize(index + 1, Default::default());
+        }
+        self.in_atlas[index] = (entry.allocation.map(|_| texture), entry.region);
         entry.dirty = Some((UVec2::ZERO, entry.size));
         entry.revision += 1;
         self.changed = true;

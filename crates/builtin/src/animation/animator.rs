@@ -5,7 +5,7 @@ pub(super) use saving::SavedCursor;
 
 use super::{Clip, SpriteSheet, sheet::Frame};
 use njin_core::{Result, Vec2, glam::BVec2};
-use njin_ecs::{Component, Entity, bevy_ecs};
+use njin_ecs::{Component, DetectChangesMut, Entity, Mut, bevy_ecs};
 use njin_render::{Sprite, Texture};
 use njin_schedule::Events;
 use std::sync::Arc;
@@ -33,6 +33,8 @@ pub struct Animator {
     speed: f32,
     paused: bool,
     pub(super) clock: Clock,
+    /// Whether the frame that its sprite was last given is trimmed.
+    pub(super) is_trimmed: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -57,7 +59,7 @@ struct Cursor {
 impl Animator {
     /// Loops the whole sheet, as the clip whose name is empty.
     pub fn new(sheet: &SpriteSheet) -> Self {
-        Self {
+        let mut animator = Self {
             sheet: sheet.newer().unwrap_or_else(|| sheet.clone()),
             clip: 0,
             frame: 0,
@@ -67,7 +69,10 @@ impl Animator {
             speed: 1.0,
             paused: false,
             clock: Clock::Game,
-        }
+            is_trimmed: false,
+        };
+        animator.follow_cursor();
+        animator
     }
 
     /// Starts on a clip; see [`play`](Self::play).
@@ -193,14 +198,15 @@ impl Animator {
         self.paused = paused;
     }
 
-    /// `sprite` as it is drawn: with the current frame, and an origin that allows for trimming.
-    #[inline]
-    pub(crate) fn frame_on(&self, mut sprite: Sprite) -> Sprite {
-        let frame = self.shown();
-        (sprite.texture, sprite.source) = (frame.texture, Some(frame.source));
-        let kept = frame.source.size();
-        if kept != frame.size || frame.offset != Vec2::ZERO {
-            let flips = BVec2::new(sprite.flip_x, sprite.flip_y);
+    /// `sprite` as it is drawn, with an origin that allows for trimming.
+    #[inline(always)]
+    pub(crate) fn trimmed(&self, mut sprite: Sprite) -> Sprite {
+        if self.is_trimmed {
+            let frame = self.shown();
+            let (kept, flips) = (
+                frame.source.size(),
+                BVec2::new(sprite.flip_x, sprite.flip_y),
+            );
             let offset = Vec2::select(flips, frame.size - kept - frame.offset, frame.offset);
             sprite.origin = (sprite.origin * frame.size - offset) / kept;
         }
@@ -224,12 +230,10 @@ impl Animator {
     }
 
     /// Moves to the sheet's newest version, keeping its place in the clip of the same name. If that
-    /// clip is gone, it plays the whole sheet.
+    /// clip is gone, it plays the whole sheet. Returns whether there was a newer one.
     #[inline]
-    pub(super) fn follow_reload(&mut self) {
-        if let Some(sheet) = self.sheet.newer() {
-            self.move_to(sheet);
-        }
+    pub(super) fn follow_reload(&mut self) -> bool {
+        (self.sheet.newer().map(|sheet| self.move_to(sheet))).is_some()
     }
 
     #[cold]
@@ -285,15 +289,19 @@ impl Animator {
     }
 
     /// Moves on by `nanos` of its clock, and reports every frame on the way if it is given somewhere to.
+    /// It counts as changed only if its frame may have.
     #[inline]
-    pub(super) fn advance(&mut self, nanos: f64, report: Option<(Entity, &mut Events)>) {
-        self.follow_reload();
-        if self.paused || self.cursor.finished {
+    pub(super) fn advance(mut this: Mut<Self>, nanos: f64, report: Option<(Entity, &mut Events)>) {
+        if this.bypass_change_detection().follow_reload() {
+            this.set_changed();
+        }
+        if this.paused || this.cursor.finished {
             return;
         }
-        self.cursor.nanos += (nanos * f64::from(self.speed)).min(LONGEST_STEP);
-        if self.cursor.nanos >= f64::from(self.due) {
-            self.catch_up(report);
+        let step = (nanos * f64::from(this.speed)).min(LONGEST_STEP);
+        this.bypass_change_detection().cursor.nanos += step;
+        if this.cursor.nanos >= f64::from(this.due) {
+            this.catch_up(report);
         }
     }
 
@@ -313,7 +321,7 @@ impl Animator {
                 );
             }
             let own = self.current().nanos(self.position());
-            let length = own.unwrap_or_else(|| self.shown().duration.as_nanos() as f64);
+            let length = own.unwrap_or_else(|| self.shown().duration.as_nanos() as u64 as f64);
             if self.cursor.nanos < length {
                 self.due = (length as f32).next_down();
                 return;

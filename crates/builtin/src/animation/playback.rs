@@ -3,8 +3,9 @@
 use super::animator::Clock;
 use super::{Animator, ClipFinished, FrameEntered};
 use njin_app::Context;
+use njin_core::Vec2;
 use njin_ecs::bevy_ecs::change_detection::ContiguousRef;
-use njin_ecs::{ChangeReader, DetectChangesMut, Entity, Query, Ref, Registry};
+use njin_ecs::{ChangeReader, DetectChanges, DetectChangesMut, Entity, Query, Ref, Registry};
 use njin_render::Sprite;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -38,15 +39,15 @@ impl Playback {
         };
         let events = &mut ctx.events;
         if events.is_heard::<FrameEntered>() || events.is_heard::<ClipFinished>() {
-            for (entity, mut animator) in ctx.world.query::<(Entity, &mut Animator)>() {
+            for (entity, animator) in ctx.world.query::<(Entity, &mut Animator)>() {
                 if let Some(nanos) = nanos_of(animator.clock) {
-                    animator.advance(nanos, Some((entity, events)));
+                    Animator::advance(animator, nanos, Some((entity, events)));
                 }
             }
         } else {
-            ctx.world.par_for_each::<&mut Animator>(|mut animator| {
+            ctx.world.par_for_each::<&mut Animator>(|animator| {
                 if let Some(nanos) = nanos_of(animator.clock) {
-                    animator.advance(nanos, None);
+                    Animator::advance(animator, nanos, None);
                 }
             });
         }
@@ -63,13 +64,23 @@ impl Playback {
     }
 }
 
-pub(super) fn show_frames(ctx: &mut Context) {
-    (ctx.world).par_for_each::<(&mut Animator, &mut Sprite)>(|(mut animator, mut sprite)| {
-        animator.bypass_change_detection().follow_reload();
-        let frame = animator.shown();
-        if (sprite.texture, sprite.source) != (frame.texture, Some(frame.source)) {
-            let sprite = &mut *sprite;
-            (sprite.texture, sprite.source) = (frame.texture, Some(frame.source));
+/// Returns whether any of the frames is trimmed.
+pub(crate) fn show_frames(world: &mut Registry) -> bool {
+    let any_trimmed = AtomicBool::new(false);
+    world.par_for_each::<(&mut Animator, &mut Sprite)>(|(mut animator, mut sprite)| {
+        let may_differ = animator.is_changed() || sprite.is_changed();
+        let animator = animator.bypass_change_detection();
+        if animator.follow_reload() || may_differ {
+            let frame = *animator.shown();
+            animator.is_trimmed = frame.source.size() != frame.size || frame.offset != Vec2::ZERO;
+            if (sprite.texture, sprite.source) != (frame.texture, Some(frame.source)) {
+                let sprite = &mut *sprite;
+                (sprite.texture, sprite.source) = (frame.texture, Some(frame.source));
+            }
+        }
+        if animator.is_trimmed && !any_trimmed.load(Ordering::Relaxed) {
+            any_trimmed.store(true, Ordering::Relaxed);
         }
     });
+    any_trimmed.into_inner()
 }

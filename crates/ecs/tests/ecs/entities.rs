@@ -144,3 +144,29 @@ fn an_id_that_is_reserved_and_dropped_is_used_again_under_a_new_generation() {
     }
     assert!(indices.len() < 500, "{}", indices.len());
 }
+
+#[test]
+fn the_revision_changes_whenever_an_entity_may_have_changed_rows() {
+    let mut world = Registry::new();
+    let (first, second) = (
+        world.spawn(Health(1)),
+        world.spawn((Health(2), crate::Enemy)),
+    );
+    let mut changes = |act: &dyn Fn(&mut Registry)| {
+        let before = world.revision();
+        act(&mut world);
+        world.end_frame();
+        world.revision() != before
+    };
+    assert!(changes(&|world| {
+        world.insert(first, crate::Enemy);
+        world.remove::<crate::Enemy>(second);
+    }));
+    assert!(!changes(&|world| _ = world.insert(first, Health(3))));
+    assert!(changes(&|world| _ = world.insert(first, crate::Player)));
+    assert!(changes(&|world| {
+        world.despawn(second);
+        world.spawn(Health(2));
+    }));
+    assert!(!changes(&|_| ()));
+}

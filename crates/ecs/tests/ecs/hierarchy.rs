@@ -184,3 +184,38 @@ fn a_chain_ten_thousand_deep_is_placed_and_despawned_without_recursion() {
     let thread = std::thread::Builder::new().stack_size(256 * 1024);
     thread.spawn(test).unwrap().join().unwrap();
 }
+
+#[test]
+fn children_keep_their_order_whichever_end_they_leave_from() {
+    let (mut world, mut rng) = (Registry::new(), njin_core::Rng::new(1));
+    let parent = world.spawn(());
+    let mut expected = world.spawn_batch((0..100).map(|_| ChildOf(parent)));
+    for _ in 0..2000 {
+        if expected.len() < 2 || rng.chance(0.49) {
+            expected.push(world.spawn(ChildOf(parent)));
+        } else {
+            let places = [0, expected.len() - 1, rng.range(0..expected.len())];
+            world.despawn(expected.remove(*rng.pick(&places).unwrap()));
+        }
+        assert_eq!(world.get::<Children>(parent).unwrap()[..], expected);
+    }
+}
+
+#[test]
+fn propagation_agrees_with_the_walk_in_any_order_of_tables() {
+    let (mut world, mut rng) = (Registry::new(), njin_core::Rng::new(2));
+    let mut all = world.spawn_batch((0..300).map(|_| {
+        let at = Transform::from(rng.direction() * 9.0).rotation(rng.f32());
+        at.scale(vec2(rng.range(-1.2..1.2), rng.range(0.8..1.2)))
+    }));
+    rng.shuffle(&mut all);
+    for index in (5..all.len()).rev() {
+        let parent = all[rng.range(index.saturating_sub(9)..index)];
+        world.set_parent(all[index], parent).unwrap();
+    }
+    world.propagate_transforms();
+    for &child in &all[5..] {
+        let placed = world.get(child).map(GlobalTransform::get);
+        assert_eq!(placed, world.global_transform(child));
+    }
+}

@@ -4,6 +4,7 @@ mod allocations;
 mod entities;
 mod groups;
 mod hierarchy;
+mod parallel;
 mod queries;
 mod snapshots;
 mod solids;

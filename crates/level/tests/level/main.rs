@@ -5,6 +5,7 @@ mod colliders;
 mod ldtk;
 mod maps;
 mod objects;
+mod overview;
 mod pictures;
 mod reloading;
 mod spawning;

@@ -2,12 +2,12 @@
 
 use super::{Draw, Space};
 use crate::{
-    Batch, Sprite,
+    Batch, Blend, Sprite,
     instance::Instance,
     list::ChunkWriter,
     material::Material,
     order::{Order, YSortedLayers},
-    textures::Textures,
+    textures::{AtlasRegions, Textures},
 };
 use njin_core::{Transform, Vec2};
 use std::borrow::Borrow;
@@ -79,6 +79,7 @@ impl Draw {
         let store = self.graphics.lock();
         let packer = Packer {
             textures: &store.textures,
+            atlas: store.textures.atlas_regions(),
             y_sorted: &self.y_sorted,
             min: seen.min(),
             max: seen.max(),
@@ -88,7 +89,12 @@ impl Draw {
             let (packer, row) = (packer, row);
             for index in rows {
                 let (at, sprite, sequence) = row(index);
-                packer.pack((at, sprite.borrow(), sequence), writer);
+                if !packer.pack_common(&at, sprite.borrow(), sequence, writer) {
+                    let (at, sprite, sequence) = row(index);
+                    writer.through_memory(|writer| {
+                        packer.pack(&at, sprite.borrow(), sequence, writer)
+                    });
+                }
             }
         });
     }
@@ -97,6 +103,7 @@ impl Draw {
 #[derive(Clone, Copy)]
 struct Packer<'a> {
     textures: &'a Textures,
+    atlas: AtlasRegions<'a>,
     y_sorted: &'a YSortedLayers,
     /// The corners of what the cameras see.
     min: Vec2,
@@ -104,20 +111,59 @@ struct Packer<'a> {
 }
 
 impl Packer<'_> {
+    /// Returns false, and does nothing, unless the sprite has the default material and no flash.
     #[inline(always)]
-    fn pack(self, (at, sprite, sequence): (Transform, &Sprite, u64), writer: &mut ChunkWriter) {
-        let (true, Some(region)) = (sprite.visible, self.textures.region(sprite.texture)) else {
-            return;
-        };
-        let instance = Instance::sprite(&at, sprite, region);
-        if instance.touches(self.min, self.max) {
-            let y = at.position.y + sprite.y_offset;
-            let order = self
-                .y_sorted
-                .order(sprite.layer, y, sequence % Order::FIRST_CALL);
-            writer.push(order, instance, || {
+    fn pack_common(
+        self,
+        at: &Transform,
+        sprite: &Sprite,
+        sequence: u64,
+        writer: &mut ChunkWriter,
+    ) -> bool {
+        if !sprite.visible {
+            return true;
+        }
+        if let (Blend::Alpha | Blend::Additive, None, false) =
+            (sprite.blend, sprite.shader, sprite.flash > 0.0)
+            && let Some(region) = self.atlas.get(sprite.texture)
+        {
+            let instance = Instance::sprite(at, sprite, region);
+            self.push(instance, (at, sprite, sequence), writer, || {
+                Material::DEFAULT
+            });
+            return true;
+        }
+        false
+    }
+
+    #[inline(never)]
+    fn pack(self, at: &Transform, sprite: &Sprite, sequence: u64, writer: &mut ChunkWriter) {
+        if let Some(region) = self.textures.region(sprite.texture) {
+            let instance = Instance::sprite(at, sprite, region);
+            self.push(instance, (at, sprite, sequence), writer, || {
                 Material::of_sprite(sprite, region).isolate_for_backdrop(&instance)
             });
+        }
+    }
+
+    #[inline(always)]
+    fn push(
+        self,
+        instance: Instance,
+        (at, sprite, sequence): (&Transform, &Sprite, u64),
+        writer: &mut ChunkWriter,
+        material: impl Fn() -> Material,
+    ) {
+        if instance.touches(self.min, self.max) {
+            let (y, sequence) = (
+                at.position.y + sprite.y_offset,
+                sequence % Order::FIRST_CALL,
+            );
+            writer.push(
+                self.y_sorted.order(sprite.layer, y, sequence),
+                instance,
+                material,
+            );
         } else {
             writer.culled += 1;
         }

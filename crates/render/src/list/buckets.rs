@@ -71,15 +71,21 @@ impl Grouper {
             let all = [0].into_iter().chain(starts).chain([chunk.len as u32]);
             return chunk.bucket_starts.extend(all);
         }
-        // A binary search, one level at a time over all rows, so that none waits on another.
+        // Binary searches, eight at a time, so that none waits on another.
+        let (limits, levels) = (&splitters.majors, splitters.count.ilog2());
         self.buckets.clear();
-        self.buckets.resize(chunk.len, 0);
-        for level in (0..splitters.count.ilog2()).rev() {
-            for (bucket, major) in self.buckets.iter_mut().zip(&chunk.columns.majors) {
-                let above = *major >= splitters.majors[usize::from(*bucket | 1 << level)];
-                *bucket |= u8::from(above) << level;
+        for majors in &chunk.columns.majors.as_chunks::<8>().0[..chunk.len.div_ceil(8)] {
+            let mut found = [0_usize; 8];
+            for step in (0..levels).rev().map(|level| 1 << level) {
+                for (bucket, major) in found.iter_mut().zip(majors) {
+                    let next = *bucket + step;
+                    let is_above = *major >= limits[next % MAX_BUCKETS];
+                    *bucket = std::hint::select_unpredictable(is_above, next, *bucket);
+                }
             }
+            self.buckets.extend(found.map(|bucket| bucket as u8));
         }
+        self.buckets.truncate(chunk.len);
         let mut slots = [0; MAX_BUCKETS + 1];
         self.buckets
             .iter()

@@ -70,8 +70,10 @@ impl Chunk {
         fill(&mut writer);
         (self.len, self.flags, self.culled) = (writer.len, writer.flags, writer.culled);
         // Checked while they are in cache.
-        self.is_in_order =
-            self.is_in_order && self.orders(len.saturating_sub(1)..self.len).is_sorted();
+        let added = len.saturating_sub(1)..self.len;
+        self.is_in_order = self.is_in_order
+            && (self.columns.majors[added.clone()].is_sorted_by(|a, b| a < b)
+                || self.orders(added).is_sorted());
         self.bucket_starts.clear();
     }
 
@@ -140,6 +142,19 @@ pub(crate) struct ChunkWriter<'a> {
 }
 
 impl ChunkWriter<'_> {
+    /// Lends a copy to a function that is not inlined, so that this one's counters stay in registers.
+    #[inline(always)]
+    pub(crate) fn through_memory(&mut self, add: impl FnOnce(&mut ChunkWriter)) {
+        let (columns, materials) = (&mut *self.columns, &mut *self.materials);
+        let mut copy = ChunkWriter {
+            columns,
+            materials,
+            ..*self
+        };
+        add(&mut copy);
+        (self.len, self.flags, self.culled) = (copy.len, copy.flags, copy.culled);
+    }
+
     #[inline(always)]
     pub(crate) fn push(
         &mut self,

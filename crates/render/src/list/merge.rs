@@ -11,16 +11,24 @@ const MAX_PARTS: usize = 4;
 
 type Part<'a> = (&'a Chunk, Range<usize>);
 
-/// Whether these parts, none of which is empty, are few, in order, and make one run.
+/// Whether these parts, none of which is empty, are few, in order by their major words alone, and make
+/// one run.
 pub(super) fn suits<'a>(mut parts: impl Iterator<Item = Part<'a>> + Clone) -> bool {
     let mut layers = parts.clone().flat_map(|(chunk, part)| {
         [part.start, part.end - 1].map(|row| layer_of(chunk.columns.majors[row]))
     });
-    parts.clone().all(|(chunk, _)| chunk.is_simple())
+    let has_minors = |(chunk, part): Part| {
+        chunk.columns.minors[part]
+            .iter()
+            .fold(0, |all, it| all | it)
+            != 0
+    };
+    parts.clone().nth(MAX_PARTS).is_none()
+        && parts.clone().all(|(chunk, _)| chunk.is_simple())
         && layers
             .next()
             .is_some_and(|first| layers.all(|it| it == first))
-        && parts.nth(MAX_PARTS).is_none()
+        && !parts.any(has_minors)
 }
 
 pub(super) fn write<'a>(
@@ -29,30 +37,35 @@ pub(super) fn write<'a>(
     out: Output,
     runs: &mut Vec<Run>,
 ) {
-    let mut rests: [(&[u64], &[u32], &[Instance]); MAX_PARTS] = Default::default();
+    let mut rests: [(&[u64], &[Instance]); MAX_PARTS] = Default::default();
     let (mut flags, mut layer) = (0, 0);
     for (rest, (chunk, part)) in rests.iter_mut().zip(parts) {
-        let all = &chunk.columns;
         *rest = (
-            &all.majors[part.clone()],
-            &all.minors[part.clone()],
-            &all.instances[part],
+            &chunk.columns.majors[part.clone()],
+            &chunk.columns.instances[part],
         );
         (flags, layer) = (flags | chunk.flags, layer_of(rest.0[0]));
     }
     let full = needs_full_shader(flags);
     runs.push(Run::new(start, out.len(), layer, Material::DEFAULT, full));
-    // The lowest bits hold the part, so that ties go to the earlier one.
-    let head = |part: usize, row: usize| match rests[part].0.get(row).zip(rests[part].1.get(row)) {
-        Some((&major, &minor)) => u128::from(major) << 64 | u128::from(minor) << 32 | part as u128,
-        None => u128::MAX,
-    };
-    let mut rows = [0; MAX_PARTS];
-    let mut heads: [_; MAX_PARTS] = std::array::from_fn(|part| head(part, 0));
-    for slot in out {
-        let part = heads.into_iter().fold(u128::MAX, u128::min) as usize % MAX_PARTS;
-        slot.write(bytemuck::cast(rests[part].2[rows[part]]));
-        rows[part] += 1;
-        heads[part] = head(part, rows[part]);
+    // The part takes the room of the layer, so that ties go to the earlier one.
+    let key = |major: u64, part: usize| major << 16 | part as u64;
+    let head = |majors: &[u64], part| majors.first().map_or(u64::MAX, |&it| key(it, part));
+    let mut heads: [_; MAX_PARTS] = std::array::from_fn(|part| head(rests[part].0, part));
+    let mut slots = out.into_iter();
+    while let Some(least) = heads.into_iter().min().filter(|&it| it != u64::MAX) {
+        let part = least as usize % MAX_PARTS;
+        let others = heads.map(|head| if head == least { u64::MAX } else { head });
+        let (limit, (majors, instances)) =
+            (others.into_iter().fold(u64::MAX, u64::min), rests[part]);
+        let rows = majors.iter().zip(instances);
+        let rows = rows.take_while(|(major, _)| key(**major, part) < limit);
+        let mut taken = 0;
+        for ((_, instance), slot) in rows.zip(&mut slots) {
+            slot.write(bytemuck::cast(*instance));
+            taken += 1;
+        }
+        rests[part] = (&majors[taken..], &instances[taken..]);
+        heads[part] = head(rests[part].0, part);
     }
 }

@@ -1,59 +1,73 @@
-use crate::order::Order;
+//! Sorts a bucket's keys.
 
 const DIGIT_BITS: u32 = 11;
 const DIGITS: usize = 1 << DIGIT_BITS;
 /// Below this, clearing the counters costs more than comparing.
 const FEWEST_FOR_RADIX: usize = 256;
+const PLACE_BITS: u32 = 32;
 
-/// An [`Order`] and the place of its instance in a bucket, which breaks ties.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Key {
-    pub(super) major: u64,
-    pub(super) minor: u32,
-    pub(super) place: u32,
+/// One thread's working memory.
+pub(super) struct Radix {
+    /// Up to 32 bits of a major word, above its place.
+    keys: Vec<u64>,
+    spare: Vec<u64>,
 }
 
-impl Key {
-    #[inline(always)]
-    pub(super) fn new(order: Order, place: u32) -> Self {
+impl Radix {
+    pub(super) fn with_capacity(capacity: usize) -> Self {
         Self {
-            major: order.major,
-            minor: order.minor,
-            place,
+            keys: Vec::with_capacity(capacity),
+            spare: Vec::with_capacity(capacity),
         }
     }
-}
 
-/// Sorts keys, whose equal orders must already be arranged by place. Passes are spent only on bits
-/// that differ, and on a word only if it is out of order.
-pub(super) fn sort(keys: &mut Vec<Key>, spare: &mut Vec<Key>) {
-    if keys.len() < FEWEST_FOR_RADIX {
-        return keys.sort_unstable();
-    }
-    sort_by_word(keys, spare, |key| key.minor.into());
-    sort_by_word(keys, spare, |key| key.major);
-}
-
-fn sort_by_word(keys: &mut Vec<Key>, spare: &mut Vec<Key>, word: impl Fn(&Key) -> u64) {
-    if keys.is_sorted_by_key(&word) {
-        return;
-    }
-    let first = word(&keys[0]);
-    let mut differing = keys.iter().fold(0, |bits, key| bits | word(key) ^ first);
-    spare.resize(keys.len(), Key::default());
-    while differing != 0 {
-        let shift = differing.trailing_zeros();
-        differing &= !((DIGITS as u64 - 1) << shift);
-        let digit = |key: &Key| (word(key) >> shift) as usize % DIGITS;
-        let mut slots = [0; DIGITS];
-        keys.iter().for_each(|key| slots[digit(key)] += 1);
-        counts_to_starts(&mut slots);
-        for key in keys.iter() {
-            let slot = &mut slots[digit(key)];
-            spare[*slot as usize] = *key;
-            *slot += 1;
+    /// The places of the words, by major word, then minor word, then place.
+    pub(super) fn sort(
+        &mut self,
+        majors: &[u64],
+        minors: &[u32],
+    ) -> impl DoubleEndedIterator<Item = usize> + Clone {
+        let place = |key: &u64| *key as u32 as usize;
+        let order = |key: &u64| (majors[place(key)], minors[place(key)], place(key));
+        self.keys.clear();
+        self.keys.extend(0..majors.len() as u64);
+        if majors.len() < FEWEST_FOR_RADIX {
+            self.keys.sort_unstable_by_key(order);
+            return self.keys.iter().map(place);
         }
-        std::mem::swap(keys, spare);
+        // Passes are spent only on the bits that differ.
+        let mut differing = majors.iter().fold(0, |bits, it| bits | it ^ majors[0]);
+        while differing != 0 {
+            let shift = differing.trailing_zeros();
+            for key in &mut self.keys {
+                *key = majors[place(key)] >> shift << PLACE_BITS | place(key) as u64;
+            }
+            self.sort_by_bits((differing >> shift) as u32);
+            differing &= !(u64::from(u32::MAX) << shift);
+        }
+        if !minors.is_sorted() {
+            let ties = (self.keys).chunk_by_mut(|a, b| majors[place(a)] == majors[place(b)]);
+            (ties.filter(|tie| tie.len() > 1)).for_each(|tie| tie.sort_unstable_by_key(order));
+        }
+        self.keys.iter().map(place)
+    }
+
+    fn sort_by_bits(&mut self, mut differing: u32) {
+        self.spare.resize(self.keys.len(), 0);
+        while differing != 0 {
+            let shift = differing.trailing_zeros();
+            differing &= !((DIGITS as u32 - 1) << shift);
+            let digit = |key: u64| (key >> (PLACE_BITS + shift)) as usize % DIGITS;
+            let (mut slots, spare) = ([0; DIGITS], &mut self.spare[..]);
+            self.keys.iter().for_each(|&key| slots[digit(key)] += 1);
+            counts_to_starts(&mut slots);
+            for &key in &self.keys {
+                let slot = &mut slots[digit(key)];
+                spare[*slot as usize] = key;
+                *slot += 1;
+            }
+            std::mem::swap(&mut self.keys, &mut self.spare);
+        }
     }
 }
 

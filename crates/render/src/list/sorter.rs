@@ -9,7 +9,7 @@ use super::{
     Chunk, List,
     buckets::{BUCKET_SIZE, MAX_BUCKETS},
     merge,
-    radix::{self, Key},
+    radix::Radix,
 };
 use crate::{
     instance::{Instance, needs_full_shader},
@@ -65,8 +65,9 @@ impl Sorter {
 /// One thread's working memory, on cache lines of its own.
 #[repr(align(128))]
 struct Scratch {
-    keys: Vec<Key>,
-    spare: Vec<Key>,
+    radix: Radix,
+    majors: Vec<u64>,
+    minors: Vec<u32>,
     instances: Vec<Instance>,
     /// Where each chunk's share of `instances` ends.
     chunk_ends: Vec<usize>,
@@ -76,8 +77,9 @@ impl Default for Scratch {
     /// Roomy from the start, since any worker may get the largest bucket in any frame.
     fn default() -> Self {
         Self {
-            keys: Vec::with_capacity(4 * BUCKET_SIZE),
-            spare: Vec::with_capacity(4 * BUCKET_SIZE),
+            radix: Radix::with_capacity(4 * BUCKET_SIZE),
+            majors: Vec::with_capacity(4 * BUCKET_SIZE),
+            minors: Vec::with_capacity(4 * BUCKET_SIZE),
             instances: Vec::with_capacity(4 * BUCKET_SIZE),
             chunk_ends: Vec::with_capacity(MAX_BUCKETS),
         }
@@ -111,50 +113,46 @@ impl Scratch {
         if merge::suits(filled.clone()) {
             return merge::write(filled, start, out, runs);
         }
-        self.keys.clear();
+        self.majors.clear();
+        self.minors.clear();
         self.instances.clear();
         self.chunk_ends.clear();
         for (chunk, part) in parts {
-            let places = self.keys.len() as u32..(self.keys.len() + part.len()) as u32;
-            self.keys.extend(
-                chunk
-                    .orders(part.clone())
-                    .zip(places)
-                    .map(|(order, place)| Key::new(order, place)),
-            );
-            self.instances
-                .extend_from_slice(&chunk.columns.instances[part]);
+            let all = &chunk.columns;
+            self.majors.extend_from_slice(&all.majors[part.clone()]);
+            self.minors.extend_from_slice(&all.minors[part.clone()]);
+            self.instances.extend_from_slice(&all.instances[part]);
             self.chunk_ends.push(self.instances.len());
         }
-        radix::sort(&mut self.keys, &mut self.spare);
         self.gather(chunks, start, out, runs);
     }
 
-    fn gather(&self, chunks: &[Chunk], start: usize, out: Output, runs: &mut Vec<Run>) {
-        let (keys, instances) = (&self.keys[..], &self.instances[..]);
+    fn gather(&mut self, chunks: &[Chunk], start: usize, out: Output, runs: &mut Vec<Run>) {
+        let (majors, instances) = (&self.majors[..], &self.instances[..]);
+        let places = self.radix.sort(majors, &self.minors);
         let (mut flags, mut materials) = (0, 0);
-        for (slot, key) in out.into_iter().zip(keys) {
-            let instance = &instances[key.place as usize];
+        for (slot, place) in out.into_iter().zip(places.clone()) {
+            let instance = &instances[place];
             flags |= instance.flags;
             materials |= instance.material;
             slot.write(bytemuck::cast(*instance));
         }
-        let layer = layer_of(keys[0].major);
-        if materials == 0 && layer == layer_of(keys[keys.len() - 1].major) {
+        let ends = [places.clone().next(), places.clone().next_back()];
+        if let [Some(first), Some(last)] = ends.map(|end| end.map(|it| layer_of(majors[it])))
+            && (first, materials) == (last, 0)
+        {
+            let full = needs_full_shader(flags);
             return runs.push(Run::new(
                 start,
-                keys.len(),
-                layer,
+                majors.len(),
+                first,
                 Material::DEFAULT,
-                needs_full_shader(flags),
+                full,
             ));
         }
-        for (at, key) in (start..).zip(keys) {
-            let place = key.place as usize;
+        for (at, place) in (start..).zip(places) {
             let chunk = &chunks[self.chunk_ends.partition_point(|end| *end <= place)];
-            chunk
-                .run_of(&instances[place], key.major, at)
-                .append_to(runs);
+            (chunk.run_of(&instances[place], majors[place], at)).append_to(runs);
         }
     }
 }

@@ -107,6 +107,40 @@ fn a_long_list_of_one_material_is_one_run_in_or_out_of_order() {
     assert_eq!(assert_sorts(&items).len(), 1);
 }
 
+#[test]
+fn tables_that_are_each_in_order_are_interleaved() {
+    let mut rng = Rng::new(1);
+    for (tables, y) in [(2, None), (3, None), (9, None), (2, Some(1.0))] {
+        // Some share a sequence number, as the calls of one `sprites` do.
+        let mut items: Vec<_> = (0..40_000)
+            .map(|it| (rng.range(0..tables), it / 2))
+            .collect();
+        items.sort_unstable();
+        let item = |(_, sequence)| Item {
+            layer: 0,
+            y,
+            sequence,
+            alone: false,
+        };
+        let items: Vec<_> = items.into_iter().map(item).collect();
+        assert_eq!(assert_sorts(&items).len(), 1);
+    }
+    let table = |first| (0..Chunk::CAPACITY as u64).map(move |it| first + it / 3 * 2);
+    let item = |sequence| Item {
+        layer: 0,
+        y: None,
+        sequence,
+        alone: false,
+    };
+    assert_sorts(
+        &[1, 0, 1]
+            .into_iter()
+            .flat_map(table)
+            .map(item)
+            .collect::<Vec<_>>(),
+    );
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 48,
