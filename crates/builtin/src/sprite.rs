@@ -54,7 +54,15 @@ impl PlainSprites {
         type Plain = (Without<Drawn>, Without<Hidden>);
         let (query, mut large) = (world.query_filtered::<Columns, Plain>(), 0);
         for (entities, places, sprites, ages, animators) in query.contiguous_iter().expect(DENSE) {
+            let watched = (entities.len() >= still::FEWEST_ROWS).then(|| {
+                large += 1;
+                let count = large.max(self.large_tables.len());
+                self.large_tables.resize_with(count, Watched::default);
+                &mut self.large_tables[large - 1]
+            });
             if let Some(animators) = animators.filter(|_| any_trimmed) {
+                // It misses this frame's changes.
+                watched.map(std::mem::take);
                 draw_trimmed(draw, Places::Own(&places), &sprites, animators, ages);
                 continue;
             }
@@ -64,13 +72,8 @@ impl PlainSprites {
                 sprites,
                 ages,
             };
-            if entities.len() >= still::FEWEST_ROWS {
-                large += 1;
-                (self.large_tables)
-                    .resize_with(large.max(self.large_tables.len()), Watched::default);
-                if self.large_tables[large - 1].draw(&table, may_have_moved, draw) {
-                    continue;
-                }
+            if watched.is_some_and(|it| it.draw(&table, may_have_moved, draw)) {
+                continue;
             }
             let (places, sprites) = (&table.places[..], &table.sprites[..]);
             draw.sprite_table(sprites.len(), move |row| {

@@ -15,6 +15,8 @@ const FEWEST_CELLS: f32 = 262_144.0;
 const PAGE: i32 = 128;
 /// The most pages across a view, which only a map that is squeezed on one axis reaches.
 const MAX_PAGES_ACROSS: f32 = 32.0;
+/// With texels larger than two to this power, any map is less than a pixel.
+const MAX_POWER: i32 = 64;
 
 #[derive(Default)]
 pub(crate) struct Overview {
@@ -93,7 +95,10 @@ impl Overview {
         // A texel covers from one to two pixels across.
         let widest = seen.size().max_element() / (MAX_PAGES_ACROSS * PAGE as f32);
         let least = pixels.max_element().recip().max(widest);
-        let power = (njin_core::math::log2(least).ceil() as i32).clamp(-64, 64);
+        let power = (njin_core::math::log2(least).ceil() as i32).max(-MAX_POWER);
+        if power > MAX_POWER {
+            return;
+        }
         if !self.powers.contains(&power) {
             self.powers.push(power);
         }

@@ -171,6 +171,8 @@ impl Online {
         }
         if input.close_requested {
             window.quit();
+            // A rollback would now take frames back without running them again.
+            return Ok(Ok(()));
         }
         playing.run(game, input, length, &mut it.link)
     }

@@ -42,10 +42,16 @@ impl Held {
 
     /// Carries out what the frames before this one did, and returns the failures.
     pub(super) fn confirm(&mut self, until: u32, ctx: &mut Context) -> Vec<NetEvent> {
-        if self.quit.take_if(|frame| *frame < until).is_some() {
+        if self.quit.is_some_and(|frame| frame < until) {
             ctx.quit();
         }
-        self.files.commit(until)
+        self.commit(until)
+    }
+
+    fn commit(&mut self, until: u32) -> Vec<NetEvent> {
+        // Offline, no frame would have followed the one that quit.
+        let after_last = self.quit.map_or(u32::MAX, |frame| frame + 1);
+        self.files.commit(until.min(after_last))
     }
 
     /// The game goes on from its last frame, so its guesses have become true.
@@ -58,7 +64,7 @@ impl Held {
 impl Drop for Held {
     /// A game that quits in a match ends in its last frame too.
     fn drop(&mut self) {
-        self.files.commit(u32::MAX);
+        self.commit(u32::MAX);
     }
 }
 
@@ -96,6 +102,9 @@ impl HeldFiles {
             journal.changes.retain(|it| it.name != name);
             return Ok(());
         };
+        if let Err(error @ FileError::WrongCase { .. }) = self.real.read(name) {
+            return Err(error);
+        }
         let (name, bytes) = (name.into(), bytes.map(Vec::from));
         journal.changes.push(Change { frame, name, bytes });
         Ok(())
@@ -111,15 +120,21 @@ impl HeldFiles {
     fn commit(&self, until: u32) -> Vec<NetEvent> {
         let (changes, mut failures) = (&mut self.journal().changes, Vec::new());
         let due = changes.partition_point(|it| it.frame < until);
-        let mut failed_frame = None;
+        let mut failed = Vec::new();
         for Change { frame, name, bytes } in changes.drain(..due) {
-            // A save replaces a file only once the copy of it has been written.
-            if failed_frame != Some(frame)
-                && let Err(error) = self.apply(&name, bytes.as_deref())
-            {
+            // A save replaces a file only once the copy of it, under the same folder, has been written.
+            let group = (frame, name.split('/').next().map(String::from));
+            let outcome = match failed.contains(&group) {
+                true => Err(FileError::write(
+                    &name,
+                    "an earlier write beside it has failed",
+                )),
+                false => self.apply(&name, bytes.as_deref()),
+            };
+            if let Err(error) = outcome {
                 tracing::warn!("{error}");
                 failures.push(NetEvent::WriteFailed(error.to_string()));
-                failed_frame = Some(frame);
+                failed.push(group);
             }
         }
         failures

@@ -14,6 +14,8 @@ fn guess_at_tick_200(
             if ctx.time.tick() == 200 && ctx.input.player(2).is_down(Key::Right) {
                 ctx.state.get_mut::<Jumps>().0[3] = 1;
                 act(ctx)?;
+            } else if ctx.state.get::<Jumps>().0[2] == 1 {
+                ctx.save("after quitting")?;
             }
             Ok(())
         });
@@ -77,7 +79,8 @@ fn a_write_that_fails_later_is_an_event() -> Result {
 #[test]
 fn a_game_quits_only_on_a_right_guess() -> Result {
     for is_right in [true, false] {
-        let (mut games, _) = guess_at_tick_200(is_right, |ctx| {
+        let (mut games, real) = guess_at_tick_200(is_right, |ctx| {
+            ctx.state.get_mut::<Jumps>().0[2] = 1;
             ctx.quit();
             Ok(())
         })?;
@@ -87,6 +90,7 @@ fn a_game_quits_only_on_a_right_guess() -> Result {
             running.try_for_each(Headless::step)?;
         }
         assert_eq!(games.map(|it| it.is_running()), [!is_right; 2]);
+        assert!(real.list("")?.is_empty());
     }
     Ok(())
 }
