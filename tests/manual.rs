@@ -23,6 +23,7 @@ pages! {
     window "../docs/window.md"
     input "../docs/input.md"
     motion "../docs/motion.md"
+    performance "../docs/performance.md"
     drawing "../docs/drawing.md"
     frame "../docs/frame.md"
     debugging "../docs/debugging.md"

@@ -82,7 +82,7 @@ fn main() -> Result {
         scene.sprites = count.parse()?;
         scene.mixed |= njin::app::variable("BUNNYMARK_MIXED").is_some();
     }
-    let windowed = std::env::args().len() == 1 || scene::flag("--window");
+    let windowed = std::env::args().len() <= 1 || scene::flag("--window");
     let module = Module::new("bunnymark", move |systems| {
         scenes::setup(systems, scene);
         if windowed {
