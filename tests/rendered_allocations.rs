@@ -95,6 +95,9 @@ fn spawn(ctx: &mut Context) -> Result {
         (0..40_000).map(|_| Transform::at(ctx.rng.range(0.0..64.0), ctx.rng.range(0.0..64.0)));
     ctx.world.spawn_batch(places.map(|at| (at, dot)));
     ctx.draw.set_y_sort(0, true);
+    ctx.world.spawn(Light::point(40.0));
+    ctx.world
+        .spawn((Transform::at(9.0, 9.0), Occluder::circle(2.0)));
     let graphics = &ctx.assets.graphics;
     ctx.state.insert(Props {
         shader: graphics.add_shader(
@@ -108,7 +111,7 @@ fn spawn(ctx: &mut Context) -> Result {
 }
 
 fn paint(ctx: &mut Context) {
-    for mut at in ctx.world.query::<&mut Transform>() {
+    for mut at in ctx.world.query_filtered::<&mut Transform, With<Sprite>>() {
         at.position.y = (at.position.y + 7.3) % 64.0;
     }
     let Props {

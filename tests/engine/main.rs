@@ -20,6 +20,7 @@ mod input;
 mod inspector;
 mod interpolation;
 mod later;
+mod lights;
 mod modules;
 mod overlay;
 mod pixel_snap;

@@ -2,21 +2,24 @@
 
 mod builder;
 mod callback;
+mod field;
 mod on_ticks;
 mod run;
 mod saving;
 mod task;
 
 pub use builder::{AfterBuilder, EveryBuilder, TweenBuilder};
+pub use field::{Field, FieldValue};
 pub use on_ticks::TickTweens;
 
 use callback::Callback;
+use field::AnyField;
 use njin_app::{Context, Module, SceneId, SnapshotSystems};
 use njin_core::{Color, Result, Vec2};
-use njin_ecs::Entity;
+use njin_ecs::{Component, Entity, bevy_ecs::component::Mutable};
 use njin_schedule::{Phase, SystemOutput};
 use std::collections::{BTreeSet, HashMap};
-use std::mem::Discriminant;
+use std::rc::Rc;
 use task::{Task, Value};
 
 pub(crate) fn module() -> Module {
@@ -50,7 +53,9 @@ pub struct Tweens {
     /// In order of id. Those that have ended stay until the next sweep.
     tasks: Vec<Task>,
     /// Only ever looked up, so its order cannot show.
-    by_property: HashMap<(Entity, Discriminant<Value>), TweenId>,
+    by_property: HashMap<(Entity, u32), TweenId>,
+    /// What each `Value::Field` counts in.
+    fields: Vec<Rc<dyn AnyField>>,
     /// For `cancel_all`, which adds the tasks after `indexed`. A timer learns its entity once it has started.
     by_entity: BTreeSet<(Entity, TweenId)>,
     indexed: TweenId,
@@ -189,6 +194,40 @@ impl Tweens {
         self.tween(entity, Value::Tint(tint), seconds)
     }
 
+    /// Takes a field of any component to `value`.
+    ///
+    /// ```
+    /// # use njin_builtin::tween::*;
+    /// # use njin_render::Camera;
+    /// # let app = njin_app::App::new(njin_app::Config::new("doc"));
+    /// # let mut game = app.register_all(njin_builtin::modules()).headless()?;
+    /// # let ctx = game.context();
+    /// # let camera = ctx.world.spawn(Camera::default());
+    /// const ZOOM: Field<Camera, f32> = Field::new("Camera.zoom", |camera| &mut camera.zoom);
+    /// ctx.state.get_mut::<Tweens>().field_to(camera, ZOOM, 2.0, 0.5);
+    /// game.steps(40)?;
+    /// assert_eq!(game.context().world.get::<Camera>(camera).unwrap().zoom, 2.0);
+    /// # Ok::<(), njin_core::Error>(())
+    /// ```
+    pub fn field_to<C: Component<Mutability = Mutable>, T: FieldValue>(
+        &mut self,
+        entity: Entity,
+        field: Field<C, T>,
+        value: T,
+        seconds: f32,
+    ) -> TweenBuilder<'_> {
+        let to = Value::Field(self.number_of(field), value.to_numbers());
+        self.tween(entity, to, seconds)
+    }
+
+    /// Lets a load go on with saved tweens of a field. Call it in `Startup`.
+    pub fn register_field<C: Component<Mutability = Mutable>, T: FieldValue>(
+        &mut self,
+        field: Field<C, T>,
+    ) {
+        self.number_of(field);
+    }
+
     /// Starts a timer or a tween that counts ticks, for one that the game's rules depend on.
     ///
     /// ```
@@ -240,10 +279,22 @@ impl Tweens {
                 .map(Task::try_clone)
                 .collect::<Result<_>>()?,
             by_property: self.by_property.clone(),
+            fields: self.fields.clone(),
             by_entity: BTreeSet::new(),
             indexed: TweenId(0),
             ..*self
         })
+    }
+
+    fn number_of(&mut self, field: impl AnyField + 'static) -> u32 {
+        self.find_field(field.name()).unwrap_or_else(|| {
+            self.fields.push(Rc::new(field));
+            self.fields.len() as u32 - 1
+        })
+    }
+
+    fn find_field(&self, name: &str) -> Option<u32> {
+        Some(self.fields.iter().position(|it| it.name() == name)? as u32)
     }
 
     fn index(&self, id: TweenId) -> Option<usize> {

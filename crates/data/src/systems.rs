@@ -202,18 +202,19 @@ fn register(systems: &mut Systems, name: &str, add: impl Fn(&mut Types, &str) ->
         .named(label);
 }
 
-/// Says that games may already be using the name of a component that has just been registered. One
-/// that registers its own type under it gets the name, and this component becomes `njin_NAME`. A level's
-/// properties never stand for it.
+/// Says that games may already be using the name of a component or state that has just been
+/// registered. One that registers its own type under it gets the name, and this type becomes `njin_NAME`.
 pub fn register_weak_name(systems: &mut Systems, name: &str) {
     register(systems, name, |types, name| {
-        types.component(name)?;
+        if !types.states.contains_key(name) {
+            types.component(name)?;
+        }
         types.weak_names.push(name.into());
         Ok(())
     });
 }
 
-/// Whether a component has this name only by [`register_weak_name`].
+/// Whether a type has this name only by [`register_weak_name`].
 pub fn is_weak_name(ctx: &Context, name: &str) -> bool {
     Types::of(ctx).weak_names.iter().any(|weak| weak == name)
 }

@@ -66,7 +66,7 @@ pub(crate) struct Types {
     pub(crate) states: BTreeMap<String, StateType>,
     /// Components that saves leave out on purpose.
     pub(crate) unsaved: Vec<TypeId>,
-    /// The names of components that give way to another type of that name.
+    /// The names of components and state that give way to another type of that name.
     pub(crate) weak_names: Vec<String>,
     /// The components and state that checksums leave out.
     pub(crate) cosmetic: Vec<TypeId>,
@@ -152,11 +152,7 @@ impl Types {
                 }))
             }),
         };
-        if self.weak_names.iter().any(|weak| weak == name) && self.components[name].id != kind.id {
-            self.weak_names.retain(|weak| weak != name);
-            let displaced = self.components.remove(name);
-            (self.components).extend(displaced.map(|it| (format!("njin_{name}"), it)));
-        }
+        give_way::<T, _>(&mut self.weak_names, &mut self.components, name, |it| it.id);
         add::<T, _>(&mut self.components, name, kind, |kind| kind.id)
     }
 
@@ -192,6 +188,7 @@ impl Types {
             hash: Some(hashers::of_state::<T>),
             remove: |state| _ = state.remove::<T>(),
         };
+        give_way::<T, _>(&mut self.weak_names, &mut self.states, name, |it| it.id);
         add::<T, _>(&mut self.states, name, kind, |kind| kind.id)
     }
 
@@ -228,6 +225,23 @@ impl Types {
     /// The game's own version of its saves.
     pub(crate) fn version(&self) -> u32 {
         self.migrations.keys().next_back().copied().unwrap_or(0)
+    }
+}
+
+/// If another type has `name` only weakly, renames that type.
+fn give_way<T: 'static, K>(
+    weak_names: &mut Vec<String>,
+    kinds: &mut BTreeMap<String, K>,
+    name: &str,
+    id: fn(&K) -> TypeId,
+) {
+    let is_taken = kinds
+        .get(name)
+        .is_some_and(|it| id(it) != TypeId::of::<T>());
+    if is_taken && weak_names.iter().any(|weak| weak == name) {
+        weak_names.retain(|weak| weak != name);
+        let displaced = kinds.remove(name);
+        kinds.extend(displaced.map(|it| (format!("njin_{name}"), it)));
     }
 }
 

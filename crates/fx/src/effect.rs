@@ -131,6 +131,8 @@ particle_effect! {
     source: Option<Rect> = None => Rect,
     /// How they combine with what is under them.
     blend: Blend = Blend::Alpha,
+    /// Whether they keep their colours in the dark. Additive ones always do.
+    emissive: bool = false,
     /// 100 by default, so that they are seen above a level.
     layer: i16 = 100,
     /// Whether an emitter carries its particles along, and takes them when it goes.

@@ -74,6 +74,7 @@ effect_form! {
     scale: f32,
     look: ParticleLook,
     blend: Blend,
+    emissive: bool,
     layer: i16,
     local: bool,
     real_time: bool,

@@ -33,7 +33,8 @@ impl Painter {
             }
             let mut sprite = Sprite::new(Texture::WHITE)
                 .layer(effect.layer)
-                .blend(effect.blend);
+                .blend(effect.blend)
+                .emissive(effect.emissive);
             let mut aspect = 1.0;
             if let Some(texture) = effect.texture {
                 (sprite.texture, sprite.source) = (texture, effect.source);

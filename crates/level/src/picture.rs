@@ -55,8 +55,10 @@ impl Picture {
         // `image` does not watch the file, and `read` does.
         loader.read(path)?;
         let image = loader.assets.image(path)?;
-        Self::own(&loader.assets.graphics, image, key)
-            .map_err(|error| error.context(path.display()))
+        let picture = Self::own(&loader.assets.graphics, image, key)
+            .map_err(|error| error.context(path.display()))?;
+        loader.load_normal_map(picture.texture, path);
+        Ok(picture)
     }
 
     /// Makes a texture for the level alone.

@@ -15,6 +15,8 @@ pub use njin_server::fx;
 pub use njin_server::inspector;
 #[cfg(feature = "level")]
 pub use njin_server::level;
+#[cfg(feature = "light")]
+pub use njin_server::light;
 #[cfg(feature = "net")]
 pub use njin_server::net;
 #[cfg(feature = "physics")]

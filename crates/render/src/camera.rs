@@ -37,6 +37,8 @@ pub struct Camera {
     /// Scrolls the picture by whole pixels, so that pixel art does not shimmer. The camera's
     /// transform keeps its fractions.
     pub pixel_snap: bool,
+    /// Whether lights and darkness show through it, as they do by default.
+    pub lit: bool,
 }
 
 impl Default for Camera {
@@ -50,6 +52,7 @@ impl Default for Camera {
             background: None,
             active: true,
             pixel_snap: false,
+            lit: true,
         }
     }
 }
@@ -64,6 +67,7 @@ impl Camera {
         background: Color => Some(background),
         active: bool,
         pixel_snap: bool,
+        lit: bool,
     }
 
     fn snap(&self, mut to_pixels: Affine2) -> Affine2 {
@@ -185,6 +189,17 @@ impl View {
     /// The camera that it was made from.
     pub fn camera(&self) -> &Camera {
         &self.camera
+    }
+
+    /// From the world to the pixels that it is drawn on, shake included. Those are of the
+    /// [canvas](Screen::canvas_size), or of the camera's target.
+    pub fn world_to_pixels(&self) -> Affine2 {
+        self.to_pixels
+    }
+
+    /// The part of those pixels that it fills.
+    pub fn pixels(&self) -> Rect {
+        self.viewport
     }
 
     /// Pixels per world unit: virtual ones if a virtual size is set, or else physical ones.

@@ -5,12 +5,14 @@ pub(crate) mod call;
 mod cameras;
 pub(crate) mod figures;
 mod frame;
+pub(crate) mod light_map;
 mod particles;
 mod post;
 mod still;
 
 pub use call::{Call, Space};
 pub use figures::Vertex;
+pub use light_map::{LightMap, LightShader, LightTriangle};
 pub use post::PostPass;
 pub use still::StillSprites;
 pub(crate) use {cameras::main_view, frame::Meshes, post::Post};

@@ -53,6 +53,9 @@ pub enum RenderError {
     /// A partial update reaches outside its texture, or is aimed at a render target.
     #[error("the update must lie inside a texture that was made from an image")]
     BadUpdate,
+    /// A normal map is not as large as its texture, or is for a render target.
+    #[error("a normal map must have the size of its picture")]
+    NormalMapSize,
     /// The handle's texture, font, shader or batch has been removed.
     #[error("this {0} has been removed")]
     Removed(&'static str),

@@ -2,6 +2,7 @@
 
 mod connection;
 mod encode;
+mod light_map;
 mod mipmaps;
 mod pipelines;
 mod readback;
@@ -23,6 +24,7 @@ use crate::{
     store::Store,
     tessellate::{Outliner, tessellate},
 };
+use light_map::GpuLightMaps;
 use njin_core::{UVec2, uvec2};
 use pipelines::Pipelines;
 use rustc_hash::FxHashMap;
@@ -38,6 +40,8 @@ pub(crate) struct Gpu {
     pipelines: Pipelines,
     textures: GpuTextures,
     shaders: GpuShaders,
+    /// Made when the first light is drawn.
+    light_maps: Option<GpuLightMaps>,
     batches: FxHashMap<Batch, wgpu::Buffer>,
     instances: StreamBuffer,
     vertices: StreamBuffer,
@@ -64,6 +68,7 @@ impl Gpu {
         Self {
             textures: GpuTextures::new(device, &pipelines.texture_layout),
             shaders: GpuShaders::default(),
+            light_maps: None,
             batches: FxHashMap::default(),
             instances: StreamBuffer::new(device, BufferUsages::VERTEX),
             vertices: StreamBuffer::new(device, BufferUsages::VERTEX),
@@ -155,7 +160,7 @@ impl Gpu {
             &self.plan.uniforms,
             &mut self.held_uniforms,
         )?;
-        uploaded += self.upload_batches(store);
+        uploaded += self.upload_batches(store) + self.upload_light_maps(draw)?;
         uploaded += self.shaders.sync(
             &self.plan,
             store,
@@ -164,7 +169,7 @@ impl Gpu {
             &self.connection,
         );
 
-        self.encode(&mut encoder, store, target);
+        self.encode(&mut encoder, store, &draw.frame.light_maps, target);
         for stream in [
             &mut self.instances,
             &mut self.vertices,
@@ -217,6 +222,18 @@ impl Gpu {
         out.slice(listed..listed + quads.len())
             .copy_from_slice(bytemuck::cast_slice(quads));
         Ok(bytes)
+    }
+
+    fn upload_light_maps(&mut self, draw: &Draw) -> Result<usize> {
+        let Some(size) = self.plan.light_size else {
+            return Ok(0);
+        };
+        check_size(size, self.max_side())?;
+        self.textures.fit_for_lighting(&self.plan, size);
+        let Connection { device, queue, .. } = &self.connection;
+        let new = || GpuLightMaps::new(device, &self.pipelines);
+        let light_maps = self.light_maps.get_or_insert_with(new);
+        Ok(light_maps.upload(&draw.frame.light_maps, queue))
     }
 
     fn upload_batches(&mut self, store: &mut Store) -> usize {

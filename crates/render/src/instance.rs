@@ -51,6 +51,7 @@ pub(crate) struct Instance {
     pub(crate) rotation: f32,
     pub(crate) tint: u32,
     pub(crate) flash: [u8; 4],
+    /// With the [`emissive_bit`] above it.
     pub(crate) page: u8,
     pub(crate) flags: u8,
     /// Which of its chunk's materials it has, from 1; 0 is the default. The GPU ignores it.
@@ -86,7 +87,7 @@ impl Instance {
             rotation: transform.rotation,
             tint: pack_color(sprite.tint),
             flash: [0; 4],
-            page: region.page,
+            page: region.page | emissive_bit(sprite.emissive),
             flags: (region.flags & kept_flags) | blend_flag(sprite.blend),
             material: 0,
         };
@@ -174,6 +175,11 @@ pub(crate) fn blend_flag(blend: Blend) -> u8 {
     } else {
         0
     }
+}
+
+#[inline(always)]
+pub(crate) fn emissive_bit(is_emissive: bool) -> u8 {
+    u8::from(is_emissive) << 7
 }
 
 /// Added to a small number, it leaves that number, rounded, in the low bits of the sum. Unlike a

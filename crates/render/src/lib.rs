@@ -48,7 +48,9 @@ use no_gpu::{atlas, list, renderer, wgsl};
 
 pub use adapter::{Adapter, Backend};
 pub use camera::{Camera, View};
-pub use draw::{Call, Draw, PostPass, Space, StillSprites, Vertex};
+pub use draw::{
+    Call, Draw, LightMap, LightShader, LightTriangle, PostPass, Space, StillSprites, Vertex,
+};
 pub use error::RenderError;
 pub use handles::{Batch, Font, Shader, Texture};
 pub use image::Image;

@@ -19,12 +19,28 @@ pub(crate) enum Source {
     Frame,
     /// A copy of what a pass draws on, for the blend modes that read it.
     Backdrop,
+    /// The light on each pixel of a view.
+    LightMap,
+    /// The way that each pixel of a view faces.
+    ViewNormals,
+    /// The normal maps of a standalone texture, or of the atlas, laid out as its pictures are.
+    NormalMaps(Option<Texture>),
+    /// Stands in for normal maps that do not exist.
+    Blank,
 }
 
 impl Source {
     #[inline(always)]
     pub(crate) fn of(region: &Region) -> Self {
         region.standalone.map_or(Self::Atlas, Self::Standalone)
+    }
+
+    pub(crate) fn normal_maps(self) -> Self {
+        match self {
+            Self::Atlas => Self::NormalMaps(None),
+            Self::Standalone(texture) => Self::NormalMaps(Some(texture)),
+            _ => Self::Blank,
+        }
     }
 }
 
@@ -43,7 +59,10 @@ pub(crate) enum Geometry {
         at: Transform,
         tint: Color,
         blend: Blend,
+        emissive: bool,
     },
+    /// One of the frame's groups of light triangles. The run's instances count its vertices.
+    Light(u32),
 }
 
 /// What instances must have in common to share a draw call.

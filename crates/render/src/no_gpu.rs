@@ -44,6 +44,8 @@ pub(crate) mod wgsl {
     pub(crate) fn compile(_: &str, _: &str) -> Result<Arc<Program>> {
         Ok(Arc::default())
     }
+
+    pub(crate) use compile as compile_light;
 }
 
 /// Has no room for any texture.

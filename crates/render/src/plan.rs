@@ -28,8 +28,10 @@ pub(crate) struct EngineUniform {
 }
 
 impl EngineUniform {
-    /// `njin_EVEN` in the shaders.
+    /// The shaders have these with the prefix `njin_`.
     const EVEN: u32 = 256;
+    const EMISSIVE: u32 = 512;
+    const NORMALS: u32 = 1024;
 
     pub(crate) fn evens_texels(&self) -> bool {
         self.flags & Self::EVEN != 0
@@ -42,6 +44,19 @@ pub(crate) enum Output {
     Frame,
     Canvas(u8),
     Target(Texture),
+    /// So many pixels of the light map, from its corner.
+    LightMap(UVec2),
+    /// The same of the normals that the light map is made with.
+    Normals(UVec2),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Shading {
+    Unlit,
+    /// Multiplied by the light map.
+    Lit,
+    /// Draws the way that each pixel faces, in place of its colour.
+    Normals,
 }
 
 pub(crate) struct Pass {
@@ -56,6 +71,7 @@ pub(crate) struct DrawCall {
     pub(crate) run: Run,
     pub(crate) uniform: usize,
     pub(crate) scissor: Rect,
+    pub(crate) shading: Shading,
     /// The batch that holds the run's instances, if the frame's buffer does not.
     pub(crate) batch: Option<Batch>,
 }
@@ -67,6 +83,8 @@ pub(crate) struct Plan {
     pub(crate) uniforms: Vec<EngineUniform>,
     /// Backgrounds and full-screen quads, which follow the lists in the instance buffer.
     pub(crate) quads: Vec<Instance>,
+    /// Enough pixels for the light map of any view, if one has a light map.
+    pub(crate) light_size: Option<UVec2>,
     pub(crate) stats: FrameStats,
 }
 
@@ -80,7 +98,7 @@ pub(crate) struct SortedRuns {
 
 impl Plan {
     pub(crate) fn most_quads(draw: &Draw) -> usize {
-        draw.views.len() + draw.frame.posts.len() + 2
+        2 * draw.views.len() + draw.frame.posts.len() + 2
     }
 
     /// `size` is that of the final output, in pixels.
@@ -95,6 +113,7 @@ impl Plan {
         self.calls.clear();
         self.uniforms.clear();
         self.quads.clear();
+        self.light_size = None;
         let culled = draw.frame.world.culled() + draw.frame.culled_calls;
         self.stats = FrameStats {
             culled,
@@ -106,6 +125,7 @@ impl Plan {
             store,
             written,
             size,
+            lit_view: None,
         }
         .frame(size);
         for DrawCall { run, .. } in &self.calls {
@@ -114,6 +134,7 @@ impl Plan {
                     first_index,
                     end_index,
                 } => (0, (end_index - first_index) as usize / 3),
+                Geometry::Light(_) => (0, run.instances.len() / 3),
                 _ => (run.instances.len(), 0),
             };
             self.stats.batches += 1;

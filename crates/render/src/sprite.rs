@@ -98,6 +98,8 @@ pub struct Sprite {
     pub visible: bool,
     /// How it combines with what is under it.
     pub blend: Blend,
+    /// Whether it keeps its colours in the dark, as a flame or a screen does. It lights nothing else.
+    pub emissive: bool,
     /// Colours its pixels in place of the standard shader.
     pub shader: Option<Shader>,
 }
@@ -119,6 +121,7 @@ impl Sprite {
             flip_y: false,
             visible: true,
             blend: Blend::Alpha,
+            emissive: false,
             shader: None,
         }
     }
@@ -142,6 +145,7 @@ impl Sprite {
         flip_y: bool,
         visible: bool,
         blend: Blend,
+        emissive: bool,
         shader: Shader => Some(shader),
     }
 }

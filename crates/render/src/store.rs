@@ -87,6 +87,13 @@ impl Graphics {
         Ok(self.lock().textures.update(texture, at, image)?)
     }
 
+    /// Gives a texture a normal map of the same size, or takes it away. Lights then shade whatever
+    /// shows the texture. Red points right and green up; a transparent texel is flat. The map lasts
+    /// until the texture gets a picture of another size.
+    pub fn set_normal_map(&self, texture: Texture, normals: Option<Image>) -> Result {
+        Ok(self.lock().textures.set_normals(texture, normals)?)
+    }
+
     /// Changes how a texture is filtered and whether it repeats.
     pub fn set_texture_options(&self, texture: Texture, options: TextureOptions) -> Result {
         Ok(self.lock().textures.set_options(texture, options)?)

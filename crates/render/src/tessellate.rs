@@ -12,7 +12,7 @@ use crate::{
         figures::{Figure, Mesh, NineSlice, Path, Retained, RoundBox, Stroke, Text},
         main_view,
     },
-    instance::{Instance, MeshVertex, Region, blend_flag, pack_color},
+    instance::{Instance, MeshVertex, Region, blend_flag, emissive_bit, pack_color},
     list::List,
     material::{Geometry, Material, Source},
     order::Order,
@@ -118,6 +118,7 @@ impl Tessellator<'_> {
 
     fn push(&mut self, mut instance: Instance, source: Source, geometry: Geometry) {
         instance.flags |= blend_flag(self.style.blend);
+        instance.page |= emissive_bit(self.style.emissive);
         let material = Material {
             source,
             shader: self.style.shader,
@@ -289,7 +290,7 @@ impl Tessellator<'_> {
                 uv: vertex.uv.into(),
                 source: region.texels,
                 tint: pack_color(Color::rgba(r, g, b, a)),
-                page: region.page,
+                page: region.page | emissive_bit(self.style.emissive),
                 flags: region.flags | blend_flag(self.style.blend),
                 padding: 0,
             });
@@ -311,6 +312,7 @@ impl Tessellator<'_> {
             at,
             tint: self.style.color,
             blend: self.style.blend,
+            emissive: self.style.emissive,
         };
         self.push(Instance::zeroed(), Source::Atlas, geometry);
     }

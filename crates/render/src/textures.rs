@@ -52,6 +52,8 @@ pub(crate) struct TextureEntry {
     pub(crate) size: UVec2,
     /// Premultiplied. A render target has none.
     pub(crate) pixels: Option<Image>,
+    /// Premultiplied, and of the same size.
+    pub(crate) normals: Option<Image>,
     /// The corners of the area that has yet to be uploaded.
     pub(crate) dirty: Option<(UVec2, UVec2)>,
     /// Rises when its pixels change.
@@ -82,6 +84,8 @@ pub(crate) struct Textures {
     /// Rises when a texture moves or is removed, so that batches know to pack their sprites again.
     pub(crate) layout_version: u64,
     pub(crate) max_side: u32,
+    /// As of the last upload.
+    pub(crate) has_normal_maps: bool,
     /// Those in the atlas, by index. Packing finds a region here with fewer instructions.
     in_atlas: Vec<(Option<Texture>, Region)>,
     atlas: Atlas,
@@ -105,6 +109,7 @@ impl Default for Textures {
             changed: false,
             layout_version: 0,
             max_side: Image::MAX_SIDE,
+            has_normal_maps: false,
             in_atlas: Vec::new(),
             atlas: Atlas::default(),
         };
@@ -151,6 +156,7 @@ impl Textures {
         check_size(image.size(), self.max_side)?;
         let entry = self.entry_mut(texture)?;
         entry.size = image.size();
+        entry.normals.take_if(|it| it.size() != image.size());
         entry.pixels = Some(premultiplied(image));
         self.place_again(texture);
         Ok(())
@@ -162,11 +168,26 @@ impl Textures {
             return Ok(());
         }
         let source = self.entry_mut(from)?;
-        let picture = (source.size, source.pixels.take());
+        let picture = (source.size, source.pixels.take(), source.normals.take());
         self.remove(from);
         let entry = self.entry_mut(to)?;
-        (entry.size, entry.pixels) = picture;
+        (entry.size, entry.pixels, entry.normals) = picture;
         self.place_again(to);
+        Ok(())
+    }
+
+    pub(crate) fn set_normals(&mut self, texture: Texture, normals: Option<Image>) -> Result {
+        let entry = self.entry_mut(texture)?;
+        if let Some(normals) = &normals
+            && entry.pixels.as_ref().map(Image::size) != Some(normals.size())
+        {
+            return Err(RenderError::NormalMapSize);
+        }
+        if entry.normals.is_some() || normals.is_some() {
+            entry.normals = normals.map(premultiplied);
+            entry.dirty = Some((UVec2::ZERO, entry.size));
+            self.changed = true;
+        }
         Ok(())
     }
 
@@ -255,6 +276,7 @@ impl Textures {
             region,
             size,
             pixels,
+            normals: None,
             dirty: None,
             revision: 0,
             options,

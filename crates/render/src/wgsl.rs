@@ -10,15 +10,49 @@ use wgpu::naga::{self, Span, valid};
 pub(crate) const STANDARD_SOURCE: &str = concat!(
     include_str!("gpu/standard.wgsl"),
     include_str!("gpu/sampling.wgsl"),
-    include_str!("gpu/blending.wgsl")
+    include_str!("gpu/blending.wgsl"),
+    include_str!("gpu/lit.wgsl")
 );
 const CUSTOM_SOURCE: &str = include_str!("gpu/custom.wgsl");
+const LIGHT_SOURCE: &str = include_str!("gpu/light_map.wgsl");
 /// What WebGL2 promises for one uniform block.
 const MAX_UNIFORM_BYTES: u32 = 16_384;
 
 pub(crate) fn compile(file: &str, code: &str) -> Result<Arc<Program>> {
+    compile_with(file, code, CUSTOM_SOURCE, |_| None)
+}
+
+pub(crate) fn compile_light(file: &str, code: &str) -> Result<Arc<Program>> {
+    compile_with(file, code, LIGHT_SOURCE, |module| {
+        let find = |name: &str, stage| {
+            let mut entries = module.entry_points.iter();
+            entries.find(|it| it.name == name && it.stage == stage)
+        };
+        let vertex = find("vertex", naga::ShaderStage::Vertex);
+        let is_built_in =
+            |it: &naga::FunctionArgument| matches!(it.binding, Some(naga::Binding::BuiltIn(_)));
+        let is_whole = vertex.is_some_and(|it| it.function.arguments.iter().all(is_built_in))
+            && find("fragment", naga::ShaderStage::Fragment).is_some();
+        let mut globals = module.global_variables.iter().map(|(_, it)| it);
+        let is_engines = |name: &str| name == "engine" || name.starts_with("njin_");
+        let binds =
+            globals.any(|it| it.binding.is_some() && !it.name.as_deref().is_some_and(is_engines));
+        (binds || !is_whole).then_some(
+            "a light shader must define `@vertex fn vertex`, which takes only the `vertex_index`, \
+             and `@fragment fn fragment`, and must bind nothing",
+        )
+    })
+}
+
+/// `fault` tells what is wrong with a module that is valid WGSL.
+fn compile_with(
+    file: &str,
+    code: &str,
+    library: &str,
+    fault: fn(&naga::Module) -> Option<&'static str>,
+) -> Result<Arc<Program>> {
     let code = code.trim_start_matches('\u{feff}');
-    let source = format!("{code}\n{STANDARD_SOURCE}\n{CUSTOM_SOURCE}");
+    let source = format!("{code}\n{STANDARD_SOURCE}\n{library}");
     let map = SourceMap {
         file,
         code,
@@ -49,6 +83,9 @@ pub(crate) fn compile(file: &str, code: &str) -> Result<Arc<Program>> {
         let message =
             "an `override` needs a default value; for one that the game sets, use a uniform";
         return Err(map.error(&[module.overrides.get_span(unset)], message));
+    }
+    if let Some(message) = fault(&module) {
+        return Err(map.error(&[Span::new(0, 1)], message));
     }
     let uniforms = find_uniforms(&module, &map)?;
     let (source, Uniforms { fields, bytes, .. }) =

@@ -4,5 +4,7 @@ pub use njin_builtin::{
     Hidden, Interpolated,
     camera::{Follow, Shake},
     drawn_at, interpolated_transform, is_hidden, modules,
-    tween::{AfterBuilder, EveryBuilder, TickTweens, TweenBuilder, TweenId, Tweens},
+    tween::{
+        AfterBuilder, EveryBuilder, Field, FieldValue, TickTweens, TweenBuilder, TweenId, Tweens,
+    },
 };

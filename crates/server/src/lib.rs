@@ -17,6 +17,8 @@ pub mod input;
 pub mod inspector;
 #[cfg(feature = "level")]
 pub mod level;
+#[cfg(feature = "light")]
+pub mod light;
 mod logging;
 #[cfg(feature = "net")]
 pub mod net;
@@ -56,10 +58,14 @@ pub fn create(config: Config) -> App {
     let app = app.register(level::module());
     #[cfg(feature = "physics")]
     let app = app.register(physics::module());
+    #[cfg(feature = "light")]
+    let app = app.register(light::module());
     #[cfg(feature = "debug")]
     let app = njin_replay::obey_environment(app).register(njin_debug::module());
     #[cfg(all(feature = "debug", feature = "physics"))]
     let app = app.register(physics::outlines());
+    #[cfg(all(feature = "debug", feature = "light"))]
+    let app = app.register(light::outlines());
     #[cfg(feature = "egui")]
     let app = app.register(njin_debug::inspector::module());
     #[cfg(feature = "fx")]

@@ -10,6 +10,8 @@ pub use crate::fx::{
 pub use crate::level::{
     LevelContext, LevelObject, LevelOptions, SpawnedLevel, Tile, Tilemap, Tileset,
 };
+#[cfg(feature = "light")]
+pub use crate::light::{Ambient, Light, LightContext, LightSensor, Occluder};
 #[cfg(feature = "net")]
 pub use crate::net::{Match, Net, NetApp, NetEvent, NetStatus};
 #[cfg(feature = "physics")]

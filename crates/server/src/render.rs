@@ -2,6 +2,6 @@
 
 pub use njin_render::{
     Adapter, Align, Backend, Batch, Blend, Call, Camera, Draw, Filter, Font, FrameStats, Graphics,
-    GraphicsUsage, Image, PostPass, RenderError, Scaling, Screen, Shader, Space, Sprite,
-    StillSprites, Texture, TextureOptions, Uniform, Vertex, View,
+    GraphicsUsage, Image, LightMap, LightShader, LightTriangle, PostPass, RenderError, Scaling,
+    Screen, Shader, Space, Sprite, StillSprites, Texture, TextureOptions, Uniform, Vertex, View,
 };

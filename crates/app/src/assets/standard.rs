@@ -9,7 +9,8 @@ use njin_render::{Font, Image, Shader, Texture, TextureOptions};
 use std::path::Path;
 
 impl Assets {
-    /// A PNG, JPEG, GIF, WebP or BMP file as a texture, with nearest-neighbour filtering.
+    /// A PNG, JPEG, GIF, WebP or BMP file as a texture, with nearest-neighbour filtering. If there is
+    /// a `NAME.normal.png` beside it, that is its normal map.
     ///
     /// ```
     /// # use njin_app::{App, Config};
@@ -136,17 +137,39 @@ impl Loader<'_> {
     pub fn decode_stored_image(&self, bytes: &[u8]) -> Result<Image> {
         formats::decode_image(bytes)
     }
+
+    /// Gives a texture the normal map that lies beside its `picture`: `hero.normal.png` for `hero.png`.
+    /// The picture is of use without it, so a bad one is a warning.
+    pub fn load_normal_map(&mut self, texture: Texture, picture: &Path) {
+        let path = picture.with_extension("normal.png");
+        // So that a new one is noticed too.
+        let key = AssetKey::new(&path);
+        self.assets.watch(&key);
+        self.assets.add_dependency(|it| _ = it.files.insert(key));
+        let normals = self.assets.exists(&path).then(|| self.assets.image(&path));
+        let outcome = normals.transpose().and_then(|normals| {
+            let outcome = self.assets.graphics.set_normal_map(texture, normals);
+            outcome.map_err(|error| error.context(path.display()))
+        });
+        if let Err(error) = outcome {
+            tracing::warn!("{error}");
+        }
+    }
 }
 
 impl Asset for Texture {
     fn load(bytes: Vec<u8>, loader: &mut Loader) -> Result<Self> {
         let image = loader.assets.decode_image(loader.path(), &bytes)?;
-        loader.assets.add_texture(image)
+        let texture = loader.assets.add_texture(image)?;
+        loader.load_normal_map(texture, &loader.path().to_owned());
+        Ok(texture)
     }
 
     fn reload(&mut self, bytes: Vec<u8>, loader: &mut Loader) -> Result {
         let image = loader.assets.decode_image(loader.path(), &bytes)?;
-        loader.assets.graphics.replace_texture(*self, image)
+        loader.assets.graphics.replace_texture(*self, image)?;
+        loader.load_normal_map(*self, &loader.path().to_owned());
+        Ok(())
     }
 
     fn unload(self, assets: &mut Assets) {

@@ -55,9 +55,32 @@ pub(super) fn load(bytes: &[u8], loader: &mut Loader) -> Result<SpriteSheet> {
             }
         }
     }
+    if let Err(error) = load_normal_maps(&sheet.frames, loader) {
+        tracing::warn!("the normal maps of {}: {error}", loader.path().display());
+    }
     sheet.owns_textures = true;
     sheet.slices = document.slices;
     Ok(sheet.finish())
+}
+
+/// They are the frames of `hero.normal.aseprite`, for `hero.aseprite`.
+fn load_normal_maps(frames: &[Frame], loader: &mut Loader) -> Result {
+    let extension = loader.path().extension().unwrap_or_default().display();
+    let path = loader.path().with_extension(format!("normal.{extension}"));
+    if !loader.assets.exists(&path) {
+        return Ok(());
+    }
+    let bytes = loader.read(path)?;
+    let document = Document::parse(&bytes)?;
+    let count = document.frames.len();
+    if count != frames.len() {
+        return Err(format!("there are {count} for {} frames", frames.len()).into());
+    }
+    let mut composer = Composer::new(&document);
+    frames.iter().enumerate().try_for_each(|(index, frame)| {
+        let normals = Some(composer.frame(index)?);
+        (loader.assets.graphics).set_normal_map(frame.texture, normals)
+    })
 }
 
 fn clip(tag: &Tag) -> Result<Clip> {

@@ -40,6 +40,7 @@ pub(super) fn register(systems: &mut Systems) {
         background: Color,
         active: bool,
         pixel_snap: bool,
+        lit: bool,
     });
     by_fields!(systems, Follow, Follow::new, { target: Entity, }, {
         smoothing: f32,

@@ -1,8 +1,8 @@
-use super::{AfterBuilder, EveryBuilder, TweenBuilder, Tweens};
+use super::{AfterBuilder, EveryBuilder, Field, FieldValue, TweenBuilder, Tweens};
 use super::{callback::Callback, task::Value};
 use njin_app::Context;
 use njin_core::{Color, Vec2};
-use njin_ecs::Entity;
+use njin_ecs::{Component, Entity, bevy_ecs::component::Mutable};
 use njin_schedule::SystemOutput;
 
 /// Starts a timer or a tween that advances at the start of each tick, and so ends on the same tick at
@@ -52,6 +52,18 @@ impl<'a> TickTweens<'a> {
     /// Like [`Tweens::tint_to`].
     pub fn tint_to(self, entity: Entity, tint: Color, seconds: f32) -> TweenBuilder<'a, true> {
         self.tween(entity, Value::Tint(tint), seconds)
+    }
+
+    /// Like [`Tweens::field_to`].
+    pub fn field_to<C: Component<Mutability = Mutable>, T: FieldValue>(
+        self,
+        entity: Entity,
+        field: Field<C, T>,
+        value: T,
+        seconds: f32,
+    ) -> TweenBuilder<'a, true> {
+        let to = Value::Field(self.0.number_of(field), value.to_numbers());
+        self.tween(entity, to, seconds)
     }
 
     fn tween(self, entity: Entity, to: Value, seconds: f32) -> TweenBuilder<'a, true> {

@@ -6,6 +6,7 @@ pub(super) fn install_tweens(ctx: &mut Context) {
     ctx.state.insert(Tweens {
         tasks: Vec::new(),
         by_property: Default::default(),
+        fields: Vec::new(),
         by_entity: Default::default(),
         indexed: TweenId(0),
         started: 0,
@@ -42,7 +43,7 @@ pub(super) fn run_tweens(ctx: &mut Context) -> Result {
             false => ctx.time.delta(),
         };
         if !task.ended && !covered && seconds > 0.0 {
-            task.advance(seconds, &mut ctx.world);
+            task.advance(seconds, &mut ctx.world, &tweens.fields);
             any_due |= task.calls_due > 0 || task.is_complete();
         }
     }

@@ -7,20 +7,15 @@ use njin_data::{SavePart, Saving};
 use njin_ecs::Entity;
 use serde::{Deserialize, Serialize};
 
-/// One value for each property.
-const PROPERTIES: [Value; 4] = [
-    Value::Position(Vec2::ZERO),
-    Value::Scale(Vec2::ZERO),
-    Value::Rotation(0.0),
-    Value::Tint(Color::WHITE),
-];
-
 #[derive(Serialize, Deserialize)]
 pub(crate) struct SavedTweens(Vec<SavedTween>);
 
 #[derive(Serialize, Deserialize)]
 struct SavedTween {
     to: Value,
+    /// The name of a `Value::Field`, whose number may differ in the game that loads it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    field: Option<String>,
     delay: f32,
     plays: Option<u32>,
     yoyo: bool,
@@ -33,7 +28,40 @@ struct SavedTween {
     progress: Progress,
 }
 
+impl SavedTween {
+    /// Gives its values this game's number for their field. Returns false if there is none.
+    fn renumber(&mut self, tweens: &Tweens) -> bool {
+        let known = self.field.as_ref().and_then(|name| tweens.find_field(name));
+        for value in std::iter::once(&mut self.to).chain(&mut self.progress.from) {
+            match (value, known) {
+                (Value::Field(field, _), Some(known)) => *field = known,
+                (Value::Field(..), None) => {
+                    let name = self.field.as_deref().unwrap_or_default();
+                    tracing::warn!(
+                        "a saved tween of `{name}` is left out; see `Tweens::register_field`"
+                    );
+                    return false;
+                }
+                _ => {}
+            }
+        }
+        true
+    }
+}
+
 impl Tweens {
+    /// One value for each property.
+    fn properties(&self) -> impl Iterator<Item = Value> + use<> {
+        let fields = (0..self.fields.len() as u32).map(|field| Value::Field(field, [0.0; 4]));
+        let built_in = [
+            Value::Position(Vec2::ZERO),
+            Value::Scale(Vec2::ZERO),
+            Value::Rotation(0.0),
+            Value::Tint(Color::WHITE),
+        ];
+        built_in.into_iter().chain(fields)
+    }
+
     /// The place of the tween that is running on one property of an entity.
     fn running(&self, entity: Entity, property: Value) -> Option<usize> {
         let index = self.index(*self.by_property.get(&property.property_of(entity))?)?;
@@ -46,10 +74,14 @@ impl SavePart for SavedTweens {
 
     fn capture(ctx: &Context, entity: Entity, _: &Saving) -> Option<Self> {
         let tweens = ctx.state.try_get::<Tweens>()?;
-        let saved = PROPERTIES.into_iter().filter_map(|property| {
+        let saved = tweens.properties().filter_map(|property| {
             let task = &tweens.tasks[tweens.running(entity, property)?];
             Some(SavedTween {
                 to: task.to?,
+                field: match property {
+                    Value::Field(field, _) => Some(tweens.fields[field as usize].name().into()),
+                    _ => None,
+                },
                 delay: task.delay,
                 plays: task.plays,
                 yoyo: task.yoyo,
@@ -69,10 +101,10 @@ impl SavePart for SavedTweens {
         let Some(tweens) = ctx.state.try_get_mut::<Tweens>() else {
             return;
         };
-        for property in PROPERTIES {
+        for property in tweens.properties() {
             if let Some(index) = tweens.running(entity, property) {
                 let from = &mut tweens.tasks[index].progress.from;
-                *from = from.or_else(|| property.read(&ctx.world, entity));
+                *from = from.or_else(|| property.read(&mut ctx.world, &tweens.fields, entity));
             }
         }
     }
@@ -82,7 +114,8 @@ impl SavePart for SavedTweens {
             return Ok(());
         };
         let mut saved = part.map(|part| part.0).unwrap_or_default();
-        for property in PROPERTIES {
+        saved.retain_mut(|it| it.renumber(tweens));
+        for property in tweens.properties() {
             let is_it = |it: &SavedTween| it.to.property_of(entity) == property.property_of(entity);
             let saved = (saved.iter().position(is_it)).map(|place| saved.swap_remove(place));
             let task = match (tweens.running(entity, property), &saved) {

@@ -1,10 +1,12 @@
-use super::{TweenId, callback::Callback};
+use super::{TweenId, callback::Callback, field::AnyField};
 use crate::interpolation::set_between_ticks;
 use njin_app::SceneId;
 use njin_core::{Color, Ease, Lerp, Result, Transform, Vec2};
 use njin_ecs::{Entity, Registry};
 use njin_render::Sprite;
-use std::mem::{Discriminant, discriminant};
+use std::rc::Rc;
+
+type Fields = [Rc<dyn AnyField>];
 
 /// `f32` holds neither 1/60 nor 0.1 exactly, yet six frames of the one must complete the other.
 const ROUNDING: f64 = 1.0 + 4.0 * f32::EPSILON as f64;
@@ -18,25 +20,48 @@ pub(super) enum Value {
     Scale(Vec2),
     Rotation(f32),
     Tint(Color),
+    /// The field's place among those that `Tweens` knows.
+    Field(u32, [f32; 4]),
 }
 
 impl Value {
-    pub(super) fn property_of(self, entity: Entity) -> (Entity, Discriminant<Self>) {
-        (entity, discriminant(&self))
+    pub(super) fn property_of(self, entity: Entity) -> (Entity, u32) {
+        let property = match self {
+            Self::Position(_) => 0,
+            Self::Scale(_) => 1,
+            Self::Rotation(_) => 2,
+            Self::Tint(_) => 3,
+            Self::Field(field, _) => 4 + field,
+        };
+        (entity, property)
     }
 
     /// What the entity now has for the same property.
-    pub(super) fn read(self, world: &Registry, entity: Entity) -> Option<Self> {
+    pub(super) fn read(
+        self,
+        world: &mut Registry,
+        fields: &Fields,
+        entity: Entity,
+    ) -> Option<Self> {
         let transform = world.get::<Transform>(entity);
         Some(match self {
             Self::Position(_) => Self::Position(transform?.position),
             Self::Scale(_) => Self::Scale(transform?.scale),
             Self::Rotation(_) => Self::Rotation(transform?.rotation),
             Self::Tint(_) => Self::Tint(world.get::<Sprite>(entity)?.tint),
+            Self::Field(field, _) => {
+                Self::Field(field, fields[field as usize].swap(world, entity, None)?)
+            }
         })
     }
 
-    fn write(self, world: &mut Registry, entity: Entity, in_tick: bool) -> Option<()> {
+    fn write(
+        self,
+        world: &mut Registry,
+        fields: &Fields,
+        entity: Entity,
+        in_tick: bool,
+    ) -> Option<()> {
         let mut set = |set: &dyn Fn(&mut Transform)| match in_tick {
             true => {
                 set(&mut *world.get_mut(entity)?);
@@ -52,6 +77,9 @@ impl Value {
                 world.get_mut::<Sprite>(entity)?.tint = to;
                 Some(())
             }
+            Self::Field(field, to) => fields[field as usize]
+                .swap(world, entity, Some(to))
+                .map(drop),
         }
     }
 
@@ -64,6 +92,10 @@ impl Value {
             (Self::Scale(a), Self::Scale(b)) => Self::Scale(Lerp::lerp(a, b, share)),
             (Self::Rotation(a), Self::Rotation(b)) => Self::Rotation(Lerp::lerp(a, b, share)),
             (Self::Tint(a), Self::Tint(b)) => Self::Tint(Lerp::lerp(a, b, share)),
+            (Self::Field(field, a), Self::Field(_, b)) => Self::Field(
+                field,
+                std::array::from_fn(|at| Lerp::lerp(a[at], b[at], share)),
+            ),
             _ => unreachable!("a tween starts from the property that it changes"),
         }
     }
@@ -145,7 +177,7 @@ impl Task {
     }
 
     /// Lets time pass and moves the entity. It calls no callback.
-    pub(super) fn advance(&mut self, seconds: f32, world: &mut Registry) {
+    pub(super) fn advance(&mut self, seconds: f32, world: &mut Registry, fields: &Fields) {
         self.progress.elapsed += f64::from(seconds);
         let delay = f64::from(self.delay);
         let generous = self.progress.elapsed * ROUNDING - delay;
@@ -167,11 +199,14 @@ impl Task {
         }
         self.progress.legs_done = legs;
         if let Some((to, entity)) = self.to.zip(self.entity) {
-            self.progress.from = self.progress.from.or_else(|| to.read(world, entity));
+            self.progress.from = self
+                .progress
+                .from
+                .or_else(|| to.read(world, fields, entity));
             let share = self.share(fraction as f32);
             let value = self.progress.from.map(|from| from.towards(to, share));
             self.ended = value
-                .and_then(|value| value.write(world, entity, self.on_ticks))
+                .and_then(|value| value.write(world, fields, entity, self.on_ticks))
                 .is_none();
         }
     }

@@ -6,22 +6,27 @@ use njin_app::Context;
 use njin_core::Result;
 use njin_data::{DataContext, Prepared, Value};
 use njin_ecs::Entity;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 type Table = BTreeMap<String, Value>;
 
-/// The registered components, each with whether it is a plain bool, once that has been tried.
-pub(super) struct Components(BTreeMap<String, Option<bool>>);
+pub(super) struct Components {
+    /// The registered components, each with whether it is a plain bool, once that has been tried.
+    known: BTreeMap<String, Option<bool>>,
+    /// The properties that have been warned about.
+    misfits: BTreeSet<String>,
+}
 
 impl Components {
     pub(super) fn new(ctx: &Context) -> Self {
-        Self(
-            ctx.component_names()
-                .into_iter()
-                .filter(|name| !njin_data::is_weak_name(ctx, name))
-                .map(|name| (name, None))
-                .collect(),
-        )
+        // Maps have a check box of this name for their own purposes.
+        let is_plain_data = |name: &str| name == "Hidden" && njin_data::is_weak_name(ctx, name);
+        let names = ctx.component_names().into_iter();
+        let names = names.filter(|name| !is_plain_data(name));
+        Self {
+            known: names.map(|name| (name, None)).collect(),
+            misfits: BTreeSet::new(),
+        }
     }
 
     /// Reads the components that `properties` fill. Also tells how to show the object's tile, if it shows.
@@ -51,6 +56,9 @@ impl Components {
                     unresolved = Some(format!("`{key}` refers to {id}"))
                 }),
             };
+            if self.is_misfit(ctx, key, &path, &value) {
+                continue;
+            }
             put(&mut table, &path, value).ok_or_else(|| {
                 format!("`{key}` is part of a value that another property gives whole")
             })?;
@@ -83,11 +91,11 @@ impl Components {
 
     /// The component that a property names, and the fields under it.
     fn path<'a>(&self, key: &'a str) -> Option<Vec<&'a str>> {
-        if self.0.contains_key(key) {
+        if self.known.contains_key(key) {
             return Some(vec![key]);
         }
         let mut breaks = key.rmatch_indices(['.', '_']).map(|(at, _)| at);
-        let at = breaks.find(|&at| self.0.contains_key(&key[..at]))?;
+        let at = breaks.find(|&at| self.known.contains_key(&key[..at]))?;
         Some(
             [&key[..at]]
                 .into_iter()
@@ -96,9 +104,24 @@ impl Components {
         )
     }
 
+    /// A map may have had a property such as `Light` or `Light_group` before the engine took that
+    /// name. It stays plain data if it does not fit the engine's component.
+    fn is_misfit(&mut self, ctx: &mut Context, key: &str, path: &[&str], value: &Value) -> bool {
+        if key.contains('.') || !njin_data::is_weak_name(ctx, path[0]) {
+            return false;
+        }
+        let mut trial = Table::new();
+        put(&mut trial, path, value.clone());
+        let error = Prepared::new(ctx, Entity::PLACEHOLDER, None, trial, |_| None).err();
+        if let Some(error) = error.as_ref().filter(|_| self.misfits.insert(key.into())) {
+            tracing::warn!("the property `{key}` is left as data: {error}");
+        }
+        error.is_some()
+    }
+
     fn is_bool(&mut self, ctx: &mut Context, name: &str) -> bool {
         *self
-            .0
+            .known
             .entry(name.into())
             .or_default()
             .get_or_insert_with(|| {

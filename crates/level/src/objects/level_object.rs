@@ -92,27 +92,34 @@ impl LevelObject {
     /// The corners of any shape, in the same space as [`bounds`](Self::bounds). A box runs clockwise
     /// from its top left, and a curve has 24 sides to the circle.
     pub fn outline(&self) -> Vec<Vec2> {
-        let (middle, half) = (self.bounds.center(), self.size() / 2.0);
+        let mut corners = Vec::new();
+        self.append_outline(&mut corners);
+        corners
+    }
+
+    /// Adds the [`outline`](Self::outline) to a list that you keep, so that it need not allocate.
+    pub fn append_outline(&self, corners: &mut Vec<Vec2>) {
+        let (middle, half, start) = (self.bounds.center(), self.size() / 2.0, corners.len());
         let around = |step: u16| Vec2::from_angle(f32::from(step) * TAU / f32::from(CURVE_STEPS));
-        let pixels = match &self.shape {
-            ObjectShape::Polygon(points) | ObjectShape::Polyline(points) => points.clone(),
-            ObjectShape::Point => vec![Vec2::ZERO],
+        match &self.shape {
+            ObjectShape::Polygon(points) | ObjectShape::Polyline(points) => corners.extend(points),
+            ObjectShape::Point => corners.push(Vec2::ZERO),
             ObjectShape::Capsule if half.x != half.y => {
                 let (radius, turn) = (half.min_element(), CURVE_STEPS / 2);
                 let first = if half.x > half.y { 3 * turn / 2 } else { 0 };
                 let end = (0..=turn).map(|step| half - radius + around(first + step) * radius);
                 let opposite = end.clone().map(|point| middle - point);
-                end.map(|point| middle + point).chain(opposite).collect()
+                corners.extend(end.map(|point| middle + point).chain(opposite));
             }
-            ObjectShape::Ellipse | ObjectShape::Capsule => (0..CURVE_STEPS)
-                .map(|step| middle + around(step) * half)
-                .collect(),
+            ObjectShape::Ellipse | ObjectShape::Capsule => {
+                corners.extend((0..CURVE_STEPS).map(|step| middle + around(step) * half));
+            }
             ObjectShape::Rectangle | ObjectShape::Text(_) => {
-                let corners = [Vec2::NEG_ONE, vec2(1.0, -1.0), Vec2::ONE, vec2(-1.0, 1.0)];
-                corners.map(|corner| middle + corner * half).into()
+                let signs = [Vec2::NEG_ONE, vec2(1.0, -1.0), Vec2::ONE, vec2(-1.0, 1.0)];
+                corners.extend(signs.map(|sign| middle + sign * half));
             }
-        };
-        pixels.into_iter().map(|point| point / self.scale).collect()
+        }
+        (corners[start..].iter_mut()).for_each(|point| *point /= self.scale);
     }
 
     /// The [`outline`](Self::outline) in the world, for something to walk along.

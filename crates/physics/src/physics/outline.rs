@@ -1,8 +1,8 @@
-//! The edges of colliders, for debugging.
+//! The edges of colliders, for debugging and for shadows.
 
 use crate::shape::{to_vec2, vector};
-use crate::{BodyKind, Physics};
-use njin_core::{Color, Rect, Vec2};
+use crate::{BodyKind, Collider, Physics, Shape};
+use njin_core::{Color, Rect, Transform, Vec2, vec2};
 use rapier2d::math::Vector;
 use std::f32::consts::PI;
 
@@ -35,6 +35,28 @@ impl Physics {
                 }
             });
         });
+    }
+}
+
+impl Collider {
+    /// Appends its corners in the world, for an entity at `at`. A curve has 16 sides to the circle.
+    pub fn append_outline(&self, at: Transform, corners: &mut Vec<Vec2>) {
+        let (axis, size) = (Vec2::from_angle(at.rotation), at.scale.abs());
+        let place = |corner: Vec2| at.position + axis.rotate(self.offset * at.scale + corner);
+        match self.shape {
+            Shape::Rect(full) => {
+                let signs = [Vec2::NEG_ONE, vec2(1.0, -1.0), Vec2::ONE, vec2(-1.0, 1.0)];
+                corners.extend(signs.map(|sign| place(sign * full * size / 2.0)));
+            }
+            Shape::Circle(radius) => {
+                corners.extend(stadium(radius * size.max_element(), 0.0).map(place));
+            }
+            Shape::Capsule { radius, height } => {
+                let stem = height * size.y / 2.0 - radius * size.x;
+                corners.extend(stadium(radius * size.x, stem.max(0.0)).map(place));
+            }
+            Shape::Polygon(ref own) => corners.extend(own.iter().map(|it| place(*it * at.scale))),
+        }
     }
 }
 

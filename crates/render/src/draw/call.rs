@@ -28,6 +28,7 @@ pub(crate) struct Style {
     pub(crate) y: f32,
     pub(crate) sequence: u64,
     pub(crate) blend: Blend,
+    pub(crate) emissive: bool,
     pub(crate) shader: Option<Shader>,
     pub(crate) clip: Option<Rect>,
     pub(crate) view: Option<u16>,
@@ -42,6 +43,7 @@ impl Style {
             y,
             sequence,
             blend: Blend::Alpha,
+            emissive: false,
             shader: None,
             clip: None,
             view: None,
@@ -80,7 +82,7 @@ impl<'a, K> Call<'a, K> {
     }
 
     pub(super) fn styled_as(mut self, sprite: &Sprite) -> Self {
-        self.style.shader = sprite.shader;
+        (self.style.shader, self.style.emissive) = (sprite.shader, sprite.emissive);
         self.kind.take_if(|_| !sprite.visible);
         self.color(sprite.tint)
             .layer(sprite.layer)
@@ -131,6 +133,12 @@ impl<'a, K> Call<'a, K> {
     /// ```
     pub fn blend(mut self, blend: Blend) -> Self {
         self.style.blend = blend;
+        self
+    }
+
+    /// Keeps its colours in the dark, as suits a health bar or a label in the world.
+    pub fn emissive(mut self) -> Self {
+        self.style.emissive = true;
         self
     }
 

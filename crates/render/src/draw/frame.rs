@@ -1,6 +1,6 @@
 //! The lists, meshes and post passes of one frame.
 
-use super::{Draw, Space, post::Post};
+use super::{Draw, Space, light_map::LightMaps, post::Post};
 use crate::{Texture, instance::MeshVertex, list::List};
 use njin_core::Color;
 
@@ -25,6 +25,7 @@ pub(crate) struct Frame {
     pub(crate) targets: Vec<TargetList>,
     pub(crate) posts: Vec<Post>,
     pub(crate) meshes: Meshes,
+    pub(crate) light_maps: LightMaps,
     pub(crate) culled_calls: usize,
     /// Targets keep their pixels, so a second rendering must not draw on them again.
     pub(crate) targets_drawn: bool,
@@ -42,6 +43,7 @@ impl Frame {
         self.window.clear();
         self.clear_targets();
         self.posts.clear();
+        self.light_maps.clear();
         self.meshes.vertices.clear();
         self.meshes.indices.clear();
         self.culled_calls = 0;

@@ -1,5 +1,6 @@
 // The blend modes that read what is under a drawing, as in W3C's Compositing and Blending.
 
+// In `lit.wgsl` and `light_map.wgsl` it is the light map or the normals.
 @group(3) @binding(0) var njin_under: texture_2d_array<f32>;
 
 fn njin_hard_light(under: vec3f, over: vec3f) -> vec3f {
@@ -38,5 +39,5 @@ fn njin_blend_with_under(color: vec4f, pixel: vec2f) -> vec4f {
 
 @fragment
 fn njin_blending_fragment(in: NjinFull) -> @location(0) vec4f {
-    return njin_blend_with_under(njin_color(in, njin_standard_texel(in)) * njin_coverage(in), in.clip.xy);
+    return njin_blend_with_under(njin_color(in, njin_standard_texel(njin_texture, in)) * njin_coverage(in), in.clip.xy);
 }

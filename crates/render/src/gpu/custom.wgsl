@@ -28,7 +28,7 @@ fn njin_straight(color: vec4f) -> vec4f {
 }
 
 fn sample(uv: vec2f) -> vec4f {
-    return njin_straight(njin_texel(njin_fragment, uv, njin_fragment_steps));
+    return njin_straight(njin_texel(njin_texture, njin_fragment, uv, njin_fragment_steps));
 }
 
 fn texture_size() -> vec2f {
@@ -56,10 +56,16 @@ fn njin_custom_blending_fragment(in: NjinFull) -> @location(0) vec4f {
     return njin_blend_with_under(njin_shaded(in), in.clip.xy);
 }
 
+@fragment
+fn njin_lit_custom_fragment(in: NjinFull) -> @location(0) vec4f {
+    let color = njin_for_blending(njin_shaded(in), in.page_flags);
+    return njin_lit(color, in.clip.xy, njin_glows(in.page_flags));
+}
+
 fn njin_shaded(in: NjinFull) -> vec4f {
     njin_fragment = in;
     njin_fragment_steps = njin_steps(in);
-    let color = njin_color(in, njin_texel(in, in.unit, njin_fragment_steps));
+    let color = njin_color(in, njin_texel(njin_texture, in, in.unit, njin_fragment_steps));
     let uv = select(in.unit, vec2(0.0), njin_has(in.page_flags, njin_TRIANGLE));
     let pixel = Pixel(njin_straight(color), njin_straight(in.tint), uv, in.place, in.clip.xy);
     return njin_premultiply(saturate(shade(pixel))) * njin_coverage(in);

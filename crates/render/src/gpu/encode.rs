@@ -2,8 +2,9 @@
 
 use super::{Gpu, extent, textures::bind};
 use crate::{
+    draw::light_map::LightMaps,
     material::{Geometry, Source},
-    plan::{DrawCall, EngineUniform, Output},
+    plan::{DrawCall, EngineUniform, Output, Shading},
     store::Store,
 };
 use njin_core::{Color, Rect};
@@ -15,6 +16,7 @@ impl Gpu {
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
         store: &Store,
+        light_maps: &LightMaps,
         target: &wgpu::Texture,
     ) {
         let uniforms = self.bind_uniforms();
@@ -26,6 +28,8 @@ impl Gpu {
                 Output::Frame => own(Source::Frame),
                 Output::Canvas(canvas) => own(Source::Canvas(canvas)),
                 Output::Target(target) => own(Source::Standalone(target)),
+                Output::LightMap(_) => own(Source::LightMap),
+                Output::Normals(_) => own(Source::ViewNormals),
             };
             let Some(texture) = texture else { continue };
             let size = texture.size();
@@ -39,7 +43,11 @@ impl Gpu {
                 ..Default::default()
             });
             let load = planned.clear.map_or(wgpu::LoadOp::Load, |color| {
-                wgpu::LoadOp::Clear(premultiplied(color))
+                let [r, g, b, _] = color.to_array().map(f64::from);
+                wgpu::LoadOp::Clear(match planned.output {
+                    Output::LightMap(_) => wgpu::Color { r, g, b, a: 0.0 },
+                    _ => premultiplied(color),
+                })
             });
             let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
                 color_attachments: &[Some(wgpu::RenderPassColorAttachment {
@@ -53,18 +61,52 @@ impl Gpu {
                 })],
                 ..Default::default()
             });
-            if let Some((_, backdrop)) = backdrop {
-                pass.set_bind_group(3, &backdrop.group, &[]);
+            if let Output::LightMap(used) | Output::Normals(used) = planned.output {
+                pass.set_viewport(0.0, 0.0, used.x as f32, used.y as f32, 0.0, 1.0);
             }
             for call in &plan.calls[planned.calls.clone()] {
                 pass.set_bind_group(0, &uniforms, &[(call.uniform * UNIFORM_BYTES) as u32]);
-                let even = plan.uniforms[call.uniform].evens_texels();
-                self.draw(&mut pass, call, even, store, format);
+                if !self.bind_textures(&mut pass, call) {
+                    continue;
+                }
+                let (corner, size) = (
+                    call.scissor.min().as_uvec2(),
+                    call.scissor.size().as_uvec2(),
+                );
+                pass.set_scissor_rect(corner.x, corner.y, size.x, size.y);
+                if let (Geometry::Light(group), Some(own)) =
+                    (call.run.material.geometry, &mut self.light_maps)
+                {
+                    own.bind(&mut pass, &light_maps.groups[group as usize].program);
+                    pass.draw(call.run.instances.clone(), 0..1);
+                } else {
+                    let even = plan.uniforms[call.uniform].evens_texels();
+                    self.draw(&mut pass, call, even, store, format);
+                }
             }
             // On WebGL2, wgpu leaves the last scissor on while it copies the picture to the canvas.
             pass.set_scissor_rect(0, 0, size.width, size.height);
         }
         self.plan = plan;
+    }
+
+    /// Returns false if the call's texture is gone.
+    fn bind_textures(&self, pass: &mut wgpu::RenderPass, call: &DrawCall) -> bool {
+        let material = &call.run.material;
+        let Some(texture) = self.textures.get(material.source) else {
+            return false;
+        };
+        pass.set_bind_group(1, &texture.group, &[]);
+        let second = match (material.geometry, call.shading) {
+            (Geometry::Light(_), _) => Source::ViewNormals,
+            (_, Shading::Lit) => Source::LightMap,
+            (_, Shading::Normals) => material.source.normal_maps(),
+            _ if material.blend.formula().is_some() => Source::Backdrop,
+            _ => return true,
+        };
+        let second = (self.textures.get(second)).or(self.textures.get(Source::Blank));
+        pass.set_bind_group(3, second.map(|it| &it.group), &[]);
+        true
     }
 
     fn draw(
@@ -75,30 +117,15 @@ impl Gpu {
         store: &Store,
         format: wgpu::TextureFormat,
     ) {
-        let DrawCall {
-            run,
-            scissor,
-            batch,
-            ..
-        } = call;
-        let Some(texture) = self.textures.get(run.material.source) else {
-            return;
-        };
+        let DrawCall { run, batch, .. } = call;
         let shader = run.material.shader;
         let program = shader
             .and_then(|shader| store.shaders.get(shader.0))
             .map(|entry| &entry.program);
-        pass.set_pipeline(self.pipelines.get(run, even, program, format));
-        pass.set_bind_group(1, &texture.group, &[]);
+        pass.set_pipeline(self.pipelines.get(call, even, program, format));
         if let Some(group) = shader.and_then(|shader| self.shaders.group(shader)) {
             pass.set_bind_group(2, group, &[]);
         }
-        pass.set_scissor_rect(
-            scissor.x as u32,
-            scissor.y as u32,
-            scissor.width as u32,
-            scissor.height as u32,
-        );
         if let Geometry::Mesh {
             first_index,
             end_index,

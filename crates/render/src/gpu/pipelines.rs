@@ -3,8 +3,8 @@
 use crate::{
     Blend,
     instance::{Instance, MeshVertex},
-    material::{Geometry, Run},
-    plan::EngineUniform,
+    material::Geometry,
+    plan::{DrawCall, EngineUniform, Shading},
     program::Program,
     store::shaders::EXTRA_TEXTURES,
     wgsl::STANDARD_SOURCE,
@@ -26,13 +26,14 @@ enum ShaderKind {
 struct Variant {
     kind: ShaderKind,
     blend: Blend,
+    shading: Shading,
     format: wgpu::TextureFormat,
 }
 
 /// A shader module and the pipelines made from it.
 struct PipelineSet {
     module: wgpu::ShaderModule,
-    /// Without and with the copy of what is under a drawing.
+    /// Without and with a second texture: what is under a drawing, the light map, or normal maps.
     layouts: [wgpu::PipelineLayout; 2],
     variants: FxHashMap<Variant, wgpu::RenderPipeline>,
 }
@@ -97,6 +98,7 @@ impl Pipelines {
         let variant = Variant {
             kind: ShaderKind::Plain,
             blend: Blend::default(),
+            shading: Shading::Unlit,
             format: wgpu::TextureFormat::Rgba8Unorm,
         };
         let standard = Self::new(device).standard;
@@ -111,7 +113,9 @@ impl Pipelines {
 
     pub(super) fn get(
         &mut self,
-        run: &Run,
+        &DrawCall {
+            ref run, shading, ..
+        }: &DrawCall,
         even: bool,
         program: Option<&Arc<Program>>,
         format: wgpu::TextureFormat,
@@ -121,6 +125,7 @@ impl Pipelines {
         let kind = match run.material.geometry {
             Geometry::Mesh { .. } => ShaderKind::Mesh,
             _ if run.full || program.is_some() || reads_backdrop => ShaderKind::Full,
+            _ if shading == Shading::Normals => ShaderKind::Full,
             _ if even => ShaderKind::Even,
             _ => ShaderKind::Plain,
         };
@@ -147,6 +152,7 @@ impl Pipelines {
         let variant = Variant {
             kind,
             blend,
+            shading,
             format,
         };
         let PipelineSet {
@@ -154,7 +160,7 @@ impl Pipelines {
             layouts,
             variants,
         } = set;
-        let layout = &layouts[usize::from(reads_backdrop)];
+        let layout = &layouts[usize::from(reads_backdrop || shading != Shading::Unlit)];
         variants
             .entry(variant)
             .or_insert_with(|| variant.build(&self.device, module, layout, program.is_some()))
@@ -237,20 +243,29 @@ impl Variant {
         custom: bool,
     ) -> wgpu::RenderPipeline {
         use wgpu::PrimitiveTopology::{TriangleList, TriangleStrip};
+        let is_lit = self.shading == Shading::Lit;
         let (vertex, buffer, topology) = match self.kind {
+            ShaderKind::Plain | ShaderKind::Even if is_lit => {
+                ("njin_lit_plain_vertex", INSTANCE_LAYOUT, TriangleStrip)
+            }
             ShaderKind::Plain | ShaderKind::Even => {
                 ("njin_plain_vertex", INSTANCE_LAYOUT, TriangleStrip)
             }
             ShaderKind::Full => ("njin_full_vertex", INSTANCE_LAYOUT, TriangleStrip),
             ShaderKind::Mesh => ("njin_mesh_vertex", MESH_LAYOUT, TriangleList),
         };
-        let fragment = match (custom, self.blend.formula()) {
-            (false, None) if self.kind == ShaderKind::Plain => "njin_plain_fragment",
-            (false, None) if self.kind == ShaderKind::Even => "njin_even_fragment",
-            (false, None) => "njin_full_fragment",
-            (false, Some(_)) => "njin_blending_fragment",
-            (true, None) => "njin_custom_fragment",
-            (true, Some(_)) => "njin_custom_blending_fragment",
+        let fragment = match (self.kind, custom, is_lit) {
+            _ if self.shading == Shading::Normals => "njin_normals_fragment",
+            (_, false, _) if self.blend.formula().is_some() => "njin_blending_fragment",
+            (_, true, _) if self.blend.formula().is_some() => "njin_custom_blending_fragment",
+            (_, true, false) => "njin_custom_fragment",
+            (_, true, true) => "njin_lit_custom_fragment",
+            (ShaderKind::Plain, _, false) => "njin_plain_fragment",
+            (ShaderKind::Plain, _, true) => "njin_lit_plain_fragment",
+            (ShaderKind::Even, _, false) => "njin_even_fragment",
+            (ShaderKind::Even, _, true) => "njin_lit_even_fragment",
+            (_, _, false) => "njin_full_fragment",
+            (_, _, true) => "njin_lit_full_fragment",
         };
         let blend = match self.blend {
             Blend::Multiply => MULTIPLY,

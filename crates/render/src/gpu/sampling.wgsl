@@ -30,7 +30,7 @@ fn njin_block(level: f32) -> f32 {
     return f32(1u << u32(level));
 }
 
-fn njin_read_level(in: NjinFull, texel: vec2f, level: f32) -> vec4f {
+fn njin_read_level(texture: texture_2d_array<f32>, in: NjinFull, texel: vec2f, level: f32) -> vec4f {
     var at = texel;
     if !njin_has(in.page_flags, njin_REPEAT) {
         let block = njin_block(level);
@@ -39,13 +39,13 @@ fn njin_read_level(in: NjinFull, texel: vec2f, level: f32) -> vec4f {
         let last = select(floor(end), ceil(end), njin_has(in.page_flags, njin_WHOLE));
         at = clamp(texel, (ceil(in.source.xy / block) + 0.5) * block, (last - 0.5) * block);
     }
-    let size = vec2f(textureDimensions(njin_texture));
-    return textureSampleLevel(njin_texture, njin_linear, at / size, njin_page(in.page_flags), level);
+    let size = vec2f(textureDimensions(texture));
+    return textureSampleLevel(texture, njin_linear, at / size, njin_page(in.page_flags), level);
 }
 
 // The level suits the less shrunken direction, so that a squeezed sprite is not blurred the other
 // way. Up to four reads in each direction cover the rest of the pixel.
-fn njin_read_minified(in: NjinFull, unit: vec2f, steps: mat2x2f) -> vec4f {
+fn njin_read_minified(texture: texture_2d_array<f32>, in: NjinFull, unit: vec2f, steps: mat2x2f) -> vec4f {
     let reach = vec2(length(steps[0]), length(steps[1]));
     var level = min(log2(max(min(reach.x, reach.y), 1.0)), njin_TOP_LEVEL);
     if !njin_has(in.page_flags, njin_WHOLE | njin_REPEAT) {
@@ -60,8 +60,8 @@ fn njin_read_minified(in: NjinFull, unit: vec2f, steps: mat2x2f) -> vec4f {
     for (var y = 0.5; y < reads.y; y += 1.0) {
         for (var x = 0.5; x < reads.x; x += 1.0) {
             let texel = centre + steps * (vec2(x, y) / reads - 0.5);
-            let finer = njin_read_level(in, texel, floor(level));
-            sum += mix(finer, njin_read_level(in, texel, ceil(level)), fract(level));
+            let finer = njin_read_level(texture, in, texel, floor(level));
+            sum += mix(finer, njin_read_level(texture, in, texel, ceil(level)), fract(level));
         }
     }
     return sum / (reads.x * reads.y);
@@ -72,21 +72,21 @@ fn njin_steps(in: NjinFull) -> mat2x2f {
     return mat2x2(dpdx(in.unit) * in.source.zw, dpdy(in.unit) * in.source.zw);
 }
 
-fn njin_texel(in: NjinFull, unit: vec2f, steps: mat2x2f) -> vec4f {
+fn njin_texel(texture: texture_2d_array<f32>, in: NjinFull, unit: vec2f, steps: mat2x2f) -> vec4f {
     if njin_has(in.page_flags, njin_SHAPE | njin_TRIANGLE) {
         return vec4(1.0);
     }
     // The margin keeps rounding errors from softening a picture drawn at its own size.
     let is_minified = max(dot(steps[0], steps[0]), dot(steps[1], steps[1])) > 1.03;
     if is_minified && njin_has(in.page_flags, njin_MIPMAPPED) {
-        return njin_read_minified(in, unit, steps);
+        return njin_read_minified(texture, in, unit, steps);
     }
-    return njin_read(njin_texture, in.source, in.page_flags, unit);
+    return njin_read(texture, in.source, in.page_flags, unit);
 }
 
 // What the standard shaders read. A game's shader does not get even texels, since its unsmoothed
 // texture may hold numbers, such as a palette's indices, that must not be blended.
-fn njin_standard_texel(in: NjinFull) -> vec4f {
+fn njin_standard_texel(texture: texture_2d_array<f32>, in: NjinFull) -> vec4f {
     let steps = njin_steps(in);
     var read = in;
     if (engine.flags & njin_EVEN) != 0u && !njin_has(in.page_flags, njin_LINEAR | njin_SHAPE | njin_TRIANGLE) {
@@ -94,5 +94,5 @@ fn njin_standard_texel(in: NjinFull) -> vec4f {
         read.unit = (texel - in.source.xy) / max(in.source.zw, vec2(1.0));
         read.page_flags |= njin_LINEAR << 8u;
     }
-    return njin_texel(read, read.unit, steps);
+    return njin_texel(texture, read, read.unit, steps);
 }

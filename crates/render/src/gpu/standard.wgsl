@@ -9,6 +9,8 @@ const njin_MIPMAPPED = 64u;
 const njin_WHOLE = 128u;
 // Only in `engine.flags`.
 const njin_EVEN = 256u;
+const njin_EMISSIVE = 512u;
+const njin_NORMALS = 1024u;
 
 struct NjinEngine {
     view: mat4x4f,
@@ -37,7 +39,7 @@ struct NjinInstance {
 }
 
 fn njin_page(page_flags: u32) -> u32 {
-    return page_flags & 255u;
+    return page_flags & 127u;
 }
 
 fn njin_has(page_flags: u32, flag: u32) -> bool {
@@ -97,6 +99,10 @@ const njin_BYTES = vec4(0u, 8u, 16u, 24u);
 
 @vertex
 fn njin_plain_vertex(in: NjinInstance) -> NjinPlain {
+    return njin_plain(in);
+}
+
+fn njin_plain(in: NjinInstance) -> NjinPlain {
     let unit = njin_unit(in.corner);
     let source = njin_texels(in.source);
     let tint = njin_premultiply(saturate(in.tint * engine.tint));
@@ -120,18 +126,26 @@ fn njin_plain_tint(in: NjinPlain) -> vec4f {
 
 @fragment
 fn njin_plain_fragment(in: NjinPlain) -> @location(0) vec4f {
+    return njin_plain_color(in, in.packed.w);
+}
+
+fn njin_plain_color(in: NjinPlain, page: u32) -> vec4f {
     let limits = njin_plain_limits(in);
     let texel = clamp(vec2i(in.texel), limits.xy, limits.zw);
-    return textureLoad(njin_texture, texel, in.packed.w, 0) * njin_plain_tint(in);
+    return textureLoad(njin_texture, texel, page, 0) * njin_plain_tint(in);
 }
 
 // The same when the screen is scaled by a fraction.
 @fragment
 fn njin_even_fragment(in: NjinPlain) -> @location(0) vec4f {
+    return njin_even_color(in, in.packed.w);
+}
+
+fn njin_even_color(in: NjinPlain, page: u32) -> vec4f {
     let limits = vec4f(njin_plain_limits(in)) + 0.5;
     let texel = clamp(njin_even(in.texel, mat2x2(dpdx(in.texel), dpdy(in.texel))), limits.xy, limits.zw);
     let size = vec2f(textureDimensions(njin_texture));
-    return textureSampleLevel(njin_texture, njin_linear, texel / size, in.packed.w, 0.0) * njin_plain_tint(in);
+    return textureSampleLevel(njin_texture, njin_linear, texel / size, page, 0.0) * njin_plain_tint(in);
 }
 
 // The full path: everything, so that any mixture can share a draw call.
@@ -205,5 +219,5 @@ fn njin_coverage(in: NjinFull) -> f32 {
 
 @fragment
 fn njin_full_fragment(in: NjinFull) -> @location(0) vec4f {
-    return njin_for_blending(njin_color(in, njin_standard_texel(in)) * njin_coverage(in), in.page_flags);
+    return njin_for_blending(njin_color(in, njin_standard_texel(njin_texture, in)) * njin_coverage(in), in.page_flags);
 }

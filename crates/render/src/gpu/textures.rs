@@ -1,12 +1,12 @@
 //! The GPU's copies of the store's textures. Each is an array, so that one shader reads them all.
 
 use super::{
-    extent,
+    extent, light_map,
     mipmaps::{self, Mipmapper, Patch},
     size_of_texture,
 };
 use crate::{
-    Texture,
+    Image, Texture,
     atlas::PAGE_SIDE,
     error::Result,
     image::check_size,
@@ -15,7 +15,7 @@ use crate::{
     plan::{Output, Plan},
     textures::{MIP_LEVELS, TextureEntry, Textures},
 };
-use njin_core::UVec2;
+use njin_core::{Color, UVec2};
 use rustc_hash::FxHashMap;
 use wgpu::{BindingResource, TextureUsages, TextureViewDimension};
 
@@ -68,11 +68,23 @@ impl GpuTextures {
         }
         let copied = plan.passes.iter().filter_map(|pass| pass.backdrop);
         if let Some(needed) = copied.map(|area| area.max().as_uvec2()).reduce(UVec2::max) {
-            // It only grows, so that a clip that moves does not cost a texture in each frame.
-            let held = self.get(Source::Backdrop);
-            let held = held.map_or(needed, |held| size_of_texture(&held.texture));
-            self.fit(Source::Backdrop, needed.max(held), 1, 1);
+            self.grow(Source::Backdrop, needed);
         }
+    }
+
+    pub(super) fn fit_for_lighting(&mut self, plan: &Plan, size: UVec2) {
+        self.fit(Source::Blank, UVec2::ONE, 1, 1);
+        self.grow(Source::LightMap, size);
+        if (plan.passes.iter()).any(|pass| matches!(pass.output, Output::Normals(_))) {
+            self.grow(Source::ViewNormals, size);
+        }
+    }
+
+    /// It never shrinks, so that a clip that moves, or a camera that comes and goes, does not cost
+    /// a texture in each frame.
+    fn grow(&mut self, source: Source, needed: UVec2) {
+        let held = self.get(source).map(|held| size_of_texture(&held.texture));
+        self.fit(source, needed.max(held.unwrap_or(needed)), 1, 1);
     }
 
     /// Uploads what has changed in the store, and returns the number of bytes sent.
@@ -90,7 +102,7 @@ impl GpuTextures {
             .iter()
             .try_for_each(|(_, entry)| check_size(entry.size, max_side))?;
         self.bound.retain(|source, _| match source {
-            Source::Standalone(texture) => store
+            Source::Standalone(texture) | Source::NormalMaps(Some(texture)) => store
                 .region(*texture)
                 .is_some_and(|region| region.standalone.is_some()),
             _ => true,
@@ -107,6 +119,8 @@ impl GpuTextures {
             false => held.map_or(1, wgpu::Texture::mip_level_count),
         };
         let new_atlas = self.fit(Source::Atlas, UVec2::splat(PAGE_SIDE), pages, levels);
+        store.has_normal_maps = (store.entries.iter()).any(|(_, it)| it.normals.is_some());
+        let new_normals = self.fit_normal_maps(Source::Atlas, store.has_normal_maps);
 
         let mut sent = 0;
         for (slot, entry) in store.entries.iter_mut() {
@@ -121,28 +135,60 @@ impl GpuTextures {
                     self.fit(Source::Standalone(Texture(slot)), size, 1, levels)
                 }
             };
-            let dirty = entry.dirty.take();
-            if let Some(area) = is_new.then_some((UVec2::ZERO, entry.size)).or(dirty) {
+            let (dirty, whole) = (entry.dirty.take(), (UVec2::ZERO, entry.size));
+            if let (Some(area), Some(image)) = (is_new.then_some(whole).or(dirty), &entry.pixels) {
                 let texture = &self.bound[&source].texture;
-                sent += upload(queue, texture, entry, area, &mut self.mipmapper);
+                sent += upload(queue, texture, (entry, image), area, &mut self.mipmapper);
+            }
+            let is_blank = match source {
+                Source::Atlas => new_normals,
+                _ => self.fit_normal_maps(source, entry.normals.is_some()),
+            };
+            let area = if is_blank { Some(whole) } else { dirty };
+            if let (Some(area), Some(maps)) = (area, self.bound.get(&source.normal_maps())) {
+                // Another picture's normals may have been in this place.
+                let flat = (entry.normals.is_none() && !is_blank && area == whole)
+                    .then(|| Image::filled(entry.size.x, entry.size.y, Color::TRANSPARENT));
+                if let Some(image) = entry.normals.as_ref().or(flat.as_ref()) {
+                    sent += upload(
+                        queue,
+                        &maps.texture,
+                        (entry, image),
+                        area,
+                        &mut self.mipmapper,
+                    );
+                }
             }
         }
         store.changed = false;
         Ok(sent)
     }
 
-    pub(super) fn create(&self, size: UVec2, layers: u32) -> wgpu::Texture {
-        self.create_with_levels(size, layers, 1)
+    /// Gives `source` a twin for normal maps, or takes that away. Returns whether it is new and blank.
+    fn fit_normal_maps(&mut self, source: Source, wanted: bool) -> bool {
+        let Some(own) = self.get(source).filter(|_| wanted).map(|it| &it.texture) else {
+            self.bound.remove(&source.normal_maps());
+            return false;
+        };
+        let (layers, levels) = (own.depth_or_array_layers(), own.mip_level_count());
+        self.fit(source.normal_maps(), size_of_texture(own), layers, levels)
     }
 
-    fn create_with_levels(&self, size: UVec2, layers: u32, levels: u32) -> wgpu::Texture {
+    pub(super) fn create(&self, size: UVec2, layers: u32) -> wgpu::Texture {
+        self.create_for(Source::Frame, size, layers, 1)
+    }
+
+    fn create_for(&self, source: Source, size: UVec2, layers: u32, levels: u32) -> wgpu::Texture {
         self.device.create_texture(&wgpu::TextureDescriptor {
             label: None,
             size: extent(size, layers),
             mip_level_count: levels,
             sample_count: 1,
             dimension: wgpu::TextureDimension::D2,
-            format: wgpu::TextureFormat::Rgba8Unorm,
+            format: match source {
+                Source::LightMap => light_map::FORMAT,
+                _ => wgpu::TextureFormat::Rgba8Unorm,
+            },
             usage: TextureUsages::TEXTURE_BINDING
                 | TextureUsages::RENDER_ATTACHMENT
                 | TextureUsages::COPY_SRC
@@ -161,7 +207,7 @@ impl GpuTextures {
         if self.get(source).is_some_and(fits) {
             return false;
         }
-        let texture = self.create_with_levels(size, layers, levels);
+        let texture = self.create_for(source, size, layers, levels);
         let dimension = Some(TextureViewDimension::D2Array);
         let view = texture.create_view(&wgpu::TextureViewDescriptor {
             dimension,
@@ -203,13 +249,10 @@ pub(super) fn bind<'a>(
 fn upload(
     queue: &wgpu::Queue,
     texture: &wgpu::Texture,
-    entry: &TextureEntry,
+    (entry, image): (&TextureEntry, &Image),
     area: (UVec2, UVec2),
     mipmapper: &mut Mipmapper,
 ) -> usize {
-    let Some(image) = &entry.pixels else {
-        return 0;
-    };
     let patch = |(min, max): (UVec2, UVec2)| Patch {
         texels: &image.pixels()[(min.y * entry.size.x + min.x) as usize..],
         stride: entry.size.x,

@@ -1,8 +1,9 @@
 //! Walks a frame's targets, views and passes, and joins its runs into draw calls.
 
 mod blending;
+mod lighting;
 
-use super::{DrawCall, EngineUniform, Output, Pass, Plan, SortedRuns};
+use super::{DrawCall, EngineUniform, Output, Pass, Plan, Shading, SortedRuns};
 use crate::{
     Blend, Draw, Shader, Texture, View,
     camera::{bounds_under, whole_pixels},
@@ -21,6 +22,8 @@ pub(super) struct Planner<'a> {
     pub(super) written: &'a SortedRuns,
     /// Of the pass being planned.
     pub(super) size: UVec2,
+    /// The view being planned, if it has a light map.
+    pub(super) lit_view: Option<usize>,
 }
 
 impl Planner<'_> {
@@ -43,12 +46,10 @@ impl Planner<'_> {
             Output::Canvas(0)
         };
         self.begin(output, canvas_size, Some(draw.background));
-        for view in draw
-            .views
-            .iter()
-            .filter(|view| view.camera.target.is_none())
-        {
-            self.world(view);
+        for (index, view) in draw.views.iter().enumerate() {
+            if view.camera.target.is_none() {
+                self.world(index);
+            }
         }
         let canvas = draw
             .frame
@@ -110,7 +111,7 @@ impl Planner<'_> {
                 self.runs(runs, &View::of_pixels(size, 1.0));
             }
         }
-        for view in &draw.views {
+        for (index, view) in draw.views.iter().enumerate() {
             let Some(target) = view.camera.target else {
                 continue;
             };
@@ -123,18 +124,22 @@ impl Planner<'_> {
                 .begin_target(target, (!begun).then_some(Color::TRANSPARENT))
                 .is_some()
             {
-                self.world(view);
+                self.world(index);
             }
         }
     }
 
-    fn world(&mut self, view: &View) {
-        let white = self.store.textures.region(Texture::WHITE);
-        if let Some((color, white)) = view.camera.background.zip(white) {
+    fn world(&mut self, index: usize) {
+        let view = &self.draw.views[index];
+        self.light_map(index);
+        let backgrounds = [self.background_to_light(index), view.camera.background];
+        let white = self.store.textures.region(Texture::WHITE).copied();
+        for (color, white) in backgrounds.into_iter().flatten().zip(white.iter().cycle()) {
             let background = Instance::stretched(whole_pixels(view.viewport), white, color);
             self.quad(background, Material::DEFAULT);
         }
         self.runs(&self.written.runs[0], view);
+        self.lit_view = None;
     }
 
     /// Returns the canvas that holds the picture afterwards.
@@ -220,12 +225,12 @@ impl Planner<'_> {
     fn quad_in(&mut self, view: &View, instance: Instance, material: Material) {
         let at = self.written.instances + self.plan.quads.len();
         self.plan.quads.push(instance);
-        let run = Run::new(at, 1, 0, material, instance.needs_full_shader());
+        let run = Run::new(at, 1, i16::MIN, material, instance.needs_full_shader());
         self.runs(&[run], view);
     }
 
     fn runs(&mut self, runs: &[Run], view: &View) {
-        let uniform = self.uniform(view, view.to_pixels, Color::WHITE, Blend::Alpha);
+        let uniform = self.uniform(view, view.to_pixels, Color::WHITE, 0);
         let own = (self.draw.views.iter()).position(|other| std::ptr::eq(other, view));
         for run in runs
             .iter()
@@ -248,12 +253,14 @@ impl Planner<'_> {
                 at,
                 tint,
                 blend,
+                emissive,
             } = run.material.geometry
             else {
                 self.call(DrawCall {
                     run: run.clone(),
                     uniform,
                     scissor,
+                    shading: Shading::Unlit,
                     batch: None,
                 });
                 continue;
@@ -272,7 +279,9 @@ impl Planner<'_> {
                 continue;
             }
             let own_runs = std::mem::take(&mut entry.runs);
-            let uniform = self.uniform(view, placed, tint, blend);
+            let flags =
+                u32::from(blend_flag(blend)) | (u32::from(emissive) * EngineUniform::EMISSIVE);
+            let uniform = self.uniform(view, placed, tint, flags);
             for mut own in own_runs.iter().cloned() {
                 own.material.shader = own.material.shader.or(run.material.shader);
                 own.layer = run.layer;
@@ -283,6 +292,7 @@ impl Planner<'_> {
                     run: own,
                     uniform,
                     scissor,
+                    shading: Shading::Unlit,
                     batch: Some(batch),
                 });
             }
@@ -302,6 +312,9 @@ impl Planner<'_> {
     }
 
     fn call(&mut self, mut call: DrawCall) {
+        if !self.shade(&mut call) {
+            return;
+        }
         let Plan { passes, calls, .. } = &mut *self.plan;
         let Some(pass) = passes.last_mut() else {
             return;
@@ -327,15 +340,15 @@ impl Planner<'_> {
             return self.blending_call(call, formula);
         }
         let last = calls[pass.calls.clone()].last_mut();
-        let alike =
-            last.filter(|last| last.uniform == call.uniform && last.scissor == call.scissor);
+        let state = |call: &DrawCall| (call.uniform, call.scissor, call.shading);
+        let alike = last.filter(|last| state(last) == state(&call));
         if !alike.is_some_and(|last| last.run.try_merge(&call.run)) {
             calls.push(call);
             pass.calls.end += 1;
         }
     }
 
-    fn uniform(&mut self, view: &View, to_pixels: Affine2, tint: Color, blend: Blend) -> usize {
+    fn uniform(&mut self, view: &View, to_pixels: Affine2, tint: Color, flags: u32) -> usize {
         let to_clip = Affine2::from_scale_angle_translation(
             vec2(2.0, -2.0) / self.size.as_vec2(),
             0.0,
@@ -358,8 +371,7 @@ impl Planner<'_> {
                 self.draw.time
             },
             pixel: to_pixels.matrix2.x_axis.length_recip(),
-            flags: u32::from(blend_flag(blend))
-                | (u32::from(view.evens_texels) * EngineUniform::EVEN),
+            flags: flags | (u32::from(view.evens_texels) * EngineUniform::EVEN),
             ..EngineUniform::zeroed()
         });
         self.plan.uniforms.len() - 1
