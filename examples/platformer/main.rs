@@ -15,6 +15,7 @@
 //! ```
 
 mod bot;
+mod dark;
 mod enemies;
 mod feedback;
 mod hero;
@@ -48,6 +49,7 @@ fn config() -> Result<Config> {
 fn ember_trail(config: Config) -> App {
     njin::create(config).register_all([
         Module::new("trail", trail::setup),
+        Module::new("dark", dark::setup),
         Module::new("hero", hero::setup),
         Module::new("shuttle", shuttle::setup),
         Module::new("enemies", enemies::setup),

@@ -1,6 +1,6 @@
-//! Everything that only tells the player: sound, music, particles, shake, rumble and the light.
+//! Everything that only tells the player: sound, music, particles, shake and rumble.
 
-use crate::{ENDING, GAME_OVER, PLAY, TITLE, bell, bell::Night, hud};
+use crate::{ENDING, GAME_OVER, PLAY, TITLE, bell::Night, hud};
 use njin::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -36,15 +36,12 @@ pub(crate) fn setup(systems: &mut Systems) {
     systems.on_enter(ENDING, |ctx: &mut Context| music(ctx, "audio/title.ogg"));
     systems.on_enter(GAME_OVER, |ctx: &mut Context| ctx.audio.fade_out_music(1.5));
     systems.on_enter(PLAY, |ctx: &mut Context| {
-        ctx.state
-            .insert_scoped(PostEffects::default().bloom(0.45).vignette(0.55));
         // A loaded game may be in the middle of the night.
         match ctx.state.contains::<Night>() {
             true => music(ctx, "audio/horde.ogg"),
             false => music(ctx, "audio/explore.ogg"),
         }
     });
-    systems.add(Phase::Update, light_the_sky).in_scene(PLAY);
 }
 
 fn vanish(ctx: &mut Context, finished: &ClipFinished) {
@@ -145,19 +142,4 @@ fn jolt(ctx: &mut Context, strength: f32) {
         shake.add_trauma(missing.max(0.0));
     }
     ctx.input.rumble(1, Rumble::new(strength, strength * 0.3));
-}
-
-/// The last seconds of the night turn warm, and the sunrise bright.
-fn light_the_sky(ctx: &mut Context) {
-    let Some(night) = ctx.state.try_get::<Night>() else {
-        return;
-    };
-    let dawn = math::powi(
-        ((8.0 - night.left) / (8.0 + bell::SUNRISE)).clamp(0.0, 1.0),
-        2,
-    );
-    let post = ctx.state.get_mut::<PostEffects>();
-    post.tint = Color::rgb(1.0, 1.0 - 0.14 * dawn, 1.0 - 0.36 * dawn);
-    post.brightness = 1.0 + 0.8 * dawn;
-    post.vignette = 0.55 - 0.4 * dawn;
 }

@@ -19,6 +19,7 @@ mod enemies;
 mod feedback;
 mod hud;
 mod knight;
+mod light;
 mod menus;
 mod pickups;
 #[cfg(test)]
@@ -66,6 +67,7 @@ fn gravebell_with(config: Config) -> App {
         Module::new("bell", bell::setup),
         Module::new("upgrades", upgrades::setup),
         Module::new("feedback", feedback::setup),
+        Module::new("light", light::setup),
         Module::new("hud", hud::setup),
         Module::new("saves", saves::setup),
         Module::new("menus", menus::setup),

@@ -90,6 +90,22 @@ fn a_maps_tiles_and_objects_light_and_shade_it_and_follow_edits() -> Result {
 }
 
 #[test]
+fn a_see_through_tile_is_solid_and_casts_no_shadow() -> Result {
+    let clear = r#"<tile id="0"><properties><property name="see_through" type="bool" value="true"/></properties></tile>"#;
+    let map = map("").replace("</tileset>", &format!("{clear}</tileset>"));
+    let folder = assets(&[("pond.tmx", &map)])?;
+    let mut game = dark(&folder);
+    game.context().spawn_level("pond.tmx")?;
+    (game.context().world).spawn((Transform::at(4.0, 4.0), Light::point(90.0)));
+    game.step()?;
+    assert_eq!(lit(&mut game, &[(60.0, 4.0)]), [true]);
+    let physics = game.context().state.get::<Physics>();
+    let hit = physics.ray(vec2(4.0, 4.0), vec2(60.0, 4.0), HitFilter::default());
+    assert_eq!(hit.map(|hit| hit.point.x), Some(40.0));
+    Ok(())
+}
+
+#[test]
 fn the_normal_map_beside_a_tileset_is_flipped_with_its_tiles() -> Result {
     let folder = assets(&[("cave.tmx", &map(""))])?;
     let mut game = dark(&folder);

@@ -26,6 +26,8 @@ pub enum Solid {
     OneWay,
     /// Polygons, such as a slope.
     Polygons(Arc<[SolidPolygon]>),
+    /// The whole cell, but it casts no shadow: water, a pit or glass.
+    SeeThrough,
 }
 
 impl Solid {
@@ -71,6 +73,8 @@ pub struct SolidPolygon {
     pub points: Vec<Vec2>,
     /// Whether it stops only what comes from above.
     pub one_way: bool,
+    /// Whether it casts no shadow.
+    pub see_through: bool,
 }
 
 impl SolidPolygon {
@@ -80,6 +84,7 @@ impl SolidPolygon {
         Self {
             points: points.into_iter().collect(),
             one_way: false,
+            see_through: false,
         }
     }
 
@@ -93,7 +98,7 @@ impl SolidPolygon {
 
 impl Hash for SolidPolygon {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.one_way, self.points.len()).hash(state);
+        (self.one_way, self.see_through, self.points.len()).hash(state);
         for point in &self.points {
             // Adding zero turns -0 into the 0 that it equals.
             (*point + 0.0).to_array().map(f32::to_bits).hash(state);

@@ -204,10 +204,11 @@ fn solid_grid(object: &Object, part: &TilesetData, id: u32, sprite: &Sprite) -> 
     }
     let one_way = properties.is("one_way");
     let polygon = |points: &[Vec2], own_way: bool| {
-        let polygon = SolidPolygon::new(points.iter().map(|point| {
+        let mut polygon = SolidPolygon::new(points.iter().map(|point| {
             let at = *point / size;
             Vec2::select([sprite.flip_x, sprite.flip_y].into(), 1.0 - at, at) - sprite.origin
         }));
+        polygon.see_through = properties.is(crate::solids::SEE_THROUGH);
         if one_way || own_way {
             polygon.one_way()
         } else {

@@ -9,6 +9,9 @@ use njin_ecs::{
 };
 use rustc_hash::FxHashMap;
 
+/// The property of a tile whose solids cast no shadow.
+pub(crate) const SEE_THROUGH: &str = "see_through";
+
 /// Gives `joined` the areas and tiles of `grid`, whose cells it has taken from `place`.
 pub(crate) fn join_maps(joined: &mut SolidGrid, grid: &SolidGrid, place: Transform) {
     // Those cells were moved to the nearest of its own.
@@ -160,8 +163,10 @@ impl Tiles {
             true => vec2(0.0, side.y),
             false => self.layout.foot(cell) - self.solid_cell(cell).as_vec2() * side,
         };
+        let see_through = self.tileset.properties(tile.id()).is(SEE_THROUGH);
         let polygon = |points: &mut dyn Iterator<Item = Vec2>, one_way: bool| {
-            let polygon = SolidPolygon::new(points.map(|point| (foot + point) / side));
+            let mut polygon = SolidPolygon::new(points.map(|point| (foot + point) / side));
+            polygon.see_through = see_through;
             if one_way { polygon.one_way() } else { polygon }
         };
         let whole = |one_way| {
@@ -189,6 +194,7 @@ impl Tiles {
         match &polygons[..] {
             // Whole cells are the ones that physics merges.
             [only] if fills_cell(&only.points) && only.one_way => Solid::OneWay,
+            [only] if fills_cell(&only.points) && see_through => Solid::SeeThrough,
             [only] if fills_cell(&only.points) => Solid::Full,
             _ => Solid::polygons(polygons),
         }

@@ -1,6 +1,7 @@
 //! What each tile looks like, and what it means.
 
 use crate::document::{self, Fit, SolidShape, TileData, TileSheet, TilesetData};
+use crate::solids::SEE_THROUGH;
 use crate::{Grid, Properties, Property, Tile, grid::Layout, picture::Picture};
 use njin_app::Assets;
 use njin_core::{Rect, Result, Transform, UVec2, Vec2, vec2};
@@ -111,7 +112,7 @@ impl Tileset {
             let art = self.part(id).and_then(|(part, id)| part.art(id));
             let size = art.map_or(Vec2::ONE, |(_, source)| source.size());
             let own = match &solid {
-                Solid::Full => document::Solid::Full,
+                Solid::Full | Solid::SeeThrough => document::Solid::Full,
                 Solid::OneWay => document::Solid::OneWay,
                 Solid::Polygons(polygons) => {
                     let shapes = polygons.iter().map(|polygon| SolidShape {
@@ -123,6 +124,13 @@ impl Tileset {
                 _ => document::Solid::No,
             };
             self.edit(id, |tile| tile.solid = own);
+            let see_through = match &solid {
+                Solid::Polygons(polygons) => polygons.iter().all(|it| it.see_through),
+                other => *other == Solid::SeeThrough,
+            };
+            if see_through != self.properties(id).is(SEE_THROUGH) {
+                self = self.property(id, SEE_THROUGH, see_through);
+            }
         }
         Ok(self)
     }

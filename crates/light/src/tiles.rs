@@ -162,7 +162,9 @@ fn outlines(solid: &Solid) -> impl Iterator<Item = &[Vec2]> {
         _ => &[],
     };
     let in_range = |it: &Vec2| it.abs().cmple(Vec2::splat(MAX_OVERHANG)).all();
-    let polygons = polygons.iter().filter(|polygon| !polygon.one_way);
+    let polygons = polygons
+        .iter()
+        .filter(|polygon| !polygon.one_way && !polygon.see_through);
     let polygons = polygons.map(|polygon| &polygon.points[..]);
     let polygons = polygons.filter(move |points| points.iter().all(in_range));
     polygons.chain((*solid == Solid::Full).then_some(SQUARE))

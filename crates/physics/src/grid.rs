@@ -113,7 +113,7 @@ fn merge(cells: &SolidGrid, chunk: IVec2, cell: Vec2) -> Vec<Piece> {
     for (at, solid) in cells.chunk_cells(chunk) {
         let (x, y) = (at.x & (SIDE - 1), at.y & (SIDE - 1));
         match solid {
-            Solid::Full => full[y as usize] |= 1 << x,
+            Solid::Full | Solid::SeeThrough => full[y as usize] |= 1 << x,
             Solid::OneWay => one_way[y as usize] |= 1 << x,
             Solid::Polygons(polygons) => {
                 let corner = ivec2(x, y).as_vec2() * cell;

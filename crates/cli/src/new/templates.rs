@@ -60,7 +60,7 @@ impl Template {
         let (features, more) = match self {
             Self::Blank => (r#""fx", "ui""#, ""),
             _ => (
-                r#""fx", "level", "physics", "ui""#,
+                r#""fx", "level", "light", "physics", "ui""#,
                 "\n[dev-dependencies]\ntempfile = \"3\"\n",
             ),
         };

@@ -21,8 +21,9 @@ enum SolidForm {
     Empty,
     Full,
     OneWay,
-    /// The corners of each, and whether it is one-way.
-    Polygons(Vec<(Vec<Vec2>, bool)>),
+    /// The corners of each, and whether it is one-way and see-through.
+    Polygons(Vec<(Vec<Vec2>, bool, bool)>),
+    SeeThrough,
 }
 
 impl Serialize for SolidGrid {
@@ -34,9 +35,12 @@ impl Serialize for SolidGrid {
                 solids.push(match solid {
                     Solid::Empty => SolidForm::Empty,
                     Solid::Full => SolidForm::Full,
+                    Solid::SeeThrough => SolidForm::SeeThrough,
                     Solid::OneWay => SolidForm::OneWay,
                     Solid::Polygons(all) => SolidForm::Polygons(
-                        (all.iter().map(|it| (it.points.clone(), it.one_way))).collect(),
+                        (all.iter()
+                            .map(|it| (it.points.clone(), it.one_way, it.see_through)))
+                        .collect(),
                     ),
                 });
                 solids.len() as i32 - 1
@@ -58,10 +62,15 @@ impl Serialize for SolidGrid {
 impl<'de> Deserialize<'de> for SolidGrid {
     fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
         let form = Form::deserialize(from)?;
-        let polygon = |(points, one_way)| SolidPolygon { points, one_way };
+        let polygon = |(points, one_way, see_through)| SolidPolygon {
+            points,
+            one_way,
+            see_through,
+        };
         let solids = form.solids.into_iter().map(|solid| match solid {
             SolidForm::Empty => Solid::Empty,
             SolidForm::Full => Solid::Full,
+            SolidForm::SeeThrough => Solid::SeeThrough,
             SolidForm::OneWay => Solid::OneWay,
             SolidForm::Polygons(all) => Solid::polygons(all.into_iter().map(polygon)),
         });

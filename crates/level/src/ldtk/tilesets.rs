@@ -2,6 +2,7 @@
 
 use super::json;
 use crate::document::{MAX_TILE_SIDE, Solid, SolidShape, TileData, TileSheet, TilesetData};
+use crate::solids::SEE_THROUGH;
 use crate::{Tile, document::normalized, leftovers::Leftovers, picture::Picture};
 use njin_app::Loader;
 use njin_core::{Result, UVec2, uvec2, vec2};
@@ -71,14 +72,11 @@ impl<'a> Tilesets<'a> {
                     .find(|group| group.uid == value.group_uid);
                 let group = group.and_then(|group| group.identifier.as_deref());
                 let class = value.identifier.clone().unwrap_or_default();
-                let solid = solid(&class, cell)
-                    .or_else(|| solid(group?, cell))
-                    .unwrap_or_default();
-                let mut tile = TileData {
-                    class,
-                    solid,
-                    ..TileData::default()
-                };
+                let mut tile = TileData::default();
+                if !make_solid(&mut tile, &class, cell) {
+                    make_solid(&mut tile, group.unwrap_or_default(), cell);
+                }
+                tile.class = class;
                 if let Some(group) = group {
                     tile.properties.insert("group", group);
                 }
@@ -122,13 +120,10 @@ fn load(loader: &mut Loader, def: &json::TilesetDef, path: &str) -> Result<Tiles
     };
     let mut tiles = BTreeMap::<u32, TileData>::new();
     for tag in &def.enum_tags {
-        let solid = solid(&tag.enum_value_id, side as f32);
         for &id in &tag.tile_ids {
             let tile = tiles.entry(id).or_default();
             tile.properties.insert(&tag.enum_value_id, true);
-            if let Some(solid) = &solid {
-                tile.solid = solid.clone();
-            }
+            make_solid(tile, &tag.enum_value_id, side as f32);
         }
     }
     for custom in &def.custom_data {
@@ -146,8 +141,8 @@ fn load(loader: &mut Loader, def: &json::TilesetDef, path: &str) -> Result<Tiles
     })
 }
 
-/// What a name such as `solid`, `OneWay` or `solid_ice` asks for.
-fn solid(name: &str, side: f32) -> Option<Solid> {
+/// Does what a name such as `solid`, `OneWay` or `solid_ice` asks for. Returns whether it asks anything.
+fn make_solid(tile: &mut TileData, name: &str, side: f32) -> bool {
     let slope = |top| {
         let points = vec![vec2(top, 0.0), vec2(side, side), vec2(0.0, side)];
         Solid::Shapes(vec![SolidShape {
@@ -159,11 +154,15 @@ fn solid(name: &str, side: f32) -> Option<Solid> {
         .match_indices('_')
         .map(|(at, _)| at)
         .chain([name.len()]);
-    ends.find_map(|end| match normalized(&name[..end]).as_str() {
+    let solid = ends.find_map(|end| match normalized(&name[..end]).as_str() {
         "solid" => Some(Solid::Full),
         "oneway" => Some(Solid::OneWay),
         "slopeup" => Some(slope(side)),
         "slopedown" => Some(slope(0.0)),
         _ => None,
-    })
+    });
+    if solid.is_some() && normalized(name).ends_with("seethrough") {
+        tile.properties.insert(SEE_THROUGH, true);
+    }
+    solid.map(|solid| tile.solid = solid).is_some()
 }

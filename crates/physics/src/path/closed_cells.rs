@@ -59,7 +59,7 @@ impl ClosedCells {
         for cell in cells_between(first, first.saturating_add(IVec2::splat(BLOCK - 1))) {
             let mut draw = |points| self.draw(lattice, grid.cell_size(), cell.as_vec2(), points);
             match grid.get(cell) {
-                Solid::Full if is_tiled => draw(&WHOLE_CELL),
+                Solid::Full | Solid::SeeThrough if is_tiled => draw(&WHOLE_CELL),
                 Solid::Polygons(polygons) => (polygons.iter())
                     .filter(|it| !it.one_way && (is_tiled || !keeps_to_its_cell(it)))
                     .for_each(|polygon| draw(&polygon.points)),

@@ -9,9 +9,11 @@ sys.dont_write_bytecode = True
 import backdrops
 import creatures
 import interface
+import numpy as np
 import props
 import tiles
 from canvas import Canvas
+from PIL import Image
 
 ART = Path(__file__).resolve().parents[2] / "assets" / "art"
 PLAYED_ONCE = {"collect", "bounce"}
@@ -19,6 +21,18 @@ PLAYED_ONCE = {"collect", "bounce"}
 
 def save(name, canvas):
     canvas.image().save(ART / f"{name}.png", optimize=True)
+
+
+def save_normals(name: str, canvas: Canvas) -> None:
+    """Takes each tile's light pixels to stand out, and writes the slopes of that relief."""
+    pixels = np.asarray(canvas.image(), float)
+    rows, columns = canvas.h // 16, canvas.w // 16
+    relief = (pixels[..., :3].mean(axis=2) * pixels[..., 3] / 255).reshape(rows, 16, columns, 16)
+    relief[5:] = 0  # the decoration, which does not repeat
+    down, right = (np.roll(relief, 1, axis) - np.roll(relief, -1, axis) for axis in (1, 3))
+    normals = np.stack([right, -down, np.full_like(relief, 56)], axis=-1).reshape(canvas.h, canvas.w, 3)
+    normals /= np.linalg.norm(normals, axis=2, keepdims=True)
+    Image.fromarray((128 + 127 * normals).round().astype(np.uint8)).save(ART / f"{name}.normal.png", optimize=True)
 
 
 def strip(pictures):
@@ -62,6 +76,7 @@ def main():
         save(f"{theme}_tiles", tiles.sheet(theme))
         for name, picture in zip(("sky", "far", "mid", "near"), draw()):
             save(f"{theme}_{name}", picture)
+    save_normals("cave_tiles", tiles.sheet("cave"))
     icons = interface.icons()
     save("icons", strip(list(icons.values())))
     for name, icon in icons.items():

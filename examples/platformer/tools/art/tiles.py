@@ -28,7 +28,7 @@ class Theme:
 
 THEMES = {
     "meadow": Theme("fghi", "abde", "ka1", "5665445676544554"),
-    "cave": Theme("Atuv", "1PQR", "kN1", "4433346643334433"),
+    "cave": Theme("Atuv", "1PQR", "1PQ", "4433346643334433"),
     "peak": Theme("BDWW", "NABC", "kNA", "6677776655566655"),
 }
 
