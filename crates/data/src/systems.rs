@@ -206,15 +206,17 @@ fn register(systems: &mut Systems, name: &str, add: impl Fn(&mut Types, &str) ->
 /// registered. One that registers its own type under it gets the name, and this type becomes `njin_NAME`.
 pub fn register_weak_name(systems: &mut Systems, name: &str) {
     register(systems, name, |types, name| {
-        if !types.states.contains_key(name) {
-            types.component(name)?;
+        if types.component(name).is_ok() {
+            types.weak_names.push(name.into());
+        } else {
+            types.state(name)?;
+            types.weak_state_names.push(name.into());
         }
-        types.weak_names.push(name.into());
         Ok(())
     });
 }
 
-/// Whether a type has this name only by [`register_weak_name`].
+/// Whether a component has this name only by [`register_weak_name`].
 pub fn is_weak_name(ctx: &Context, name: &str) -> bool {
     Types::of(ctx).weak_names.iter().any(|weak| weak == name)
 }

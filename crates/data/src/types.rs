@@ -66,8 +66,9 @@ pub(crate) struct Types {
     pub(crate) states: BTreeMap<String, StateType>,
     /// Components that saves leave out on purpose.
     pub(crate) unsaved: Vec<TypeId>,
-    /// The names of components and state that give way to another type of that name.
+    /// The names of components that give way to another type of that name.
     pub(crate) weak_names: Vec<String>,
+    pub(crate) weak_state_names: Vec<String>,
     /// The components and state that checksums leave out.
     pub(crate) cosmetic: Vec<TypeId>,
     /// Each tells whether checksums leave a whole entity out.
@@ -188,7 +189,9 @@ impl Types {
             hash: Some(hashers::of_state::<T>),
             remove: |state| _ = state.remove::<T>(),
         };
-        give_way::<T, _>(&mut self.weak_names, &mut self.states, name, |it| it.id);
+        give_way::<T, _>(&mut self.weak_state_names, &mut self.states, name, |it| {
+            it.id
+        });
         add::<T, _>(&mut self.states, name, kind, |kind| kind.id)
     }
 

@@ -1,10 +1,11 @@
 //! Hands the clouds to the sprite batcher.
 
-use crate::{ParticleLook, Particles};
+use crate::{ParticleEffect, ParticleLook, Particles};
 use njin_app::Context;
 use njin_builtin::is_hidden;
 use njin_core::{Color, Result, math, vec2};
 use njin_render::{Filter, Graphics, Image, Sprite, Texture, TextureOptions};
+use std::sync::Arc;
 
 const SIDE: u32 = 32;
 
@@ -21,6 +22,8 @@ impl Painter {
             return Ok(());
         };
         let graphics = &ctx.assets.graphics;
+        // Neighbours often share their effect.
+        let mut last: Option<(*const _, Sprite, f32)> = None;
         for (key, cloud) in all.clouds.iter_mut().enumerate() {
             let (Some(effect), count @ 1..) = (&cloud.effect, cloud.len()) else {
                 continue;
@@ -31,25 +34,35 @@ impl Painter {
             {
                 continue;
             }
-            let mut sprite = Sprite::new(Texture::WHITE)
-                .layer(effect.layer)
-                .blend(effect.blend)
-                .emissive(effect.emissive);
-            let mut aspect = 1.0;
-            if let Some(texture) = effect.texture {
-                (sprite.texture, sprite.source) = (texture, effect.source);
-                let whole = || graphics.texture_size(texture).map(|size| size.as_vec2());
-                let size = effect.source.map(|part| part.size()).or_else(whole);
-                aspect = size.map_or(1.0, |size| size.y / size.x.max(1.0));
-            } else {
-                sprite.texture = self.texture(effect.look, graphics)?;
-            }
+            let (_, sprite, aspect) = match last.filter(|(of, ..)| *of == Arc::as_ptr(effect)) {
+                Some(same) => same,
+                None => {
+                    let (sprite, aspect) = self.sprite(effect, graphics)?;
+                    *last.insert((Arc::as_ptr(effect), sprite, aspect))
+                }
+            };
             cloud.aspect = aspect;
             ctx.draw.reserve_particles(key, &sprite, count);
         }
         let clouds = &all.clouds;
         ctx.draw.particles(|key, part| clouds[key].quads(part));
         Ok(())
+    }
+
+    /// An effect's picture, and its height over its width.
+    fn sprite(&mut self, effect: &ParticleEffect, graphics: &Graphics) -> Result<(Sprite, f32)> {
+        let mut sprite = Sprite::new(Texture::WHITE)
+            .layer(effect.layer)
+            .blend(effect.blend)
+            .emissive(effect.emissive);
+        let Some(texture) = effect.texture else {
+            sprite.texture = self.texture(effect.look, graphics)?;
+            return Ok((sprite, 1.0));
+        };
+        (sprite.texture, sprite.source) = (texture, effect.source);
+        let whole = || graphics.texture_size(texture).map(|size| size.as_vec2());
+        let size = effect.source.map(|part| part.size()).or_else(whole);
+        Ok((sprite, size.map_or(1.0, |size| size.y / size.x.max(1.0))))
     }
 
     fn texture(&mut self, look: ParticleLook, graphics: &Graphics) -> Result<Texture> {

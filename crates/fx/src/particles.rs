@@ -7,7 +7,7 @@ use crate::{
 };
 use njin_app::{Assets, Context, SceneEntering, SceneExited, SceneId};
 use njin_builtin::{Interpolated, interpolated_transform};
-use njin_core::{Rng, Transform, Vec2};
+use njin_core::{Rng, Transform, Vec2, jobs};
 use njin_ecs::{DetectChanges, DetectChangesMut, Entity, Registry, Spawned};
 
 /// How many buffers of finished clouds are kept for reuse, and the most particles that one may have
@@ -196,16 +196,21 @@ pub(crate) fn simulate(ctx: &mut Context) {
         return;
     };
     let (world, time) = (&mut ctx.world, &ctx.time);
+    // Real time is capped as game time is, so that a stall does not end them unseen.
+    let (real, game) = (time.delta_real().min(0.25), time.delta());
     let seconds = |cloud: &Cloud| match &cloud.effect {
-        // Capped as game time is, so that a stall does not end them unseen.
-        Some(effect) if effect.real_time => time.delta_real().min(0.25),
-        _ => time.delta(),
+        Some(effect) if effect.real_time => real,
+        _ => game,
     };
     all.match_emitters(world, time.frame());
     for cloud in &mut all.clouds {
         refresh(cloud, &ctx.assets, &mut all.recent, &mut all.warned);
-        cloud.advance(seconds(cloud));
     }
+    let alive = all.len();
+    let per_job = all.clouds.len().div_ceil(alive / jobs::ROWS_PER_JOB + 1);
+    jobs::run(alive, all.clouds.chunks_mut(per_job.max(1)), |clouds| {
+        (clouds.iter_mut()).for_each(|cloud| cloud.advance(seconds(cloud)));
+    });
 
     let mut room = all.limit.saturating_sub(all.len());
     // Bursts tell the player that something happened, so near the limit they come before emitters.

@@ -8,6 +8,7 @@ use std::ops::Range;
 /// Its ends, in the order that goes clockwise around what is solid.
 pub(crate) type Edge = [Vec2; 2];
 
+/// Rounding would put a light that is this near an edge now on one side, now on the other.
 const TOUCHING: f32 = 0.005;
 
 /// An occluder's whole outline, or one edge of a grid.
@@ -68,6 +69,28 @@ impl Edges {
         &self.all
     }
 
+    /// Moves a light that lies on an outline to just outside it.
+    pub(crate) fn lift(&self, light: &mut Placed) {
+        let (position, mut outward) = (light.position, Vec2::ZERO);
+        let source = Rect::centered(position, Vec2::splat(2.0 * TOUCHING));
+        self.groups.search(source, &mut |_, group| {
+            for &[a, b] in self
+                .of(group)
+                .iter()
+                .filter(|_| group.layers & light.mask != 0)
+            {
+                if distance([a, b], position) <= TOUCHING {
+                    outward += (a - b).perp().normalize_or_zero();
+                }
+            }
+        });
+        light.position += outward.normalize_or_zero() * 4.0 * TOUCHING;
+    }
+
+    fn of(&self, group: &Group) -> &[Edge] {
+        &self.all[group.edges.start as usize..group.edges.end as usize]
+    }
+
     /// Fills `found` with the edges that may shade some of `area` from `light`, and returns the
     /// softness to use. A flame that reached through a wall would light the other side, so it
     /// shrinks to the nearest edge.
@@ -78,7 +101,7 @@ impl Edges {
         }
         let source = Rect::at(light.position, Vec2::ZERO);
         let mut add = |bounds: Bounds, group: &Group| {
-            let edges = &self.all[group.edges.start as usize..group.edges.end as usize];
+            let edges = self.of(group);
             let may_hold = !light.is_directional && edges.len() > 2 && bounds.touches(source);
             if group.layers & light.mask != 0 && !(may_hold && contains(edges, light.position)) {
                 found.extend(edges);
@@ -90,7 +113,6 @@ impl Edges {
             found.retain(|edge| {
                 let distance = distance(*edge, light.position);
                 softness = softness.min(distance);
-                // Rounding would put a light that is on an edge now on one side, now on the other.
                 distance > TOUCHING
             });
         }

@@ -14,7 +14,7 @@ use std::ops::Range;
 /// A GPU rounds corners, so a pixel may fall to a triangle that it is this far outside of.
 const MARGIN: f32 = 0.25;
 /// The most edges that one pixel is tested against, which keeps a GPU from hanging.
-const MAX_LIST: usize = 512;
+const MAX_LIST: usize = 4096;
 
 /// What all the lights of one view share.
 #[derive(Clone, Copy)]

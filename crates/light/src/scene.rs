@@ -2,16 +2,16 @@
 
 use crate::bounds_tree::Bounds;
 use crate::edges::{Edge, Edges};
-use crate::placed::Placed;
+use crate::placed::{MAX_DISTANCE, Placed};
 use crate::tiles::{Grid, TileOutlines};
 use crate::{FindOutline, GridOccluder, Light, Occluder, OccluderShape};
 use njin_builtin::{Interpolated, drawn_at, is_hidden};
 use njin_core::{Rect, Transform, Vec2};
-use njin_ecs::{ChildOf, Component, Entity, Has, Registry, SolidGrid, With};
+use njin_ecs::{ChildOf, Component, Entity, Has, Registry, SolidGrid, Spawned, With};
 use njin_render::Graphics;
 
-/// A camera's pixel snap moves what it follows by less than this.
-const SLACK: f32 = 2.0;
+/// More than a camera's pixel snap moves what it follows, or rounding moves a side of a wide area.
+const SLACK: f32 = 4.0;
 
 /// Which of an entity's places counts.
 #[derive(Clone, Copy)]
@@ -69,11 +69,13 @@ impl Scene {
         self.lights.clear();
         self.edges.clear();
         self.tiles.begin_round();
-        let Some(around) = areas.clone().reduce(Rect::union) else {
+        let Some(all) = around(areas.clone()) else {
             return;
         };
         let extent = |light: &Light| light.enabled.then(|| Placed::extent(light));
-        list_near(world, around, extent, &mut self.entities);
+        list_near(world, all, extent, &mut self.entities);
+        // A sum's last bit depends on its order, and a query's on components that are only for drawing.
+        (self.entities).sort_unstable_by_key(|it| world.get(*it).map(Spawned::order));
         self.lights
             .extend(self.entities.drain(..).filter_map(|entity| {
                 let light =
@@ -84,13 +86,14 @@ impl Scene {
         self.caster_areas.clear();
         self.caster_areas.extend(areas.filter_map(|area| {
             let casting = (self.lights.iter()).filter(|it| it.mask != 0 && it.touches(area));
-            casting.map(|it| it.casters_of(area)).reduce(Rect::union)
+            around(casting.map(|it| it.casters_of(area)))
         }));
-        if let Some(around) = self.caster_areas.iter().copied().reduce(Rect::union) {
-            self.add_occluders(world, around, moment);
-            self.add_grids(world, around, moment);
+        if let Some(all) = around(self.caster_areas.iter().copied()) {
+            self.add_occluders(world, all, moment);
+            self.add_grids(world, all, moment);
         }
         self.edges.index();
+        (self.lights.iter_mut()).for_each(|light| self.edges.lift(light));
     }
 
     fn add_occluders(&mut self, world: &mut Registry, around: Rect, moment: Moment) {
@@ -134,6 +137,15 @@ impl Scene {
     }
 }
 
+/// A rectangle around `areas`, cut off where lights and edges end. The size of a larger one would be
+/// too coarse to tell where its near side is.
+fn around(areas: impl Iterator<Item = Rect>) -> Option<Rect> {
+    let limit = Vec2::splat(MAX_DISTANCE);
+    let corners = areas.map(|area| [area.min(), area.max()].map(|it| it.max(-limit).min(limit)));
+    let [min, max] = corners.reduce(|[a, b], [c, d]| [a.min(c), b.max(d)])?;
+    Some(Rect::from_corners(min, max).grown(SLACK))
+}
+
 /// Lists the entities with a `T`, but for those whose `Transform` alone shows that they are too far
 /// from `area`, and those without an extent.
 fn list_near<T: Component>(
@@ -145,7 +157,7 @@ fn list_near<T: Component>(
     let all = world.query::<(Entity, &T, &Transform, Has<ChildOf>, Has<Interpolated>)>();
     for (entity, own, at, is_child, is_blended) in all {
         let Some(extent) = extent(own) else { continue };
-        let reach = extent * at.scale.abs().max_element() + SLACK;
+        let reach = extent * at.scale.abs().max_element();
         let bounds = Bounds {
             min: at.position - reach,
             max: at.position + reach,

@@ -124,6 +124,9 @@ impl Gpu {
         tessellate(draw, &mut self.outliner);
         let graphics = draw.graphics.clone();
         let store = &mut *graphics.lock();
+        if !store.textures.is_lit && !draw.frame.light_maps.views.is_empty() {
+            (store.textures.is_lit, store.textures.changed) = (true, true);
+        }
         let mut uploaded =
             self.textures
                 .sync(&mut store.textures, &self.connection.queue, self.max_side())?;

@@ -84,7 +84,9 @@ pub(crate) struct Textures {
     /// Rises when a texture moves or is removed, so that batches know to pack their sprites again.
     pub(crate) layout_version: u64,
     pub(crate) max_side: u32,
-    /// As of the last upload.
+    /// Whether a frame has had a light map. Until then, normal maps take no room on the GPU.
+    pub(crate) is_lit: bool,
+    /// Whether the GPU has any.
     pub(crate) has_normal_maps: bool,
     /// Those in the atlas, by index. Packing finds a region here with fewer instructions.
     in_atlas: Vec<(Option<Texture>, Region)>,
@@ -109,6 +111,7 @@ impl Default for Textures {
             changed: false,
             layout_version: 0,
             max_side: Image::MAX_SIDE,
+            is_lit: false,
             has_normal_maps: false,
             in_atlas: Vec::new(),
             atlas: Atlas::default(),

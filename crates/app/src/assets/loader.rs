@@ -75,4 +75,13 @@ impl<'a> Loader<'a> {
         self.files.push(key);
         self.assets.read(path)
     }
+
+    /// Whether there is a file that the asset can do without. The asset is reloaded when the file
+    /// appears or changes.
+    pub fn exists(&self, path: impl AsRef<Path>) -> bool {
+        let key = AssetKey::new(&path);
+        self.assets.watch(&key);
+        self.assets.add_dependency(|it| _ = it.files.insert(key));
+        self.assets.exists(path)
+    }
 }

@@ -142,13 +142,11 @@ impl Loader<'_> {
     /// The picture is of use without it, so a bad one is a warning.
     pub fn load_normal_map(&mut self, texture: Texture, picture: &Path) {
         let path = picture.with_extension("normal.png");
-        // So that a new one is noticed too.
-        let key = AssetKey::new(&path);
-        self.assets.watch(&key);
-        self.assets.add_dependency(|it| _ = it.files.insert(key));
-        let normals = self.assets.exists(&path).then(|| self.assets.image(&path));
-        let outcome = normals.transpose().and_then(|normals| {
-            let outcome = self.assets.graphics.set_normal_map(texture, normals);
+        if !self.exists(&path) {
+            return;
+        }
+        let outcome = self.assets.image(&path).and_then(|normals| {
+            let outcome = self.assets.graphics.set_normal_map(texture, Some(normals));
             outcome.map_err(|error| error.context(path.display()))
         });
         if let Err(error) = outcome {

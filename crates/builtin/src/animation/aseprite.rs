@@ -67,7 +67,7 @@ pub(super) fn load(bytes: &[u8], loader: &mut Loader) -> Result<SpriteSheet> {
 fn load_normal_maps(frames: &[Frame], loader: &mut Loader) -> Result {
     let extension = loader.path().extension().unwrap_or_default().display();
     let path = loader.path().with_extension(format!("normal.{extension}"));
-    if !loader.assets.exists(&path) {
+    if !loader.exists(&path) {
         return Ok(());
     }
     let bytes = loader.read(path)?;

@@ -138,6 +138,19 @@ fn what_is_under_a_translucent_emissive_sprite_stays_dark_and_a_stain_darkens_on
 }
 
 #[test]
+fn what_was_added_to_a_render_target_shows_in_the_light() {
+    let mut game = dark(config().background(Color::BLACK));
+    let graphics = &game.context().assets.graphics;
+    let target = graphics.add_target(8, 8, TextureOptions::new()).unwrap();
+    spawn(&mut game, (8.0, 8.0), (Sprite::new(target), even(9.0)));
+    game.step().unwrap();
+    let (draw, spark) = (&mut game.context().draw, red().blend(Blend::Additive));
+    draw.sprite(spark, vec2(4.0, 4.0))
+        .space(Space::Target(target));
+    assert_shows(&game.screenshot().unwrap(), &[((8, 8), RED)]);
+}
+
+#[test]
 fn hidden_and_disabled_lights_and_hidden_occluders_do_nothing() {
     let mut game = dark(config());
     let parent = spawn(&mut game, (0.0, 0.0), Hidden);

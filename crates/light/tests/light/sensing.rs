@@ -27,6 +27,7 @@ fn sensors_read_what_light_at_gives() {
         .iter()
         .map(|&at| (Transform::from(at), LightSensor::new()));
     let sensors = game.context().world.spawn_batch(sensors);
+    spawn(&mut game, (-1e12, -1e12), LightSensor::new());
     game.step().unwrap();
     let ctx = game.context();
     let read = |sensor| ctx.world.get::<LightSensor>(sensor).unwrap().level();

@@ -157,7 +157,7 @@ fn shadows_follow_a_grids_edits_and_options() {
 #[test]
 fn a_light_shines_out_of_an_occluder_but_not_out_of_tiles() {
     let mut game = dark(config());
-    let light = spawn(
+    spawn(
         &mut game,
         (32.0, 32.0),
         (even(200.0), Occluder::circle(9.0)),
@@ -167,14 +167,34 @@ fn a_light_shines_out_of_an_occluder_but_not_out_of_tiles() {
     rock.set(ivec2(0, 0), Solid::Full);
     spawn(&mut game, (24.0, 24.0), rock);
     assert_shows(&look(&mut game), &[((38, 26), LIT), ((60, 9), DARK)]);
+}
 
-    // One that lies on the ground lights all that is above it.
-    game.context()
-        .world
-        .insert(light, Transform::at(31.3, 24.0));
-    let picture = look(&mut game);
-    assert!(picture.pixels()[..24 * 64].iter().all(|it| it[..3] == LIT));
-    assert_shows(&picture, &[((32, 50), DARK)]);
+#[test]
+fn a_light_on_an_edge_is_outside_it() {
+    let mut rock = SolidGrid::new(Vec2::splat(16.0));
+    rock.set(ivec2(0, 0), Solid::Full);
+    for side in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
+        for is_tile in [false, true] {
+            let mut game = dark(config());
+            (game.context().state).insert(Ambient::new(Color::BLACK).wall_depth(8.0));
+            match is_tile {
+                true => spawn(&mut game, (24.0, 24.0), rock.clone()),
+                false => spawn(&mut game, (32.0, 32.0), Occluder::rect(Vec2::splat(16.0))),
+            };
+            spawn(
+                &mut game,
+                (side * 8.0 + 32.0).into(),
+                even(200.0).softness(2.0),
+            );
+            let picture = look(&mut game);
+            for (x, y) in (0..64 * 64).map(|it| (it % 64, it / 64)) {
+                let height = (vec2(x as f32, y as f32) - 31.5).dot(side) - 8.0;
+                if !(-8.0..0.0).contains(&height) {
+                    assert_shows(&picture, &[((x, y), if height > 0.0 { LIT } else { DARK })]);
+                }
+            }
+        }
+    }
 }
 
 #[test]

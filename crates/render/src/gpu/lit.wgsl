@@ -14,7 +14,9 @@ fn njin_lit(color: vec4f, pixel: vec2f, glows: bool) -> vec4f {
     let light = clamp(textureLoad(njin_under, vec2i(pixel), 0, 0), vec4(0.0), vec4(vec3(256.0), 1.0));
     // Under half a step, so that black stays black.
     let dither = (njin_noise(pixel) - 0.5) * (0.94 / 255.0) * light.a * color.a;
-    return select(vec4(clamp(color.rgb * light.rgb + dither, vec3(0.0), color.aaa), color.a), color, glows);
+    // What was added to a render target is brighter than it is opaque.
+    let most = max(color.aaa, color.rgb);
+    return select(vec4(clamp(color.rgb * light.rgb + dither, vec3(0.0), most), color.a), color, glows);
 }
 
 @vertex

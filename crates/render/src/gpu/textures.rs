@@ -119,7 +119,8 @@ impl GpuTextures {
             false => held.map_or(1, wgpu::Texture::mip_level_count),
         };
         let new_atlas = self.fit(Source::Atlas, UVec2::splat(PAGE_SIDE), pages, levels);
-        store.has_normal_maps = (store.entries.iter()).any(|(_, it)| it.normals.is_some());
+        store.has_normal_maps =
+            store.is_lit && (store.entries.iter()).any(|(_, it)| it.normals.is_some());
         let new_normals = self.fit_normal_maps(Source::Atlas, store.has_normal_maps);
 
         let mut sent = 0;
@@ -142,7 +143,7 @@ impl GpuTextures {
             }
             let is_blank = match source {
                 Source::Atlas => new_normals,
-                _ => self.fit_normal_maps(source, entry.normals.is_some()),
+                _ => self.fit_normal_maps(source, store.is_lit && entry.normals.is_some()),
             };
             let area = if is_blank { Some(whole) } else { dirty };
             if let (Some(area), Some(maps)) = (area, self.bound.get(&source.normal_maps())) {
