@@ -36,6 +36,7 @@ pages! {
     physics "../docs/physics.md"
     characters "../docs/characters.md"
     effects "../docs/effects.md"
+    lights "../docs/lights.md"
     ui "../docs/ui.md"
     snapshots "../docs/snapshots.md"
     online "../docs/online.md"
