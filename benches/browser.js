@@ -1,9 +1,10 @@
-// The CPU time of a frame on the page's thread, for njin and PixiJS. `benches/browser` runs this.
+// The median CPU time of a frame on the page's thread, for njin and PixiJS. `benches/browser` runs this.
 
+import assert from "node:assert/strict";
 import { Visit } from "../tests/browser/visit.js";
 
 const SPRITES = process.argv[2] ?? "100000";
-const [WARM_UP, FRAMES] = [15, 15];
+const [WARM_UP, FRAMES] = [10, 9];
 /** Each row's folder of the builds, and its parameters. @type {[string, string, Record<string, string>][]} */
 const ROWS = [
   ["njin", "njin", {}],
@@ -20,20 +21,18 @@ async function millisecondsOf(program, parameters, picture) {
     const variables = { BUNNYMARK_SPRITES: SPRITES, ...parameters };
     const visit = await Visit.open(run, program, { variables, context: { viewport: { width: 1300, height: 740 } } });
     await visit.page.locator("iframe").evaluate((frame) => Object.assign(frame, { width: 1280, height: 720 }));
-    const session = await visit.page.context().newCDPSession(visit.page);
-    // The thread's own time leaves out its waits for the rasteriser.
-    await session.send("Performance.enable", { timeDomain: "threadTicks" });
-    const readAfter = async (/** @type {number} */ count) => {
-      const target = (await visit.spy()).frames + count;
-      await visit.game.waitForFunction(`spy.frames >= ${target}`, null, { polling: 250 });
-      const [{ metrics }, { frames }] = await Promise.all([session.send("Performance.getMetrics"), visit.spy()]);
-      return { frames, seconds: metrics.find(({ name }) => name === "TaskDuration")?.value ?? NaN };
-    };
-    const start = await readAfter(WARM_UP);
-    const end = await readAfter(FRAMES);
+    await visit.frames(WARM_UP);
+    const browser = visit.page.context().browser() ?? assert.fail("the page has no browser");
+    await browser.startTracing(visit.page, { categories: ["devtools.timeline"] });
+    await visit.frames(FRAMES);
+    /** @type {{name: string, tdur?: number}[]} */
+    const events = JSON.parse((await browser.stopTracing()).toString()).traceEvents;
+    // `tdur` is the thread's own time, which leaves out its waits for the rasteriser. PixiJS has a second, idle callback.
+    const times = events.flatMap(({ name, tdur }) => (name === "FireAnimationFrame" && tdur ? [tdur / 1000] : []));
+    const longest = times.sort((a, b) => b - a).slice(0, FRAMES);
     await visit.page.screenshot({ path: picture });
     if (visit.complaints.length) throw new Error(visit.complaints.join("\n"));
-    return (1000 * (end.seconds - start.seconds)) / (end.frames - start.frames);
+    return longest[Math.floor(FRAMES / 2)];
   } finally {
     for (const cleanUp of cleanUps.reverse()) await cleanUp();
   }

@@ -17,6 +17,8 @@ const PROFILE: &str = "njin-web";
 const PROFILE_SETTINGS: &[&str] = &[
     "inherits='release'",
     "opt-level='z'",
+    // It packs the sprites, which is twice as slow if nothing is inlined.
+    "package.njin-builtin.opt-level=2",
     "lto='fat'",
     "codegen-units=1",
     "panic='abort'",
