@@ -42,7 +42,7 @@ fn start(ctx: &mut Context) -> Result {
         Color::hsv(
             (x / 8 + y / 8) as f32 / 5.0,
             0.6,
-            f32::from(x % 8 > 0 && y % 8 > 0),
+            f32::from((x % 8).min(y % 8) > 0),
         )
     };
     let window = ctx.assets.add_texture(Image::from_fn(17, 25, pane))?;

@@ -29,6 +29,8 @@ fn assert_in_the_cave(ctx: &mut Context) {
     assert_eq!(embers.count(), 26);
     assert_eq!(ctx.world.query::<&Walker>().iter().count(), 3);
     assert_eq!(ctx.world.query::<&Camera>().iter().count(), 1);
+    let [at_the_lamp, in_the_rock] = [-16.0, 96.0].map(|down| ctx.light_at(LAMP + vec2(0.0, down)));
+    assert!(at_the_lamp > 1.0 && in_the_rock < 0.4);
 }
 
 #[track_caller]

@@ -125,6 +125,21 @@ fn the_playthrough_outlasts_thousands_of_enemies_and_reaches_the_ending() -> Res
 
 /// The courtyard has a wall along row 9, from column 43 to column 50.
 #[test]
+fn walls_cast_shadows_and_water_does_not() -> Result {
+    let mut game = begun()?;
+    let ctx = game.context();
+    // The west side of the forest's pond, and of a wall in the courtyard.
+    let gained = [vec2(320.0, 1416.0), vec2(136.0, 184.0)].map(|place| {
+        let beyond = place + vec2(200.0, 0.0);
+        let before = ctx.light_at(beyond);
+        (ctx.world).spawn((Transform::from(place), Light::point(250.0)));
+        ctx.light_at(beyond) > before
+    });
+    assert_eq!(gained, [true, false]);
+    Ok(())
+}
+
+#[test]
 fn enemies_walk_round_a_wall() -> Result {
     for (prefab, berth) in [("skeleton", 0.0), ("brute", 8.0)] {
         let (mut game, enemy) = duel(cell(46, 11), prefab, cell(46, 7))?;

@@ -57,6 +57,9 @@ impl Ambient {
 
     /// Above zero and finite.
     pub(crate) fn depth(&self) -> f32 {
-        self.wall_depth.max(1e-6).min(1e12)
+        match self.wall_depth.is_nan() {
+            true => Self::default().wall_depth,
+            false => self.wall_depth.clamp(1e-6, 1e12),
+        }
     }
 }

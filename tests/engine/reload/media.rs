@@ -263,3 +263,35 @@ fn an_export_follows_its_json_and_its_picture_and_keeps_clips_from_code() -> Res
     );
     Ok(())
 }
+
+#[test]
+fn a_normal_map_that_appears_or_changes_beside_a_picture_or_a_sheet_is_used() -> Result {
+    const GREY: [u8; 4] = [100, 100, 100, 255];
+    let sheet = |pixel| {
+        let file = File::rgba(1, 1).frame(100, &[LAYER.chunk(), on(0).row(&[pixel])]);
+        file.bytes()
+    };
+    let kinds: [(&str, fn([u8; 4]) -> Vec<u8>); 2] = [("png", |it| png(1, 1, it)), ("ase", sheet)];
+    for (extension, file) in kinds {
+        let mut studio = Studio::new();
+        studio.write(&format!("a.{extension}"), file(GREY));
+        if extension == "png" {
+            studio.show("a.png");
+        } else {
+            let animator = Animator::new(&studio.ctx().assets.sprite_sheet("a.ase")?);
+            let sprite = Sprite::new(Texture::WHITE).origin(Vec2::ZERO);
+            studio.ctx().world.spawn((sprite, animator));
+        }
+        studio.ctx().state.insert(Ambient::new(Color::BLACK));
+        studio
+            .ctx()
+            .world
+            .spawn(Light::directional(9.0).height(0.0));
+        studio.until_corner(GREY);
+        for (red, shown) in [(1, [200, 200, 200, 255]), (255, BLACK)] {
+            studio.write(&format!("a.normal.{extension}"), file([red, 128, 128, 255]));
+            studio.until_corner(shown);
+        }
+    }
+    Ok(())
+}

@@ -159,14 +159,16 @@ impl Asset for Texture {
     fn load(bytes: Vec<u8>, loader: &mut Loader) -> Result<Self> {
         let image = loader.assets.decode_image(loader.path(), &bytes)?;
         let texture = loader.assets.add_texture(image)?;
-        loader.load_normal_map(texture, &loader.path().to_owned());
+        let path = loader.path().to_owned();
+        loader.load_normal_map(texture, &path);
         Ok(texture)
     }
 
     fn reload(&mut self, bytes: Vec<u8>, loader: &mut Loader) -> Result {
         let image = loader.assets.decode_image(loader.path(), &bytes)?;
         loader.assets.graphics.replace_texture(*self, image)?;
-        loader.load_normal_map(*self, &loader.path().to_owned());
+        let path = loader.path().to_owned();
+        loader.load_normal_map(*self, &path);
         Ok(())
     }
 
