@@ -256,7 +256,7 @@ fn components_and_state_are_read_and_written_by_name() -> Result {
         &["Sprite.now", "`tint`"],
     );
 
-    assert_eq!(ctx.state_names(), ["Score"]);
+    assert_eq!(ctx.state_names(), ["Ambient", "Score"]);
     ctx.write_state("Score", &Value::Float(8.0))?;
     assert_eq!(ctx.read_state("Score")?, Some(Value::Int(8)));
     Ok(())

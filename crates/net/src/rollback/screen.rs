@@ -38,7 +38,7 @@ pub(super) struct Screen {
     /// The bytes of one frame's input, with its length.
     frame_size: u64,
     max_lead: u32,
-    last_ping: u128,
+    last_ping: Option<u128>,
 }
 
 impl Screen {
@@ -51,13 +51,13 @@ impl Screen {
             } else {
                 MAX_LEAD
             },
-            last_ping: 0,
+            last_ping: None,
         }
     }
 
     pub(super) fn note_sent(&mut self, bytes: &[u8]) {
         if let Some((_, Body::Ping(_, time))) = decode::<(u16, _)>(bytes) {
-            self.last_ping = time;
+            self.last_ping = Some(time);
         }
     }
 
@@ -86,7 +86,9 @@ impl Screen {
                         .zip(start.try_into().ok())
                         .is_some_and(fits)
             }
-            Body::Pong(time) => time.abs_diff(self.last_ping) < MAX_ROUND_TRIP,
+            Body::Pong(time) => self
+                .last_ping
+                .is_some_and(|ping| time.abs_diff(ping) < MAX_ROUND_TRIP),
             Body::Checksum(..) => false,
             _ => true,
         }
@@ -127,6 +129,16 @@ mod tests {
             numbers: Vec::new(),
         };
         Rollback::new(&roster, &Match::webrtc(""), Duration::from_millis(16)).unwrap()
+    }
+
+    #[test]
+    fn only_the_answer_to_a_recent_ping_passes() {
+        let mut screen = Screen::new(false, 2);
+        let passes =
+            |screen: &Screen, time| screen.passes(&encode(&(0_u16, Body::Pong(time))), 0, true);
+        assert!(!passes(&screen, 5));
+        screen.note_sent(&encode(&(0_u16, Body::Ping(0, 1 << 40))));
+        assert!(passes(&screen, 1 << 40) && !passes(&screen, 5));
     }
 
     #[test]
