@@ -7,14 +7,12 @@ mod sectors;
 use crate::edges::{Edge, Edges};
 use crate::placed::Placed;
 use njin_core::glam::{Affine2, Mat2};
-use njin_core::{Rect, Vec2};
+use njin_core::{Rect, Result, Vec2};
 use njin_render::{LightMap, LightShader, LightTriangle, Texture, View};
 use std::ops::Range;
 
 /// A GPU rounds corners, so a pixel may fall to a triangle that it is this far outside of.
 const MARGIN: f32 = 0.25;
-/// The most edges that one pixel is tested against, which keeps a GPU from hanging.
-const MAX_LIST: usize = 4096;
 
 /// What all the lights of one view share.
 #[derive(Clone, Copy)]
@@ -84,15 +82,14 @@ impl Mesh {
         }
     }
 
-    pub(crate) fn paint(&self, map: &mut LightMap, shader: &LightShader) {
+    pub(crate) fn paint(&self, map: &mut LightMap, shader: &LightShader) -> Result {
         for (texture, values, triangles) in self.lights.iter().cloned() {
-            map.add(
-                shader,
-                texture,
-                &self.values[values],
-                &self.triangles[triangles],
-            );
+            let (values, triangles) = (&self.values[values], &self.triangles[triangles]);
+            if !map.add(shader, texture, values, triangles) {
+                return Err("the lights of one frame need more than the limit of 256 MiB".into());
+            }
         }
+        Ok(())
     }
 
     fn add(&mut self, light: &Placed, target: &Target, scratch: &mut Scratch) {

@@ -56,7 +56,7 @@ impl Painter {
             for layers in &self.unlit_layers {
                 map.leave_unlit(layers.clone());
             }
-            (self.meshes[..count].iter()).for_each(|mesh| mesh.paint(&mut map, shader));
+            (self.meshes[..count].iter()).try_for_each(|mesh| mesh.paint(&mut map, shader))?;
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! Cuts a directional light into a grid of cells, whose columns run along its rays.
 
-use super::{List, MARGIN, MAX_LIST, Writer, empty_lists, sort};
+use super::{List, MARGIN, Writer, empty_lists, sort};
 use crate::bounds_tree::Bounds;
 use njin_core::{Vec2, vec2};
 
@@ -38,7 +38,6 @@ pub(super) fn cut(writer: &mut Writer, lists: &mut Vec<List>) {
         let [a, b, c, d] = [(0, 0), (1, 0), (1, 1), (0, 1)]
             .map(|(x, y)| axis.rotate(min + cell * vec2((row + x) as f32, (column + y) as f32)));
         sort(list);
-        list.truncate(MAX_LIST);
         writer.piece(&[[a, b, c], [a, c, d]], axis, list);
     }
 }

@@ -1,6 +1,6 @@
 //! Cuts a point or spot light into a fan of sectors.
 
-use super::{List, MARGIN, MAX_LIST, Source, Writer, empty_lists, sort};
+use super::{List, MARGIN, Source, Writer, empty_lists, sort};
 use crate::edges::distance;
 use njin_core::{Vec2, vec2};
 use std::f32::consts::FRAC_PI_2;
@@ -100,20 +100,14 @@ impl Sectors {
         let lists = empty_lists(lists, count);
         self.list_edges(source, &fan, reach, lists);
 
-        for (sector, list) in self.0.iter_mut().zip(&mut *lists) {
-            list.retain(|&(near, _)| near <= sector.reach.max(source.softness) + MARGIN);
-            sort(list);
-            if let Some(&(near, _)) = list.get(MAX_LIST) {
-                sector.reach = near.max(0.0);
-                list.truncate(MAX_LIST);
-            }
-        }
         // Neighbours share their corners, so that no pixel falls between two, or in both.
         let far = |index: usize| {
             let sector = &self.0[index % count];
             (sector.reach + MARGIN) / sector.middle.dot(sector.sides[0])
         };
         for (index, (sector, list)) in self.0.iter().zip(lists).enumerate() {
+            list.retain(|&(near, _)| near <= sector.reach.max(source.softness) + MARGIN);
+            sort(list);
             let [before, own, after] = [index + count - 1, index, index + 1].map(far);
             let [a, b] = sector.sides;
             let corners = [Vec2::ZERO, a * own.max(before), b * own.max(after)];

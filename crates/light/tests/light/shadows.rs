@@ -288,6 +288,20 @@ fn a_huge_light_lights_the_view_and_casts_its_shadows() {
 }
 
 #[test]
+fn a_wall_behind_thousands_of_specks_casts_its_shadow() {
+    for light in [even(200.0), Light::directional(100.0)] {
+        let mut game = dark(config());
+        spawn(&mut game, (4.0, 32.0), light);
+        // They lie between two rows of pixels, and shade neither.
+        for _ in 0..5000 {
+            spawn(&mut game, (24.0, 32.05), Occluder::rect(Vec2::splat(0.02)));
+        }
+        spawn(&mut game, (30.0, 32.0), Occluder::rect(vec2(2.0, 8.0)));
+        assert_shows(&look(&mut game), &[((27, 32), LIT), ((50, 32), DARK)]);
+    }
+}
+
+#[test]
 fn blinding_lights_leave_black_black() {
     let mut game = dark(config());
     spawn(
