@@ -7,6 +7,7 @@
 
 #[path = "peers/light_scene.rs"]
 mod light_scene;
+mod measure;
 #[path = "peers/scene.rs"]
 mod scene;
 
@@ -47,26 +48,10 @@ fn spawn(ctx: &mut Context, scene: Scene) -> Result {
 
 fn main() -> Result {
     let scene = Scene::among(&["lights"]);
-    let frames_behind =
-        usize::from(scene::choice("--wait", &["previous", "current"]) == "previous");
     let config = Config::new("lights").size(WIDTH, HEIGHT);
     let module = Module::new("bounce", |systems| _ = systems.add(Phase::Update, bounce));
     let app = njin::create(config.background(Color::rgb(FLOOR, FLOOR, FLOOR)));
     let mut game = app.register(module).headless()?;
     spawn(game.context(), scene)?;
-    println!("device: {}", game.adapter()?.name);
-    game.set_render_every_frame(true);
-    let mut timer = scene::Timer::new(scene);
-    while timer.running() {
-        game.step()?;
-        timer.submitted();
-        game.wait_for_gpu(frames_behind);
-        timer.end_frame();
-    }
-    println!("draw calls: {}", game.context().draw.stats().batches);
-    if let Some(path) = scene::option("--screenshot") {
-        scene::save_ppm(&path, game.screenshot()?.pixels().as_flattened());
-    }
-    timer.report("njin");
-    Ok(())
+    measure::measure(game, scene)
 }

@@ -1,5 +1,7 @@
 //! The sprite benchmark: entities with a `Sprite`, moved by a system, as in any game.
 
+#[path = "../../benches/measure.rs"]
+mod measure;
 #[path = "../../benches/peers/scene.rs"]
 #[expect(
     unreachable_pub,
@@ -27,30 +29,6 @@ fn show_speed(ctx: &mut Context) {
         format_args!("{} draw calls with this panel", stats.batches),
         vec2(8.0, 27.0),
     );
-}
-
-fn measure(app: App, scene: Scene) -> Result {
-    let frames_behind =
-        usize::from(scene::choice("--wait", &["previous", "current"]) == "previous");
-    let mut game = app.headless()?;
-    println!("device: {}", game.adapter()?.name);
-    game.set_render_every_frame(true);
-    let mut timer = scene::Timer::new(scene);
-    while timer.running() {
-        game.step()?;
-        timer.submitted();
-        game.wait_for_gpu(frames_behind);
-        timer.end_frame();
-    }
-    println!("draw calls: {}", game.context().draw.stats().batches);
-    if let Some(path) = scene::option("--screenshot") {
-        let picture = game.screenshot()?;
-        let mut file = format!("P6 {WIDTH} {HEIGHT} 255\n").into_bytes();
-        file.extend(picture.pixels().iter().flat_map(|pixel| &pixel[..3]));
-        njin::files::write_atomic(path, file)?;
-    }
-    timer.report("njin");
-    game.finish()
 }
 
 /// The shared parser panics on a mistake, so mistakes are caught here first.
@@ -93,6 +71,6 @@ fn main() -> Result {
     if windowed {
         app.run()
     } else {
-        measure(app, scene)
+        measure::measure(app.headless()?, scene)
     }
 }
