@@ -72,6 +72,7 @@ fn crowd(count: usize) -> Result<f64> {
     })?;
     let ctx = game.context();
     (ctx.world).spawn((Transform::at(0.0, 60.0), Collider::rect(vec2(400.0, 8.0))));
+    (ctx.world).spawn((Transform::IDENTITY, Collider::circle(10.0).sensor()));
     for _ in 0..count {
         let at = Transform::from(ctx.rng.direction() * ctx.rng.range(0.0..30.0));
         ctx.world.spawn((at, TopDown::new(), Collider::circle(6.0)));

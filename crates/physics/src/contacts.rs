@@ -208,6 +208,12 @@ impl Contacts {
         self.pushes.push((Pair { a, b, sensor }, normal));
     }
 
+    /// Counts a sensor and a character of a crowd as touching during this tick, like a push.
+    pub(crate) fn add_overlap(&mut self, [one, two]: [(Option<u64>, Entity); 2]) {
+        let (a, b, sensor) = (one.min(two).1, one.max(two).1, true);
+        self.pushes.push((Pair { a, b, sensor }, Vec2::ZERO));
+    }
+
     /// Makes the last tick's pushes end when the next events are sent.
     pub(crate) fn begin_step(&mut self) {
         self.old_pushes.append(&mut self.sent_pushes);

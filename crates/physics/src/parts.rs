@@ -151,6 +151,20 @@ impl Parts {
         self.slots.len() - self.free.len()
     }
 
+    /// Every id is below this.
+    pub(crate) fn id_limit(&self) -> usize {
+        self.slots.len()
+    }
+
+    pub(crate) fn passable_count(&self) -> usize {
+        self.trees[1].leaf_count() as usize
+    }
+
+    /// The passable parts whose rough bounds `reaches` accepts.
+    pub(crate) fn passable(&self, reaches: impl Fn(&Aabb) -> bool) -> impl Iterator<Item = PartId> {
+        self.trees[1].leaves(move |node| reaches(&node.aabb()))
+    }
+
     pub(crate) fn all_in_tree(&self) -> bool {
         (self.trees[0].leaf_count() + self.trees[1].leaf_count()) as usize == self.len()
     }

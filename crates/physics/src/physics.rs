@@ -1,5 +1,6 @@
 //! The `Physics` state, and the systems that run the simulation.
 
+mod crowd;
 mod outline;
 mod query;
 mod saving;
@@ -16,6 +17,7 @@ use crate::mirror::Mirror;
 use crate::parts::{PartId, Rank};
 use crate::shape::{in_range, vector};
 use crate::{Body, BodyKind, Collider, GridCollider};
+use crowd::Crowd;
 use njin_app::{Context, Lifecycle, SnapshotSystems, Systems};
 use njin_core::{Transform, Vec2, vec2};
 use njin_data::DataSystems;
@@ -42,6 +44,7 @@ pub struct Physics {
     pub(crate) contacts: Contacts,
     joints: Joints,
     pub(crate) sweeps: Sweeps,
+    crowd: Crowd,
     gravity: Vec2,
     /// The touching pairs of the save that was just read. Only a load uses them.
     loaded_touching: Option<Vec<Pair>>,
@@ -70,6 +73,7 @@ impl Physics {
             contacts: Contacts::default(),
             joints: Joints::default(),
             sweeps: Sweeps::default(),
+            crowd: Crowd::default(),
             gravity: GRAVITY,
             loaded_touching: None,
             rested: FxHashMap::default(),

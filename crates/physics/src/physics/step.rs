@@ -14,7 +14,7 @@ use rapier2d::parry::bounding_volume::{Aabb, BoundingVolume};
 use rapier2d::prelude::*;
 
 /// A chunk is added to rapier this many pixels before anything could reach it.
-const ACTIVATION_MARGIN: f32 = 64.0;
+pub(super) const ACTIVATION_MARGIN: f32 = 64.0;
 /// A body sleeps once every point of it is slower than this, in pixels a second. Rapier's default
 /// would stop a visible drift.
 pub(crate) const RESTING_SPEED: f32 = 0.5;
@@ -43,6 +43,7 @@ impl Physics {
         self.remove_retired();
         self.apply_masses_and_torques();
         self.joints.sync(world, &self.mirror, &mut self.rapier);
+        self.thin_crowd();
         let resting = self.resume_rest(events);
         let hooks = ContactHooks {
             parts: &self.mirror.parts,

@@ -1,6 +1,7 @@
 //! Tests of njin-physics.
 mod bodies;
 mod character;
+mod crowds;
 mod grids;
 mod meetings;
 mod motion;
