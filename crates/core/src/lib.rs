@@ -10,7 +10,9 @@ pub mod handle;
 #[cfg(feature = "jobs")]
 #[doc(hidden)]
 pub mod jobs;
+mod markup;
 pub mod math;
+mod neighbors;
 mod rect;
 mod rng;
 mod setters;
@@ -25,6 +27,8 @@ pub use color::Color;
 pub use ease::Ease;
 pub use error::{Error, Result};
 pub use glam::{self, IVec2, UVec2, Vec2, ivec2, uvec2, vec2};
+pub use markup::{Escaped, Isolated, Markup, ToMarkup};
+pub use neighbors::Neighbors;
 pub use rect::Rect;
 pub use rng::{Rng, RngRange};
 pub use slots::{Slot, Slots};

@@ -71,6 +71,31 @@ impl Transform {
             scale: self.scale * child.scale,
         }
     }
+
+    /// The transform that undoes this one, so that `inverse().apply(point)` is a world point in local terms.
+    ///
+    /// A transform that is both turned and stretched unevenly has no exact inverse of this form:
+    /// use [`apply_inverse`](Self::apply_inverse) for its points.
+    ///
+    /// ```
+    /// # use njin_core::{Transform, vec2};
+    /// let card = Transform::at(100.0, 50.0).scale(vec2(2.0, 2.0));
+    /// assert_eq!(card.inverse().apply(vec2(110.0, 50.0)), vec2(5.0, 0.0));
+    /// ```
+    #[must_use]
+    pub fn inverse(self) -> Self {
+        let handedness = (self.scale.x * self.scale.y).signum();
+        Self {
+            position: self.apply_inverse(Vec2::ZERO),
+            rotation: -self.rotation * handedness,
+            scale: self.scale.recip(),
+        }
+    }
+
+    /// The local point that [`apply`](Self::apply) takes to `point`. It is exact for any scale but zero.
+    pub fn apply_inverse(self, point: Vec2) -> Vec2 {
+        Vec2::from_angle(-self.rotation).rotate(point - self.position) / self.scale
+    }
 }
 
 impl Default for Transform {
@@ -105,6 +130,22 @@ mod tests {
             let point = vec2(7.0, -4.0);
             let in_turn = parent.apply(child.apply(point));
             assert!(parent.then(child).apply(point).abs_diff_eq(in_turn, 1e-3));
+        }
+    }
+
+    #[test]
+    fn the_inverse_takes_a_point_back() {
+        let point = vec2(7.0, -4.0);
+        for (scale, rotation, exact) in [
+            (vec2(2.0, 2.0), 1.1, true),
+            (vec2(-2.0, 2.0), 1.1, true),
+            (vec2(3.0, -0.5), 0.0, true),
+            (vec2(3.0, 0.5), 1.1, false),
+        ] {
+            let at = Transform::at(10.0, 20.0).rotation(rotation).scale(scale);
+            let there = at.apply(point);
+            assert!(at.apply_inverse(there).abs_diff_eq(point, 1e-3));
+            assert_eq!(at.inverse().apply(there).abs_diff_eq(point, 1e-3), exact);
         }
     }
 }
