@@ -219,3 +219,7 @@ pub(crate) fn bounds_under(transform: Affine2, rect: Rect) -> Rect {
 pub(crate) fn whole_pixels(rect: Rect) -> Rect {
     Rect::from_corners(rect.min().round(), rect.max().round())
 }
+
+pub(crate) fn affine(at: Transform) -> Affine2 {
+    Affine2::from_scale_angle_translation(at.scale, at.rotation, at.position)
+}

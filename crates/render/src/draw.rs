@@ -5,35 +5,41 @@ pub(crate) mod call;
 mod cameras;
 pub(crate) mod figures;
 mod frame;
+mod group;
 pub(crate) mod light_map;
+mod markup;
 mod particles;
 mod post;
 mod still;
+mod text;
 
 pub use call::{Call, Space};
 pub use figures::Vertex;
+pub use group::Recorded;
 pub use light_map::{LightMap, LightShader, LightTriangle};
 pub use post::PostPass;
 pub use still::StillSprites;
+pub use text::TextCall;
 pub(crate) use {cameras::main_view, frame::Meshes, post::Post};
 
 use crate::{
-    Batch, Camera, FrameStats, Graphics, Screen, Sprite, Texture, View,
+    Batch, Camera, Font, FrameStats, Graphics, Screen, Sprite, Texture, View,
     order::{Order, YSortedLayers},
-    text_style::TextStyle,
+    text_style::Span,
 };
 use call::{Command, Style};
-use figures::{Figure, Mesh, NineSlice, Path, Picture, Retained, RoundBox, Stroke, Text};
+use figures::{Figure, Mesh, NineSlice, Path, Picture, Retained, RoundBox, Stroke};
 use frame::Frame;
 use njin_core::{Color, Rect, Transform, Vec2};
-use std::{fmt, fmt::Write, ops::Range};
+use std::ops::Range;
 
 /// What commands refer to by range, so that recording them allocates nothing.
 #[derive(Default)]
 pub(crate) struct Arenas {
     text: String,
-    /// Where each span of text starts, and its colour.
-    spans: Vec<(usize, Color)>,
+    spans: Vec<Span>,
+    /// Each is taken when it is placed.
+    recorded: Vec<Option<Command>>,
     pub(crate) points: Vec<Vec2>,
     pub(crate) vertices: Vec<Vertex>,
     pub(crate) indices: Vec<u32>,
@@ -67,6 +73,11 @@ pub struct Draw {
     pub(crate) commands: Vec<Command>,
     pub(crate) arenas: Arenas,
     calls: u64,
+    frames: u64,
+    scope: Option<group::Scope>,
+    default_font: Option<Font>,
+    language_font: Option<Font>,
+    names: markup::Names,
 }
 
 impl Draw {
@@ -86,6 +97,11 @@ impl Draw {
             commands: Vec::new(),
             arenas: Arenas::default(),
             calls: 0,
+            frames: 0,
+            scope: None,
+            default_font: None,
+            language_font: None,
+            names: markup::Names::default(),
         }
     }
 
@@ -219,28 +235,6 @@ impl Draw {
             .styled_as(&sprite)
     }
 
-    /// White text of size 16, with its top left corner at `position`. Pass `format_args!` to format it
-    /// without allocating.
-    ///
-    /// ```
-    /// # use {njin_core::*, njin_render::*};
-    /// # let graphics = Graphics::new();
-    /// # let mut draw = Draw::new(&graphics, Screen::new(32, 32));
-    /// let score = 120;
-    /// draw.text(format_args!("Score: {score}"), vec2(8.0, 8.0));
-    /// assert_eq!(draw.text("Score", vec2(8.0, 8.0)).measure().min(), vec2(8.0, 8.0));
-    /// ```
-    pub fn text(&mut self, text: impl fmt::Display, position: Vec2) -> Call<'_, Text> {
-        let text = Text {
-            bytes: self.write_text(text),
-            spans: self.arenas.spans.len()..self.arenas.spans.len(),
-            position,
-            style: TextStyle::default(),
-            anchor_y: 0.0,
-        };
-        self.call(text, Figure::Text, position.y)
-    }
-
     /// Triangles, three of `indices` each. One that names a missing vertex is left out. Use
     /// [`Texture::WHITE`] for plain colours.
     pub fn mesh(
@@ -271,6 +265,11 @@ impl Draw {
     /// Fills a render target before this frame's calls draw on it. Without this it keeps its pixels.
     pub fn clear_target(&mut self, target: Texture, color: Color) {
         self.frame.target_list(target).clear = Some(color);
+    }
+
+    /// The colour behind everything.
+    pub fn background(&self) -> Color {
+        self.background
     }
 
     /// Sets the colour behind everything, until it is set again.
@@ -325,6 +324,8 @@ impl Draw {
         self.commands.clear();
         self.arenas.text.clear();
         self.arenas.spans.clear();
+        self.arenas.recorded.clear();
+        (self.frames, self.scope) = (self.frames + 1, None);
         self.arenas.points.clear();
         self.arenas.vertices.clear();
         self.arenas.indices.clear();
@@ -366,7 +367,9 @@ impl Draw {
     }
 
     fn call<K>(&mut self, kind: K, figure: fn(K) -> Figure, y: f32) -> Call<'_, K> {
-        let style = Style::new(self.space, y, self.next_sequence());
+        let y = self.scope.map_or(y, |scope| scope.y);
+        let mut style = Style::new(self.space, y, self.next_sequence());
+        style.transform = self.scope.map(|scope| scope.transform);
         Call::new(self, kind, figure, style)
     }
 
@@ -386,12 +389,5 @@ impl Draw {
     fn next_sequence(&mut self) -> u64 {
         self.calls += 1;
         Order::FIRST_CALL + self.calls
-    }
-
-    fn write_text(&mut self, text: impl fmt::Display) -> Range<usize> {
-        let start = self.arenas.text.len();
-        // If `Display` fails, what it wrote so far is shown.
-        let _ = write!(self.arenas.text, "{text}");
-        start..self.arenas.text.len()
     }
 }

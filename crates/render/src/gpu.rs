@@ -12,6 +12,7 @@ mod surface;
 mod textures;
 
 pub(crate) use connection::{CAN_BLOCK, Connection};
+pub use readback::PixelRead;
 pub use surface::Window;
 
 use crate::{
@@ -188,7 +189,7 @@ impl Gpu {
         (draw.frame.targets_drawn, draw.frame.rendered) = (true, true);
         self.offscreen_is_current =
             !draw.frame.targets_only && self.offscreen.as_ref() == Some(target);
-        if draw.frame.targets_only {
+        if draw.frame.targets_only || draw.frame.world_only {
             return Ok(());
         }
         draw.stats = self.plan.stats;

@@ -106,10 +106,8 @@ impl Image {
     /// Writes a PNG file, and creates its folder if need be.
     pub fn save_png(&self, path: impl AsRef<Path>) -> Result {
         // Encodes first, so that an image that cannot be encoded leaves an earlier file alone.
-        let save = |path: &Path| -> image::ImageResult<()> {
-            let (mut png, (width, height)) = (Vec::new(), self.size.into());
-            let color = ExtendedColorType::Rgba8;
-            PngEncoder::new(&mut png).write_image(self.as_bytes(), width, height, color)?;
+        let save = |path: &Path| -> Result {
+            let png = self.encode_png()?;
             path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
             Ok(std::fs::write(path, png)?)
         };
@@ -117,6 +115,31 @@ impl Image {
             path: path.as_ref().into(),
             cause: error.to_string(),
         })?)
+    }
+
+    /// The bytes of a PNG file. An image with no pixels is an error.
+    pub fn encode_png(&self) -> Result<Vec<u8>> {
+        let (mut png, (width, height)) = (Vec::new(), self.size.into());
+        let color = ExtendedColorType::Rgba8;
+        PngEncoder::new(&mut png).write_image(self.as_bytes(), width, height, color)?;
+        Ok(png)
+    }
+
+    /// A copy of the same shape that fits in `most`, with each pixel the mean of those it covers.
+    /// A smaller image is copied as it is.
+    #[must_use]
+    pub fn thumbnail(&self, most: UVec2) -> Self {
+        let fit = (most.as_vec2() / self.size.as_vec2()).min_element();
+        let whole = image::RgbaImage::from_raw(self.size.x, self.size.y, self.as_bytes().into());
+        let Some(whole) = whole.filter(|_| fit < 1.0 && !self.pixels.is_empty()) else {
+            return self.clone();
+        };
+        let size = (self.size.as_vec2() * fit)
+            .round()
+            .as_uvec2()
+            .max(UVec2::ONE);
+        let small = image::imageops::thumbnail(&whole, size.x, size.y);
+        Self::from_pixels(size, small.as_chunks().0.into())
     }
 
     /// In pixels.

@@ -14,6 +14,7 @@ mod image;
 mod instance;
 mod material;
 mod order;
+mod pixels;
 mod program;
 mod screen;
 mod sprite;
@@ -49,15 +50,17 @@ use no_gpu::{atlas, list, renderer, wgsl};
 pub use adapter::{Adapter, Backend};
 pub use camera::{Camera, View};
 pub use draw::{
-    Call, Draw, LightMap, LightShader, LightTriangle, PostPass, Space, StillSprites, Vertex,
+    Call, Draw, LightMap, LightShader, LightTriangle, PostPass, Recorded, Space, StillSprites,
+    TextCall, Vertex,
 };
 pub use error::RenderError;
 pub use handles::{Batch, Font, Shader, Texture};
 pub use image::Image;
-pub use renderer::Renderer;
+pub use pixels::Pixels;
+pub use renderer::{PixelRead, Renderer};
 pub use screen::{Scaling, Screen};
 pub use sprite::{Blend, Sprite};
 pub use stats::FrameStats;
 pub use store::{Graphics, GraphicsUsage, shaders::Uniform};
-pub use text_style::Align;
+pub use text_style::{Align, SpanStyle};
 pub use textures::{Filter, TextureOptions};

@@ -1,11 +1,14 @@
 //! Replaces the modules that need the `gpu` feature, when it is off.
 
 pub(crate) mod renderer {
-    use crate::{Adapter, Backend, Draw, Graphics, Image, RenderError, error::Result};
+    use crate::{Adapter, Backend, Draw, Graphics, Image, Pixels, RenderError, error::Result};
     use std::convert::Infallible;
 
     /// Cannot be made, since the `gpu` feature is off.
     pub struct Renderer(Infallible);
+
+    /// Cannot be made, since the `gpu` feature is off.
+    pub struct PixelRead(Infallible);
 
     #[expect(missing_docs, reason = "nobody can call the methods")]
     impl Renderer {
@@ -23,6 +26,18 @@ pub(crate) mod renderer {
         }
 
         pub fn capture(&mut self, _: &mut Draw) -> Result<Image> {
+            match self.0 {}
+        }
+
+        pub fn read(&mut self, _: &mut Draw, _: Pixels) -> Result<Image> {
+            match self.0 {}
+        }
+
+        pub fn start_read(&mut self, _: &mut Draw, _: Pixels) -> Result<PixelRead> {
+            match self.0 {}
+        }
+
+        pub fn finish_read(&self, _: &PixelRead) -> Option<Result<Image>> {
             match self.0 {}
         }
 

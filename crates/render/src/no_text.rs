@@ -3,8 +3,7 @@
 use crate::{
     Font,
     error::{RenderError, Result},
-    instance::Region,
-    text_style::{Placement, Spanned, TextStyle},
+    text_style::{Mark, Placement, Spanned, TextStyle},
     textures::Textures,
 };
 use njin_core::{Rect, Slots, Vec2};
@@ -42,7 +41,7 @@ impl Typesetter {
         _: &TextStyle,
         _: &Placement,
         _: &mut Textures,
-        _: impl FnMut(usize, Rect, &Region),
+        _: impl FnMut(usize, Rect, Mark),
     ) {
     }
 }

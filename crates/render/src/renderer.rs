@@ -1,5 +1,6 @@
+pub use crate::gpu::PixelRead;
 use crate::{
-    Adapter, Backend, Draw, Graphics, Image,
+    Adapter, Backend, Draw, Graphics, Image, Pixels,
     error::{RenderError, Result},
     gpu::{CAN_BLOCK, Connection, Gpu, Window},
 };
@@ -130,16 +131,48 @@ impl Renderer {
 
     /// Draws a frame, whether or not it has been rendered already, and returns its physical pixels.
     pub fn capture(&mut self, draw: &mut Draw) -> Result<Image> {
+        self.read(draw, Pixels::Window)
+    }
+
+    /// Waits for the pixels of a render target, the world or the window, as this frame leaves them.
+    /// A browser cannot wait: use [`start_read`](Self::start_read) there.
+    ///
+    /// ```
+    /// # use {njin_core::*, njin_render::*};
+    /// # let graphics = Graphics::new();
+    /// # let mut draw = Draw::new(&graphics, Screen::new(32, 32));
+    /// # let mut renderer = Renderer::offscreen(&graphics, Backend::Auto)?;
+    /// let canvas = graphics.add_target(8, 8, TextureOptions::new())?;
+    /// draw.clear_target(canvas, Color::RED);
+    /// assert_eq!(renderer.read(&mut draw, Pixels::Target(canvas))?.pixel(7, 7), [255, 0, 0, 255]);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn read(&mut self, draw: &mut Draw, source: Pixels) -> Result<Image> {
         if !CAN_BLOCK {
             return Err(RenderError::CannotWait("read pixels back"));
         }
         self.with_gpu(draw, |gpu, draw| {
-            let target = gpu.offscreen(gpu.clamp_size(draw.screen.physical_size()))?;
-            if !(draw.feeds_back() && draw.is_rendered() && gpu.offscreen_is_current) {
-                gpu.render(draw, &target)?;
-            }
-            gpu.read(&target)
+            let read = gpu.start_read(draw, source)?;
+            gpu.connection.wait_until(|| read.has_arrived());
+            read.image()
         })
+    }
+
+    /// Asks for pixels as [`read`](Self::read) does, without waiting for them.
+    pub fn start_read(&mut self, draw: &mut Draw, source: Pixels) -> Result<PixelRead> {
+        self.with_gpu(draw, |gpu, draw| gpu.start_read(draw, source))
+    }
+
+    /// The pixels of a read. In a browser it is `None` until they arrive, some frames later;
+    /// elsewhere it waits for them.
+    pub fn finish_read(&self, read: &PixelRead) -> Option<Result<Image>> {
+        let Some(gpu) = &self.gpu else {
+            return Some(Err(RenderError::Device("it was lost".into())));
+        };
+        gpu.connection.poll();
+        gpu.connection
+            .wait_until(|| !CAN_BLOCK || read.has_arrived());
+        read.has_arrived().then(|| read.image())
     }
 
     /// Blocks until at most `frames_behind` submitted frames are unfinished. There are never more than two.

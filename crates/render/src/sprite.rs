@@ -133,6 +133,33 @@ impl Sprite {
             .tint(color)
     }
 
+    /// Shows one of a row of frames of `size`, counted from 0 at the texture's left. For frames that
+    /// follow a clock, with names and events, use an `Animator`.
+    ///
+    /// ```
+    /// # use {njin_core::*, njin_render::*};
+    /// let mut walker = Sprite::new(Texture::WHITE).frame(vec2(16.0, 16.0), 7);
+    /// walker.next_frame(4); // frames 4 to 7 are one cycle
+    /// assert_eq!(walker.source, Some(Rect::new(64.0, 0.0, 16.0, 16.0)));
+    /// ```
+    #[must_use]
+    pub const fn frame(self, size: Vec2, index: u32) -> Self {
+        self.source(Rect::new(size.x * index as f32, 0.0, size.x, size.y))
+    }
+
+    /// Moves its source rectangle one frame to the right, and back to the first of each `cycle`
+    /// frames in the row. It suits a crowd that all steps at once.
+    pub fn next_frame(&mut self, cycle: u32) {
+        if let Some(frame) = self
+            .source
+            .as_mut()
+            .filter(|it| it.width > 0.0 && cycle > 0)
+        {
+            let cycle = cycle as f32 * frame.width;
+            frame.x += (frame.x + frame.width) % cycle - frame.x % cycle;
+        }
+    }
+
     setters! {
         source: Rect => Some(source),
         origin: Vec2,

@@ -19,6 +19,8 @@ pub(crate) struct Store {
     pub(crate) shaders: Slots<ShaderEntry>,
     pub(crate) batches: Slots<BatchEntry>,
     pub(crate) typesetter: Typesetter,
+    /// The icons of the text being drawn, which wait while the typesetter holds the textures.
+    pub(crate) icons: Vec<(Sprite, Rect)>,
 }
 
 /// Textures, fonts, shaders and batches. Clones share them, and the last clone frees them.

@@ -1,23 +1,24 @@
 //! Turns the recorded commands into instances. Frames that are not rendered skip this.
 
 mod outline;
+mod text;
 
 pub(crate) use outline::Outliner;
 
 use crate::{
     Blend, Draw, Space, Sprite, Texture, View,
+    camera::{affine, bounds_under},
     draw::{
         Arenas, Meshes,
         call::Style,
-        figures::{Figure, Mesh, NineSlice, Path, Retained, RoundBox, Stroke, Text},
+        figures::{Figure, Mesh, NineSlice, Path, Retained, RoundBox, Stroke},
         main_view,
     },
-    instance::{Instance, MeshVertex, Region, blend_flag, emissive_bit, pack_color},
+    instance::{Instance, MeshVertex, blend_flag, emissive_bit, flags, pack_color},
     list::List,
     material::{Geometry, Material, Source},
     order::Order,
     store::Store,
-    text_style::Placement,
     textures::Textures,
 };
 use bytemuck::Zeroable;
@@ -59,6 +60,7 @@ pub(crate) fn tessellate(draw: &mut Draw, outliner: &mut Outliner) {
                 _ => std::slice::from_ref(view),
             },
             culled: 0,
+            time: draw.time,
             style,
             view,
             visible,
@@ -83,6 +85,7 @@ struct Tessellator<'a> {
     views: &'a [View],
     visible: Rect,
     culled: usize,
+    time: f32,
 }
 
 impl Tessellator<'_> {
@@ -104,7 +107,10 @@ impl Tessellator<'_> {
         if self.views.len() == 1 {
             return true;
         }
-        let (bounds, layer) = (bounds(), self.style.layer);
+        let (mut bounds, layer) = (bounds(), self.style.layer);
+        if let Some(at) = self.style.transform {
+            bounds = bounds_under(affine(at), bounds);
+        }
         let showing = self
             .views
             .iter()
@@ -130,7 +136,36 @@ impl Tessellator<'_> {
         self.list.push(self.order, instance, &material);
     }
 
-    fn quad(&mut self, instance: Instance, source: Source) {
+    fn placed(&self, point: Vec2) -> Vec2 {
+        self.style.transform.map_or(point, |at| at.apply(point))
+    }
+
+    /// How much the call's transform widens a line.
+    fn widening(&self) -> f32 {
+        (self.style.transform).map_or(1.0, |at| (at.scale.x * at.scale.y).abs().sqrt())
+    }
+
+    fn quad(&mut self, mut instance: Instance, source: Source) {
+        if let Some(at) = self.style.transform {
+            let own = Transform::from(Vec2::from(instance.position)).rotation(instance.rotation);
+            let moved = at.then(own.scale(instance.size.into()));
+            (instance.position, instance.size) = (moved.position.into(), moved.scale.into());
+            instance.rotation = moved.rotation;
+            if instance.flags & flags::SHAPE != 0 {
+                let lengths = Vec2::from(bytemuck::cast::<_, [f32; 2]>(instance.source));
+                // A filled shape stays filled when it is stretched.
+                let is_filled = lengths.y >= (moved.scale / at.scale).min_element() * 0.999;
+                let [radius, thickness] = (lengths * at.scale.abs().min_element()).to_array();
+                let least_side = moved.scale.abs().min_element();
+                instance.source =
+                    bytemuck::cast([radius, if is_filled { least_side } else { thickness }]);
+                instance.size = moved.scale.abs().into();
+            }
+        }
+        self.placed_quad(instance, source);
+    }
+
+    fn placed_quad(&mut self, instance: Instance, source: Source) {
         // Soft edges reach a pixel further.
         let seen = self.visible.grown(1.0 / self.view.scale());
         if instance.touches(seen.min(), seen.max()) {
@@ -153,7 +188,8 @@ impl Tessellator<'_> {
             return;
         }
         // Plain rectangles keep hard edges, so that neighbours meet without a seam.
-        let plain = radius <= 0.0 && outline.is_none() && rotation == 0.0;
+        let turned = rotation != 0.0 || self.style.transform.is_some_and(|at| at.rotation != 0.0);
+        let plain = radius <= 0.0 && outline.is_none() && !turned;
         let mut instance = match textures.region(Texture::WHITE) {
             Some(white) if plain => Instance::stretched(rect, white, self.style.color),
             _ => Instance::shape(
@@ -168,16 +204,15 @@ impl Tessellator<'_> {
     }
 
     fn line(&mut self, line: &Stroke) {
-        let (along, radius) = (
-            line.to - line.from,
-            if line.round { line.width / 2.0 } else { 0.0 },
-        );
-        let size = vec2(along.length() + 2.0 * radius, line.width);
+        let (from, width) = (self.placed(line.from), line.width * self.widening());
+        let along = self.placed(line.to) - from;
+        let radius = if line.round { width / 2.0 } else { 0.0 };
+        let size = vec2(along.length() + 2.0 * radius, width);
         if size.min_element() > 0.0 {
-            let rect = Rect::centered(line.from + along / 2.0, size);
+            let rect = Rect::centered(from + along / 2.0, size);
             let mut instance = Instance::shape(rect, radius, size.min_element(), self.style.color);
             instance.rotation = along.to_angle();
-            self.quad(instance, Source::Atlas);
+            self.placed_quad(instance, Source::Atlas);
         }
     }
 
@@ -193,9 +228,10 @@ impl Tessellator<'_> {
         });
         let pixel = 1.0 / self.view.scale();
         // A line thinner than a pixel is drawn a pixel wide, and fainter.
-        let faintness = path.outline.map_or(1.0, |width| (width / pixel).min(1.0));
+        let outline = path.outline.map(|width| width * self.widening());
+        let faintness = outline.map_or(1.0, |width| (width / pixel).min(1.0));
         let color = self.style.color.alpha(self.style.color.a * faintness);
-        outliner.set_points(points, path.closed);
+        outliner.set_points(points.iter().map(|point| self.placed(*point)), path.closed);
         let emit = |corners| {
             self.push(
                 Instance::triangle(corners, color),
@@ -203,7 +239,7 @@ impl Tessellator<'_> {
                 Geometry::Instances,
             );
         };
-        match path.outline {
+        match outline {
             None => outliner.fill(pixel, emit),
             Some(width) => outliner.stroke(width.max(pixel), pixel, emit),
         }
@@ -256,37 +292,22 @@ impl Tessellator<'_> {
         }
     }
 
-    fn text(&mut self, text: &Text, store: &mut Store) {
-        let (string, base) = (text.spanned(self.arenas), self.style.color);
-        let only_view = self.focus(|| text.bounds(string, &mut store.typesetter));
-        let placement = Placement {
-            position: text.position,
-            anchor_y: text.anchor_y,
-            view: self.view,
-            only_view,
-            visible: self.visible,
-        };
-        let emit = |piece: usize, rect: Rect, region: &Region| {
-            let faded = |(_, color): &(usize, Color)| color.alpha(color.a * base.a);
-            let color = string.spans[..piece].last().map_or(base, faded);
-            self.quad(Instance::stretched(rect, region, color), Source::of(region));
-        };
-        store
-            .typesetter
-            .place(string, &text.style, &placement, &mut store.textures, emit);
-    }
-
     fn mesh(&mut self, mesh: &Mesh, textures: &Textures) {
         let Some(region) = textures.region(mesh.texture) else {
             return;
         };
         let Meshes { vertices, indices } = &mut *self.meshes;
         let (base, first_index) = (vertices.len() as u32, indices.len() as u32);
-        let tint = Vec4::from(self.style.color.to_array());
+        let (tint, at) = (
+            Vec4::from(self.style.color.to_array()),
+            self.style.transform,
+        );
         for vertex in &self.arenas.vertices[mesh.vertices.clone()] {
             let [r, g, b, a] = (Vec4::from(vertex.color.to_array()) * tint).to_array();
             vertices.push(MeshVertex {
-                position: vertex.position.into(),
+                position: at
+                    .map_or(vertex.position, |at| at.apply(vertex.position))
+                    .into(),
                 uv: vertex.uv.into(),
                 source: region.texels,
                 tint: pack_color(Color::rgba(r, g, b, a)),
@@ -309,7 +330,7 @@ impl Tessellator<'_> {
     fn batch(&mut self, &Retained { batch, at }: &Retained) {
         let geometry = Geometry::Batch {
             batch,
-            at,
+            at: self.style.transform.map_or(at, |outer| outer.then(at)),
             tint: self.style.color,
             blend: self.style.blend,
             emissive: self.style.emissive,

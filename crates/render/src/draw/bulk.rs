@@ -20,6 +20,9 @@ impl Draw {
     pub fn sprites(&mut self, sprites: impl IntoIterator<Item = (Transform, Sprite)>) {
         // One more than a frame can hold is enough for the renderer to report the limit.
         let mut sprites = sprites.into_iter().take(Batch::MAX_SPRITES + 1).fuse();
+        if self.scope.is_some() {
+            return sprites.for_each(|(at, sprite)| drop(self.sprite(sprite, at)));
+        }
         let sequence = self.next_sequence();
         // The iterator may load a texture, so it runs while the graphics are not locked.
         loop {

@@ -1,10 +1,9 @@
 use super::{
     Draw,
-    figures::{Figure, NineSlice, Path, RoundBox, Stroke, Text},
+    figures::{Figure, NineSlice, Path, RoundBox, Stroke},
 };
-use crate::{Align, Blend, Font, Shader, Sprite, Texture};
-use njin_core::{Color, Rect, Vec2};
-use std::fmt;
+use crate::{Blend, Shader, Sprite, Texture, camera::affine, camera::bounds_under, order::Order};
+use njin_core::{Color, Rect, Transform, Vec2};
 
 /// The coordinates that a drawing is in, and the surface it lands on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -33,6 +32,7 @@ pub(crate) struct Style {
     pub(crate) clip: Option<Rect>,
     pub(crate) view: Option<u16>,
     pub(crate) space: Space,
+    pub(crate) transform: Option<Transform>,
 }
 
 impl Style {
@@ -48,6 +48,7 @@ impl Style {
             clip: None,
             view: None,
             space,
+            transform: None,
         }
     }
 }
@@ -59,9 +60,9 @@ pub(crate) struct Command {
 
 /// One drawing, whose options are set by chaining. It joins the frame at the end of the statement.
 pub struct Call<'a, K> {
-    draw: &'a mut Draw,
+    pub(super) draw: &'a mut Draw,
     /// `None` once it is known to draw nothing.
-    kind: Option<K>,
+    pub(super) kind: Option<K>,
     figure: fn(K) -> Figure,
     style: Style,
 }
@@ -76,7 +77,7 @@ impl<'a, K> Call<'a, K> {
         }
     }
 
-    fn with(mut self, change: impl FnOnce(&mut K)) -> Self {
+    pub(super) fn with(mut self, change: impl FnOnce(&mut K)) -> Self {
         self.kind.as_mut().map(change);
         self
     }
@@ -110,6 +111,13 @@ impl<'a, K> Call<'a, K> {
     /// ```
     pub fn layer(mut self, layer: i16) -> Self {
         self.style.layer = layer;
+        self
+    }
+
+    /// Sorts it among the sprites of entities, as if it were one with this sequence number.
+    /// See [`Draw::sprite_table`].
+    pub fn sequence(mut self, number: u64) -> Self {
+        self.style.sequence = number % Order::FIRST_CALL;
         self
     }
 
@@ -152,6 +160,7 @@ impl<'a, K> Call<'a, K> {
     /// upright rectangle around it is used. A second clip narrows the first.
     pub fn clip(mut self, rect: Rect) -> Self {
         self.kind.take_if(|_| rect.max().is_nan());
+        let rect = (self.style.transform).map_or(rect, |at| bounds_under(affine(at), rect));
         let narrowed = |outer: Rect| outer.intersection(rect).unwrap_or_default();
         self.style.clip = Some(self.style.clip.map_or(rect, narrowed));
         self
@@ -251,82 +260,6 @@ impl Call<'_, NineSlice> {
     /// Sets how many units one texel of the border covers.
     pub fn border_scale(self, scale: f32) -> Self {
         self.with(|slice| slice.border_scale = scale)
-    }
-}
-
-impl Call<'_, Text> {
-    /// Sets the font size: the height of an em.
-    ///
-    /// ```
-    /// # use {njin_core::*, njin_render::*};
-    /// # let graphics = Graphics::new();
-    /// # let mut draw = Draw::new(&graphics, Screen::new(32, 32));
-    /// let line = draw.text("Hello", Vec2::ZERO).size(32.0).measure();
-    /// assert_eq!(line.height, 32.0 * 1.25);
-    /// ```
-    pub fn size(self, size: f32) -> Self {
-        self.with(|text| text.style.size = size)
-    }
-
-    /// Sets the font; Noto Sans by default.
-    pub fn font(self, font: Font) -> Self {
-        self.with(|text| text.style.font = Some(font))
-    }
-
-    /// Breaks lines that would be wider than this, between words if it can.
-    pub fn wrap(self, width: f32) -> Self {
-        self.with(|text| text.style.wrap = Some(width))
-    }
-
-    /// Sets which part of each line sits at the position.
-    pub fn align(self, align: Align) -> Self {
-        self.with(|text| text.style.align = align)
-    }
-
-    /// Puts the middle of the whole text at the position.
-    ///
-    /// ```
-    /// # use {njin_core::*, njin_render::*};
-    /// # let graphics = Graphics::new();
-    /// # let mut draw = Draw::new(&graphics, Screen::new(32, 32));
-    /// let title = draw.text("Paused", vec2(16.0, 16.0)).centered().measure();
-    /// assert!(title.center().distance(vec2(16.0, 16.0)) < 0.01);
-    /// ```
-    pub fn centered(self) -> Self {
-        self.align(Align::Center).with(|text| text.anchor_y = 0.5)
-    }
-
-    /// Sets the distance between lines as a multiple of the size; 1.25 by default.
-    pub fn line_height(self, factor: f32) -> Self {
-        self.with(|text| text.style.line_height = factor)
-    }
-
-    /// Draws it unsmoothed on a grid of whole units, as a pixel font wants.
-    pub fn pixelated(self) -> Self {
-        self.with(|text| text.style.pixelated = true)
-    }
-
-    /// Sets whether its lines, and so its spans, run from the right. By default the text decides.
-    pub fn right_to_left(self, right_to_left: bool) -> Self {
-        self.with(|text| text.style.right_to_left = Some(right_to_left))
-    }
-
-    /// Adds more text in a colour of its own. It takes on the opacity of the call's colour. Whatever
-    /// its direction, it does not reorder the text around it, so it may hold a player's name.
-    pub fn span(self, more: impl fmt::Display, color: Color) -> Self {
-        let bytes = self.draw.write_text(more);
-        self.draw.arenas.spans.push((bytes.start, color));
-        self.with(|text| (text.bytes.end, text.spans.end) = (bytes.end, text.spans.end + 1))
-    }
-
-    /// Draws nothing, and returns the rectangle that the text would fill.
-    #[must_use]
-    pub fn measure(mut self) -> Rect {
-        let Some(text) = self.kind.take() else {
-            return Rect::default();
-        };
-        let string = text.spanned(&self.draw.arenas);
-        text.bounds(string, &mut self.draw.graphics.lock().typesetter)
     }
 }
 

@@ -70,27 +70,36 @@ pub struct NineSlice {
 
 /// Text.
 pub struct Text {
-    pub(crate) bytes: Range<usize>,
+    /// Where it ends in the text of the frame.
+    pub(crate) end: usize,
     pub(crate) spans: Range<usize>,
     pub(crate) position: Vec2,
     pub(crate) style: TextStyle,
-    /// How far down the block the position is, from 0 to 1.
+    /// Where in the block the position is, from 0 to 1. By default the alignment decides.
+    pub(crate) origin: Option<Vec2>,
+    /// How far down the block the position is, without an `origin`.
     pub(crate) anchor_y: f32,
+    pub(crate) outline: Option<(f32, Color)>,
+    pub(crate) shadow: Option<(Vec2, Color)>,
+    /// How many graphemes show.
+    pub(crate) reveal: usize,
 }
 
 impl Text {
     pub(crate) fn spanned<'a>(&self, arenas: &'a super::Arenas) -> Spanned<'a> {
         Spanned {
-            all: &arenas.text[..self.bytes.end],
-            start: self.bytes.start,
+            all: &arenas.text[..self.end],
             spans: &arenas.spans[self.spans.clone()],
         }
     }
 
     pub(crate) fn bounds(&self, string: Spanned, typesetter: &mut Typesetter) -> Rect {
         let size = typesetter.measure(string, &self.style);
-        let anchor = Vec2::new(self.style.align.anchor(), self.anchor_y);
-        Rect::at(self.position - size * anchor, size)
+        Rect::at(self.position - size * self.origin(), size)
+    }
+
+    pub(crate) fn origin(&self) -> Vec2 {
+        (self.origin).unwrap_or(Vec2::new(self.style.align.anchor(), self.anchor_y))
     }
 }
 

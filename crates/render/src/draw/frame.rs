@@ -33,6 +33,8 @@ pub(crate) struct Frame {
     pub(crate) rendered: bool,
     /// Set while only its render targets are being drawn.
     pub(crate) targets_only: bool,
+    /// Set while it is drawn without screen and window space.
+    pub(crate) world_only: bool,
     spare_lists: Vec<List>,
 }
 

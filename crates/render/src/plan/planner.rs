@@ -6,7 +6,7 @@ mod lighting;
 use super::{DrawCall, EngineUniform, Output, Pass, Plan, Shading, SortedRuns};
 use crate::{
     Blend, Draw, Shader, Texture, View,
-    camera::{bounds_under, whole_pixels},
+    camera::{affine, bounds_under, whole_pixels},
     draw::Post,
     instance::{Instance, Region, blend_flag, flags},
     material::{Geometry, Material, Run, Source},
@@ -59,12 +59,14 @@ impl Planner<'_> {
         if !direct {
             self.begin(Output::Canvas(canvas), canvas_size, None);
         }
-        self.runs(&runs[1], &View::of_screen(&draw.screen));
+        if !draw.frame.world_only {
+            self.runs(&runs[1], &View::of_screen(&draw.screen));
+        }
 
         if !direct {
             self.show_canvas(canvas, final_size);
         }
-        if !runs[2].is_empty() {
+        if !runs[2].is_empty() && !draw.frame.world_only {
             self.size = draw.screen.physical_size().max(UVec2::ONE);
             self.runs(&runs[2], &View::of_window(&draw.screen));
         }
@@ -265,8 +267,7 @@ impl Planner<'_> {
                 });
                 continue;
             };
-            let placed = view.to_pixels
-                * Affine2::from_scale_angle_translation(at.scale, at.rotation, at.position);
+            let placed = view.to_pixels * affine(at);
             let Some(entry) = self.store.batches.get_mut(batch.0) else {
                 continue;
             };

@@ -17,10 +17,9 @@ pub(crate) struct Outliner {
 }
 
 impl Outliner {
-    pub(super) fn set_points(&mut self, points: &[Vec2], closed: bool) {
+    pub(super) fn set_points(&mut self, points: impl Iterator<Item = Vec2>, closed: bool) {
         self.points.clear();
-        self.points
-            .extend(points.iter().filter(|point| point.is_finite()));
+        self.points.extend(points.filter(|point| point.is_finite()));
         self.points.dedup();
         if closed && self.points.first() == self.points.last() {
             self.points.pop();

@@ -11,8 +11,10 @@ const POP_ISOLATE: char = '\u{2069}';
 #[derive(Default)]
 pub(super) struct BidiText {
     pub(super) text: String,
-    /// Where each piece after the first starts.
-    starts: Vec<usize>,
+    /// For each character of the pieces: where it is in `text`, and where in the pieces joined.
+    origins: Vec<(usize, usize)>,
+    /// Where the character being added is in the pieces joined.
+    origin: usize,
     right_to_left: bool,
     /// The isolates that are open: njin's own and those of the text inside it.
     depth: usize,
@@ -26,7 +28,7 @@ impl BidiText {
         right_to_left: Option<bool>,
     ) {
         self.text.clear();
-        self.starts.clear();
+        self.origins.clear();
         let filled = pieces.clone().filter(|piece| !piece.is_empty());
         let several = filled.clone().nth(1).is_some();
         let mixed = several
@@ -38,6 +40,7 @@ impl BidiText {
             self.right_to_left = right_to_left.unwrap_or_else(|| reads_leftwards(pieces.clone()));
             self.mark_direction();
         }
+        let mut start = 0;
         for (index, piece) in pieces.enumerate() {
             if index > 0 {
                 self.start_piece(piece);
@@ -48,16 +51,31 @@ impl BidiText {
                     .chars()
                     .any(|letter| can_reorder(letter, self.right_to_left))
             {
-                true => self.push_isolated(piece),
-                false => piece.chars().for_each(|letter| self.push(letter, directed)),
+                true => self.push_isolated(piece, start),
+                false => {
+                    for (byte, letter) in piece.char_indices() {
+                        self.origin = start + byte;
+                        self.push(letter, directed);
+                    }
+                }
             }
+            start += piece.len();
         }
         self.close_isolates();
     }
 
-    /// Which piece a byte of the prepared text belongs to.
-    pub(super) fn piece_at(&self, byte: usize) -> usize {
-        self.starts.partition_point(|&start| start <= byte)
+    /// Where a byte of the prepared text is in the pieces joined. A mark goes with what is before it.
+    pub(super) fn origin_of(&self, byte: usize) -> usize {
+        let after = self.origins.partition_point(|&(at, _)| at <= byte);
+        self.origins[..after]
+            .last()
+            .map_or(0, |&(_, origin)| origin)
+    }
+
+    /// Where a byte of the pieces joined is in the prepared text.
+    pub(super) fn place_of(&self, origin: usize) -> usize {
+        let index = self.origins.partition_point(|&(_, from)| from < origin);
+        (self.origins.get(index)).map_or(self.text.len(), |&(at, _)| at)
     }
 
     fn start_piece(&mut self, piece: &str) {
@@ -70,11 +88,10 @@ impl BidiText {
         if !(self.depth == 1 && joins(last_letter) && joins(piece.chars().next())) {
             self.close_isolates();
         }
-        self.starts.push(self.text.len());
     }
 
     /// The spaces at its ends stay outside, between it and its neighbours.
-    fn push_isolated(&mut self, piece: &str) {
+    fn push_isolated(&mut self, piece: &str, start: usize) {
         let end = piece.trim_end().len();
         for (byte, letter) in piece.char_indices() {
             let class = bidi_class(letter);
@@ -91,12 +108,14 @@ impl BidiText {
                 BidiClass::PDI => self.depth -= 1,
                 _ => {}
             }
+            self.origin = start + byte;
             self.push(letter, true);
         }
     }
 
     fn push(&mut self, letter: char, directed: bool) {
         if bidi_class(letter) != BidiClass::B {
+            self.origins.push((self.text.len(), self.origin));
             return self.text.push(letter);
         }
         // A mark between CR and LF would make them two line ends.
@@ -107,6 +126,7 @@ impl BidiText {
         {
             self.text.truncate(line.len());
         }
+        self.origins.push((self.text.len(), self.origin));
         // cosmic-text breaks lines only at CR and LF, and panics if another paragraph separator
         // has text of both directions around it.
         self.text.push(if letter == '\r' { '\r' } else { '\n' });

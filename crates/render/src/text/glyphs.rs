@@ -1,10 +1,13 @@
 //! Pictures of glyphs, kept in the atlas within a budget.
 
-use super::{colr, fonts::Fonts};
-use crate::{Image, Texture, TextureOptions, instance::Region, textures::Textures};
-use cosmic_text::{CacheKey, CacheKeyFlags, SwashCache, SwashContent, SwashImage};
-use njin_core::{Color, IVec2, Vec2, ivec2, uvec2, vec2};
+use super::{
+    fonts::Fonts,
+    raster::{GlyphKey, rasterise},
+};
+use crate::{Texture, TextureOptions, instance::Region, textures::Textures};
+use njin_core::Vec2;
 use rustc_hash::FxHashMap;
+use swash::scale::ScaleContext;
 
 /// Past this number of pixels (half an atlas page), glyphs that the last frame did not draw are dropped.
 const BUDGET: u32 = 1 << 21;
@@ -20,22 +23,12 @@ struct Entry {
     used_in: u64,
 }
 
+#[derive(Default)]
 pub(super) struct Glyphs {
-    entries: FxHashMap<CacheKey, Entry>,
+    entries: FxHashMap<GlyphKey, Entry>,
     cost: u32,
     frame: u64,
-    rasteriser: SwashCache,
-}
-
-impl Default for Glyphs {
-    fn default() -> Self {
-        Self {
-            entries: FxHashMap::default(),
-            cost: 0,
-            frame: 0,
-            rasteriser: SwashCache::new(),
-        }
-    }
+    rasteriser: ScaleContext,
 }
 
 impl Glyphs {
@@ -64,7 +57,7 @@ impl Glyphs {
     /// The top left corner of a glyph's picture, from the pen, and where the picture is.
     pub(super) fn get(
         &mut self,
-        key: CacheKey,
+        key: GlyphKey,
         fonts: &mut Fonts,
         textures: &mut Textures,
     ) -> Option<(Vec2, Region)> {
@@ -93,47 +86,4 @@ impl Glyphs {
         let (corner, texture) = entry.picture?;
         Some((corner, *textures.region(texture)?))
     }
-}
-
-/// A glyph's top left corner, from the pen, and its picture. A space has none.
-fn rasterise(key: CacheKey, fonts: &mut Fonts, swash: &mut SwashCache) -> Option<(IVec2, Image)> {
-    let font = fonts.system.get_font(key.font_id, key.font_weight)?;
-    let pen = vec2(key.x_bin.as_float(), key.y_bin.as_float());
-    let size = f32::from_bits(key.font_size_bits);
-    if let Some(paint) = fonts.painter
-        && colr::is_painted(font.data(), key.glyph_id)
-    {
-        return paint(font.data(), key.glyph_id, size, pen);
-    }
-    let raster = swash.get_image_uncached(&mut fonts.system, key);
-    let raster = raster.filter(|raster| !raster.data.is_empty())?;
-    let image = bordered(&raster, key.flags.contains(CacheKeyFlags::PIXEL_FONT));
-    Some((
-        ivec2(raster.placement.left, -raster.placement.top) - 1,
-        image,
-    ))
-}
-
-/// The glyph inside one clear pixel, which keeps its edges soft when it is turned or enlarged.
-fn bordered(raster: &SwashImage, unsmoothed: bool) -> Image {
-    let size = uvec2(raster.placement.width, raster.placement.height) + 2;
-    let blank = vec![Color::TRANSPARENT.to_rgba8(); size.element_product() as usize];
-    let mut image = Image::from_pixels(size, blank);
-    let width = size.x as usize;
-    let inside = image
-        .pixels_mut()
-        .chunks_mut(width)
-        .skip(1)
-        .flat_map(|row| &mut row[1..width - 1]);
-    if raster.content == SwashContent::Mask {
-        for (pixel, &coverage) in inside.zip(&raster.data) {
-            let hard = if coverage < 128 { 0 } else { 255 };
-            *pixel = [255, 255, 255, if unsmoothed { hard } else { coverage }];
-        }
-    } else {
-        inside
-            .zip(raster.data.as_chunks().0)
-            .for_each(|(pixel, color)| *pixel = *color);
-    }
-    image
 }

@@ -4,8 +4,10 @@ use super::{
     bidi::{BidiText, is_blank},
     fonts::Fonts,
 };
-use crate::text_style::{Spanned, TextStyle};
-use cosmic_text::{Attrs, Buffer, Family, LayoutGlyph, LayoutRun, Metrics, Shaping, Wrap, fontdb};
+use crate::text_style::{Span, SpanKind, Spanned, TextStyle};
+use cosmic_text::{
+    Attrs, AttrsList, Buffer, Family, LayoutGlyph, LayoutRun, Metrics, Shaping, Wrap, fontdb,
+};
 use njin_core::{Vec2, vec2};
 use rustc_hash::FxHashMap;
 use std::{
@@ -15,12 +17,19 @@ use std::{
 
 /// Layouts kept for reuse, so that a counter that changes every frame allocates none.
 const MAX_SPARE: usize = 256;
+/// How much wider a bold letter is, in ems.
+pub(super) const BOLD_GROWTH: f32 = 0.045;
+/// The width in the default font of the character that stands for an icon, in ems.
+const ICON_ADVANCE: f32 = 0.551;
 
 pub(super) struct Glyph {
     pub(super) face: fontdb::ID,
     pub(super) id: u16,
-    /// 0 in the call's own text, and from 1 in its spans.
-    pub(super) piece: usize,
+    pub(super) span: usize,
+    /// More than one for a ligature.
+    pub(super) graphemes: Range<usize>,
+    pub(super) right_to_left: bool,
+    pub(super) advance: f32,
     /// The left end of its baseline, from the text's position.
     pub(super) line: Vec2,
     /// Its pen, from there.
@@ -34,23 +43,27 @@ pub(super) struct Layout {
     used: bool,
 }
 
+#[derive(Default)]
 pub(super) struct Layouts {
     /// By a 64-bit hash of the text and style, so that looking one up copies nothing.
     known: FxHashMap<u64, Layout>,
     spare: Vec<Layout>,
-    buffer: Buffer,
-    prepared: BidiText,
-    family: String,
+    shaper: Shaper,
 }
 
-impl Default for Layouts {
+/// The buffers that shaping reuses.
+struct Shaper {
+    buffer: Buffer,
+    prepared: BidiText,
+    graphemes: Vec<usize>,
+}
+
+impl Default for Shaper {
     fn default() -> Self {
         Self {
-            known: FxHashMap::default(),
-            spare: Vec::new(),
             buffer: Buffer::new_empty(Metrics::new(1.0, 1.0)),
             prepared: BidiText::default(),
-            family: String::new(),
+            graphemes: Vec::new(),
         }
     }
 }
@@ -71,15 +84,15 @@ impl Layouts {
 
     pub(super) fn get(&mut self, text: Spanned, style: &TextStyle, fonts: &mut Fonts) -> &Layout {
         let mut hasher = DefaultHasher::new();
-        text.pieces().for_each(|piece| piece.hash(&mut hasher));
-        (style.font, style.align, style.right_to_left).hash(&mut hasher);
+        for (span, bytes) in text.ranges() {
+            (&text.all[bytes], span.continues, Face::of(span, style)).hash(&mut hasher);
+        }
+        (style.align, style.right_to_left).hash(&mut hasher);
         let lengths = [Some(style.size), Some(style.line_height), style.wrap];
         lengths.map(|it| it.map(f32::to_bits)).hash(&mut hasher);
         let layout = self.known.entry(hasher.finish()).or_insert_with(|| {
             let mut layout = self.spare.pop().unwrap_or_default();
-            fonts.family(style.font).clone_into(&mut self.family);
-            self.prepared.fill(text.pieces(), style.right_to_left);
-            layout.shape(&self.prepared, style, &self.family, &mut self.buffer, fonts);
+            layout.shape(text, style, &mut self.shaper, fonts);
             layout
         });
         layout.used = true;
@@ -87,15 +100,83 @@ impl Layouts {
     }
 }
 
+/// What of a span's style moves its glyphs. Numbers are kept as their bits.
+#[derive(Clone, Copy, PartialEq, Hash)]
+struct Face {
+    font: Option<crate::Font>,
+    size: u32,
+    spacing: u32,
+    is_keycap: bool,
+}
+
+impl Face {
+    fn of(span: &Span, style: &TextStyle) -> Self {
+        let bold = span.style.bold || style.bold;
+        let (font, spacing) = match span.kind {
+            SpanKind::Icon(_, aspect) => (None, aspect - ICON_ADVANCE),
+            _ => (
+                span.style.font.or(style.font),
+                f32::from(bold) * BOLD_GROWTH,
+            ),
+        };
+        Self {
+            font,
+            size: style.size_of(&span.style).to_bits(),
+            spacing: spacing.to_bits(),
+            is_keycap: matches!(span.kind, SpanKind::Keycap),
+        }
+    }
+
+    fn attributes<'a>(self, style: &TextStyle, fonts: &'a Fonts) -> Attrs<'a> {
+        let size = f32::from_bits(self.size);
+        Attrs::new()
+            .family(Family::Name(fonts.family(self.font)))
+            .metrics(Metrics::new(size, size * style.line_height))
+            .letter_spacing(f32::from_bits(self.spacing))
+    }
+}
+
+impl Shaper {
+    fn shape(&mut self, text: Spanned, style: &TextStyle, fonts: &mut Fonts) {
+        let (buffer, prepared) = (&mut self.buffer, &mut self.prepared);
+        prepared.fill(text.pieces(), style.right_to_left);
+        self.graphemes.clear();
+        self.graphemes.extend(text.graphemes());
+        buffer.set_metrics(Metrics::new(style.size, style.size * style.line_height));
+        buffer.set_wrap(Wrap::WordOrGlyph);
+        // Slightly wider, so that text fits in the width that it measured.
+        buffer.set_size(style.wrap.map(|width| width + 0.01), None);
+        let first = Face::of(&text.spans[0], style);
+        let plain = first.attributes(style, fonts);
+        let left = Some(cosmic_text::Align::Left);
+        buffer.set_text(&prepared.text, &plain, Shaping::Advanced, left);
+        if text.spans.iter().any(|span| Face::of(span, style) != first) {
+            // `set_rich_text` would split paragraphs by other rules than `set_text` does.
+            let place = |byte| prepared.place_of(byte - text.start());
+            let placed =
+                |(span, bytes): (_, Range<usize>)| (span, place(bytes.start), place(bytes.end));
+            let (mut spans, mut start) = (text.ranges().map(placed).peekable(), 0);
+            for line in &mut buffer.lines {
+                let (mut list, end) = (AttrsList::new(&plain), start + line.text().len());
+                while let Some(&(span, from, to)) = spans.peek() {
+                    let (from, cut) = (from.clamp(start, end), to.clamp(start, end));
+                    let attributes = Face::of(span, style).attributes(style, fonts);
+                    list.add_span(from - start..cut.max(from) - start, &attributes);
+                    if to > end {
+                        break;
+                    }
+                    spans.next();
+                }
+                start = end + line.ending().as_str().len();
+                line.set_attrs_list(list);
+            }
+        }
+        buffer.shape_until_scroll(&mut fonts.system, false);
+    }
+}
+
 impl Layout {
-    fn shape(
-        &mut self,
-        text: &BidiText,
-        style: &TextStyle,
-        family: &str,
-        buffer: &mut Buffer,
-        fonts: &mut Fonts,
-    ) {
+    fn shape(&mut self, text: Spanned, style: &TextStyle, shaper: &mut Shaper, fonts: &mut Fonts) {
         self.glyphs.clear();
         self.size = Vec2::ZERO;
         let line_height = style.size * style.line_height;
@@ -103,19 +184,8 @@ impl Layout {
         if !(style.size > 0.0 && line_height > 0.0 && line_height.is_finite()) {
             return;
         }
-        buffer.set_metrics(Metrics::new(style.size, line_height));
-        buffer.set_wrap(Wrap::WordOrGlyph);
-        // Slightly wider, so that text fits in the width that it measured.
-        buffer.set_size(style.wrap.map(|width| width + 0.01), None);
-        let attributes = Attrs::new().family(Family::Name(family));
-        buffer.set_text(
-            &text.text,
-            &attributes,
-            Shaping::Advanced,
-            Some(cosmic_text::Align::Left),
-        );
-        buffer.shape_until_scroll(&mut fonts.system, false);
-
+        shaper.shape(text, style, fonts);
+        let buffer = &shaper.buffer;
         let mut runs = buffer.layout_runs().peekable();
         let (mut paragraph, mut skipped) = (None, 0.0);
         // Where the paragraph of that number starts in the prepared text.
@@ -133,7 +203,13 @@ impl Layout {
                 continue;
             }
             let first = self.glyphs.len();
-            let width = self.add_line(&run, kept, |byte| text.piece_at(start + byte));
+            let width = self.add_line(&run, kept, |glyph| {
+                let origin = |byte| text.start() + shaper.prepared.origin_of(start + byte);
+                let (from, last) = (origin(glyph.start), origin(glyph.end.max(1) - 1));
+                let begun = |byte| shaper.graphemes.partition_point(|&start| start <= byte);
+                let first = begun(from).saturating_sub(1);
+                (text.span_at(from), first..begun(last).max(first + 1))
+            });
             for glyph in &mut self.glyphs[first..] {
                 glyph.line = vec2(-width * style.align.anchor(), run.line_y - skipped);
             }
@@ -150,16 +226,20 @@ impl Layout {
         &mut self,
         run: &LayoutRun,
         kept: Range<usize>,
-        piece_at: impl Fn(usize) -> usize,
+        source_of: impl Fn(&LayoutGlyph) -> (usize, Range<usize>),
     ) -> f32 {
         let (count, mut pen) = (run.glyphs.len(), 0.0);
         let from_left =
             (0..count).map(|index| &run.glyphs[if run.rtl { count - 1 - index } else { index }]);
         for glyph in from_left.filter(|glyph| kept.contains(&glyph.start)) {
+            let (span, graphemes) = source_of(glyph);
             self.glyphs.push(Glyph {
                 face: glyph.font_id,
                 id: glyph.glyph_id,
-                piece: piece_at(glyph.start),
+                span,
+                graphemes,
+                right_to_left: glyph.level.is_rtl(),
+                advance: glyph.w,
                 line: Vec2::ZERO,
                 offset: vec2(pen, glyph.y)
                     + vec2(glyph.x_offset, -glyph.y_offset) * glyph.font_size,
