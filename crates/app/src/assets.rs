@@ -2,12 +2,15 @@
 
 pub(crate) mod formats;
 mod loader;
+mod preload;
 mod reload;
 mod standard;
 mod store;
 mod tuning;
 
 pub use loader::{Asset, Loader};
+pub use preload::Decoder;
+pub(crate) use preload::Progress;
 pub use reload::Reloaded;
 pub use store::Handle;
 pub use tuning::Tuning;
@@ -45,6 +48,7 @@ pub struct Assets {
     loading: Vec<(AssetId, RefCell<Dependencies>)>,
     new_tunings: OnceCell<Box<NewTuning>>,
     reloads: Reloads,
+    pub(crate) preloads: preload::Preloads,
 }
 
 impl Assets {
@@ -64,6 +68,7 @@ impl Assets {
             loading: Vec::new(),
             new_tunings: OnceCell::new(),
             reloads: Reloads::new(watcher),
+            preloads: Default::default(),
         }
     }
 
@@ -196,8 +201,11 @@ impl Assets {
         let key = &id.0;
         self.watch(key);
         self.loading.push((id.clone(), RefCell::default()));
-        let bytes = self.read(key);
-        let mut loader = Loader::new(self, key.clone());
+        let (bytes, decoded) = match self.preloads.prepared.take() {
+            Some(prepared) => (Ok(prepared.bytes), prepared.decoded),
+            None => (self.read(key), None),
+        };
+        let mut loader = Loader::new(self, key.clone(), decoded);
         let loaded = bytes
             .and_then(|bytes| load(bytes, &mut loader).map_err(|error| with_file_name(key, error)));
         let files = loader.into_files();

@@ -39,6 +39,7 @@ pub struct Config {
     pub(crate) user_folder: Option<PathBuf>,
     pub(crate) start_scene: Option<String>,
     pub(crate) backend: Backend,
+    pub(crate) system_languages: Option<std::sync::Arc<str>>,
 }
 
 impl Config {
@@ -77,6 +78,7 @@ impl Config {
             user_folder: None,
             start_scene: None,
             backend: Backend::Auto,
+            system_languages: None,
         }
     }
 
@@ -232,6 +234,13 @@ impl Config {
     /// Sets which graphics interfaces to try.
     pub fn backend(self, backend: Backend) -> Self {
         Self { backend, ..self }
+    }
+
+    /// Acts as if the system had these languages, such as `"vi-VN,en"`. This is for tests: a
+    /// headless game does not ask the system.
+    pub fn system_languages(mut self, languages: &str) -> Self {
+        self.system_languages = Some(languages.into());
+        self
     }
 
     /// The size that the window opens with.

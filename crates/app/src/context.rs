@@ -6,6 +6,7 @@ use njin_audio::Audio;
 use njin_core::{Result, Rng, Time};
 use njin_ecs::Registry;
 use njin_input::Input;
+use njin_locale::Locale;
 use njin_render::{Draw, Graphics};
 use njin_schedule::{Events, Host};
 
@@ -27,6 +28,8 @@ pub struct Context {
     pub audio: Audio,
     /// Loads files, once each.
     pub assets: Assets,
+    /// The game's words, in the player's language.
+    pub locale: Locale,
     /// Sends events to listeners.
     pub events: Events,
     /// Switches scenes.
@@ -69,6 +72,7 @@ impl Context {
                 graphics,
                 audio.sounds().clone(),
             ),
+            locale: Locale::new(),
             events: Events::new(),
             scenes: Scenes::new(config.start_scene.as_deref()),
             rng: Rng::new(config.seed.unwrap_or(0)),
@@ -90,6 +94,30 @@ impl Context {
         let spawned = spawn(self);
         self.world.set_group(current);
         spawned
+    }
+
+    /// Runs `act` as a system of `scene` would run. If that scene [runs](crate::Below::Running) under the
+    /// current one, the entities, scoped state, tweens and particles that `act` makes belong to it.
+    pub fn run_in<T>(&mut self, scene: SceneId, act: impl FnOnce(&mut Self) -> T) -> T {
+        let (before, is_below) = (self.scenes.acting_below, scene != self.scenes.id());
+        self.act_below((is_below && scene != SceneId::NONE).then_some(scene));
+        let outcome = act(self);
+        self.act_below(before);
+        outcome
+    }
+
+    fn act_below(&mut self, scene: Option<SceneId>) {
+        if std::mem::replace(&mut self.scenes.acting_below, scene) != scene {
+            self.update_owner();
+        }
+    }
+
+    /// Tells all that stamps a scene on new things.
+    pub(crate) fn update_owner(&mut self) {
+        let owner = self.scenes.acting_below.unwrap_or(self.scenes.id());
+        self.scenes.owner().set(owner);
+        self.world.set_group(owner.0);
+        self.state.scene = owner;
     }
 
     /// Ends the game once this frame is finished. Inside a query loop, call `ctx.window.quit()`.
@@ -119,6 +147,11 @@ impl Host for Context {
     #[inline]
     fn set_covered(&mut self, covered: bool) {
         self.scenes.covered = covered;
+    }
+
+    #[inline]
+    fn set_running_below(&mut self, scene: Option<&str>) {
+        self.act_below(scene.and_then(|name| self.scenes.id_of(name)));
     }
 
     #[inline]

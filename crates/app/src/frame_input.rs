@@ -1,5 +1,6 @@
 use njin_core::{FrameLength, UVec2};
 use njin_input::InputEvent;
+use std::sync::Arc;
 
 /// Everything that a frame learns from outside. The same inputs give the same game.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,6 +21,14 @@ pub struct FrameInput {
     /// Whether the window is now fullscreen, if that is not what the game last asked for: the
     /// player changed it through the desktop or the browser, or a request was refused.
     pub fullscreen_changed: Option<bool>,
+    /// The system's languages, the preferred one first, with commas between them. `None` leaves
+    /// them as they were.
+    pub languages: Option<Arc<str>>,
+    /// The seconds since the start of 1970, in UTC, or 0 if that is unknown.
+    pub unix_time: u64,
+    /// How many of the waiting [preloads](crate::Assets::preload) this frame takes in. It waits for
+    /// those that are not ready.
+    pub preloads: u32,
 }
 
 impl FrameInput {
@@ -33,6 +42,9 @@ impl FrameInput {
             focused: true,
             close_requested: false,
             fullscreen_changed: None,
+            languages: None,
+            unix_time: 0,
+            preloads: u32::MAX,
         }
     }
 
@@ -41,7 +53,11 @@ impl FrameInput {
     pub(crate) fn move_to(&mut self, frame: &mut Self) {
         frame.events.clear();
         let events = std::mem::replace(&mut self.events, std::mem::take(&mut frame.events));
-        *frame = Self { events, ..*self };
+        *frame = Self {
+            events,
+            languages: self.languages.clone(),
+            ..*self
+        };
         (self.close_requested, self.fullscreen_changed) = (false, None);
     }
 }

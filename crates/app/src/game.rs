@@ -4,6 +4,7 @@ use crate::{
     App, Assets, Context, FrameInput, Settings,
     app::InputHook,
     scenes::{Director, Lifecycle, first_error},
+    words::Words,
 };
 use njin_audio::Audio;
 use njin_core::Result;
@@ -29,6 +30,7 @@ pub(crate) struct Game {
     input_hooks: Vec<InputHook>,
     /// Events that a test has sent for later ticks, in the order of those.
     pub(crate) tick_input: VecDeque<(u64, InputEvent)>,
+    words: Words,
     ended: bool,
 }
 
@@ -45,6 +47,8 @@ impl Game {
         ctx.window.mode = app.mode;
         ctx.window.mode.overlay = app.config.overlay;
         app.config.load_window_images(&mut ctx)?;
+        let words = Words::load(&mut ctx)?;
+        take_in_languages(&mut ctx, input);
         // A test has nobody to mend the file, so it gets the error unless it asks for hot reload.
         ctx.scenes.waits_for_broken_files = app.config.hot_reload.unwrap_or(!app.mode.headless);
         ctx.scenes
@@ -57,9 +61,11 @@ impl Game {
             schedule: app.schedule,
             input_hooks: app.input_hooks,
             tick_input: VecDeque::new(),
+            words,
             ended: false,
         };
         Settings::before_startup(&mut game.ctx);
+        game.words.show(&mut game.ctx);
         let started = game.run(Phase::Startup);
         Settings::after_startup(&mut game.ctx);
         let started = started.and_then(|()| game.director().announce(Lifecycle::Started));
@@ -88,6 +94,9 @@ impl Game {
         }
         self.take_in(input);
         Assets::begin_frame(&mut self.ctx);
+        self.ctx.assets.take_in_preloads(input.preloads);
+        self.words.reload(&mut self.ctx);
+        self.words.show(&mut self.ctx);
         self.director().switch()?;
 
         self.run(Phase::PreUpdate)?;
@@ -147,11 +156,12 @@ impl Game {
 
     fn take_in(&mut self, input: &FrameInput) {
         let ctx = &mut self.ctx;
-        ctx.time.set_suspended(ctx.scenes.will_cover());
+        ctx.time.set_suspended(ctx.scenes.will_pause());
         ctx.time.advance(input.length);
         ctx.profiler
             .begin_frame(&mut self.schedule, ctx.time.frame_duration());
 
+        take_in_languages(ctx, input);
         ctx.window.begin_frame(input);
         let screen = ctx.window.screen;
         ctx.draw.set_screen(screen);
@@ -183,5 +193,11 @@ impl Game {
             schedule: &mut self.schedule,
             ctx: &mut self.ctx,
         }
+    }
+}
+
+fn take_in_languages(ctx: &mut Context, input: &FrameInput) {
+    if let Some(languages) = &input.languages {
+        ctx.locale.set_system_languages(languages);
     }
 }

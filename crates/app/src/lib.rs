@@ -18,9 +18,10 @@ mod snapshot;
 mod state;
 mod window;
 mod with_state;
+mod words;
 
 pub use app::App;
-pub use assets::{Asset, Assets, Handle, Loader, Reloaded, Tuning};
+pub use assets::{Asset, Assets, Decoder, Handle, Loader, Reloaded, Tuning};
 pub use config::Config;
 pub use context::Context;
 pub use frame_input::FrameInput;
@@ -28,11 +29,13 @@ pub use game::{FrameEnded, TickEnded};
 pub use later::Later;
 pub use profiler::{Profiler, Scope, Timing};
 pub use runner::{DrivenGame, Driver, Headless, Launch, Recording, RunOptions, StoppedGame};
-pub use scenes::{Lifecycle, SceneEntering, SceneExited, SceneId, SceneSource, Scenes};
+pub use scenes::{
+    Below, Lifecycle, SceneEntering, SceneExited, SceneId, SceneOwner, SceneSource, Scenes,
+};
 pub use settings::{GameSettings, OldSettings, Settings};
 pub use snapshot::{Checksum, History, Snapshot, SnapshotSystems};
 pub use state::State;
-pub use window::{CursorGrab, RunMode, Window};
+pub use window::{Accessible, AccessibleRole, CursorGrab, RunMode, Window};
 pub use with_state::with_state;
 
 /// A named group of systems.

@@ -118,6 +118,7 @@ impl Project {
             seed: self.seed,
             assets: self.assets.map_or(usual.assets, folder),
             embedded: None,
+            system_languages: None,
             hot_reload: self.hot_reload,
             overlay: self.overlay,
             user_folder: self.user_folder.map(folder),

@@ -12,9 +12,9 @@ pub use headless::Headless;
 pub use recording::{Launch, Recording, RunOptions, StoppedGame};
 pub(crate) use session::Session;
 
-use crate::Context;
+use crate::{Context, window::PixelRequest};
 use njin_core::{Instant, Result};
-use njin_render::{Image, Renderer};
+use njin_render::{Image, PixelRead, Renderer};
 use std::path::{Path, PathBuf};
 
 /// Renders a frame and tells the profiler. Returns whether it was shown.
@@ -38,6 +38,28 @@ pub(crate) fn save_screenshots(paths: Vec<PathBuf>, mut save: impl FnMut(&Path) 
     for path in paths {
         if let Err(error) = save(&path) {
             tracing::error!("no screenshot: {error}");
+        }
+    }
+}
+
+/// The pixels that are on their way from the GPU.
+#[derive(Default)]
+pub(crate) struct PixelReads(Vec<(PixelRead, PixelRequest)>);
+
+impl PixelReads {
+    /// Serves the frame's calls to `read_pixels`, and earlier ones whose pixels have arrived.
+    pub(crate) fn serve(&mut self, renderer: &mut Renderer, ctx: &mut Context) {
+        for request in std::mem::take(&mut ctx.window.pixel_requests) {
+            match renderer.start_read(&mut ctx.draw, request.0) {
+                Ok(read) => self.0.push((read, request)),
+                Err(error) => request.1(Err(error.into())),
+            }
+        }
+        for (read, request) in std::mem::take(&mut self.0) {
+            match renderer.finish_read(&read) {
+                Some(image) => request.1(image.map_err(Into::into)),
+                None => self.0.push((read, request)),
+            }
         }
     }
 }

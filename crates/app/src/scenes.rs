@@ -1,14 +1,17 @@
 mod director;
 mod events;
 mod fade;
+mod stack;
 
 pub(crate) use director::{Director, first_error};
 pub use events::{Lifecycle, SceneEntering, SceneExited, SceneId};
+pub use stack::{Below, SceneOwner};
 
 use crate::Context;
 use crate::state::{Boxed, StateRules};
 use fade::Fade;
 use njin_core::{Color, Result, Time};
+use stack::Entry;
 use std::rc::Rc;
 
 /// Provides scenes that no hook or system need name, such as those in files.
@@ -31,8 +34,9 @@ enum Request {
     Load(String, Boxed),
     /// Of the scene at this depth, or the top one if the stack is lower by then.
     Restart(usize),
-    Push(String),
-    Pop,
+    Push(String, Below),
+    /// Of the scene at this depth with those above it, or of the top one if the stack is lower.
+    Pop(usize),
 }
 
 impl Request {
@@ -46,8 +50,8 @@ impl Request {
             Self::SetWith(name, value) => Self::SetWith(name.clone(), value.try_clone(rules)?),
             Self::Load(name, value) => Self::Load(name.clone(), value.try_clone(rules)?),
             &Self::Restart(depth) => Self::Restart(depth),
-            Self::Push(name) => Self::Push(name.clone()),
-            Self::Pop => Self::Pop,
+            Self::Push(name, below) => Self::Push(name.clone(), *below),
+            &Self::Pop(depth) => Self::Pop(depth),
         })
     }
 }
@@ -55,7 +59,10 @@ impl Request {
 /// The stack of scenes. A request is carried out at the start of the next frame, and the last one
 /// wins. An unknown name is an error then.
 pub struct Scenes {
-    stack: Vec<(SceneId, String)>,
+    stack: Vec<Entry>,
+    owner: SceneOwner,
+    /// The scene of the running system, if that one runs under the current scene.
+    pub(crate) acting_below: Option<SceneId>,
     last_id: SceneId,
     request: Option<Request>,
     /// Waits for the fade to hide the picture.
@@ -78,6 +85,8 @@ impl Scenes {
     pub(crate) fn new(start: Option<&str>) -> Self {
         Self {
             stack: Vec::new(),
+            owner: SceneOwner::default(),
+            acting_below: None,
             last_id: SceneId::NONE,
             in_code: Vec::new(),
             covered: false,
@@ -110,7 +119,7 @@ impl Scenes {
 
     /// The current scene and those it covers, the bottom one first.
     pub fn stack(&self) -> impl DoubleEndedIterator<Item = &str> {
-        self.stack.iter().map(|(_, name)| name.as_str())
+        self.stack.iter().map(|entry| entry.name.as_str())
     }
 
     /// The id of the scene on top, or [`SceneId::NONE`].
@@ -120,12 +129,12 @@ impl Scenes {
 
     /// The ids of the [`stack`](Self::stack).
     pub fn ids(&self) -> impl DoubleEndedIterator<Item = SceneId> {
-        self.stack.iter().map(|&(id, _)| id)
+        self.stack.iter().map(|entry| entry.id)
     }
 
-    /// Whether the running system is drawing a scene that another one covers.
+    /// Whether the running system belongs to a scene that another one covers.
     pub fn is_covered(&self) -> bool {
-        self.covered
+        self.covered || self.acting_below.is_some()
     }
 
     /// Exits every scene, the top one first, and enters this one. If it is already the current
@@ -210,11 +219,28 @@ impl Scenes {
     /// # Ok::<(), njin_core::Error>(())
     /// ```
     pub fn push(&mut self, name: impl Into<String>) {
+        self.push_over(name, Below::Paused);
+    }
+
+    /// Like [`push`](Self::push), and says what becomes of the scenes below.
+    ///
+    /// ```
+    /// # use njin_app::{App, Below, Config, Module};
+    /// # let scenes = Module::new("scenes", |systems| for name in ["town", "battle"] { systems.on_enter(name, |_| ()); });
+    /// # let mut game = App::new(Config::new("doc").start_scene("town")).register(scenes).headless()?;
+    /// # let ctx = game.context();
+    /// let town = ctx.scenes.id();
+    /// ctx.scenes.push_over("battle", Below::Hidden);
+    /// game.step()?;
+    /// assert!(game.context().scenes.is_hidden(town));
+    /// # Ok::<(), njin_core::Error>(())
+    /// ```
+    pub fn push_over(&mut self, name: impl Into<String>, below: Below) {
         let place = match self.request {
             Some(Request::Load(..)) => &mut self.next_request,
             _ => &mut self.request,
         };
-        *place = Some(Request::Push(name.into()));
+        *place = Some(Request::Push(name.into(), below));
     }
 
     /// Exits a pushed scene and resumes the one under it. With none under it, nothing happens.
@@ -234,7 +260,7 @@ impl Scenes {
     pub fn pop(&mut self) {
         match self.request {
             Some(Request::Load(..)) => self.next_request = None,
-            _ => self.request = Some(Request::Pop),
+            _ => self.request = Some(Request::Pop(usize::MAX)),
         }
     }
 
@@ -268,6 +294,16 @@ impl Scenes {
         self.ask_faded(Request::Restart(self.stack.len().max(1)));
     }
 
+    /// [`push_over`](Self::push_over) behind a [`fade`](Self::fade).
+    pub fn fade_push(&mut self, name: impl Into<String>, below: Below) {
+        self.ask_faded(Request::Push(name.into(), below));
+    }
+
+    /// [`pop`](Self::pop) behind a [`fade`](Self::fade). A scene that is pushed meanwhile exits too.
+    pub fn fade_pop(&mut self) {
+        self.ask_faded(Request::Pop(self.stack.len()));
+    }
+
     /// Whether a fade has been asked for and is not over.
     pub fn is_fading(&self) -> bool {
         self.faded_request.is_some() || !self.fade.is_clear()
@@ -294,6 +330,7 @@ impl Scenes {
             (self.held_request.as_ref()).map(|(it, at)| it.try_clone(rules).map(|it| (it, *at)));
         Ok(Self {
             stack: self.stack.clone(),
+            owner: self.owner.clone(),
             request: copy(&self.request).transpose()?,
             faded_request: copy(&self.faded_request).transpose()?,
             next_request: copy(&self.next_request).transpose()?,
@@ -306,6 +343,7 @@ impl Scenes {
 
     pub(crate) fn begin_tick(&mut self, time: &Time) {
         self.in_tick = true;
+        self.count_tick();
         if self.fade.counts_ticks(time) && !self.fade.skips_tick() {
             self.advance_fade(time.fixed_delta());
         }
@@ -320,8 +358,8 @@ impl Scenes {
         match &self.request {
             _ if self.fade_is_due() => true,
             Some(Request::Set(name)) => self.current() != Some(name),
-            Some(Request::Push(name)) => !self.contains(name),
-            Some(Request::Pop) => self.stack.len() > 1,
+            Some(Request::Push(name, _)) => !self.contains(name),
+            Some(Request::Pop(_)) => self.stack.len() > 1,
             request => request.is_some(),
         }
     }
@@ -343,18 +381,22 @@ impl Scenes {
         }
     }
 
-    /// Whether one scene will cover another once this frame's request is carried out.
-    pub(crate) fn will_cover(&self) -> bool {
+    /// Whether game time will be stopped once this frame's request is carried out.
+    pub(crate) fn will_pause(&self) -> bool {
         let depth = self.stack.len();
         let due = self.faded_request.as_ref().filter(|_| self.fade_is_due());
-        match due.or(self.request.as_ref()) {
-            Some(Request::Push(name)) if !self.contains(name) => depth > 0,
-            Some(Request::Pop) => depth > 2,
-            Some(Request::Set(name)) if self.current() != Some(name) => false,
-            Some(Request::SetWith(..) | Request::Load(..)) => false,
-            Some(&Request::Restart(asked)) => depth.min(asked) > 1,
-            _ => depth > 1,
-        }
+        let (kept, pushed) = match due.or(self.request.as_ref()) {
+            Some(Request::Push(name, below)) if !self.contains(name) => (depth, Some(*below)),
+            Some(&Request::Pop(asked)) => (depth.min(asked).saturating_sub(1), None),
+            Some(Request::Set(name)) if self.current() != Some(name) => (0, None),
+            Some(Request::SetWith(..) | Request::Load(..)) => (0, None),
+            Some(&Request::Restart(asked)) => (depth.min(asked), None),
+            _ => (depth, None),
+        };
+        let stack = self.stack[..kept].iter().map(|entry| entry.below);
+        // The bottom scene has none below it.
+        let covers = stack.chain(pushed).skip(1);
+        covers.filter(|it| *it != Below::Running).last() == Some(Below::Paused)
     }
 
     fn ask(&mut self, request: Request) {
@@ -366,7 +408,7 @@ impl Scenes {
     fn ask_faded(&mut self, request: Request) {
         if !self.is_loading_for(&request) {
             self.request
-                .take_if(|earlier| !matches!(earlier, Request::Push(_) | Request::Pop));
+                .take_if(|earlier| !matches!(earlier, Request::Push(..) | Request::Pop(_)));
             (self.next_request, self.faded_request) = (None, Some(request));
             self.fade.began_in_tick = self.in_tick;
         }
@@ -380,6 +422,8 @@ impl Scenes {
     fn fade_has_work(&self) -> bool {
         match &self.faded_request {
             Some(Request::Set(name)) => self.current() != Some(name),
+            Some(Request::Push(name, _)) => !self.contains(name),
+            &Some(Request::Pop(depth)) => (2..=self.stack.len()).contains(&depth),
             other => other.is_some(),
         }
     }

@@ -14,7 +14,7 @@ mod tree;
 pub use game_settings::{GameSettings, OldSettings};
 
 use crate::{Config, Context};
-use builtin::{Controls, Output, Revisions};
+use builtin::{Controls, Language, Output, Revisions};
 use decode::Shape;
 use file::SettingsFile;
 use njin_core::{Error, Result};
@@ -28,8 +28,8 @@ const SAVE_DELAY: f64 = 0.5;
 
 /// Keeps what the player has changed in `settings.toml`, in the user folder.
 ///
-/// Read and set volumes in `ctx.audio`, fullscreen in `ctx.window` and bindings in `ctx.input`. A game's
-/// own settings are [`GameSettings`].
+/// Read and set volumes in `ctx.audio`, fullscreen in `ctx.window`, bindings in `ctx.input` and the
+/// language in `ctx.locale`. A game's own settings are [`GameSettings`].
 ///
 /// What [`Config`] and `Startup` set is the game's default. Any later change counts as the player's
 /// choice, and is saved half a second after the last change, or at shutdown. In the next run the
@@ -163,6 +163,7 @@ impl Settings {
         };
         (settings.add_section::<Output>(true))
             .and(settings.add_section::<Controls>(true))
+            .and(settings.add_section::<Language>(true))
             .expect("the engine's defaults can be serialised");
         settings.get_mut::<Output>().fullscreen = config.fullscreen;
         settings
@@ -179,6 +180,7 @@ impl Settings {
     pub(crate) fn before_startup(ctx: &mut Context) {
         Controls::apply(ctx);
         Output::apply(ctx);
+        Language::apply(ctx);
         ctx.input.set_editing_defaults(true);
         ctx.settings.startup = Some(builtin::revisions(ctx));
     }
@@ -188,6 +190,7 @@ impl Settings {
         ctx.input.set_editing_defaults(false);
         let before = ctx.settings.startup.take();
         Output::capture(ctx, before);
+        Language::capture_default(ctx);
         ctx.settings.each_section(|it| it.end_startup());
         Self::apply_as_saved(ctx);
     }
@@ -221,8 +224,9 @@ impl Settings {
         self.sections.values_mut().for_each(|it| action(&mut **it));
     }
 
-    /// Applies the volumes and fullscreen, and counts only later changes as the player's.
+    /// Applies the volumes, fullscreen and the language, and counts only later changes as the player's.
     fn apply_as_saved(ctx: &mut Context) {
+        Language::apply(ctx);
         Output::apply(ctx);
         // Read back, since the mixer clamps.
         Output::capture(ctx, None);
@@ -238,6 +242,7 @@ impl Settings {
             Self::apply_as_saved(ctx);
         }
         Controls::capture(ctx);
+        Language::capture(ctx);
         Output::capture(ctx, None);
         for section in ctx.settings.sections.values_mut() {
             changed |= section.detect_change();

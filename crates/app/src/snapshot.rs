@@ -24,6 +24,7 @@ pub struct Snapshot {
     events: Events,
     rng: Rng,
     time: Time,
+    preloads: crate::assets::Progress,
     state_bytes: usize,
     /// A game's own history has none, since the player goes on while the game goes back.
     outside: Option<Box<Outside>>,
@@ -102,6 +103,7 @@ impl Game {
             (Ok(world), Ok(state), Ok(scenes), Ok(events)) => Ok(Snapshot {
                 rng: ctx.rng.clone(),
                 time: ctx.time.clone(),
+                preloads: ctx.assets.preloads.progress,
                 state_bytes: rules.sizes.iter().map(|size| size(ctx)).sum(),
                 outside: None,
                 world,
@@ -149,6 +151,7 @@ impl Game {
         let has_scene = |id| scenes.ids().any(|other| other == id);
         ctx.state.restore(state, &rules.states, has_scene);
         (ctx.scenes, ctx.events, ctx.rng) = (scenes, events, snapshot.rng.clone());
+        ctx.assets.preloads.progress = snapshot.preloads;
         restore_clock(self);
         self.director().tell_schedule();
         self.director().announce(Lifecycle::Restored)

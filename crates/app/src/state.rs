@@ -179,6 +179,16 @@ impl State {
     /// The newest value of a type that belongs to one of `owners`, with its owner. Unlike
     /// [`try_get`](Self::try_get), this also finds a value that a scoped one hides.
     pub fn try_get_owned<T: 'static>(&self, owners: &[SceneId]) -> Option<(&T, SceneId)> {
+        self.find(|owner| owners.contains(&owner))
+    }
+
+    /// Like [`try_get`](Self::try_get), but passes over a value that is scoped to a hidden scene. This
+    /// suits what a scene looks like, such as its ambient light.
+    pub fn try_get_shown<T: 'static>(&self, scenes: &crate::Scenes) -> Option<&T> {
+        Some(self.find(|owner| !scenes.is_hidden(owner))?.0)
+    }
+
+    fn find<T: 'static>(&self, is_owner: impl Fn(SceneId) -> bool) -> Option<(&T, SceneId)> {
         let key = TypeId::of::<T>();
         let hidden = self
             .hidden
@@ -186,7 +196,7 @@ impl State {
             .rev()
             .filter(|(_, other, _)| *other == key);
         let mut entries = (self.entries.get(&key).into_iter()).chain(hidden.map(|(.., it)| it));
-        let entry = entries.find(|entry| owners.contains(&entry.owner))?;
+        let entry = entries.find(|entry| is_owner(entry.owner))?;
         Some((entry.boxed.value.downcast_ref()?, entry.owner))
     }
 

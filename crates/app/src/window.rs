@@ -1,13 +1,15 @@
+mod accessible;
 mod cursor;
 mod images;
 
+pub use accessible::{Accessible, AccessibleRole};
 pub use cursor::CursorGrab;
 pub(crate) use {cursor::CursorImage, images::ImageFile};
 
 use crate::{Config, FrameInput, resolution::Resolution};
-use njin_core::{UVec2, Vec2, uvec2};
-use njin_render::{Image, Screen};
-use std::{path::PathBuf, time::Duration};
+use njin_core::{Result, UVec2, Vec2, uvec2};
+use njin_render::{Image, Pixels, Screen};
+use std::{fmt, path::PathBuf, time::Duration};
 
 /// What a game wants of its window. The runner applies whatever differs after each frame.
 #[derive(Clone, Debug, PartialEq)]
@@ -53,6 +55,15 @@ pub struct RunMode {
     pub overlay: Option<bool>,
 }
 
+/// A request for pixels, with what gets them.
+pub(crate) struct PixelRequest(pub(crate) Pixels, pub(crate) Box<dyn FnOnce(Result<Image>)>);
+
+impl fmt::Debug for PixelRequest {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
 /// The game's window, or a simulated one when headless. Changes apply after the frame.
 #[derive(Debug)]
 pub struct Window {
@@ -68,7 +79,13 @@ pub struct Window {
     pub(crate) screen: Screen,
     pub(crate) quitting: bool,
     pub(crate) screenshots: Vec<PathBuf>,
+    pub(crate) pixel_requests: Vec<PixelRequest>,
+    /// Until the runner takes it.
+    pub(crate) copied: Option<String>,
+    /// This frame's controls, while a screen reader listens.
+    pub(crate) accessible: Option<Vec<Accessible>>,
     pub(crate) resolution: Resolution,
+    unix_time: u64,
     focused: bool,
     close_requested: bool,
     intercepts_close: bool,
@@ -87,7 +104,11 @@ impl Window {
             screen: config.resolution.screen(input),
             quitting: false,
             screenshots: Vec::new(),
+            pixel_requests: Vec::new(),
+            copied: None,
+            accessible: None,
             resolution: config.resolution,
+            unix_time: input.unix_time,
             focused: input.focused,
             close_requested: false,
             intercepts_close: false,
@@ -98,7 +119,8 @@ impl Window {
 
     pub(crate) fn begin_frame(&mut self, input: &FrameInput) {
         self.screen = self.resolution.screen(input);
-        self.focused = input.focused;
+        (self.focused, self.unix_time) = (input.focused, input.unix_time);
+        self.accessible.iter_mut().for_each(Vec::clear);
         if let Some(fullscreen) = input.fullscreen_changed {
             self.set_fullscreen(fullscreen);
         }
@@ -239,6 +261,38 @@ impl Window {
     /// failure is logged, and the game goes on.
     pub fn save_screenshot(&mut self, path: impl Into<PathBuf>) {
         self.screenshots.push(path.into());
+    }
+
+    /// Passes the pixels of a render target, the world or the window to `receive`, as this frame
+    /// leaves them. That happens after the frame, or a few frames later in a browser.
+    ///
+    /// Pixels differ between GPUs and are not in replays, so a game's rules must not depend on them.
+    ///
+    /// ```
+    /// # use njin_render::Pixels;
+    /// # let mut game = njin_app::App::new(njin_app::Config::new("doc").size(64, 32)).headless()?;
+    /// # let ctx = game.context();
+    /// let (sender, photos) = std::sync::mpsc::channel();
+    /// ctx.window.read_pixels(Pixels::World, move |image| _ = sender.send(image));
+    /// game.step()?;
+    /// assert_eq!(photos.try_recv()??.width(), 64);
+    /// # Ok::<(), njin_core::Error>(())
+    /// ```
+    pub fn read_pixels(&mut self, source: Pixels, receive: impl FnOnce(Result<Image>) + 'static) {
+        self.pixel_requests
+            .push(PixelRequest(source, Box::new(receive)));
+    }
+
+    /// Puts text on the clipboard. What the player pastes arrives as typed text, while the game
+    /// [asks for text](njin_input::Input::request_ime).
+    pub fn copy_text(&mut self, text: impl Into<String>) {
+        self.copied = Some(text.into());
+    }
+
+    /// The seconds since the start of 1970, in UTC, as of this frame. A replay has the recorded time,
+    /// and a headless game has 0.
+    pub fn unix_time(&self) -> u64 {
+        self.unix_time
     }
 
     /// Ends the game once this frame is finished.

@@ -167,7 +167,10 @@
       // A phone's keyboard names no physical key.
       if (!event.code && /^(Backspace|Delete|Enter|Arrow.*)$/.test(event.key)) sendKey(type, event.key);
       else canvas.dispatchEvent(new KeyboardEvent(type, event));
-      event.preventDefault();
+      // What is pasted lands in the field, and is passed on as typed text.
+      const isV = event.code === "KeyV" || event.key === "v";
+      const pastes = (event.ctrlKey || event.metaKey) && !event.altKey ? isV : event.shiftKey && event.key === "Insert";
+      if (!pastes) event.preventDefault();
     });
   }
   field.addEventListener("beforeinput", ({ inputType, isComposing }) => {
@@ -287,6 +290,10 @@
         field.hidden = true;
       });
     },
+
+    /** A page that may not write to the clipboard does without. @param {string} text */
+    copyText(text) { navigator.clipboard?.writeText(text).catch(() => {}); },
+    languages: () => navigator.languages.join(","),
 
     /** Counts a request that waits for a gesture. */
     isFullscreen: () => wantsFullscreen || unanswered > 0 || Boolean(document.fullscreenElement),

@@ -1,4 +1,4 @@
-use crate::{ChildOf, Component, Entity, Registry, Without};
+use crate::{Allow, ChildOf, Component, Dormant, Entity, Registry, Without};
 use std::fmt;
 
 const GROUP_BITS: u32 = 16;
@@ -84,7 +84,7 @@ impl Registry {
         // Not through the cache, where this would count as a query made by the running system.
         let mut roots = self
             .world
-            .query_filtered::<(Entity, &Spawned), (Without<ChildOf>, Without<Persistent>)>();
+            .query_filtered::<(Entity, &Spawned), (Without<ChildOf>, Without<Persistent>, Allow<Dormant>)>();
         let mut doomed: Vec<(u64, Entity)> = roots
             .iter(&self.world)
             .filter(|(_, spawned)| spawned.group() == group)
@@ -95,7 +95,7 @@ impl Registry {
             self.despawn(entity);
         }
 
-        let mut survivors = self.world.query::<&mut Spawned>();
+        let mut survivors = self.world.query_filtered::<&mut Spawned, Allow<Dormant>>();
         for mut spawned in survivors.iter_mut(&mut self.world) {
             if spawned.group() == group {
                 *spawned = Spawned::new(spawned.order(), NO_GROUP);

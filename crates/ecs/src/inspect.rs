@@ -1,6 +1,6 @@
 //! Looking at entities without knowing their types, and queries that keep their own state.
 
-use crate::{Bundle, Entity, Registry};
+use crate::{Allow, Bundle, Dormant, Entity, Registry};
 use bevy_ecs::archetype::ArchetypeId;
 use bevy_ecs::component::ComponentId;
 use bevy_ecs::query::{QueryState, ROQueryItem, ReadOnlyQueryData};
@@ -58,8 +58,8 @@ impl Registry {
 }
 
 /// A query that needs only `&Registry` and leaves no trace in it, for tools that must not disturb a
-/// game. Use each with one registry.
-pub struct ReadQuery<D: ReadOnlyQueryData>(Option<QueryState<D>>);
+/// game. It also visits [`Dormant`] entities. Use each with one registry.
+pub struct ReadQuery<D: ReadOnlyQueryData>(Option<QueryState<D, Allow<Dormant>>>);
 
 impl<D: ReadOnlyQueryData> Default for ReadQuery<D> {
     fn default() -> Self {
@@ -71,7 +71,7 @@ impl<D: ReadOnlyQueryData> ReadQuery<D> {
     /// Calls `visit` for each entity that matches.
     pub fn for_each(&mut self, registry: &Registry, visit: impl FnMut(ROQueryItem<D>)) {
         if self.0.is_none() {
-            self.0 = registry.world.try_query();
+            self.0 = registry.world.try_query_filtered();
         }
         if let Some(query) = &mut self.0 {
             query.iter(&registry.world).for_each(visit);

@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod conflict;
+mod dormant;
 pub mod embed;
 mod group;
 mod hierarchy;
@@ -15,6 +16,7 @@ mod snapshot;
 mod solid;
 mod table_order;
 
+pub use dormant::Dormant;
 pub use group::{Persistent, Spawned};
 pub use hierarchy::ParentError;
 pub use inspect::{Archetype, ChangeReader, ReadQuery};
@@ -31,7 +33,7 @@ pub use bevy_ecs::bundle::Bundle;
 pub use bevy_ecs::change_detection::{DetectChanges, DetectChangesMut, Mut, Ref};
 pub use bevy_ecs::component::Component;
 pub use bevy_ecs::entity::Entity;
-pub use bevy_ecs::query::{Added, AnyOf, Changed, Has, Or, With, Without};
+pub use bevy_ecs::query::{Added, Allow, AnyOf, Changed, Has, Or, With, Without};
 pub use bevy_ecs::system::Query;
 pub use njin_core::Transform;
 

@@ -42,6 +42,7 @@ impl Registry {
         let mut world = World::new();
         // bevy_ecs keeps resources as entities. This hides them from every query made from here on.
         world.register_disabling_component::<IsResource>();
+        world.register_disabling_component::<crate::Dormant>();
         world.insert_resource(FallbackErrorHandler(log_failed_command));
         let ids = Reserver::new(world.entity_allocator());
         world.insert_resource(SharedIds(ids.clone()));

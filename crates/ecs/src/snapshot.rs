@@ -83,6 +83,7 @@ impl Registry {
         self.register_copy::<Transform>();
         self.register_copy::<GlobalTransform>();
         self.register_copy::<Persistent>();
+        self.register_copy::<crate::Dormant>();
         self.register_copy::<SolidGrid>();
         self.copy_with(ChildOf::clone);
         self.copy_with(Children::copy);

@@ -78,6 +78,8 @@ pub(crate) struct Cloud {
     pub(crate) source: ParticleSource,
     /// Whether `effect` may differ from the source's: that has changed, or is a file.
     pub(crate) may_be_stale: bool,
+    /// Whether its scene is hidden.
+    pub(crate) is_dormant: bool,
     /// The entity with the emitter, or `None` for a burst and once the emitter has gone.
     pub(crate) owner: Option<Entity>,
     /// The scene that it ends with.
@@ -105,6 +107,7 @@ impl Cloud {
         Self {
             source,
             may_be_stale: true,
+            is_dormant: false,
             owner: None,
             scene,
             at,

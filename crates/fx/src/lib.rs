@@ -34,7 +34,6 @@ pub fn module() -> Module {
         systems.snapshot_state::<PostEffects>();
         systems.snapshot_state::<ScreenFlash>();
         systems.add(Phase::Startup, insert_state);
-        systems.on_event(particles::enter_scene);
         systems.on_event(particles::exit_scene);
         systems.add(Phase::PreRender, particles::simulate);
         let mut painter = paint::Painter::default();
@@ -48,7 +47,7 @@ pub fn module() -> Module {
 }
 
 fn insert_state(ctx: &mut Context) {
-    ctx.state.insert(Particles::new());
+    ctx.state.insert(Particles::new(ctx.scenes.owner().clone()));
     ctx.state.get_or_default::<PostEffects>();
     ctx.state.get_or_default::<ScreenFlash>();
 }

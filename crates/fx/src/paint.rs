@@ -28,9 +28,10 @@ impl Painter {
             let (Some(effect), count @ 1..) = (&cloud.effect, cloud.len()) else {
                 continue;
             };
-            if cloud
-                .owner
-                .is_some_and(|owner| is_hidden(&ctx.world, owner))
+            if cloud.is_dormant
+                || cloud
+                    .owner
+                    .is_some_and(|owner| is_hidden(&ctx.world, owner))
             {
                 continue;
             }

@@ -5,10 +5,10 @@ use crate::{
     cloud::{Buffers, Cloud},
     prepared::RecentEffects,
 };
-use njin_app::{Assets, Context, SceneEntering, SceneExited, SceneId};
+use njin_app::{Assets, Context, SceneExited, SceneId, SceneOwner, Scenes};
 use njin_builtin::{Interpolated, interpolated_transform};
 use njin_core::{Rng, Transform, Vec2, jobs};
-use njin_ecs::{DetectChanges, DetectChangesMut, Entity, Registry, Spawned};
+use njin_ecs::{DetectChanges, DetectChangesMut, Dormant, Entity, Registry, Spawned};
 
 /// How many buffers of finished clouds are kept for reuse, and the most particles that one may have
 /// room for.
@@ -27,7 +27,7 @@ pub struct Particles {
     recent: RecentEffects,
     limit: usize,
     /// The scene that new particles belong to.
-    scene: SceneId,
+    scene: SceneOwner,
     rng: Rng,
     warned: bool,
 }
@@ -40,6 +40,7 @@ impl Particles {
             spares: Vec::new(),
             recent: RecentEffects::default(),
             rng: self.rng.clone(),
+            scene: self.scene.clone(),
             ..*self
         }
     }
@@ -49,14 +50,14 @@ impl Particles {
         self.len() * 40 + (self.clouds.len() + self.requests.len()) * size_of::<Cloud>()
     }
 
-    pub(crate) fn new() -> Self {
+    pub(crate) fn new(scene: SceneOwner) -> Self {
         Self {
             clouds: Vec::new(),
             requests: Vec::new(),
             spares: Vec::new(),
             recent: RecentEffects::default(),
             limit: 250_000,
-            scene: SceneId::NONE,
+            scene,
             rng: Rng::new(0),
             warned: false,
         }
@@ -79,7 +80,7 @@ impl Particles {
     pub fn burst(&mut self, effect: impl Into<ParticleSource>, position: Vec2) {
         if self.requests.len() < MAX_REQUESTS {
             let at = Transform::from(position);
-            let cloud = Cloud::new(effect.into(), at, self.scene, Buffers::default());
+            let cloud = Cloud::new(effect.into(), at, self.scene.get(), Buffers::default());
             self.requests.push(cloud);
         }
     }
@@ -107,9 +108,17 @@ impl Particles {
     }
 
     /// Gives each emitter a cloud, and detaches the clouds whose emitter has gone.
-    fn match_emitters(&mut self, world: &mut Registry, frame: u64) {
-        let (mut emitters, mut matched) = (world.query::<(Entity, &mut Emitter)>(), 0);
+    fn match_emitters(&mut self, world: &mut Registry, scenes: &Scenes, frame: u64) {
+        let any_hidden = scenes.ids().any(|id| scenes.is_hidden(id));
         for cloud in &mut self.clouds {
+            let is_dormant = |owner| world.has::<Dormant>(owner);
+            cloud.is_dormant = any_hidden
+                && cloud
+                    .owner
+                    .map_or(scenes.is_hidden(cloud.scene), is_dormant);
+        }
+        let (mut emitters, mut matched) = (world.query::<(Entity, &mut Emitter)>(), 0);
+        for cloud in self.clouds.iter_mut().filter(|cloud| !cloud.is_dormant) {
             let Some(owner) = cloud.owner else { continue };
             if let Ok((_, mut emitter)) = emitters.get_mut(owner) {
                 emitter.bypass_change_detection().matched = Some((owner, frame));
@@ -121,7 +130,7 @@ impl Particles {
             }
             cloud.owner = None;
             if cloud.scene == SceneId::NONE {
-                cloud.scene = self.scene;
+                cloud.scene = self.scene.get();
             }
             if cloud.effect.as_ref().is_some_and(|effect| effect.local) {
                 cloud.clear();
@@ -136,7 +145,7 @@ impl Particles {
                 let buffers = self.spares.pop().unwrap_or_default();
                 // It has no earlier place to leave a trail from.
                 let nowhere = Transform::at(f32::NAN, f32::NAN);
-                let mut cloud = Cloud::new(emitter.source, nowhere, self.scene, buffers);
+                let mut cloud = Cloud::new(emitter.source, nowhere, self.scene.get(), buffers);
                 cloud.owner = Some(entity);
                 self.clouds.push(cloud);
             }
@@ -199,10 +208,11 @@ pub(crate) fn simulate(ctx: &mut Context) {
     // Real time is capped as game time is, so that a stall does not end them unseen.
     let (real, game) = (time.delta_real().min(0.25), time.delta());
     let seconds = |cloud: &Cloud| match &cloud.effect {
+        _ if cloud.is_dormant => 0.0,
         Some(effect) if effect.real_time => real,
         _ => game,
     };
-    all.match_emitters(world, time.frame());
+    all.match_emitters(world, &ctx.scenes, time.frame());
     for cloud in &mut all.clouds {
         refresh(cloud, &ctx.assets, &mut all.recent, &mut all.warned);
     }
@@ -218,12 +228,13 @@ pub(crate) fn simulate(ctx: &mut Context) {
         if room > 0 {
             let buffers = all.spares.pop().unwrap_or_default();
             let mut cloud = Cloud::new(request.source, request.at, request.scene, buffers);
+            cloud.is_dormant = ctx.scenes.is_hidden(cloud.scene);
             refresh(&mut cloud, &ctx.assets, &mut all.recent, &mut all.warned);
             cloud.burst(1, &mut room, &mut all.rng);
             all.clouds.push(cloud);
         }
     }
-    for cloud in &mut all.clouds {
+    for cloud in all.clouds.iter_mut().filter(|cloud| !cloud.is_dormant) {
         let Some(owner) = cloud.owner else { continue };
         let teleports = teleports(world, owner);
         let jumped = std::mem::replace(&mut cloud.teleports, teleports) != teleports;
@@ -249,18 +260,11 @@ pub(crate) fn simulate(ctx: &mut Context) {
     all.recycle();
 }
 
-pub(crate) fn enter_scene(ctx: &mut Context, entering: &SceneEntering) {
-    if let Some(all) = ctx.state.try_get_mut::<Particles>() {
-        all.scene = entering.id;
-    }
-}
-
 /// Ends the scene's particles. Those of an emitter that outlives it pass to the scene underneath.
 pub(crate) fn exit_scene(ctx: &mut Context, exited: &SceneExited) {
     let Some(all) = ctx.state.try_get_mut::<Particles>() else {
         return;
     };
-    all.scene = ctx.scenes.id();
     all.requests.retain(|request| request.scene != exited.id);
     for cloud in &mut all.clouds {
         let is_of_scene = cloud.scene == exited.id;
@@ -269,7 +273,7 @@ pub(crate) fn exit_scene(ctx: &mut Context, exited: &SceneExited) {
             cloud.clear();
         }
         if is_of_scene {
-            cloud.scene = all.scene;
+            cloud.scene = all.scene.get();
         }
     }
 }

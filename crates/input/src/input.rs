@@ -15,7 +15,7 @@ use crate::changes::{Changes, Held};
 use crate::cursor::Cursor;
 use crate::ime::Ime;
 use crate::pad::Pad;
-use crate::{Button, Control, InputEvent, MAX_PLAYERS, Stick, Touch};
+use crate::{Button, Control, Device, InputEvent, MAX_PLAYERS, Stick, Touch};
 use njin_core::Vec2;
 use std::ops::Range;
 
@@ -45,6 +45,7 @@ pub struct Input {
     in_tick: bool,
     /// Whether `discard_tick_edges` was called in this frame.
     discarding: bool,
+    device: Device,
     dead_zone: f32,
     next_dead_zone: Option<f32>,
     /// The player and action that wait for a press.
@@ -71,6 +72,7 @@ impl Default for Input {
             tick: Changes::default(),
             in_tick: false,
             discarding: false,
+            device: Device::Keyboard,
             dead_zone: 0.15,
             next_dead_zone: None,
             rebinding: None,
@@ -275,6 +277,12 @@ impl Input {
     /// The input with nothing hidden, for the code that [claimed](Self::claim) it.
     pub fn unmasked(&self) -> InputView<'_> {
         InputView::new(self, false)
+    }
+
+    /// The device that was last pressed or touched on this machine, for showing the right prompts.
+    /// Online, each machine has its own, so a game's rules must not read it.
+    pub fn device(&self) -> Device {
+        self.local().device
     }
 
     fn view(&self) -> InputView<'_> {

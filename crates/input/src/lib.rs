@@ -6,6 +6,7 @@ mod button;
 mod changes;
 mod control;
 mod cursor;
+mod device;
 mod dropped;
 #[cfg(any(feature = "winit", feature = "gilrs"))]
 pub mod embed;
@@ -20,6 +21,7 @@ mod touch;
 pub use bindings::Bindings;
 pub use button::{Button, MouseButton};
 pub use control::Control;
+pub use device::Device;
 pub use dropped::DroppedFile;
 pub use event::InputEvent;
 pub use input::{ActionBuilder, Axis2Builder, AxisBuilder, Input, InputView};

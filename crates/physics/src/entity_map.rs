@@ -24,6 +24,10 @@ impl<T> EntityMap<T> {
         self.values.len()
     }
 
+    pub(crate) fn entities(&self) -> impl Iterator<Item = Entity> {
+        self.values.iter().map(|&(entity, _)| entity)
+    }
+
     fn place(&self, entity: Entity) -> Option<usize> {
         let place = *self.places.get(entity.index_u32() as usize)? as usize;
         (self.values.get(place)?.0 == entity).then_some(place)

@@ -10,7 +10,7 @@ use crate::{Body, BodyKind, Collider, GridCollider};
 use njin_builtin::Interpolated;
 use njin_core::{Transform, Vec2};
 use njin_ecs::bevy_ecs::lifecycle::RemovedComponents;
-use njin_ecs::{ChangeReader, DetectChangesMut, Spawned, With};
+use njin_ecs::{ChangeReader, DetectChangesMut, Dormant, Spawned, With};
 use njin_ecs::{Changed, ChildOf, Children, Entity, Has, Or, Query, Registry, SolidGrid};
 use rapier2d::math::{Pose, Rotation};
 use rapier2d::prelude::RigidBodyHandle;
@@ -34,7 +34,10 @@ type Edited = Or<(
 type Removed<T> = RemovedComponents<'static, 'static, T>;
 type Changes = (
     Query<'static, 'static, Entity, (Edited, Relevant)>,
-    Query<'static, 'static, (), Physical>,
+    (
+        Query<'static, 'static, (), Physical>,
+        Query<'static, 'static, (), With<Dormant>>,
+    ),
     (Removed<Transform>, Query<'static, 'static, (), Relevant>),
     (Removed<Body>, Removed<Collider>, Removed<SolidGrid>),
     (Removed<GridCollider>, Removed<ChildOf>),
@@ -155,13 +158,16 @@ impl Mirror {
         let is_unused = self.bodies.len() + self.colliders.len() + self.grids.len() == 0;
         let changes = self.changes.clone();
         let mut changes = changes.borrow_mut();
-        let (edited, physical, (mut unplaced, relevant), mut gone, mut lost) = changes.read(world);
+        let (edited, (physical, dormant), (mut unplaced, relevant), mut gone, mut lost) =
+            changes.read(world);
         if is_unused && physical.is_empty() {
             return;
         }
         // Bodies that have gone come first, since a new one may have the index of one.
-        touched.extend(gone.0.read().chain(gone.1.read()).chain(gone.2.read()));
-        touched.extend(lost.0.read().chain(lost.1.read()).chain(edited));
+        let removals = gone.0.read().chain(gone.1.read()).chain(gone.2.read());
+        let removals = removals.chain(lost.0.read()).chain(lost.1.read());
+        touched.extend(removals.filter(|&entity| !dormant.contains(entity)));
+        touched.extend(edited);
         touched.extend(unplaced.read().filter(|&entity| relevant.contains(entity)));
         let mut next = 0;
         while let Some(&entity) = touched.get(next) {
@@ -191,6 +197,19 @@ impl Mirror {
     ) {
         write(self, world.query::<Writable>());
         _ = self.changes.borrow_mut().read(world);
+    }
+
+    /// Catches up after a time in which it has missed changes.
+    pub(crate) fn read_all(&mut self, world: &mut Registry) {
+        let known = self.colliders.keys().chain(self.grids.keys()).copied();
+        self.touched.extend(known.chain(self.bodies.entities()));
+        self.touched
+            .extend(world.query_filtered::<Entity, Physical>());
+        // Those that have gone come first.
+        (self.touched)
+            .sort_by_cached_key(|&entity| (world.get(entity).map(Spawned::order), entity));
+        self.touched.dedup();
+        self.refresh(world, true);
     }
 
     fn read_body(&mut self, world: &mut Registry, entity: Entity, between_ticks: bool) {

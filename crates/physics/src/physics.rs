@@ -1,6 +1,7 @@
 //! The `Physics` state, and the systems that run the simulation.
 
 mod crowd;
+mod hiding;
 mod outline;
 mod query;
 mod saving;
@@ -45,6 +46,8 @@ pub struct Physics {
     joints: Joints,
     pub(crate) sweeps: Sweeps,
     crowd: Crowd,
+    /// That of the scenes that the current one hides.
+    hidden: Option<std::rc::Rc<Physics>>,
     gravity: Vec2,
     /// The touching pairs of the save that was just read. Only a load uses them.
     loaded_touching: Option<Vec<Pair>>,
@@ -74,6 +77,7 @@ impl Physics {
             joints: Joints::default(),
             sweeps: Sweeps::default(),
             crowd: Crowd::default(),
+            hidden: None,
             gravity: GRAVITY,
             loaded_touching: None,
             rested: FxHashMap::default(),
@@ -163,6 +167,7 @@ pub(crate) fn setup(systems: &mut Systems) {
     systems.register_component::<Collider>("Collider");
     systems.register_component::<GridCollider>("GridCollider");
     saving::setup(systems);
+    hiding::setup(systems);
     systems.snapshot_component::<Body>();
     systems.snapshot_component::<Collider>();
     systems.snapshot_component::<GridCollider>();

@@ -6,7 +6,7 @@ use crate::summary::{Kind, Part, Summary};
 use crate::wire::{Parsed, Reader, Writer, unknown};
 use njin_app::FrameInput;
 use njin_core::{FrameLength, UVec2, uvec2};
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 const WINDOW: u8 = 0;
 const EVENT: u8 = 1;
@@ -17,6 +17,9 @@ const PART: u8 = 5;
 const CHECK: u8 = 6;
 const USER_FILE: u8 = 7;
 const FULLSCREEN: u8 = 8;
+const LANGUAGES: u8 = 9;
+const UNIX_TIME: u8 = 10;
+const PRELOADS: u8 = 11;
 
 const KINDS: [Kind; 5] = [
     Kind::Component,
@@ -47,6 +50,10 @@ fn width(kind: Kind) -> Option<usize> {
 #[derive(Default)]
 pub(crate) struct Encoder {
     window: Option<(UVec2, u32, bool)>,
+    languages: Option<Arc<str>>,
+    unix_time: u64,
+    /// `None` for all, as it is at first.
+    preloads: Option<u32>,
     parts: Vec<(Part, u64)>,
 }
 
@@ -58,6 +65,19 @@ impl Encoder {
                 .number(input.size.x.into())
                 .number(input.size.y.into());
             to.float(input.scale_factor).byte(input.focused.into());
+        }
+        if let Some(languages) =
+            (input.languages.as_ref()).filter(|_| input.languages != self.languages)
+        {
+            to.byte(LANGUAGES).bytes(&**languages);
+            self.languages = Some(languages.clone());
+        }
+        if std::mem::replace(&mut self.unix_time, input.unix_time) != input.unix_time {
+            to.byte(UNIX_TIME).number(input.unix_time);
+        }
+        let preloads = Some(input.preloads).filter(|&count| count != u32::MAX);
+        if std::mem::replace(&mut self.preloads, preloads) != preloads {
+            to.byte(PRELOADS).number(input.preloads.into());
         }
     }
 
@@ -178,6 +198,9 @@ impl Decoder {
                     self.input.scale_factor = from.float()?;
                     self.input.focused = from.one_of(&[false, true], "focus")?;
                 }
+                LANGUAGES => self.input.languages = Some(from.text()?.into()),
+                UNIX_TIME => self.input.unix_time = from.number()?,
+                PRELOADS => self.input.preloads = from.number()?,
                 EVENT => self.input.events.push(events::read(from)?),
                 CLOSE => self.input.close_requested = true,
                 FULLSCREEN => {

@@ -22,6 +22,13 @@ pub trait Host: 'static {
         let _ = covered;
     }
 
+    /// Names the scene that the system about to run is tied to, if that one
+    /// [keeps running](crate::Schedule::keep_scene_running) under the current one.
+    #[inline]
+    fn set_running_below(&mut self, scene: Option<&str>) {
+        let _ = scene;
+    }
+
     /// Called when a system, condition, hook or listener has returned, even with an error, and
     /// before the events it triggered are delivered. An error counts as that system's.
     #[inline]

@@ -151,6 +151,9 @@ impl Roster {
     ) -> Result {
         let info = &mut self.entries[id.0 as usize];
         ctx.before_system(id.0 + 1, &info.name);
+        if self.scenes.any_running {
+            ctx.set_running_below(self.scenes.running_below(&info.scenes));
+        }
         let call = || run(ctx).and(ctx.after_system());
         let outcome = if self.timed || LevelFilter::current() >= LevelFilter::DEBUG {
             info.watch(self.timed, call)
@@ -171,4 +174,5 @@ impl Roster {
 /// Tells the host that what follows is the work of the schedule's caller.
 pub(crate) fn announce_caller(ctx: &mut impl Host) {
     ctx.before_system(0, "outside any system");
+    ctx.set_running_below(None);
 }

@@ -7,6 +7,8 @@ pub(crate) struct SceneId(usize);
 enum Standing {
     Absent,
     Covered,
+    /// Under the current one, with all its systems.
+    Running,
     Current,
 }
 
@@ -19,55 +21,77 @@ struct Scene {
 
 /// Scene names as integers, and which of them are on the stack.
 #[derive(Default)]
-pub(crate) struct Scenes(Vec<Scene>);
+pub(crate) struct Scenes {
+    all: Vec<Scene>,
+    pub(crate) any_running: bool,
+}
 
 impl Scenes {
     pub(crate) fn declare(&mut self, name: &str) -> (SceneId, Rc<str>) {
         let id = self.intern(name);
-        let scene = &mut self.0[id.0];
+        let scene = &mut self.all[id.0];
         scene.declared = true;
         (id, scene.name.clone())
     }
 
     fn find(&self, name: &str) -> Option<SceneId> {
-        let index = self.0.iter().position(|scene| &*scene.name == name);
+        let index = self.all.iter().position(|scene| &*scene.name == name);
         index.map(SceneId)
     }
 
     pub(crate) fn declared(&self) -> impl Iterator<Item = &str> {
-        let declared = self.0.iter().filter(|scene| scene.declared);
+        let declared = self.all.iter().filter(|scene| scene.declared);
         declared.map(|scene| &*scene.name)
     }
 
     pub(crate) fn set(&mut self, current: Option<&str>, covered: &[&str]) {
-        for scene in &mut self.0 {
+        for scene in &mut self.all {
             scene.standing = Standing::Absent;
         }
+        self.any_running = false;
         // The current one goes last, to win if it is also further down the stack.
         let covered = covered.iter().map(|&name| (name, Standing::Covered));
         for (name, standing) in covered.chain(current.map(|name| (name, Standing::Current))) {
             let id = self.intern(name);
-            self.0[id.0].standing = standing;
+            self.all[id.0].standing = standing;
         }
     }
 
     #[inline]
     pub(crate) fn is_active(&self, id: SceneId, even_if_covered: bool) -> bool {
-        match self.0[id.0].standing {
+        match self.all[id.0].standing {
             Standing::Absent => false,
             Standing::Covered => even_if_covered,
-            Standing::Current => true,
+            Standing::Running | Standing::Current => true,
         }
+    }
+
+    pub(crate) fn keep_running(&mut self, name: &str) {
+        let id = self.intern(name);
+        if self.all[id.0].standing != Standing::Current {
+            (self.all[id.0].standing, self.any_running) = (Standing::Running, true);
+        }
+    }
+
+    /// Of the scenes that a system is tied to, one that runs below, unless another is the current one.
+    pub(crate) fn running_below<'a>(&self, scenes: &'a [(SceneId, Rc<str>)]) -> Option<&'a str> {
+        let with = |standing| {
+            scenes
+                .iter()
+                .find(|(id, _)| self.all[id.0].standing == standing)
+        };
+        let below = with(Standing::Running).filter(|_| with(Standing::Current).is_none());
+        below.map(|(_, name)| &**name)
     }
 
     fn intern(&mut self, name: &str) -> SceneId {
         self.find(name).unwrap_or_else(|| {
-            self.0.push(Scene {
+            self.all.push(Scene {
                 name: name.into(),
                 standing: Standing::Absent,
                 declared: false,
             });
-            SceneId(self.0.len() - 1)
+            SceneId(self.all.len() - 1)
         })
     }
 }

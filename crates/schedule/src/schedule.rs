@@ -132,6 +132,12 @@ impl<C: Host> Schedule<C> {
         self.roster.scenes.set(current, covered);
     }
 
+    /// Lets a scene under the current one keep all its systems and listeners, until the next
+    /// [`set_scenes`](Self::set_scenes).
+    pub fn keep_scene_running(&mut self, scene: &str) {
+        self.roster.scenes.keep_running(scene);
+    }
+
     /// Each scene that a system, hook or listener names.
     pub fn scene_names(&self) -> impl Iterator<Item = &str> {
         self.roster.scenes.declared()

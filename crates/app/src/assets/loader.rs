@@ -1,6 +1,7 @@
-use super::Assets;
+use super::{Assets, preload::Decoder};
 use njin_core::Result;
 use njin_files::AssetKey;
+use std::any::Any;
 use std::path::{Path, PathBuf};
 
 /// A type that [`Assets::load`] can make from a file.
@@ -31,6 +32,13 @@ pub trait Asset: Sized + 'static {
         Ok(())
     }
 
+    /// Slow work that a [preload](Assets::preload) can do on another thread. `load` gets its result
+    /// from [`Loader::take_decoded`], and does the work itself when there is none.
+    fn decoder(assets: &Assets, path: &Path) -> Option<Decoder> {
+        let _ = (assets, path);
+        None
+    }
+
     /// Frees what dropping the asset would not, such as textures that it made.
     fn unload(self, assets: &mut Assets) {
         let _ = assets;
@@ -43,18 +51,29 @@ pub struct Loader<'a> {
     /// For loading other assets, and making textures and sounds.
     pub assets: &'a mut Assets,
     files: Vec<AssetKey>,
+    decoded: Option<Box<dyn Any + Send>>,
 }
 
 impl<'a> Loader<'a> {
-    pub(super) fn new(assets: &'a mut Assets, key: AssetKey) -> Self {
+    pub(super) fn new(
+        assets: &'a mut Assets,
+        key: AssetKey,
+        decoded: Option<Box<dyn Any + Send>>,
+    ) -> Self {
         Self {
             assets,
             files: vec![key],
+            decoded,
         }
     }
 
     pub(super) fn into_files(self) -> Vec<AssetKey> {
         self.files
+    }
+
+    /// What the asset's [`decoder`](Asset::decoder) has made, if the file was preloaded.
+    pub fn take_decoded<T: 'static>(&mut self) -> Option<T> {
+        Some(*self.decoded.take()?.downcast().ok()?)
     }
 
     /// The file being loaded.

@@ -1,7 +1,7 @@
 //! The engine's own kinds of asset.
 
 use super::formats::{self, font_file, sound_file};
-use super::{Asset, Assets, Loader, with_file_name};
+use super::{Asset, Assets, ImageDecoder, Loader, preload::Decoder, with_file_name};
 use njin_audio::{Music, MusicData, Sound, SoundData};
 use njin_core::Result;
 use njin_files::AssetKey;
@@ -119,15 +119,17 @@ impl Assets {
     }
 
     fn decode_image(&self, path: &Path, bytes: &[u8]) -> Result<Image> {
+        self.image_decoder(path)(bytes)
+    }
+
+    fn image_decoder(&self, path: &Path) -> ImageDecoder {
         let extension = path
             .extension()
             .unwrap_or_default()
             .to_string_lossy()
             .to_lowercase();
-        match self.image_decoders.get(&extension) {
-            Some(decode) => decode(bytes),
-            None => formats::decode_image(bytes),
-        }
+        let registered = self.image_decoders.get(&extension).copied();
+        registered.unwrap_or(formats::decode_image)
     }
 }
 
@@ -157,11 +159,19 @@ impl Loader<'_> {
 
 impl Asset for Texture {
     fn load(bytes: Vec<u8>, loader: &mut Loader) -> Result<Self> {
-        let image = loader.assets.decode_image(loader.path(), &bytes)?;
-        let texture = loader.assets.add_texture(image)?;
         let path = loader.path().to_owned();
+        let image = match loader.take_decoded() {
+            Some(image) => image,
+            None => loader.assets.decode_image(&path, &bytes)?,
+        };
+        let texture = loader.assets.add_texture(image)?;
         loader.load_normal_map(texture, &path);
         Ok(texture)
+    }
+
+    fn decoder(assets: &Assets, path: &Path) -> Option<Decoder> {
+        let decode = assets.image_decoder(path);
+        Some(Box::new(move |bytes| Ok(Box::new(decode(bytes)?))))
     }
 
     fn reload(&mut self, bytes: Vec<u8>, loader: &mut Loader) -> Result {
@@ -215,9 +225,17 @@ impl Asset for Shader {
 
 impl Asset for Sound {
     fn load(bytes: Vec<u8>, loader: &mut Loader) -> Result<Self> {
-        Ok(loader
-            .assets
-            .add_sound(SoundData::decode(sound_file(bytes)?)?))
+        let data = match loader.take_decoded() {
+            Some(data) => data,
+            None => SoundData::decode(sound_file(bytes)?)?,
+        };
+        Ok(loader.assets.add_sound(data))
+    }
+
+    fn decoder(_: &Assets, _: &Path) -> Option<Decoder> {
+        Some(Box::new(|bytes| {
+            Ok(Box::new(SoundData::decode(sound_file(bytes.into())?)?))
+        }))
     }
 
     fn reload(&mut self, bytes: Vec<u8>, loader: &mut Loader) -> Result {
@@ -235,10 +253,17 @@ impl Asset for Sound {
 
 impl Asset for Music {
     fn load(bytes: Vec<u8>, loader: &mut Loader) -> Result<Self> {
-        Ok(loader
-            .assets
-            .sounds
-            .add_music(MusicData::new(sound_file(bytes)?)?))
+        let data = match loader.take_decoded() {
+            Some(data) => data,
+            None => MusicData::new(sound_file(bytes)?)?,
+        };
+        Ok(loader.assets.sounds.add_music(data))
+    }
+
+    fn decoder(_: &Assets, _: &Path) -> Option<Decoder> {
+        Some(Box::new(|bytes| {
+            Ok(Box::new(MusicData::new(sound_file(bytes.into())?)?))
+        }))
     }
 
     fn reload(&mut self, bytes: Vec<u8>, loader: &mut Loader) -> Result {

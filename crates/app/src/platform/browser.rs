@@ -134,6 +134,9 @@ impl Runner {
         self.cooldown = self.cooldown.saturating_sub(1);
         let outcome = open.frame(session);
         open.show_cursor_image(&mut session.game.ctx.window, event_loop);
+        if let Some(text) = session.game.ctx.window.copied.take() {
+            page::copy_text(&text);
+        }
         if let Some(RenderError::Device(fault)) =
             outcome.as_ref().err().and_then(Error::downcast_ref)
             && self.cooldown == 0
@@ -164,15 +167,23 @@ impl Runner {
             return;
         }
         event_loop.exit();
+        let mut ended = ENDED.to_owned();
         let outcome = match self.playing.take() {
             Some((mut open, mut session)) => {
+                ended = session
+                    .game
+                    .ctx
+                    .locale
+                    .text("njin-ended")
+                    .or(ENDED)
+                    .to_string();
                 let saved = open.save_last_frame(&mut session);
                 session.end(first_error(outcome, saved))
             }
             None => outcome,
         };
         match outcome {
-            Ok(()) => page::end(ENDED, None),
+            Ok(()) => page::end(&ended, None),
             Err(error) => match error.downcast_ref() {
                 Some(RenderError::NoAdapter { tried }) => page::end(
                     "This browser cannot draw the game. Turn on hardware acceleration in its settings, or try another browser.",

@@ -1,9 +1,12 @@
 //! Runs a game in a winit window, with a GPU, a sound card and gamepads.
 
+mod clipboard;
 mod compositor;
 mod dropped;
 pub(super) mod host;
 mod native;
+#[cfg_attr(not(feature = "screen-reader"), path = "desktop/no_screen_reader.rs")]
+mod screen_reader;
 #[cfg(windows)]
 mod win32;
 #[cfg(target_os = "linux")]

@@ -53,6 +53,7 @@ pub(super) struct OpenWindow {
     /// Whether the window is fullscreen, from a runner that knows better than winit.
     pub(super) seen_fullscreen: Option<bool>,
     pointer: Pointer,
+    reads: runner::PixelReads,
     /// The recorded size that was last asked of the desktop.
     followed: Option<UVec2>,
     occluded: bool,
@@ -71,6 +72,8 @@ impl OpenWindow {
         let input = FrameInput {
             scale_factor: window.scale_factor() as f32,
             focused: window.has_focus(),
+            languages: (config.system_languages.clone()).or_else(|| Some(host::languages().into())),
+            unix_time: host::unix_time(),
             ..FrameInput::new(uvec2(size.width, size.height))
         };
         Self {
@@ -82,6 +85,7 @@ impl OpenWindow {
             fullscreen: FullscreenState::new(host::is_fullscreen(&window)),
             seen_fullscreen: None,
             pointer: Pointer::default(),
+            reads: Default::default(),
             given: input.clone(),
             followed: None,
             occluded: false,
@@ -116,6 +120,15 @@ impl OpenWindow {
         }
     }
 
+    /// Whether the game has asked for text.
+    #[cfg_attr(
+        target_family = "wasm",
+        allow(dead_code, reason = "the page's own field pastes")
+    )]
+    pub(super) fn wants_text(&self) -> bool {
+        self.ime.is_some()
+    }
+
     /// Takes the mouse's motion, while the cursor is locked.
     pub(super) fn note_device(&mut self, event: &DeviceEvent) {
         self.pointer.note_device(event, &mut self.input.events);
@@ -127,6 +140,8 @@ impl OpenWindow {
         }
         self.read_fullscreen();
         self.input.length = self.pacer.start_frame(Instant::now());
+        self.input.unix_time = host::unix_time();
+        self.input.preloads = session.game.ctx.assets.preloads.ready();
         self.gamepads
             .poll(self.input.focused, &mut self.input.events);
         self.input.move_to(&mut self.given);
@@ -155,6 +170,7 @@ impl OpenWindow {
         runner::save_screenshots(screenshots, |path| {
             host::save_screenshot(&mut self.renderer, ctx, path)
         });
+        self.reads.serve(&mut self.renderer, ctx);
         self.pacer.end_frame(match upcoming {
             Some(FrameLength::Real(length)) => Some(length.min(LONGEST_WAIT)),
             Some(FrameLength::Tick) => Some(Duration::from_secs_f32(ctx.time.fixed_delta())),

@@ -25,11 +25,13 @@ pub struct Headless {
     screen: Offscreen,
     sync_test: Option<SyncTest>,
     renders_every_frame: bool,
+    reads: super::PixelReads,
 }
 
 impl Headless {
     pub(crate) fn start(app: App) -> Result<Self> {
-        let (input, backend) = (FrameInput::new(app.config.first_size()), app.config.backend);
+        let (mut input, backend) = (FrameInput::new(app.config.first_size()), app.config.backend);
+        input.languages = app.config.system_languages.clone();
         let session = Session::start(app, &input, Graphics::new(), Audio::offline(Sounds::new()))?;
         Ok(Self {
             screen: Offscreen::new(backend, session.needs_render_targets()),
@@ -38,6 +40,7 @@ impl Headless {
             input,
             sync_test: None,
             renders_every_frame: false,
+            reads: Default::default(),
         })
     }
 
@@ -259,6 +262,27 @@ impl Headless {
         self.input.close_requested = true;
     }
 
+    /// Sets the date of the frames from now on; see [`Window::unix_time`](crate::Window::unix_time).
+    pub fn set_unix_time(&mut self, seconds: u64) {
+        self.input.unix_time = seconds;
+    }
+
+    /// Sets how many [preloads](crate::Assets::preload) arrive in each frame, to test a loading screen.
+    pub fn set_preloads_per_frame(&mut self, count: u32) {
+        self.input.preloads = count;
+    }
+
+    /// What the game has last put on the clipboard. To paste, use [`type_text`](Self::type_text).
+    pub fn clipboard(&self) -> Option<&str> {
+        self.session.game.ctx.window.copied.as_deref()
+    }
+
+    /// Acts as if a screen reader were listening. [`Window::screen_reader`](crate::Window::screen_reader)
+    /// then has what it would be told.
+    pub fn set_screen_reader(&mut self, listening: bool) {
+        self.context().window.accessible = listening.then(Vec::new);
+    }
+
     /// The picture of the last frame as a window would have shown it, in physical pixels.
     ///
     /// ```
@@ -343,12 +367,25 @@ impl Headless {
         if outcome.is_ok() {
             let screenshots = std::mem::take(&mut self.context().window.screenshots);
             super::save_screenshots(screenshots, |path| self.screenshot()?.save_png(path));
+            self.read_pixels();
         }
         // The end of a replay leaves the scenes standing, for the caller to look at.
         if outcome.is_ok() && self.session.game.is_running() {
             Ok(())
         } else {
             self.end(outcome)
+        }
+    }
+
+    fn read_pixels(&mut self) {
+        let ctx = &mut self.session.game.ctx;
+        if ctx.window.pixel_requests.is_empty() {
+            return;
+        }
+        match self.screen.open(&ctx.draw) {
+            Ok(renderer) => self.reads.serve(renderer, ctx),
+            Err(error) => (ctx.window.pixel_requests.drain(..))
+                .for_each(|request| request.1(Err(error.to_string().into()))),
         }
     }
 

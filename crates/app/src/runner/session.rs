@@ -107,6 +107,10 @@ impl Session {
             }
             None => self.game.frame(input)?,
         }
+        if skips {
+            // The frame is never drawn.
+            self.game.ctx.window.pixel_requests.clear();
+        }
         self.after_frame(repeats)
     }
 
@@ -149,6 +153,7 @@ impl Session {
         if repeats {
             // The player's screenshots are among the files that playback leaves alone.
             self.game.ctx.window.screenshots.clear();
+            self.game.ctx.window.copied = None;
         }
         let (ctx, quitting) = (&self.game.ctx, !self.game.is_running());
         for recording in &mut self.recordings {

@@ -1,4 +1,5 @@
-use super::{Lifecycle, Request, SceneEntering, SceneExited};
+use super::stack::{Entry, SetAside};
+use super::{Below, Lifecycle, Request, SceneEntering, SceneExited, SceneId};
 use crate::Context;
 use njin_core::Result;
 use njin_schedule::Schedule;
@@ -45,15 +46,21 @@ impl Director<'_> {
         let scenes = &self.ctx.scenes;
         let depth = scenes.stack.len();
         // The scene enters in place of all but the lowest `kept`.
-        let (kept, name) = match &request {
-            Request::Set(name) if scenes.current() != Some(name) => (0, name.clone()),
-            Request::SetWith(name, _) | Request::Load(name, _) => (0, name.clone()),
+        let (kept, name, below) = match &request {
+            Request::Set(name) if scenes.current() != Some(name) => {
+                (0, name.clone(), Below::Paused)
+            }
+            Request::SetWith(name, _) | Request::Load(name, _) => (0, name.clone(), Below::Paused),
             &Request::Restart(asked) if depth > 0 => {
                 let kept = depth.min(asked) - 1;
-                (kept, scenes.stack[kept].1.clone())
+                (
+                    kept,
+                    scenes.stack[kept].name.clone(),
+                    scenes.stack[kept].below,
+                )
             }
-            Request::Push(name) if !scenes.contains(name) => (depth, name.clone()),
-            Request::Pop if depth > 1 => return self.exit(),
+            Request::Push(name, below) if !scenes.contains(name) => (depth, name.clone(), *below),
+            &Request::Pop(asked) if depth > 1 => return self.exit_down_to(depth.min(asked) - 1),
             _ => return Ok(()),
         };
         let fill = match self.prepare(&name) {
@@ -70,9 +77,9 @@ impl Director<'_> {
         }
         self.exit_down_to(kept)?;
         if let Request::SetWith(_, value) | Request::Load(_, value) = request {
-            self.ctx.state.insert_boxed(value, crate::SceneId::NONE);
+            self.ctx.state.insert_boxed(value, SceneId::NONE);
         }
-        self.enter(name, fill)
+        self.enter(name, below, fill)
     }
 
     fn prepare(&mut self, name: &str) -> Result<Option<Fill>> {
@@ -83,20 +90,42 @@ impl Director<'_> {
             .transpose()
     }
 
-    fn enter(&mut self, name: String, fill: Option<Fill>) -> Result {
+    fn enter(&mut self, name: String, below: Below, fill: Option<Fill>) -> Result {
         let id = self.ctx.scenes.unused_id();
-        self.ctx.scenes.stack.push((id, name.clone()));
+        let set_aside = (below == Below::Hidden).then(|| self.hide_all(id));
+        self.ctx.scenes.stack.push(Entry {
+            name: name.clone(),
+            ticks: 0,
+            id,
+            below,
+            set_aside,
+        });
         self.ctx.scenes.fade.expect_slow_frame();
         self.stack_changed();
         self.announce(SceneEntering {
             id,
             name: name.clone(),
+            below,
         })?;
         if let Some(fill) = fill {
             fill(self.ctx)?;
             self.schedule.flush(self.ctx)?;
         }
         self.schedule.run_enter(&name, self.ctx)
+    }
+
+    fn hide_all(&mut self, under: SceneId) -> SetAside {
+        let ctx = &mut *self.ctx;
+        let groups: Vec<_> = ctx.scenes.ids().map(|id| id.0).collect();
+        ctx.world.make_dormant(&groups, under.0);
+        let set_aside = SetAside {
+            time_scale: ctx.time.scale(),
+            paused: ctx.time.is_paused(),
+            background: ctx.draw.background(),
+        };
+        ctx.time.set_scale(1.0);
+        ctx.time.set_paused(false);
+        set_aside
     }
 
     pub(crate) fn exit_down_to(&mut self, kept: usize) -> Result {
@@ -106,26 +135,44 @@ impl Director<'_> {
     }
 
     fn exit(&mut self) -> Result {
-        let Some((id, name)) = self.ctx.scenes.stack.last().cloned() else {
+        let Some(Entry {
+            id,
+            name,
+            below,
+            set_aside,
+            ..
+        }) = self.ctx.scenes.stack.last().cloned()
+        else {
             return Ok(());
         };
         let outcome = self.schedule.run_exit(&name, self.ctx);
         self.ctx.world.despawn_group(id.0);
         self.ctx.state.remove_scoped();
         self.ctx.scenes.stack.pop();
+        if let Some(old) = set_aside {
+            self.ctx.world.wake(id.0);
+            self.ctx.time.set_scale(old.time_scale);
+            self.ctx.time.set_paused(old.paused);
+            self.ctx.draw.set_background(old.background);
+        }
         self.stack_changed();
-        first_error(outcome, self.announce(SceneExited { id, name }))
+        first_error(outcome, self.announce(SceneExited { id, name, below }))
     }
 
     pub(crate) fn tell_schedule(&mut self) {
-        let mut names: Vec<_> = self.ctx.scenes.stack().collect();
+        let scenes = &self.ctx.scenes;
+        let shown = scenes.stack.iter().filter(|it| !scenes.is_hidden(it.id));
+        let mut names: Vec<_> = shown.clone().map(|it| it.name.as_str()).collect();
         self.schedule.set_scenes(names.pop(), &names);
+        for entry in shown.filter(|it| scenes.is_running(it.id)) {
+            self.schedule.keep_scene_running(&entry.name);
+        }
+        scenes.owner.set(scenes.id());
     }
 
     fn stack_changed(&mut self) {
         self.tell_schedule();
-        self.ctx.world.set_group(self.ctx.scenes.id().0);
-        self.ctx.state.scene = self.ctx.scenes.id();
+        self.ctx.update_owner();
         self.ctx.input.discard_tick_edges();
     }
 }

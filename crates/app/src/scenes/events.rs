@@ -25,6 +25,8 @@ pub struct SceneEntering {
     pub id: SceneId,
     /// Its name.
     pub name: String,
+    /// What it was pushed to do to the scenes below it.
+    pub below: super::Below,
 }
 
 /// The event that a scene has left the stack. Its exit hooks have run, and its entities and scoped
@@ -48,6 +50,8 @@ pub struct SceneExited {
     pub id: SceneId,
     /// Its name.
     pub name: String,
+    /// What it was pushed to do to the scenes below it.
+    pub below: super::Below,
 }
 
 /// The events that mark the course of a game, around its scenes.

@@ -51,6 +51,38 @@ impl Controls {
     }
 }
 
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Language {
+    /// Empty while the system decides.
+    language: String,
+}
+
+impl GameSettings for Language {
+    const NAME: &str = "njin::language";
+}
+
+impl Language {
+    /// Copies the live choice into the settings.
+    pub(super) fn capture(ctx: &mut Context) {
+        let choice = ctx.locale.choice().unwrap_or_default();
+        choice.clone_into(&mut ctx.settings.get_mut::<Self>().language);
+    }
+
+    /// Copies a choice that `Startup` has made, which is the game's default.
+    pub(super) fn capture_default(ctx: &mut Context) {
+        if ctx.locale.choice().unwrap_or_default() != ctx.settings.get::<Self>().language {
+            Self::capture(ctx);
+        }
+    }
+
+    /// Sets the live choice from the settings.
+    pub(super) fn apply(ctx: &mut Context) {
+        let language = ctx.settings.get::<Self>().language.clone();
+        ctx.locale
+            .set_choice(Some(language).filter(|it| !it.is_empty()));
+    }
+}
+
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Output {
     pub(super) fullscreen: bool,

@@ -170,7 +170,7 @@ impl Game {
         }
         // Going back to such a frame would change the scene again, or open a pause menu.
         let scenes = &self.ctx.scenes;
-        if scenes.will_switch() || scenes.is_fading() || scenes.will_cover() {
+        if scenes.will_switch() || scenes.is_fading() || scenes.will_pause() {
             return;
         }
         history.snapshots.truncate(history.place + 1);

@@ -1,7 +1,7 @@
 use super::Input;
 use crate::changes::{Changes, Edge, Held, Source};
 use crate::pad::{Pad, is_player};
-use crate::{Button, InputEvent, MAX_PLAYERS, PadButton, PadEvent, Rumble, Stick};
+use crate::{Button, Device, InputEvent, MAX_PLAYERS, PadButton, PadEvent, Rumble, Stick};
 use njin_core::{Rect, Vec2};
 
 /// How far a trigger or a stick goes before it counts as a button that is down, and how far back
@@ -191,7 +191,10 @@ impl Input {
                 id,
                 phase,
                 position,
-            } => self.frame.fingers.apply(id, phase, position),
+            } => {
+                self.device = Device::Touch;
+                self.frame.fingers.apply(id, phase, position);
+            }
         }
     }
 
@@ -269,7 +272,10 @@ impl Input {
     pub(super) fn press(&mut self, source: Source) {
         if self.held.iter().all(|held| held.source != source) {
             let hidden = match source {
-                Source::Button(button, pad) => self.try_rebind(button, pad),
+                Source::Button(button, pad) => {
+                    self.device = button.device();
+                    self.try_rebind(button, pad)
+                }
                 Source::Action(action) | Source::Shared(action, ..) => {
                     self.is_action_claimed(action)
                 }

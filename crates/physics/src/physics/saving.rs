@@ -26,14 +26,19 @@ pub(crate) fn setup(systems: &mut Systems) {
 }
 
 fn with_last_step(body: &Body, ctx: &Context, entity: Entity) -> Result<Body> {
-    let simulated = || ctx.state.try_get::<Physics>()?.last_step(entity);
+    let simulated = || ctx.state.try_get::<Physics>()?.lowest().last_step(entity);
     let last_step = body.last_step.or_else(simulated);
     Ok(Body { last_step, ..*body })
 }
 
 fn with_frame(joint: &Joint, ctx: &Context, entity: Entity) -> Result<Joint> {
     let physics = ctx.state.try_get::<Physics>();
-    let simulated = || physics?.joints.frame(ctx.world.get(entity)?, joint);
+    let simulated = || {
+        physics?
+            .lowest()
+            .joints
+            .frame(ctx.world.get(entity)?, joint)
+    };
     let frame = joint.frame.or_else(simulated);
     Ok(Joint { frame, ..*joint })
 }
@@ -48,7 +53,7 @@ impl StatePart for SavedPhysics {
     const NAME: &str = "Physics";
 
     fn capture(state: &State) -> Option<Self> {
-        let physics = state.try_get::<Physics>()?;
+        let physics = state.try_get::<Physics>()?.lowest();
         Some(Self {
             gravity: physics.gravity(),
             touching: physics.contacts.touching.pairs(),

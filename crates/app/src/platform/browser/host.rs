@@ -32,3 +32,11 @@ pub(crate) fn save_screenshot(_: &mut Renderer, _: &mut Context, path: &Path) ->
     );
     Ok(())
 }
+
+pub(crate) fn languages() -> String {
+    page::languages()
+}
+
+pub(crate) fn unix_time() -> u64 {
+    (js_sys::Date::now() / 1000.0) as u64
+}

@@ -19,6 +19,9 @@ extern "C" {
     pub(super) fn place_field(x: f32, y: f32, height: f32);
     #[wasm_bindgen(js_name = hideField)]
     pub(super) fn hide_field();
+    #[wasm_bindgen(js_name = copyText)]
+    pub(super) fn copy_text(text: &str);
+    pub(super) fn languages() -> String;
 
     #[wasm_bindgen(js_name = isFullscreen)]
     pub(super) fn is_fullscreen() -> bool;

@@ -33,3 +33,11 @@ pub(crate) fn place_ime(window: &Window, was_allowed: bool, caret: Option<Rect>)
 pub(crate) fn save_screenshot(renderer: &mut Renderer, ctx: &mut Context, path: &Path) -> Result {
     runner::capture(renderer, ctx)?.save_png(path)
 }
+
+pub(crate) fn languages() -> String {
+    sys_locale::get_locales().collect::<Vec<_>>().join(",")
+}
+
+pub(crate) fn unix_time() -> u64 {
+    (std::time::UNIX_EPOCH.elapsed()).map_or(0, |since| since.as_secs())
+}

@@ -1,7 +1,9 @@
 //! What a window has on a desktop and not in a browser: an app id, an icon, a minimum size,
 //! dropped files, and each system's quirks.
 
-use super::{compositor::Compositor, dropped, host};
+use super::{
+    clipboard::Clipboard, compositor::Compositor, dropped, host, screen_reader::ScreenReader,
+};
 use crate::platform::open_window::{self, OpenWindow};
 use crate::{App, Config, runner::Session};
 use njin_core::{Instant, Result, UVec2};
@@ -16,6 +18,8 @@ pub(super) struct NativeWindow {
     pub(super) open: OpenWindow,
     window: Arc<Window>,
     min_size: Option<UVec2>,
+    clipboard: Clipboard,
+    screen_reader: ScreenReader,
     /// Only on Wayland.
     compositor: Option<Compositor>,
     #[cfg(target_os = "linux")]
@@ -29,7 +33,9 @@ impl NativeWindow {
         event_loop: &ActiveEventLoop,
     ) -> Result<Self> {
         let attributes = with_app_id(attributes(app), &app.config);
+        let attributes = attributes.with_visible(!ScreenReader::NEEDS_HIDDEN_WINDOW);
         let window = open_window::create_window(event_loop, attributes)?;
+        let screen_reader = ScreenReader::open(event_loop, &window);
         #[cfg(windows)]
         super::win32::intercept_messages(&window);
         let renderer = renderer_for_window(graphics, window.clone(), app.config.backend)?;
@@ -40,6 +46,8 @@ impl NativeWindow {
         Ok(Self {
             open: OpenWindow::new(&app.config, window.clone(), renderer),
             min_size: app.config.min_size,
+            clipboard: Clipboard::default(),
+            screen_reader,
             compositor: is_wayland.then(Compositor::default),
             #[cfg(target_os = "linux")]
             x11: super::x11::FullscreenWatcher::open(&window).unwrap_or_else(|error| {
@@ -51,6 +59,10 @@ impl NativeWindow {
     }
 
     pub(super) fn note(&mut self, event: &WindowEvent) {
+        self.screen_reader.note(&self.window, event);
+        let wants_text = self.open.wants_text();
+        self.clipboard
+            .note(event, wants_text, &mut self.open.input.events);
         match (event, &mut self.compositor) {
             (WindowEvent::RedrawRequested, Some(compositor)) => compositor.answered(),
             (WindowEvent::DroppedFile(path), _) => {
@@ -74,6 +86,8 @@ impl NativeWindow {
         if let Some(x11) = &mut self.x11 {
             self.open.seen_fullscreen = x11.is_fullscreen().ok();
         }
+        (self.screen_reader)
+            .before_frame(&mut session.game.ctx.window, &mut self.open.input.events);
         self.open.frame(session)?;
 
         let plays_back = session.plays_back();
@@ -85,6 +99,10 @@ impl NativeWindow {
             self.window.request_redraw();
         }
         self.open.show_cursor_image(wanted, event_loop);
+        self.screen_reader.after_frame(wanted);
+        if let Some(text) = wanted.copied.take() {
+            self.clipboard.copy(text);
+        }
         if let Some(icon) = wanted.new_icon.take() {
             self.show_icon(&icon);
         }
