@@ -1,9 +1,9 @@
 //! Where an entity is drawn, and whether it is.
 
 use njin_core::Transform;
-use njin_ecs::{ChildOf, Children, Component, Entity, Registry, bevy_ecs};
+use njin_ecs::{ChildOf, Children, Component, Dormant, Entity, Registry, bevy_ecs};
 
-/// Hides an entity and its descendants: their sprites, tilemaps, backdrops and particles. They go on
+/// Hides an entity and its descendants: their sprites, text, tilemaps, backdrops and particles. They go on
 /// moving and colliding. `Sprite::visible` hides one sprite alone.
 ///
 /// ```
@@ -18,16 +18,16 @@ use njin_ecs::{ChildOf, Children, Component, Entity, Registry, bevy_ecs};
 #[derive(Component, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Hidden;
 
-/// Whether an entity or one of its ancestors is [`Hidden`].
+/// Whether an entity or one of its ancestors is [`Hidden`], or it is in a hidden scene.
 pub fn is_hidden(world: &Registry, entity: Entity) -> bool {
-    world.lineage(entity).any(|it| world.has::<Hidden>(it))
+    world.has::<Dormant>(entity) || world.lineage(entity).any(|it| world.has::<Hidden>(it))
 }
 
 /// Where an entity is drawn in this frame, in the world. That takes in its parents, interpolation and
 /// a camera's pixel snap. `None` if it is hidden or has no place. Ask in `Render` or `PostRender`.
 pub fn drawn_at(world: &Registry, entity: Entity) -> Option<Transform> {
     match world.get::<Drawn>(entity) {
-        _ if world.has::<Hidden>(entity) => None,
+        _ if world.has::<Hidden>(entity) || world.has::<Dormant>(entity) => None,
         Some(drawn) => drawn.0,
         None => world.get(entity).copied(),
     }

@@ -8,10 +8,12 @@ mod extract;
 mod interpolation;
 mod sprite;
 pub mod stages;
+mod text;
 pub mod tween;
 
 pub use drawn::{Hidden, drawn_at, is_hidden};
 pub use interpolation::{Interpolated, interpolated_transform};
+pub use text::{Text, TextKind};
 
 /// The built-in modules, in the order to register them.
 pub fn modules() -> Vec<njin_app::Module> {
@@ -19,6 +21,7 @@ pub fn modules() -> Vec<njin_app::Module> {
         camera::module(),
         audio::module(),
         sprite::module(),
+        text::module(),
         extract::module(),
         tween::module(),
         animation::module(),

@@ -14,7 +14,7 @@ pub use on_ticks::TickTweens;
 
 use callback::Callback;
 use field::AnyField;
-use njin_app::{Context, Module, SceneId, SnapshotSystems};
+use njin_app::{Context, Module, SceneOwner, SnapshotSystems};
 use njin_core::{Color, Result, Vec2};
 use njin_ecs::{Component, Entity, bevy_ecs::component::Mutable};
 use njin_schedule::{Phase, SystemOutput};
@@ -33,7 +33,6 @@ pub(crate) fn module() -> Module {
         systems
             .add(Phase::Update, run::run_tweens)
             .in_stage(crate::stages::TWEENS);
-        systems.on_event(run::enter_scene);
         systems.on_event(run::exit_scene);
     })
 }
@@ -61,7 +60,7 @@ pub struct Tweens {
     indexed: TweenId,
     started: u64,
     /// The scene that new tasks belong to.
-    scene: SceneId,
+    scene: SceneOwner,
 }
 
 impl Tweens {
@@ -282,6 +281,7 @@ impl Tweens {
             fields: self.fields.clone(),
             by_entity: BTreeSet::new(),
             indexed: TweenId(0),
+            scene: self.scene.clone(),
             ..*self
         })
     }
@@ -303,7 +303,7 @@ impl Tweens {
 
     fn start(&mut self, seconds: f32) -> &mut Task {
         self.started += 1;
-        let task = Task::new(TweenId(self.started), self.scene, seconds);
+        let task = Task::new(TweenId(self.started), self.scene.get(), seconds);
         self.tasks.push_mut(task)
     }
 

@@ -2,12 +2,12 @@
 
 use crate::types::{Owner, Types};
 use crate::value::{AssetId, AssetKind, Value};
-use crate::{name, save, scene};
+use crate::{SaveInfo, name, save, scene};
 use njin_app::{Context, Later};
 use njin_audio::Sound;
 use njin_core::Result;
 use njin_ecs::{Bundle, Entity};
-use njin_render::Texture;
+use njin_render::{Image, Texture};
 
 /// Prefabs, saves and components by name, as methods of [`Context`]. An error leaves the world as
 /// it was.
@@ -30,7 +30,7 @@ pub trait DataContext: crate::Sealed {
     /// ```
     fn spawn_prefab(&mut self, name: &str, extra: impl Bundle) -> Result<Entity>;
 
-    /// The oldest entity with this [`Name`](crate::Name).
+    /// The oldest entity with this [`Name`](crate::Name). One in a hidden scene comes last.
     ///
     /// ```
     /// # use {njin_app::{App, Config, Module}, njin_core::Transform, njin_data::*};
@@ -71,6 +71,28 @@ pub trait DataContext: crate::Sealed {
     /// # Ok::<(), njin_core::Error>(())
     /// ```
     fn save(&mut self, slot: &str) -> Result;
+
+    /// Like [`save`](Self::save), with something for a menu to show. It also keeps a thumbnail of what
+    /// the cameras see at the end of this frame, without the HUD and menus.
+    ///
+    /// ```
+    /// # use {njin_app::{App, Config, Module}, njin_data::*};
+    /// # let app = App::new(Config::new("doc")).register(Module::new("data", njin_data::setup));
+    /// # let mut game = app.headless()?;
+    /// # let ctx = game.context();
+    /// ctx.save_with("first", SaveInfo::new("The inn").detail("level", 3))?;
+    /// assert_eq!(ctx.save_info("first")?.unwrap().details["level"], "3");
+    /// # Ok::<(), njin_core::Error>(())
+    /// ```
+    fn save_with(&mut self, slot: &str, info: SaveInfo) -> Result;
+
+    /// The title, details and date of a slot's save, without loading it. An empty slot has none.
+    /// It reads the file, so keep the result rather than ask in every frame.
+    fn save_info(&self, slot: &str) -> Result<Option<SaveInfo>>;
+
+    /// The picture that [`save_with`](Self::save_with) took, of at most 320 by 180 pixels. A replay may
+    /// have another or none, so a game's rules must not depend on it.
+    fn save_thumbnail(&self, slot: &str) -> Result<Option<Image>>;
 
     /// Reads and checks a save now, or the slot's previous one if the newest cannot be loaded. At the
     /// start of the next frame the saved scene is entered again, the entities take their saved values,
@@ -164,7 +186,19 @@ impl DataContext for Context {
     }
 
     fn save(&mut self, slot: &str) -> Result {
-        save::save(self, slot)
+        save::save(self, slot, None)
+    }
+
+    fn save_with(&mut self, slot: &str, info: SaveInfo) -> Result {
+        save::save(self, slot, Some(info))
+    }
+
+    fn save_info(&self, slot: &str) -> Result<Option<SaveInfo>> {
+        save::info::read(self, slot)
+    }
+
+    fn save_thumbnail(&self, slot: &str) -> Result<Option<Image>> {
+        save::info::read_thumbnail(self, slot)
     }
 
     fn load(&mut self, slot: &str) -> Result {

@@ -14,7 +14,7 @@ mod value;
 pub use context::{DataContext, DataLater};
 pub use name::Name;
 pub use parts::{SavePart, Saving, Spawner, StatePart};
-pub use save::{Loaded, Saved, checkpoint, identify};
+pub use save::{Loaded, Saved, checkpoint, identify, info::SaveInfo};
 pub use save_data::SaveData;
 pub use scene::prepared::{Applied, Prepared};
 pub use systems::{DataSystems, register_part, register_spawner, register_state_part};

@@ -4,7 +4,7 @@ pub(crate) use index::NameIndex;
 
 use crate::value::{ValueError, unknown};
 use njin_app::Context;
-use njin_ecs::{Component, Entity, bevy_ecs};
+use njin_ecs::{Allow, Component, Dormant, Entity, bevy_ecs};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -39,7 +39,10 @@ pub(crate) fn find_alive(
 
 /// Every entity that has a name.
 pub(crate) fn holders(ctx: &mut Context) -> Vec<(Entity, String)> {
-    let named = ctx.world.query::<(Entity, &Name)>().into_iter();
+    let named = ctx
+        .world
+        .query_filtered::<(Entity, &Name), Allow<Dormant>>()
+        .into_iter();
     named
         .map(|(entity, name)| (entity, name.0.clone()))
         .collect()

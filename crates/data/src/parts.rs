@@ -65,6 +65,9 @@ pub trait StatePart: Serialize + DeserializeOwned + 'static {
 
     /// Runs before the saved scene enters, and again once the entities that it names are in place.
     fn restore(self, state: &mut State);
+
+    /// Runs in place of `restore` for a save that was made when there was nothing to capture.
+    fn restore_absent(_state: &mut State) {}
 }
 
 /// What a [`SavePart`] can ask about the save that is being made.

@@ -7,6 +7,7 @@
 mod capture;
 pub mod checkpoint;
 mod file;
+pub(crate) mod info;
 mod lifecycle;
 mod load;
 mod matching;
@@ -28,7 +29,7 @@ pub(crate) use write::{delete, save};
 
 use crate::SaveData;
 use njin_app::{Context, SceneId};
-use njin_ecs::{ChildOf, Children};
+use njin_ecs::{Allow, ChildOf, Children, Dormant};
 use njin_ecs::{Component, Entity, Persistent, Registry, Spawned, With, bevy_ecs};
 use serde::{Deserialize, Serialize};
 
@@ -79,7 +80,7 @@ fn sort_by_age(world: &Registry, entities: &mut [Entity]) {
 /// The entities that a save holds, oldest first. What a pushed scene owns is left out.
 fn members(ctx: &mut Context) -> Vec<Entity> {
     let (saved_scenes, world) = ([SceneId::NONE, bottom_scene(ctx)], &mut ctx.world);
-    let marked = world.query_filtered::<Entity, With<Saved>>();
+    let marked = world.query_filtered::<Entity, (With<Saved>, Allow<Dormant>)>();
     let mut tops: Vec<_> = marked.into_iter().collect();
     tops.retain(|&entity| {
         let root = world.lineage(entity).last().unwrap_or(entity);

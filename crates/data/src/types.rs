@@ -205,7 +205,7 @@ impl Types {
                 Ok(Box::new(|state, _| part.restore(state)))
             },
             hash: None,
-            remove: |_| (),
+            remove: T::restore_absent,
         };
         add::<T, _>(&mut self.states, T::NAME, kind, |kind| kind.id)
     }

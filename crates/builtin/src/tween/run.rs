@@ -1,5 +1,5 @@
 use super::{TweenId, Tweens, task::Task};
-use njin_app::{Context, SceneEntering, SceneExited, SceneId};
+use njin_app::{Context, SceneExited};
 use njin_core::Result;
 
 pub(super) fn install_tweens(ctx: &mut Context) {
@@ -10,19 +10,12 @@ pub(super) fn install_tweens(ctx: &mut Context) {
         by_entity: Default::default(),
         indexed: TweenId(0),
         started: 0,
-        scene: SceneId::NONE,
+        scene: ctx.scenes.owner().clone(),
     });
-}
-
-pub(super) fn enter_scene(ctx: &mut Context, entering: &SceneEntering) {
-    if let Some(tweens) = ctx.state.try_get_mut::<Tweens>() {
-        tweens.scene = entering.id;
-    }
 }
 
 pub(super) fn exit_scene(ctx: &mut Context, exited: &SceneExited) {
     if let Some(tweens) = ctx.state.try_get_mut::<Tweens>() {
-        tweens.scene = ctx.scenes.id();
         for task in &mut tweens.tasks {
             task.ended |= task.scene == exited.id;
         }
@@ -37,7 +30,7 @@ pub(super) fn run_tweens(ctx: &mut Context) -> Result {
     let (mut any_due, in_tick) = (false, ctx.time.in_tick());
     for task in tweens.tasks.iter_mut().filter(|it| it.on_ticks == in_tick) {
         task.ended |= task.is_orphan(&ctx.world);
-        let covered = ![SceneId::NONE, tweens.scene].contains(&task.scene);
+        let covered = !ctx.scenes.is_running(task.scene);
         let seconds = match task.real_time {
             true => ctx.time.delta_real(),
             false => ctx.time.delta(),
@@ -50,7 +43,10 @@ pub(super) fn run_tweens(ctx: &mut Context) -> Result {
     tweens.sweep();
     // What the callbacks start comes after these, and waits for the next frame.
     let count = if any_due { tweens.tasks.len() } else { 0 };
-    (0..count).try_for_each(|index| call_back(ctx, index))
+    (0..count).try_for_each(|index| {
+        let scene = live_task(ctx, index).map(|task| task.scene);
+        ctx.run_in(scene.unwrap_or_default(), |ctx| call_back(ctx, index))
+    })
 }
 
 /// Looks the task up anew after each call, since a callback may cancel it or kill its entity.

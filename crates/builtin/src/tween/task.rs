@@ -48,7 +48,10 @@ impl Value {
             Self::Position(_) => Self::Position(transform?.position),
             Self::Scale(_) => Self::Scale(transform?.scale),
             Self::Rotation(_) => Self::Rotation(transform?.rotation),
-            Self::Tint(_) => Self::Tint(world.get::<Sprite>(entity)?.tint),
+            Self::Tint(_) => Self::Tint(match world.get::<Sprite>(entity) {
+                Some(sprite) => sprite.tint,
+                None => world.get::<crate::Text>(entity)?.color,
+            }),
             Self::Field(field, _) => {
                 Self::Field(field, fields[field as usize].swap(world, entity, None)?)
             }
@@ -74,7 +77,10 @@ impl Value {
             Self::Scale(to) => set(&|at| at.scale = to),
             Self::Rotation(to) => set(&|at| at.rotation = to),
             Self::Tint(to) => {
-                world.get_mut::<Sprite>(entity)?.tint = to;
+                match world.get_mut::<Sprite>(entity) {
+                    Some(mut sprite) => sprite.tint = to,
+                    None => world.get_mut::<crate::Text>(entity)?.color = to,
+                }
                 Some(())
             }
             Self::Field(field, to) => fields[field as usize]

@@ -2,11 +2,21 @@
 
 use super::Name;
 use njin_ecs::bevy_ecs::change_detection::ContiguousRef;
-use njin_ecs::{ChangeReader, Entity, Query, Ref, Registry, Spawned};
+use njin_ecs::{ChangeReader, Dormant, Entity, Query, Ref, Registry, Spawned};
 use rustc_hash::FxHashMap;
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-type Names = Query<'static, 'static, (Entity, Ref<'static, Name>, &'static Spawned)>;
+/// Naming `Dormant` lets it see the entities of hidden scenes.
+type Names = Query<
+    'static,
+    'static,
+    (
+        Entity,
+        Ref<'static, Name>,
+        &'static Spawned,
+        Option<&'static Dormant>,
+    ),
+>;
 
 /// In `ctx.state` from the first search on.
 pub(crate) struct NameIndex {
@@ -43,7 +53,14 @@ impl NameIndex {
         self.catch_up(world);
         let holders = self.holders.by_name.get_mut(name)?;
         while let Some(&Reverse((_, entity))) = holders.peek() {
-            if world.get::<Name>(entity).is_some_and(|own| own.0 == name) {
+            let holds = |entity| world.get::<Name>(entity).is_some_and(|own| own.0 == name);
+            if holds(entity) && world.has::<Dormant>(entity) {
+                // A scene means its own entity, rather than one of a scene that it hides.
+                let awake = holders
+                    .iter()
+                    .filter(|it| holds(it.0.1) && !world.has::<Dormant>(it.0.1));
+                return Some(awake.max().map_or(entity, |it| it.0.1));
+            } else if holds(entity) {
                 return Some(entity);
             }
             holders.pop();
@@ -68,7 +85,7 @@ impl NameIndex {
         if is_stale {
             self.holders = Holders::default();
         }
-        for (entities, names, ages) in names.contiguous_iter().into_iter().flatten() {
+        for (entities, names, ages, _) in names.contiguous_iter().into_iter().flatten() {
             let (last, now) = (names.last_run_tick(), names.this_run_tick());
             let changed = names.changed_ticks_slice();
             let (names, ticks) = ContiguousRef::split(names);

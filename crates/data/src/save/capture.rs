@@ -280,6 +280,7 @@ fn unregistered(world: &Registry, types: &Types, members: &[Entity]) -> BTreeSet
         TypeId::of::<ChildOf>(),
         TypeId::of::<Children>(),
         TypeId::of::<GlobalTransform>(),
+        TypeId::of::<njin_ecs::Dormant>(),
     ];
     let known: BTreeSet<_> = types
         .components

@@ -42,7 +42,7 @@ pub fn take(ctx: &mut Context) -> Result<Option<Vec<u8>>> {
         .collect();
     let data = capture.into_data();
     SaveReader::new(&types, &data).check(ctx)?;
-    let save = Draft::new(&data, types.version())?.text()?;
+    let save = Draft::new(&data, types.version(), Default::default())?.text()?;
     Ok(Some([serde_json::to_vec(&changes)?, save].join(&b'\n')))
 }
 

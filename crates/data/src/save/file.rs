@@ -2,7 +2,7 @@
 
 mod format_1;
 
-use super::SaveData;
+use super::{SaveData, info::SaveInfo};
 use crc32fast::Hasher;
 use njin_core::Result;
 use njin_files::{ParseError, parse_json};
@@ -25,6 +25,8 @@ struct File<Game> {
     /// Optional, so that a save can be edited by hand.
     #[serde(default)]
     checksum: Option<String>,
+    #[serde(default, skip_serializing_if = "SaveInfo::is_empty")]
+    info: SaveInfo,
     game: Game,
 }
 
@@ -35,7 +37,7 @@ pub(super) struct Draft<'a> {
 }
 
 impl<'a> Draft<'a> {
-    pub(super) fn new(game: &'a SaveData, version: u32) -> Result<Self> {
+    pub(super) fn new(game: &'a SaveData, version: u32, info: SaveInfo) -> Result<Self> {
         let mut checksum = Checksum::new(version);
         game.serialize(&mut Serializer::with_formatter(
             &mut checksum,
@@ -50,6 +52,7 @@ impl<'a> Draft<'a> {
                 format: FORMAT,
                 version,
                 checksum: Some(checksum.finish()),
+                info,
                 game,
             },
         })
@@ -123,6 +126,18 @@ pub(super) fn decode(path: &Path, bytes: Vec<u8>, newest: u32) -> Result<Decoded
         version,
         checksum,
     })
+}
+
+/// Skips over the game, which it neither checks nor migrates.
+pub(super) fn decode_info(path: &Path, bytes: &[u8]) -> Result<SaveInfo> {
+    #[derive(Deserialize)]
+    struct Head {
+        #[serde(rename = "format")]
+        _format: u64,
+        #[serde(default)]
+        info: SaveInfo,
+    }
+    Ok(parse_json::<Head>(path, &String::from_utf8_lossy(bytes))?.info)
 }
 
 /// Whether a file is text that was never a save.

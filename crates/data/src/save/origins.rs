@@ -7,7 +7,7 @@ use crate::save_data::{ComponentSet, Id, Origin, Scope, Status};
 use crate::{Name, types::Types};
 use njin_app::{Context, SceneId};
 use njin_core::{Transform, Vec2};
-use njin_ecs::{Added, Archetype, Entity, Registry, Spawned};
+use njin_ecs::{Added, Allow, Archetype, Dormant, Entity, Registry, Spawned};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeMap;
 
@@ -251,7 +251,7 @@ pub(super) fn note_marked(ctx: &mut Context) {
     };
     for (entity, age) in ctx
         .world
-        .query_filtered::<(Entity, &Spawned), Added<Saved>>()
+        .query_filtered::<(Entity, &Spawned), (Added<Saved>, Allow<Dormant>)>()
     {
         if age.order() <= origins.last_order {
             origins.marked_later.insert(entity);

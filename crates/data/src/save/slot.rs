@@ -12,6 +12,7 @@ const PREVIOUS: &str = "previous";
 pub(super) struct Slot {
     pub(super) newest: String,
     pub(super) previous: String,
+    pub(super) thumbnail: String,
     pub(super) exists: bool,
 }
 
@@ -36,6 +37,7 @@ impl Slot {
         Ok(Self {
             newest: format!("{FOLDER}/{stem}.json"),
             previous: format!("{FOLDER}/{PREVIOUS}/{}.json", with_hash(name)),
+            thumbnail: format!("thumbnails/{}.png", with_hash(name)),
             exists: existing.is_some() || with_previous.contains(name),
         })
     }

@@ -2,6 +2,7 @@
 
 use super::capture::Capture;
 use super::file::{self, Draft};
+use super::info::{self, SaveInfo};
 use super::origins::Origins;
 use super::read::{Missing, SaveReader};
 use super::{SaveData, load, slot::Slot};
@@ -40,16 +41,23 @@ enum Existing {
 #[derive(Default)]
 pub(super) struct Written(BTreeMap<String, (u32, Existing)>);
 
-pub(crate) fn save(ctx: &mut Context, name: &str) -> Result {
-    write(ctx, name, true)
+/// With `info`, it also takes a thumbnail.
+pub(crate) fn save(ctx: &mut Context, name: &str, info: Option<SaveInfo>) -> Result {
+    let has_thumbnail = info.is_some();
+    let mut info = info.unwrap_or_default();
+    info.saved_at = ctx.window.unix_time();
+    write(ctx, name, info, Some(has_thumbnail))
 }
 
 /// Replaces a save that was made moments ago, and leaves the one before that as the previous.
 pub(super) fn save_again(ctx: &mut Context, name: &str) -> Result {
-    write(ctx, name, false)
+    let info = info::read(ctx, name).ok().flatten();
+    write(ctx, name, info.unwrap_or_default(), None)
 }
 
-fn write(ctx: &mut Context, name: &str, keeps_old: bool) -> Result {
+/// `has_thumbnail` is `None` for a save that is made again, and so keeps what it had.
+fn write(ctx: &mut Context, name: &str, info: SaveInfo, has_thumbnail: Option<bool>) -> Result {
+    let keeps_old = has_thumbnail.is_some();
     let (files, types) = (ctx.assets.user_files.clone(), Types::of(ctx));
     let slot = Slot::find(&files, name)?;
     let path = files.path(&slot.newest);
@@ -60,7 +68,7 @@ fn write(ctx: &mut Context, name: &str, keeps_old: bool) -> Result {
     // Serde writes some things that it cannot read, and those must not replace a good save.
     let missing = (SaveReader::new(&types, &data).check(ctx))
         .map_err(|error| format!("{path}: not written, since it could not be loaded: {error}"))?;
-    let draft = Draft::new(&data, types.version())?;
+    let draft = Draft::new(&data, types.version(), info)?;
     let checksum = draft.checksum().map(String::from);
 
     match old {
@@ -91,6 +99,13 @@ fn write(ctx: &mut Context, name: &str, keeps_old: bool) -> Result {
     files.write(&slot.newest, text)?;
     let Written(known) = ctx.state.get_or_default();
     known.insert(slot.newest, written);
+    if let Some(has_thumbnail) = has_thumbnail {
+        // The old one shows another game. It does no harm if it cannot be removed.
+        _ = files.remove(&slot.thumbnail);
+        if has_thumbnail {
+            info::take_thumbnail(ctx, slot.thumbnail);
+        }
+    }
 
     if unregistered.is_empty() {
         return Ok(());
@@ -176,5 +191,6 @@ pub(crate) fn delete(ctx: &Context, name: &str) -> Result {
             Ok(Some(false)) | Err(_) => set_aside(ctx, file)?,
         }
     }
+    _ = files.remove(&slot.thumbnail);
     Ok(())
 }

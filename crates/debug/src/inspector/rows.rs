@@ -2,7 +2,7 @@
 
 use njin_app::Context;
 use njin_data::{DataContext, Name};
-use njin_ecs::{ChildOf, Children, Entity, Has, Spawned};
+use njin_ecs::{Allow, ChildOf, Children, Dormant, Entity, Has, Spawned};
 use std::collections::BTreeSet;
 
 const ENTITIES_PER_FRAME: usize = 2000;
@@ -98,7 +98,9 @@ impl Rows {
 
     fn restart(&mut self, ctx: &mut Context) {
         self.expanded.retain(|&entity| ctx.world.contains(entity));
-        let all = ctx.world.query::<(Entity, &Spawned, Has<ChildOf>)>();
+        let all = ctx
+            .world
+            .query_filtered::<(Entity, &Spawned, Has<ChildOf>), Allow<Dormant>>();
         let mut by_age: Vec<_> = (all.into_iter())
             .filter(|&(.., is_child)| !is_child || self.is_flat())
             .map(|(entity, spawned, _)| (spawned.order(), entity))

@@ -19,8 +19,10 @@ pub(super) struct Components {
 
 impl Components {
     pub(super) fn new(ctx: &Context) -> Self {
-        // Maps have a check box of this name for their own purposes.
-        let is_plain_data = |name: &str| name == "Hidden" && njin_data::is_weak_name(ctx, name);
+        // Maps have properties of these names for their own purposes.
+        let is_plain_data = |name: &str| {
+            ["Hidden", "Sequence", "Text"].contains(&name) && njin_data::is_weak_name(ctx, name)
+        };
         let names = ctx.component_names().into_iter();
         let names = names.filter(|name| !is_plain_data(name));
         Self {

@@ -6,7 +6,7 @@ use crate::{Level, LevelOptions, SpawnedLevel, scene_file, spawn};
 use njin_app::{Assets, Context, SceneId};
 use njin_core::Result;
 use njin_data::{SavePart, Saving, Spawner};
-use njin_ecs::{Entity, With};
+use njin_ecs::{Allow, Dormant, Entity, With};
 use njin_render::Texture;
 use serde::{Deserialize, Serialize};
 
@@ -20,7 +20,9 @@ impl SavePart for SavedLevel {
     const NAME: &str = "Level";
 
     fn unmarked(ctx: &mut Context) -> Vec<Entity> {
-        let roots = ctx.world.query_filtered::<Entity, With<SpawnedLevel>>();
+        let roots = ctx
+            .world
+            .query_filtered::<Entity, (With<SpawnedLevel>, Allow<Dormant>)>();
         roots.into_iter().collect()
     }
 

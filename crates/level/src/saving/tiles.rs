@@ -6,7 +6,7 @@ use crate::{Tilemap, layers, layers::AsLoaded};
 use njin_app::Context;
 use njin_core::Result;
 use njin_data::{SavePart, Saving};
-use njin_ecs::{Entity, Registry, With};
+use njin_ecs::{Allow, Dormant, Entity, Registry, With};
 
 fn as_loaded(world: &Registry, entity: Entity) -> Option<&Tilemap> {
     world.get::<AsLoaded>(entity)?.map.as_ref()
@@ -22,7 +22,9 @@ impl SavePart for TileEdits {
     const NAME: &str = "Tilemap";
 
     fn unmarked(ctx: &mut Context) -> Vec<Entity> {
-        let layers = ctx.world.query_filtered::<Entity, With<AsLoaded>>();
+        let layers = ctx
+            .world
+            .query_filtered::<Entity, (With<AsLoaded>, Allow<Dormant>)>();
         layers.into_iter().collect()
     }
 
