@@ -1,7 +1,9 @@
 //! Layout: measures from the leaves up, then places from the root down.
 
+mod measure;
+
 use crate::Widgets;
-use crate::metrics::{inset, share};
+use crate::metrics::{inset, mirrored, share};
 use crate::node::{Kind, Node};
 use crate::painter::Painter;
 use njin_core::{Rect, Vec2, vec2};
@@ -14,104 +16,34 @@ fn children(nodes: &[Node], parent: usize) -> impl Iterator<Item = &Node> + Clon
 
 /// The buttons and cards of a row are all as wide as the widest.
 fn shares_width(node: &Node) -> bool {
-    matches!(node.kind, Kind::Button | Kind::Card)
+    matches!(node.kind, Kind::Button | Kind::Card | Kind::Tab(_))
 }
 
 impl Widgets {
-    /// Returns the size of the contents, with lists shortened to fit `max_height` if they can.
-    pub(crate) fn measure(&mut self, painter: &mut Painter, max_height: f32) -> Vec2 {
-        let excess = self.measure_all(painter, f32::INFINITY).y - max_height;
-        let heights = self.scrolls.iter().map(|list| self.nodes[list.node].size.y);
-        if let Some(tallest) = heights.reduce(f32::max).filter(|_| excess > 0.0) {
-            let list_height = (tallest - excess).floor().max(painter.metrics.row());
-            self.measure_all(painter, list_height);
-        }
-        self.nodes[0].size
-    }
-
-    fn measure_all(&mut self, painter: &mut Painter, list_height: f32) -> Vec2 {
-        for index in (0..self.nodes.len()).rev() {
-            self.nodes[index].size = self.measure_one(index, painter, list_height);
-        }
-        self.nodes[0].size
-    }
-
-    fn measure_one(&mut self, index: usize, painter: &mut Painter, list_height: f32) -> Vec2 {
-        let (metrics, node) = (painter.metrics, &self.nodes[index]);
-        let (gap, style) = (metrics.gap(), painter.style(node));
-        let [name, value] = self.name_and_value(node);
-        let children = children(&self.nodes, index);
-        let gaps = gap * children.clone().count().saturating_sub(1) as f32;
-        let stacked = || {
-            let is_space = |child: &Node| matches!(child.kind, Kind::Space(_));
-            children.clone().fold(vec2(0.0, gaps), |all, child| {
-                let width = if is_space(child) { 0.0 } else { child.size.x };
-                vec2(all.x.max(width), all.y + child.size.y)
-            })
-        };
-        let sized = |usual: Vec2| {
-            let width = node.look.width.unwrap_or(usual.x);
-            vec2(width, node.look.height.unwrap_or(usual.y)).round()
-        };
-        let scale = node.look.scale.unwrap_or(1.0);
-        match node.kind {
-            Kind::Column => stacked(),
-            Kind::Card => stacked() + 2.0 * metrics.padding().x,
-            Kind::Row => {
-                let even = self.even_width(index);
-                children.fold(vec2(gaps, 0.0), |all, child| {
-                    let width = if shares_width(child) {
-                        even
-                    } else {
-                        child.size.x
-                    };
-                    let is_space = matches!(child.kind, Kind::Space(_));
-                    vec2(
-                        all.x + width,
-                        all.y.max(if is_space { 0.0 } else { child.size.y }),
-                    )
-                })
-            }
-            Kind::List { rows, index } => {
-                let content = stacked();
-                let most = (rows.max(1) as f32 * (metrics.row() + gap) - gap).min(list_height);
-                self.scrolls[index].content = content.y;
-                match content.y > most {
-                    true => vec2(content.x + metrics.scrollbar(), most),
-                    false => content,
-                }
-            }
-            Kind::Label | Kind::Heading => sized(painter.measure(name, style)),
-            Kind::Space(pixels) => Vec2::splat(pixels.round()),
-            Kind::Image(sprite) => sized(painter.image_size(&sprite) * scale),
-            Kind::Bar(_) => sized(vec2(metrics.of(8.0), metrics.of(0.6)) * scale),
-            kind => {
-                let text = painter.measure(name, style);
-                let least = metrics.value_width(kind);
-                let value_area = match kind {
-                    Kind::Button => painter.measure(value, style).x,
-                    Kind::Choice => least.max(painter.measure(value, style).x + metrics.of(2.0)),
-                    _ => least,
-                };
-                let between = if value_area > 0.0 && text.x > 0.0 {
-                    metrics.of(1.0)
-                } else {
-                    0.0
-                };
-                drop(children);
-                self.nodes[index].look.width = Some(value_area);
-                text + vec2(between + value_area, 0.0) + 2.0 * metrics.padding()
-            }
-        }
-    }
-
     fn even_width(&self, row: usize) -> f32 {
         let evened = children(&self.nodes, row).filter(|child| shares_width(child));
         evened.fold(0.0, |widest, child| child.size.x.max(widest))
     }
 
+    /// The size of the largest of a node's children, each way.
+    fn largest_child(&self, parent: usize) -> Vec2 {
+        children(&self.nodes, parent).fold(Vec2::ZERO, |most, child| most.max(child.size))
+    }
+
     /// Places everything within `area`, and scrolls the focus into view if it has moved.
     pub(crate) fn arrange(&mut self, painter: &Painter, area: Rect) {
+        self.arrange_from_left(painter, area);
+        if painter.metrics.right_to_left {
+            for node in &mut self.nodes {
+                node.rect = mirrored(node.rect, area);
+                if node.list.is_some() {
+                    node.clip = mirrored(node.clip, area);
+                }
+            }
+        }
+    }
+
+    fn arrange_from_left(&mut self, painter: &Painter, area: Rect) {
         self.place(0, area, painter.clip, &mut 0.0, painter);
         if !std::mem::take(&mut self.reveal) {
             return;
@@ -152,6 +84,10 @@ impl Widgets {
                 self.place_column(index, inner, clip, unscrolled, painter);
             }
             Kind::Row => self.place_row(index, rect, clip, unscrolled, painter),
+            Kind::Grid(columns) => {
+                self.place_grid((index, columns), rect, clip, unscrolled, painter)
+            }
+            Kind::Wrap => self.place_lines(index, rect, clip, unscrolled, painter),
             Kind::List { index: list, .. } => {
                 let scroll = &mut self.scrolls[list];
                 let hidden = (scroll.content - rect.height).max(0.0);
@@ -228,6 +164,71 @@ impl Widgets {
             self.place(child, rect, clip, &mut own, painter);
             *unscrolled = unscrolled.max(own);
             (child, x) = (next, right + painter.metrics.gap());
+        }
+    }
+
+    fn place_grid(
+        &mut self,
+        (parent, columns): (usize, usize),
+        area: Rect,
+        clip: Rect,
+        unscrolled: &mut f32,
+        painter: &Painter,
+    ) {
+        let (mut cell, gap) = (self.largest_child(parent), painter.metrics.gap());
+        let (mut left, spare) = (area.x, area.width - self.nodes[parent].size.x);
+        match children(&self.nodes, parent).all(|child| child.kind.stretches()) {
+            true => cell.x += spare / columns as f32,
+            false => left += (spare * share(painter.align)).floor(),
+        }
+        let (mut child, mut place) = (parent + 1, 0);
+        while child < self.nodes[parent].end {
+            let node = &self.nodes[child];
+            let steps = vec2((place % columns) as f32, (place / columns) as f32);
+            let corner = vec2(left, area.y) + steps * (cell + gap);
+            let mut rect = Rect::from_corners(corner.round(), (corner + cell).round());
+            if !node.kind.stretches() {
+                rect = Rect::at((rect.center() - node.size / 2.0).floor(), node.size);
+            }
+            let next = node.end;
+            self.place(child, rect, clip, unscrolled, painter);
+            (child, place) = (next, place + 1);
+        }
+    }
+
+    /// The end and the size of the line that starts at `first`, within `width`.
+    fn line_from(&self, parent: usize, first: usize, width: f32, gap: f32) -> (usize, Vec2) {
+        let (mut end, mut size) = (self.nodes[first].end, self.nodes[first].size);
+        while let Some(next) = self.nodes[..self.nodes[parent].end].get(end)
+            && size.x + gap + next.size.x <= width
+        {
+            (end, size) = (
+                next.end,
+                vec2(size.x + gap + next.size.x, size.y.max(next.size.y)),
+            );
+        }
+        (end, size)
+    }
+
+    fn place_lines(
+        &mut self,
+        parent: usize,
+        area: Rect,
+        clip: Rect,
+        unscrolled: &mut f32,
+        painter: &Painter,
+    ) {
+        let (mut child, mut y, gap) = (parent + 1, area.y, painter.metrics.gap());
+        while child < self.nodes[parent].end {
+            let (end, line) = self.line_from(parent, child, self.nodes[parent].size.x, gap);
+            let mut x = area.x + ((area.width - line.x) * share(painter.align)).floor();
+            while child < end {
+                let (size, next) = (self.nodes[child].size, self.nodes[child].end);
+                let corner = vec2(x, y + ((line.y - size.y) / 2.0).floor());
+                self.place(child, Rect::at(corner, size), clip, unscrolled, painter);
+                (child, x) = (next, x + size.x + gap);
+            }
+            y += line.y + gap;
         }
     }
 }

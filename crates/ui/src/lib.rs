@@ -1,14 +1,17 @@
 #![doc = include_str!("../README.md")]
 
+mod accessible;
 mod caret;
 mod editor;
 mod identity;
+mod keyboard;
 mod layout;
 mod metrics;
 mod node;
 mod paint;
 mod painter;
 mod panel;
+mod saves;
 mod settings;
 mod theme;
 mod touch;
@@ -18,11 +21,12 @@ mod widgets;
 pub use editor::TextEdit;
 pub use node::WidgetBuilder;
 pub use panel::{Anchor, Panel};
+pub use saves::SaveScreen;
 pub use settings::SettingsScreen;
 pub use theme::{Skin, Theme};
 pub use touch::{TouchControl, TouchControls};
 pub use ui::Ui;
-pub use widgets::Widgets;
+pub use widgets::{Response, Widgets};
 
 use njin_app::{Context, Module, SnapshotSystems};
 use njin_schedule::{Phase, Stage};

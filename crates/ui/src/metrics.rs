@@ -7,16 +7,10 @@ use njin_render::Align;
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Metrics {
     pub(crate) em: f32,
+    pub(crate) right_to_left: bool,
 }
 
 impl Metrics {
-    pub(crate) fn new(text_size: Option<f32>, screen_height: f32) -> Self {
-        let chosen = text_size.filter(|size| size.is_finite() && *size >= 1.0);
-        Self {
-            em: chosen.unwrap_or((6.0 + screen_height / 45.0).round()),
-        }
-    }
-
     pub(crate) fn of(self, ems: f32) -> f32 {
         (self.em * ems).round().max(1.0)
     }
@@ -57,7 +51,21 @@ impl Metrics {
         })
     }
 
-    /// The part of a control that shows its value.
+    /// Where a point on a widget would be if the widget read from the left.
+    pub(crate) fn unmirrored(self, point: Vec2, widget: Rect) -> Vec2 {
+        match self.right_to_left {
+            true => vec2(2.0 * widget.center().x - point.x, point.y),
+            false => point,
+        }
+    }
+
+    /// The part of a text field that opens the on-screen keyboard.
+    pub(crate) fn keyboard_button(self, node: &Node) -> Rect {
+        let (frame, width) = (self.value_area(node), self.of(1.6));
+        Rect::new(frame.max().x - width, frame.y, width, frame.height)
+    }
+
+    /// The part of a control that shows its value, as if it read from the left.
     pub(crate) fn value_area(self, node: &Node) -> Rect {
         let inner = inset(node.rect, self.padding());
         let width = match node.name.is_empty() && !matches!(node.kind, Kind::Toggle(_)) {
@@ -78,5 +86,19 @@ pub(crate) fn share(align: Align) -> f32 {
         Align::Center => 0.5,
         Align::Right => 1.0,
         _ => 0.0,
+    }
+}
+
+/// `rect`, flipped from side to side about the middle of `area`.
+pub(crate) fn mirrored(rect: Rect, area: Rect) -> Rect {
+    let x = area.x + area.max().x - rect.max().x;
+    Rect { x, ..rect }
+}
+
+pub(crate) fn opposite(align: Align) -> Align {
+    match align {
+        Align::Left => Align::Right,
+        Align::Right => Align::Left,
+        middle => middle,
     }
 }

@@ -9,6 +9,10 @@ pub(crate) enum Kind {
     #[default]
     Column,
     Row,
+    /// With so many columns.
+    Grid(usize),
+    /// A row that breaks into lines.
+    Wrap,
     List {
         rows: usize,
         index: usize,
@@ -23,9 +27,14 @@ pub(crate) enum Kind {
     Toggle(bool),
     Slider(f32),
     Choice,
-    /// In bytes of its value: the caret, and the ends of what is being composed.
+    /// With whether it is the open one.
+    Tab(bool),
+    /// With its place among the panel's recorded drawings.
+    Custom(usize),
+    /// In bytes of its value: the caret, the selection's other end, and the ends of what is being composed.
     Field {
         caret: usize,
+        anchor: usize,
         composing: [usize; 2],
     },
 }
@@ -35,7 +44,12 @@ impl Kind {
     pub(crate) fn stretches(self) -> bool {
         !matches!(
             self,
-            Self::Label | Self::Heading | Self::Space(_) | Self::Image(_) | Self::Bar(_)
+            Self::Label
+                | Self::Heading
+                | Self::Space(_)
+                | Self::Image(_)
+                | Self::Bar(_)
+                | Self::Custom(_)
         )
     }
 }
@@ -55,6 +69,13 @@ pub(crate) struct Node {
     /// The innermost list that it is in.
     pub(crate) list: Option<usize>,
     pub(crate) look: Look,
+    /// Bytes of the panel's text.
+    pub(crate) tooltip: Range<usize>,
+    /// What dragging it carries.
+    pub(crate) payload: Option<usize>,
+    pub(crate) takes_drops: bool,
+    /// The widths at which its name and its value break into lines.
+    pub(crate) wraps: [Option<f32>; 2],
     /// The size that it needs.
     pub(crate) size: Vec2,
     /// The rectangle that the layout gave it.
@@ -81,6 +102,10 @@ pub(crate) struct Look {
     pub(crate) width: Option<f32>,
     pub(crate) height: Option<f32>,
     pub(crate) align: Option<Align>,
+    pub(crate) is_markup: bool,
+    pub(crate) reveal: Option<usize>,
+    pub(crate) lines: Option<usize>,
+    pub(crate) is_announced: bool,
 }
 
 /// The options of a label, a heading, an image or a bar that was just added.
@@ -114,6 +139,24 @@ impl WidgetBuilder<'_> {
     /// Sets where it lies across its column: by default in the middle, or at a HUD's own side.
     pub fn align(self, align: Align) -> Self {
         self.0.align = Some(align);
+        self
+    }
+
+    /// Shows only the first so many graphemes of text. The rest keep their room.
+    pub fn reveal(self, graphemes: usize) -> Self {
+        self.0.reveal = Some(graphemes);
+        self
+    }
+
+    /// Keeps room for at least so many lines of text, which starts at the top of it.
+    pub fn lines(self, lines: usize) -> Self {
+        self.0.lines = Some(lines);
+        self
+    }
+
+    /// Has a screen reader say the text whenever it appears or changes.
+    pub fn announce(self) -> Self {
+        self.0.is_announced = true;
         self
     }
 }

@@ -1,12 +1,15 @@
 //! Draws the widgets where the layout put them.
 
+mod field;
+mod floating;
+
 use crate::Widgets;
 use crate::metrics::inset;
 use crate::node::{Kind, Node, Scroll};
 use crate::painter::Painter;
-use njin_core::{Color, Rect, Vec2, vec2};
-use njin_render::Align;
-use unicode_segmentation::UnicodeSegmentation;
+use njin_core::{Color, Rect, vec2};
+use njin_render::{Align, Space};
+use std::ops::Range;
 
 const DISABLED_OPACITY: f32 = 0.35;
 
@@ -21,12 +24,13 @@ fn strip(area: Rect, height: f32) -> Rect {
 }
 
 impl Widgets {
-    /// Returns where the caret is, if a text field is being typed in.
+    /// Returns where the caret is, if a text field is being typed in. `lifted` are the nodes that are
+    /// being dragged, which leave a hollow.
     pub(crate) fn paint(
         &mut self,
         painter: &mut Painter,
-        shows_focus: bool,
         shadows: bool,
+        lifted: Range<usize>,
     ) -> Option<Rect> {
         let (mut caret, mut disabled_until, mut card_until) = (None, 0, 0);
         for index in 0..self.nodes.len() {
@@ -46,18 +50,41 @@ impl Widgets {
             } else {
                 1.0
             };
-            if node.control.is_none() {
-                self.paint_element(&node, painter, opacity, shadows && index >= card_until);
-                continue;
-            }
-            let focused = shows_focus && node.control == self.focus;
-            let skin = painter.theme.control(focused, node.control == self.pressed);
-            painter.skin(skin, node.rect);
-            self.paint_control(&node, painter, opacity);
-            if matches!(node.kind, Kind::Field { .. }) {
-                caret = self.paint_field(&node, painter, opacity, focused).or(caret);
+            if !lifted.contains(&index) {
+                caret = self
+                    .paint_node(&node, painter, opacity, shadows && index >= card_until)
+                    .or(caret);
+            } else if index == lifted.start {
+                painter.skin(painter.theme.field, node.rect);
             }
         }
+        caret
+    }
+
+    fn paint_node(
+        &mut self,
+        node: &Node,
+        painter: &mut Painter,
+        opacity: f32,
+        shadow: bool,
+    ) -> Option<Rect> {
+        let focused = self.shows_focus && node.control == self.focus;
+        let mut caret = None;
+        painter.mirror = painter.metrics.right_to_left.then_some(node.rect);
+        if let Kind::Custom(index) = node.kind {
+            let (at, layer, clip) = (node.rect.min().into(), painter.layer, painter.clip);
+            (painter.draw).place(&self.recorded[index], at, Space::Screen, layer, clip);
+        } else if node.control.is_none() {
+            self.paint_element(node, painter, opacity, shadow);
+        } else {
+            painter.skin(
+                painter.theme.control(focused, node.control == self.pressed),
+                node.rect,
+            );
+            self.paint_control(node, painter, opacity);
+            caret = self.paint_field(node, painter, opacity, focused);
+        }
+        painter.mirror = None;
         caret
     }
 
@@ -66,18 +93,14 @@ impl Widgets {
         let color = |usual| faded(node.look.color.unwrap_or(usual), opacity);
         match node.kind {
             Kind::Label | Kind::Heading => {
-                let (text, style) = (&self.text[node.name.clone()], painter.style(node));
+                let (text, mut style) = (&self.text[node.name.clone()], painter.style(node));
                 let align = node.look.align.unwrap_or(painter.align);
                 let color = color(match node.kind {
                     Kind::Heading => theme.accent,
                     _ => theme.text_color,
                 });
                 // With no frame behind it, text must stand out from any world.
-                if shadow {
-                    let under = rect.translated(Vec2::splat(painter.metrics.of(0.07)));
-                    let black = Color::BLACK.alpha(0.7 * color.a);
-                    painter.text(text, style, under, align, black);
-                }
+                style.has_shadow = shadow;
                 painter.text(text, style, rect, align, color);
             }
             Kind::Image(sprite) => painter.image(sprite, rect, color(sprite.tint)),
@@ -102,14 +125,28 @@ impl Widgets {
         let accent = faded(theme.accent, opacity);
         let inner = inset(node.rect, metrics.padding());
         let value_area = metrics.value_area(node);
-        let plain = node.kind == Kind::Button && value.is_empty();
+        let plain = matches!(node.kind, Kind::Button | Kind::Tab(_)) && value.is_empty();
         if node.kind != Kind::Card {
             let align = if plain { Align::Center } else { Align::Left };
+            let color = if node.kind == Kind::Tab(true) {
+                accent
+            } else {
+                color
+            };
             painter.text(name, style, inner, align, color);
         }
+        let style = style.wrapped(node.wraps[1]);
         let round = theme.field.corner(metrics.em);
         match node.kind {
             Kind::Button if !plain => painter.text(value, style, inner, Align::Right, accent),
+            Kind::Tab(true) => {
+                let (y, thick) = (node.rect.max().y, metrics.of(0.14));
+                painter.rect(
+                    Rect::new(inner.x, y - thick, inner.width, thick),
+                    0.0,
+                    accent,
+                );
+            }
             Kind::Toggle(on) => {
                 let track = strip(value_area, metrics.of(0.9));
                 painter.skin(theme.field, track);
@@ -139,6 +176,7 @@ impl Widgets {
             Kind::Choice => {
                 painter.text(value, style, value_area, Align::Center, accent);
                 let (y, size) = (value_area.center().y, metrics.of(0.3));
+                let value_area = painter.placed(value_area);
                 for (tip, inwards) in [(value_area.x, 1.3), (value_area.max().x, -1.3)] {
                     let base = tip + inwards * size;
                     painter.triangle(
@@ -149,72 +187,6 @@ impl Widgets {
             }
             _ => {}
         }
-    }
-
-    fn paint_field(
-        &mut self,
-        node: &Node,
-        painter: &mut Painter,
-        opacity: f32,
-        focused: bool,
-    ) -> Option<Rect> {
-        let Kind::Field {
-            mut caret,
-            composing,
-        } = node.kind
-        else {
-            return None;
-        };
-        let (metrics, style) = (painter.metrics, painter.style(node));
-        let (value, editor) = (&self.text[node.value.clone()], &mut self.editor);
-        let (frame, thin) = (metrics.value_area(node), metrics.of(0.08));
-        painter.skin(painter.theme.field, frame);
-        painter.clip = painter.clip.intersection(frame)?;
-        let mut area = inset(frame, vec2(metrics.gap(), 0.0));
-        let color = faded(painter.theme.text_color, opacity);
-        if !focused {
-            painter.text(value, style, area, Align::Left, color);
-            return None;
-        }
-        editor.runs.set_line(value);
-        let end = painter.measure(value, style).x;
-        let runs = &editor.runs;
-        let mut x_of = |byte: usize| runs.x_of(byte, |part| painter.measure(part, style).x);
-        if let Some(x) = editor
-            .clicked_x
-            .take()
-            .filter(|_| editor.composing.is_empty())
-        {
-            let x = x - area.x + editor.scroll;
-            let stops = value
-                .grapheme_indices(true)
-                .map(|(byte, _)| byte)
-                .chain([value.len()]);
-            caret = stops
-                .min_by_key(|&byte| (x_of(byte) - x).abs() as u32)
-                .unwrap_or(0);
-            (editor.caret, editor.idle) = (caret, 0.0);
-        }
-        let ([from, to], caret) = (composing.map(&mut x_of), x_of(caret));
-        let (from, to) = (from.min(to), from.max(to));
-        let scroll = editor.scroll.min(end - area.width).min(caret);
-        editor.scroll = scroll.max(caret - area.width).max(0.0);
-        area.x -= editor.scroll;
-        painter.text(value, style, area, Align::Left, color);
-        if to > from {
-            let underline = Rect::new(area.x + from, area.max().y - 2.0 * thin, to - from, thin);
-            painter.rect(underline, 0.0, painter.theme.accent);
-        }
-        let caret = Rect::new(
-            area.x + caret,
-            area.y + thin,
-            thin,
-            area.height - 2.0 * thin,
-        );
-        if editor.idle.fract() < 0.6 {
-            painter.rect(caret, 0.0, painter.theme.accent);
-        }
-        Some(caret)
     }
 }
 

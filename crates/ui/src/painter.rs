@@ -1,15 +1,29 @@
 //! Draws and measures with the theme's font and skins.
 
-use crate::metrics::{Metrics, share};
+use crate::metrics::{Metrics, mirrored, opposite, share};
 use crate::node::{Kind, Node};
 use crate::{Skin, Theme};
-use njin_core::{Color, Rect, Vec2, vec2};
-use njin_render::{Align, Draw, Space, Sprite};
+use njin_core::{Color, Markup, Rect, Vec2, vec2};
+use njin_render::{Align, Draw, Space, Sprite, TextCall};
 
 #[derive(Clone, Copy)]
 pub(crate) struct TextStyle {
     size: f32,
     wrap: Option<f32>,
+    is_markup: bool,
+    reveal: Option<usize>,
+    at_top: bool,
+    pub(crate) has_shadow: bool,
+}
+
+impl TextStyle {
+    pub(crate) fn wrapped(self, wrap: Option<f32>) -> Self {
+        Self { wrap, ..self }
+    }
+
+    pub(crate) fn line(self) -> f32 {
+        (self.size * 1.25).ceil()
+    }
 }
 
 pub(crate) struct Painter<'a> {
@@ -20,23 +34,8 @@ pub(crate) struct Painter<'a> {
     pub(crate) clip: Rect,
     /// Where widgets lie across a column unless they say otherwise.
     pub(crate) align: Align,
-}
-
-macro_rules! styled_text {
-    ($painter:ident, $text:expr, $at:expr, $style:expr) => {{
-        let call = $painter.draw.text($text, $at);
-        let mut call = call.size($style.size);
-        if let Some(width) = $style.wrap {
-            call = call.wrap(width);
-        }
-        if let Some(font) = $painter.theme.font {
-            call = call.font(font);
-        }
-        if $painter.theme.pixelated {
-            call = call.pixelated();
-        }
-        call
-    }};
+    /// The widget being drawn, if what is drawn is to be flipped within it.
+    pub(crate) mirror: Option<Rect>,
 }
 
 impl Painter<'_> {
@@ -47,22 +46,49 @@ impl Painter<'_> {
             Kind::Heading => self.metrics.of(1.45),
             _ => em,
         };
-        let widest = (self.draw.screen().size().x - 4.0 * em).max(em);
         TextStyle {
             size: (node.look.scale).map_or(size, |scale| (size * scale).round().max(1.0)),
-            wrap: match node.kind {
-                Kind::Label | Kind::Heading => Some(node.look.width.unwrap_or(widest)),
-                _ => None,
-            },
+            wrap: node.wraps[0],
+            is_markup: node.look.is_markup,
+            reveal: node.look.reveal,
+            at_top: node.look.lines.is_some(),
+            has_shadow: false,
         }
+    }
+
+    fn call(&mut self, text: &str, at: Vec2, style: TextStyle) -> TextCall<'_> {
+        let call = match style.is_markup {
+            true => self.draw.markup(Markup(text), at),
+            false => self.draw.text(text, at),
+        };
+        let mut call = call
+            .size(style.size)
+            .reveal(style.reveal.unwrap_or(usize::MAX));
+        if let Some(width) = style.wrap {
+            call = call.wrap(width);
+        }
+        if let Some(font) = self.theme.font {
+            call = call.font(font);
+        }
+        if self.theme.pixelated {
+            call = call.pixelated();
+        }
+        call
+    }
+
+    pub(crate) fn plain(&mut self, text: &str, style: TextStyle) -> String {
+        self.call(text, Vec2::ZERO, style).plain()
+    }
+
+    pub(crate) fn placed(&self, rect: Rect) -> Rect {
+        self.mirror.map_or(rect, |area| mirrored(rect, area))
     }
 
     pub(crate) fn measure(&mut self, text: &str, style: TextStyle) -> Vec2 {
         if text.is_empty() {
-            return vec2(0.0, (style.size * 1.25).ceil());
+            return vec2(0.0, style.line());
         }
-        let call = styled_text!(self, text, Vec2::ZERO, style);
-        call.measure().size().ceil()
+        self.call(text, Vec2::ZERO, style).measure().size().ceil()
     }
 
     /// Draws text in the middle of the area's height.
@@ -74,20 +100,25 @@ impl Painter<'_> {
         align: Align,
         color: Color,
     ) {
-        let spare = area.height - self.measure(text, style).y;
+        let (area, layer, clip) = (self.placed(area), self.layer, self.clip);
+        let align = self.mirror.map_or(align, |_| opposite(align));
+        let spare = (area.height - self.measure(text, style).y) * f32::from(!style.at_top);
         let at = (area.min() + vec2(area.width * share(align), spare / 2.0)).floor();
-        let call = styled_text!(self, text, at, style)
-            .align(align)
-            .color(color);
-        call.space(Space::Screen).layer(self.layer).clip(self.clip);
+        let offset = Vec2::splat(self.metrics.of(0.07));
+        let mut call = self.call(text, at, style).align(align).color(color);
+        if style.has_shadow {
+            call = call.shadow(offset, Color::BLACK.alpha(0.7));
+        }
+        call.space(Space::Screen).layer(layer).clip(clip);
     }
 
     pub(crate) fn skin(&mut self, skin: Skin, rect: Rect) {
+        let rect = self.placed(rect);
         skin.draw(self.draw, rect, self.metrics.em, self.layer, self.clip);
     }
 
     pub(crate) fn rect(&mut self, rect: Rect, radius: f32, color: Color) {
-        let call = self.draw.rect(rect, color).radius(radius);
+        let call = self.draw.rect(self.placed(rect), color).radius(radius);
         call.space(Space::Screen).layer(self.layer).clip(self.clip);
     }
 

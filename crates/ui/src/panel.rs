@@ -1,19 +1,22 @@
 //! A box of widgets, anchored to the screen.
 
-use crate::metrics::{Metrics, inset};
+use crate::metrics::{Metrics, inset, opposite};
 use crate::node::length;
 use crate::painter::Painter;
-use crate::ui::Role;
+use crate::ui::{Role, Site};
 use crate::widgets::{PanelInput, UiSound};
 use crate::{Theme, Ui, Widgets};
 use njin_app::Context;
 use njin_audio::{Bus, Play};
 use njin_core::{Color, Rect, Vec2, vec2};
+use njin_input::Device;
 use njin_render::Align;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::panic::Location;
 
 const FIRST_LAYER: i16 = 1000;
 const LAYERS_PER_ROLE: i16 = 100;
+const FLOATING_LAYER: i16 = FIRST_LAYER + 6 * LAYERS_PER_ROLE;
 
 /// The place on the screen that a [`Panel`] keeps to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -77,6 +80,8 @@ pub struct Panel<'a> {
     anchor: Anchor,
     offset: Vec2,
     width: Option<f32>,
+    max_width: Option<f32>,
+    id: Option<u64>,
     framed: bool,
     dim: bool,
 }
@@ -104,6 +109,8 @@ impl<'a> Panel<'a> {
             anchor: Anchor::Center,
             offset: Vec2::ZERO,
             width: None,
+            max_width: None,
+            id: None,
             framed: role != Role::Hud,
             dim: role == Role::Popup,
         }
@@ -131,6 +138,21 @@ impl<'a> Panel<'a> {
         Self { width, ..self }
     }
 
+    /// Sets its greatest width in pixels, at which text breaks into lines; the screen's by default.
+    pub fn max_width(self, width: f32) -> Self {
+        let max_width = length(width);
+        Self { max_width, ..self }
+    }
+
+    /// Identifies it by `id`, in place of the call that shows it. A panel with another id starts
+    /// with a fresh focus and scroll position.
+    pub fn id(self, id: impl Hash) -> Self {
+        let mut hasher = DefaultHasher::new();
+        id.hash(&mut hasher);
+        let id = Some(hasher.finish());
+        Self { id, ..self }
+    }
+
     /// Sets whether the theme's frame is drawn behind it.
     pub fn framed(self, framed: bool) -> Self {
         Self { framed, ..self }
@@ -153,7 +175,8 @@ impl<'a> Panel<'a> {
     ) -> R {
         let title = self.title.unwrap_or("");
         let ui = ctx.state.get_mut::<Ui>();
-        let (index, order) = ui.open(Location::caller(), self.role, title, &ctx.scenes);
+        let site = self.id.map_or(Site::Call(Location::caller()), Site::Id);
+        let (index, order) = ui.open(site, self.role, title, &ctx.scenes);
         let state = &mut ui.panels[index];
         let (covered, inactive) = (state.covered, state.covered || !state.has_focus);
         let retitled = state.retitle(title);
@@ -167,40 +190,48 @@ impl<'a> Panel<'a> {
             widgets.editor.forget_composing();
             widgets.sound = None;
         }
+        widgets.shows_focus = !covered && (self.role == Role::Hud || !inactive);
+        widgets.dragged = ui.drag.map(|drag| drag.payload);
+        widgets.offers_keyboard = ctx.input.device() != Device::Keyboard;
         widgets.begin();
         let result = widgets.column(|widgets| {
-            if let Some(title) = self.title {
-                widgets.title(title);
+            let all = |widgets: &mut Widgets| {
+                if let Some(title) = self.title {
+                    widgets.title(title);
+                }
+                contents(widgets, ctx)
+            };
+            match widgets.scrolls_whole && self.role != Role::Hud {
+                true => widgets.list(usize::MAX, all),
+                false => all(widgets),
             }
-            contents(widgets, ctx)
         });
         widgets.end(self.role != Role::Hud, inactive);
 
         let rank = self.role as i16 + if covered { 0 } else { 3 };
         let layer = FIRST_LAYER + rank * LAYERS_PER_ROLE + order.min(LAYERS_PER_ROLE - 1);
         self.finish(ctx, index, layer, widgets);
+        crate::keyboard::show_if_open(ctx, index);
         result
     }
 
     fn finish(self, ctx: &mut Context, index: usize, layer: i16, mut widgets: Widgets) {
         let ui = ctx.state.get_mut::<Ui>();
+        let (em, screen) = (ui.text_size(ctx.draw.screen()), ctx.draw.screen().rect());
         let (theme, state) = (&ui.theme, &mut ui.panels[index]);
-        let screen = ctx.draw.screen();
-        // An expanded screen is taller only to show more, so the text keeps its size.
-        let made_for = screen.design_size().or(screen.virtual_size());
-        let screen = screen.rect();
-        let height = made_for.map_or(screen.height, |size| size.y as f32);
-        let hud = self.role == Role::Hud;
+        let (hud, right_to_left) = (self.role == Role::Hud, ctx.locale.is_right_to_left());
         let mut painter = Painter {
             draw: &mut ctx.draw,
             theme,
-            metrics: Metrics::new(theme.text_size, height),
+            metrics: Metrics { em, right_to_left },
+            mirror: None,
             layer,
             clip: screen,
-            align: if hud {
-                self.anchor.side()
-            } else {
-                Align::Center
+            align: match (hud, right_to_left) {
+                (false, _) => Align::Center,
+                (true, false) => self.anchor.side(),
+                // Mirroring then brings it back to its own edge of the screen.
+                (true, true) => opposite(self.anchor.side()),
             },
         };
         state.metrics = painter.metrics;
@@ -211,9 +242,30 @@ impl<'a> Panel<'a> {
         if self.framed {
             painter.skin(theme.panel, state.rect);
         }
-        let shows_focus = !state.covered && (hud || state.has_focus);
-        if let Some(caret) = widgets.paint(&mut painter, shows_focus, !self.framed) {
+        let drag = ui.drag.filter(|drag| drag.source == state.serial);
+        let lifted = drag.and_then(|drag| widgets.dragged_nodes(&drag));
+        if let Some(caret) =
+            widgets.paint(&mut painter, !self.framed, lifted.clone().unwrap_or(0..0))
+        {
             ctx.input.request_ime(caret);
+        }
+        if let Some(list) = ctx.window.screen_reader().filter(|_| !state.covered) {
+            widgets.describe(state.serial, &mut painter, list);
+        }
+        (painter.layer, painter.clip) = (FLOATING_LAYER, screen);
+        match (drag, lifted) {
+            (Some(drag), Some(nodes)) => widgets.paint_dragged(nodes, &drag, &mut painter),
+            (Some(_), None) => ui.drag = None,
+            _ if widgets.shows_tooltip() => widgets.paint_tooltip(&mut painter),
+            _ => {}
+        }
+        widgets.remember_custom_corners();
+        if let Some(text) = widgets.editor.copied.take() {
+            ctx.window.copy_text(text);
+        }
+        if std::mem::take(&mut widgets.wants_raising) {
+            ui.raises += 1;
+            state.raised = ui.raises;
         }
         if let Some(sound) = widgets.sound.take().and_then(|kind| sound_of(kind, theme)) {
             ctx.audio.play_with(sound, Play::new().bus(Bus::Ui));
@@ -229,8 +281,17 @@ impl<'a> Panel<'a> {
             false => 0.0,
         };
         let room = painter.clip.grown(-metrics.of(0.55));
-        let mut size = widgets.measure(painter, room.height - 2.0 * padding) + 2.0 * padding;
-        let usual = if hud { 0.0 } else { metrics.of(12.0) };
+        let widest = self
+            .max_width
+            .unwrap_or(f32::MAX)
+            .min(room.width.max(self.width.unwrap_or(0.0)));
+        let mut size =
+            widgets.measure(painter, vec2(widest, room.height) - 2.0 * padding) + 2.0 * padding;
+        let usual = if hud {
+            0.0
+        } else {
+            metrics.of(12.0).min(widest)
+        };
         size.x = size.x.max(self.width.unwrap_or(usual).round());
         let corner = room.min() + (room.size() - size) * self.anchor.shares() + self.offset;
         let rect = Rect::at(corner.floor(), size);

@@ -4,19 +4,39 @@ use crate::{Panel, Widgets};
 use njin_app::{Context, Module};
 use njin_audio::Bus;
 use njin_core::Color;
-use njin_input::Input;
+use njin_input::Button;
 use njin_schedule::Phase;
-use std::fmt::{self, Display, Write};
+use std::fmt::{self, Display};
 
 const PLAYER: usize = 1;
 /// A gamepad has no button to spare for cancelling, so the wait ends by itself.
 const SECONDS_TO_PRESS: f32 = 5.0;
 const VISIBLE_ROWS: usize = 10;
 
+/// The key of each of the screen's own words.
+const KEYS: [(&str, &str); 16] = [
+    ("Settings", "njin-settings"),
+    ("Volume", "njin-volume"),
+    ("Music", "njin-music"),
+    ("Effects", "njin-effects"),
+    ("Fullscreen", "njin-fullscreen"),
+    ("Language", "njin-choose-language"),
+    ("Controls", "njin-controls"),
+    ("Not set", "njin-not-set"),
+    ("Reset", "njin-reset"),
+    ("Back", "njin-back"),
+    ("Reset all settings?", "njin-reset-question"),
+    ("Cancel", "njin-cancel"),
+    ("Press a key or a button", "njin-press"),
+    ("Escape cancels", "njin-escape-cancels"),
+    ("Settings are not being saved", "njin-settings-unsaved"),
+    ("Some settings could not be read", "njin-settings-unread"),
+];
+
 type Translate = dyn for<'a> Fn(&'a Context, &'a str) -> &'a str;
 
-/// A scene with volumes, fullscreen, player 1's bindings and a reset. What the player changes there
-/// is saved by `ctx.settings`.
+/// A scene with volumes, fullscreen, the language, player 1's bindings and a reset. What the player
+/// changes there is saved by `ctx.settings`. A label that is the key of a message is translated.
 ///
 /// ```
 /// # use njin_app::{App, Config};
@@ -35,6 +55,8 @@ pub struct SettingsScreen {
     translate: Box<Translate>,
     seconds_left: f32,
     confirming: bool,
+    /// What each language calls itself, and the revision of the locale that said so.
+    languages: (Vec<String>, Option<u32>),
 }
 
 impl Default for SettingsScreen {
@@ -54,6 +76,7 @@ impl SettingsScreen {
             translate: Box::new(|_, english| english),
             seconds_left: 0.0,
             confirming: false,
+            languages: (Vec::new(), None),
         }
     }
 
@@ -80,10 +103,8 @@ impl SettingsScreen {
         self
     }
 
-    /// Passes every label through `translate`. The screen's own are "Settings", "Volume", "Music",
-    /// "Effects", "Fullscreen", "Controls", "Not set", "Reset", "Back", "Reset all settings?",
-    /// "Cancel", "Press a key or a button", "Escape cancels", "Settings are not being saved" and
-    /// "Some settings could not be read".
+    /// Passes every label through `translate`, for a game that keeps its words elsewhere than in
+    /// `ctx.locale`. The screen's own labels come to it in English.
     ///
     /// It is called in every frame, and may return text that is stored in the context.
     pub fn translate(
@@ -108,17 +129,20 @@ impl SettingsScreen {
 
     fn show(&mut self, ctx: &mut Context) {
         if self.lists_every_action {
-            let new = ctx.input.actions().skip(self.actions.len());
-            self.actions
-                .extend(new.map(|name| (name.into(), label_of(name))));
+            for name in ctx.input.actions().skip(self.actions.len()) {
+                let key = Some(format!("action-{name}")).filter(|key| ctx.locale.has(key));
+                self.actions
+                    .push((name.into(), key.unwrap_or_else(|| label_of(name))));
+            }
         }
         let panel = Panel::menu().dim(true);
         panel
             .width(ctx.window.size().min_element() * 0.9)
             .show(ctx, |ui, ctx| {
-                self.title(ui, ctx, "Settings");
+                ui.title(self.say(ctx, "Settings"));
                 ui.list(VISIBLE_ROWS, |ui| {
                     self.levels(ui, ctx);
+                    self.language(ui, ctx);
                     self.rows.iter_mut().for_each(|rows| rows(ui, ctx));
                     self.bindings(ui, ctx);
                 });
@@ -144,7 +168,7 @@ impl SettingsScreen {
         self.wait_for_button(ctx);
         if self.confirming {
             Panel::popup().show(ctx, |ui, ctx| {
-                self.title(ui, ctx, "Reset all settings?");
+                ui.title(self.say(ctx, "Reset all settings?"));
                 let (cancel, reset) = ui.row(|ui| {
                     (
                         ui.button(self.say(ctx, "Cancel")),
@@ -159,13 +183,62 @@ impl SettingsScreen {
         }
     }
 
-    fn say<'a>(&self, ctx: &'a Context, english: &'a str) -> &'a str {
-        (self.translate)(ctx, english)
+    fn say(&self, ctx: &Context, label: &str) -> impl Display {
+        fmt::from_fn(move |f| {
+            let translated = (self.translate)(ctx, label);
+            let own = KEYS.iter().find(|(english, _)| *english == label);
+            match translated == label {
+                true => ctx
+                    .locale
+                    .text(own.map_or(label, |it| it.1))
+                    .or(label)
+                    .fmt(f),
+                false => f.write_str(translated),
+            }
+        })
     }
 
-    /// `Panel::title` cannot hold text that borrows from the context.
-    fn title(&self, ui: &mut Widgets, ctx: &Context, english: &str) {
-        ui.title(self.say(ctx, english));
+    fn language(&mut self, ui: &mut Widgets, ctx: &mut Context) {
+        let (locale, (names, revision)) = (&ctx.locale, &mut self.languages);
+        if revision.replace(locale.revision()) != Some(locale.revision()) {
+            *names = locale
+                .languages()
+                .map(|it| locale.language_name(it))
+                .collect();
+        }
+        let mut index = locale
+            .languages()
+            .take_while(|it| *it != locale.language())
+            .count();
+        let names = &self.languages.0;
+        if names.len() > 1 && ui.choice(self.say(ctx, "Language"), &mut index, names) {
+            let chosen = ctx.locale.languages().nth(index).map(String::from);
+            ctx.locale.set_choice(chosen);
+        }
+    }
+
+    /// An action's first key, its first mouse button and its first button on the pad.
+    fn bound(&self, ctx: &Context, action: &str) -> impl Display {
+        let kinds: [fn(&Button) -> bool; 3] = [
+            |button| matches!(button, Button::Key(_)),
+            |button| matches!(button, Button::Mouse(_)),
+            |button| matches!(button, Button::Pad(_)),
+        ];
+        fmt::from_fn(move |f| {
+            let firsts = kinds.map(|is_kind| ctx.input.bindings(PLAYER, action).find(is_kind));
+            let mut between = "";
+            for button in firsts.into_iter().flatten() {
+                f.write_str(std::mem::replace(&mut between, "  /  "))?;
+                if let Button::Pad(_) = button {
+                    write!(f, "{} ", ctx.locale.text("njin-pad"))?;
+                }
+                ctx.locale.button(button).fmt(f)?;
+            }
+            match between {
+                "" => self.say(ctx, "Not set").fmt(f),
+                _ => Ok(()),
+            }
+        })
     }
 
     fn levels(&self, ui: &mut Widgets, ctx: &mut Context) {
@@ -193,11 +266,7 @@ impl SettingsScreen {
             ui.label(self.say(ctx, "Controls"));
         }
         for (action, label) in &self.actions {
-            let bound = Bound {
-                input: &ctx.input,
-                action,
-                unbound: self.say(ctx, "Not set"),
-            };
+            let bound = self.bound(ctx, action);
             if ui.id(action).button_with_value(self.say(ctx, label), bound) {
                 ctx.input.start_rebinding(PLAYER, action);
                 self.seconds_left = SECONDS_TO_PRESS;
@@ -216,7 +285,7 @@ impl SettingsScreen {
             return stop_rebinding(ctx);
         }
         Panel::popup().show(ctx, |ui, ctx| {
-            self.title(ui, ctx, label);
+            ui.title(self.say(ctx, label));
             ui.label(self.say(ctx, "Press a key or a button"));
             ui.bar(self.seconds_left / SECONDS_TO_PRESS);
             ui.label(self.say(ctx, "Escape cancels")).scale(0.85);
@@ -235,47 +304,4 @@ fn label_of(action: &str) -> String {
         .map(|letter| if letter == '_' { ' ' } else { letter });
     let first = letters.next().into_iter().flat_map(char::to_uppercase);
     first.chain(letters).collect()
-}
-
-/// An action's first button on the keyboard or mouse, and its first on the pad.
-struct Bound<'a> {
-    input: &'a Input,
-    action: &'a str,
-    unbound: &'a str,
-}
-
-impl Display for Bound<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let first = |on_pad| {
-            let mut buttons = self.input.bindings(PLAYER, self.action);
-            buttons.find(|button| matches!(button, njin_input::Button::Pad(_)) == on_pad)
-        };
-        let mut out = Spaced {
-            out: &mut *f,
-            in_word: false,
-        };
-        match (first(false), first(true)) {
-            (Some(key), Some(pad)) => write!(out, "{key}  /  {pad}"),
-            (Some(only), None) | (None, Some(only)) => write!(out, "{only}"),
-            (None, None) => f.write_str(self.unbound),
-        }
-    }
-}
-
-/// Writes "LeftShift" as "Left Shift".
-struct Spaced<W> {
-    out: W,
-    in_word: bool,
-}
-
-impl<W: Write> Write for Spaced<W> {
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        text.chars().try_for_each(|letter| {
-            let was_in_word = std::mem::replace(&mut self.in_word, letter.is_lowercase());
-            if was_in_word && (letter.is_uppercase() || letter.is_numeric()) {
-                self.out.write_char(' ')?;
-            }
-            self.out.write_char(letter)
-        })
-    }
 }

@@ -168,6 +168,11 @@ impl Theme {
         back_sound: Sound,
     }
 
+    /// The colour of headings and of what is chosen, for a game's own widgets.
+    pub fn accent_color(&self) -> Color {
+        self.accent
+    }
+
     pub(crate) fn control(&self, focused: bool, pressed: bool) -> Skin {
         let ringed = |light: f32| {
             let [r, g, b, a] = self.button.color.to_array();

@@ -1,8 +1,11 @@
 //! What is kept from one frame to the next.
 
+mod drag;
 mod keys;
 mod lookup;
 mod pointer;
+
+pub(crate) use drag::Drag;
 
 use crate::identity::continues;
 use crate::metrics::Metrics;
@@ -11,6 +14,7 @@ use keys::Repeat;
 use lookup::Lookup;
 use njin_app::{Context, FrameEnded, SceneId, Scenes};
 use njin_core::{Rect, Vec2};
+use njin_render::Screen;
 use pointer::Grab;
 use std::panic::Location;
 
@@ -22,10 +26,19 @@ pub(crate) enum Role {
     Popup,
 }
 
+/// What identifies a panel, apart from its title.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Site {
+    Call(&'static Location<'static>),
+    Id(u64),
+}
+
 /// A panel as it was last shown.
 #[derive(Clone)]
 pub(crate) struct PanelState {
-    site: &'static Location<'static>,
+    site: Site,
+    /// Tells it from every panel that there has been.
+    pub(crate) serial: u64,
     /// The current scene when it first showed.
     scene: SceneId,
     title: String,
@@ -80,6 +93,7 @@ pub struct Ui {
     pub(crate) panels: Vec<PanelState>,
     pub(crate) raises: u64,
     pub(crate) cursor: Option<Vec2>,
+    pub(crate) drag: Option<Drag>,
     repeat: Repeat,
     lookup: Lookup,
 }
@@ -93,6 +107,15 @@ impl Ui {
     /// Sets how panels look and sound, for those shown from now on.
     pub fn set_theme(&mut self, theme: Theme) {
         self.theme = theme;
+    }
+
+    /// The size of ordinary text on this screen, from which every other size follows.
+    pub fn text_size(&self, screen: Screen) -> f32 {
+        // An expanded screen is taller only to show more, so the text keeps its size.
+        let made_for = screen.design_size().or(screen.virtual_size());
+        let height = made_for.map_or(screen.size().y, |size| size.y as f32);
+        let chosen = (self.theme.text_size).filter(|size| size.is_finite() && *size >= 1.0);
+        chosen.unwrap_or((6.0 + height / 45.0).round())
     }
 
     /// The visible part of the widget with this text, in screen coordinates, as last drawn. Of
@@ -114,6 +137,20 @@ impl Ui {
         Some(&widgets.text[widgets.focused_node()?.name.clone()])
     }
 
+    /// Gives the focus to the control with this text or this [id](Widgets::id), in the topmost panel that
+    /// had one when it was last shown. That panel gets the keyboard and the pads. Returns whether there was one.
+    pub fn set_focus(&mut self, text_or_id: &str) -> bool {
+        let find = |panel: &PanelState| panel.widgets.find_control(text_or_id);
+        let Some(index) = self.topmost(|panel| find(panel).is_some()) else {
+            return false;
+        };
+        let (control, panel) = (find(&self.panels[index]), &mut self.panels[index]);
+        self.raises += 1;
+        (panel.raised, panel.widgets.focus_is_pointed) = (self.raises, false);
+        panel.widgets.reveal |= panel.widgets.set_focus(control);
+        true
+    }
+
     /// The panel that has the keyboard and gamepad focus.
     fn focused_panel(&self) -> Option<usize> {
         self.topmost(PanelState::wants_focus)
@@ -130,7 +167,7 @@ impl Ui {
     /// it.
     pub(crate) fn open(
         &mut self,
-        site: &'static Location<'static>,
+        site: Site,
         role: Role,
         title: &str,
         scenes: &Scenes,
@@ -150,9 +187,11 @@ impl Ui {
             self.raises += 1;
             self.lookup.add(role);
             // A panel that first shows while covered belongs to the scene underneath.
-            let owner = scenes.ids().rev().nth(covered.into());
+            let running_below = Some(scenes.owner().get()).filter(|&owner| owner != scene);
+            let owner = running_below.or(scenes.ids().rev().nth(covered.into()));
             self.panels.push(PanelState {
                 site,
+                serial: self.raises,
                 scene: owner.unwrap_or_default(),
                 title: title.into(),
                 title_changed: false,
@@ -188,18 +227,20 @@ pub(crate) fn take_input(ctx: &mut Context) {
     let is_gone = |scene| scene != SceneId::NONE && ctx.scenes.ids().all(|id| id != scene);
     (ui.panels).retain(|panel| panel.role == Role::Hud || !is_gone(panel.scene));
     for panel in &mut ui.panels {
-        panel.widgets.pressed = None;
+        (panel.widgets.pressed, panel.widgets.pointer) = (None, None);
+        panel.widgets.focus_age += ctx.time.delta_real();
         panel.widgets.editor.forget_composing();
     }
     let popup = ui.topmost(|panel| panel.role == Role::Popup);
-    ui.point(&mut ctx.input, popup);
+    ui.point(&mut ctx.input, popup, ctx.time.delta_real());
     let focused_panel = ui.focused_panel();
     for (index, panel) in ui.panels.iter_mut().enumerate() {
         panel.has_focus = focused_panel == Some(index);
     }
     match focused_panel {
         Some(index) => {
-            ui.panels[index].navigate(&mut ctx.input, &mut ui.repeat, ctx.time.delta_real())
+            ui.panels[index].carry(&mut ctx.input, &mut ui.drag);
+            ui.panels[index].navigate(&mut ctx.input, &mut ui.repeat, ctx.time.delta_real());
         }
         None => ui.repeat = Repeat::default(),
     }
@@ -213,5 +254,11 @@ pub(crate) fn forget_unshown(ctx: &mut Context, _: &FrameEnded) {
         ui.lookup.is_current = false;
         ui.panels
             .retain_mut(|panel| std::mem::take(&mut panel.shown));
+        let has_source = |drag: &Drag| {
+            ui.panels
+                .iter()
+                .any(|it| it.serial == drag.source && !it.covered)
+        };
+        ui.drag = ui.drag.filter(has_source);
     }
 }

@@ -1,12 +1,18 @@
 //! What a panel's closure calls.
 
+mod containers;
+mod custom;
 mod history;
+mod options;
+
+pub use custom::Response;
 
 use crate::editor::{Editor, TextEdit};
 use crate::identity::{ControlKey, Match};
 use crate::node::{Kind, Node, Scroll, WidgetBuilder, fraction, length};
 use history::ControlHistory;
-use njin_render::Sprite;
+use njin_core::{ToMarkup, Vec2};
+use njin_render::{Recorded, Sprite};
 use std::fmt::{Display, Write};
 use std::ops::{Range, RangeInclusive};
 use std::{mem, panic::Location};
@@ -21,13 +27,21 @@ pub(crate) struct PanelInput {
     pub(crate) activated: Option<usize>,
     pub(crate) stepped: Option<(usize, isize)>,
     pub(crate) slid: Option<(usize, f32)>,
+    /// With the payload.
+    pub(crate) dropped: Option<(usize, usize)>,
+    pub(crate) tabbed: isize,
     pub(crate) back: bool,
 }
 
 impl PanelInput {
     /// The controls that the input is for.
-    fn targets(self) -> [Option<usize>; 3] {
-        [self.activated, self.stepped.unzip().0, self.slid.unzip().0]
+    fn targets(self) -> [Option<usize>; 4] {
+        [
+            self.activated,
+            self.stepped.unzip().0,
+            self.slid.unzip().0,
+            self.dropped.unzip().0,
+        ]
     }
 }
 
@@ -58,6 +72,26 @@ pub struct Widgets {
     pub(crate) asked_back: bool,
     pub(crate) history: ControlHistory,
     pub(crate) lists: usize,
+    pub(crate) has_tabs: bool,
+    /// Whether it is too tall for the screen, and so is put in a list.
+    pub(crate) scrolls_whole: bool,
+    pub(crate) recorded: Vec<Recorded>,
+    /// Where each custom widget was in the last frame.
+    pub(crate) custom_corners: Vec<Vec2>,
+    /// Where the mouse or a finger is, if it is on this panel.
+    pub(crate) pointer: Option<Vec2>,
+    /// The seconds for which the focus has stayed, and whether a pointer put it there.
+    pub(crate) focus_age: f32,
+    pub(crate) focus_is_pointed: bool,
+    pub(crate) shows_focus: bool,
+    /// Whether a focused field has a button for the on-screen keyboard, as it does by pad and touch.
+    pub(crate) offers_keyboard: bool,
+    pub(crate) dragged: Option<usize>,
+    pub(crate) wants_raising: bool,
+    wanted_focus: Option<usize>,
+    has_shown: bool,
+    /// The last control's index in the last frame, if input may be meant for it.
+    last_match: Option<usize>,
     list: Option<usize>,
     /// The node of the innermost row, and the text of the last label.
     row: Option<usize>,
@@ -87,6 +121,13 @@ impl Widgets {
     /// ```
     pub fn label(&mut self, text: impl Display) -> WidgetBuilder<'_> {
         self.element(Kind::Label, text)
+    }
+
+    /// A label with tags, such as `<b>` and `<button=jump>`; see [`Draw::markup`](njin_render::Draw::markup).
+    pub fn markup(&mut self, markup: impl ToMarkup) -> WidgetBuilder<'_> {
+        let label = self.label(std::fmt::from_fn(|f| markup.write_markup(f)));
+        label.0.is_markup = true;
+        label
     }
 
     /// Larger text in the accent colour.
@@ -268,8 +309,12 @@ impl Widgets {
         value: &mut String,
         max_chars: usize,
     ) -> TextEdit {
-        let field = |caret, composing| Kind::Field { caret, composing };
-        let control = self.control(field(0, [0; 2]), text, "");
+        let field = |[caret, anchor]: [usize; 2], composing| Kind::Field {
+            caret,
+            anchor,
+            composing,
+        };
+        let control = self.control(field([0; 2], [0; 2]), text, "");
         if !self.last_has_focus {
             self.set_value(value);
             return TextEdit::default();
@@ -283,66 +328,11 @@ impl Widgets {
             before.len(),
             value.len() - after.len() + self.editor.composing.len(),
         ];
-        self.last().kind = field(before.len() + self.editor.composing_caret, composing);
+        let caret = before.len() + self.editor.composing_caret;
+        let anchor = (self.editor.anchor_in(value)).filter(|_| self.editor.composing.is_empty());
+        self.last().kind = field([caret, anchor.unwrap_or(caret)], composing);
         let submitted = self.is_activated(control);
         TextEdit { changed, submitted }
-    }
-
-    /// Lays widgets side by side.
-    pub fn row<R>(&mut self, contents: impl FnOnce(&mut Self) -> R) -> R {
-        let outer = self.row.replace(self.nodes.len());
-        self.add(Kind::Row, "");
-        let result = self.fill(contents);
-        self.row = outer;
-        result
-    }
-
-    /// Lays widgets one under another, as within a row.
-    pub fn column<R>(&mut self, contents: impl FnOnce(&mut Self) -> R) -> R {
-        self.add(Kind::Column, "");
-        self.fill(contents)
-    }
-
-    /// A column that scrolls once it is taller than `rows` buttons, or than the screen allows.
-    ///
-    /// ```
-    /// # use {njin_app::{App, Config, Context, Module}, njin_input::Key, njin_ui::*};
-    /// fn menu(ctx: &mut Context) {
-    ///     Panel::menu().show(ctx, |ui, _| {
-    ///         ui.list(3, |ui| {
-    ///             for level in 1..=20 {
-    ///                 ui.button(format_args!("Level {level}"));
-    ///             }
-    ///         });
-    ///     });
-    /// }
-    ///
-    /// # let phase = njin_schedule::Phase::PostRender;
-    /// # let menus = Module::new("menus", move |systems| _ = systems.add(phase, menu));
-    /// # let mut game = App::new(Config::new("doc")).register_all([module(), menus]).headless()?;
-    /// game.step()?;
-    /// let ui = game.context().state.get::<Ui>();
-    /// assert!(ui.find("Level 1").is_some() && ui.find("Level 20").is_none());
-    /// # Ok::<(), njin_core::Error>(())
-    /// ```
-    #[track_caller]
-    pub fn list<R>(&mut self, rows: usize, contents: impl FnOnce(&mut Self) -> R) -> R {
-        let index = self.lists;
-        self.lists += 1;
-        let site = Location::caller();
-        match self.scrolls[index..]
-            .iter()
-            .position(|list| list.site == site)
-        {
-            Some(later) => self.scrolls[index..=index + later].rotate_right(1),
-            None => self.scrolls.insert(index, Scroll::new(site)),
-        }
-        self.scrolls[index].node = self.nodes.len();
-        self.add(Kind::List { rows, index }, "");
-        let outer = self.list.replace(index);
-        let result = self.fill(contents);
-        self.list = outer;
-        result
     }
 
     /// Whether the player pressed Escape or the pad's East button. Asking takes both from the game.
@@ -379,7 +369,9 @@ impl Widgets {
         self.last_has_focus
     }
 
-    pub(crate) fn title(&mut self, text: &str) {
+    /// A heading with a gap under it, as [`Panel::title`](crate::Panel::title) adds. Its text may borrow
+    /// from the context.
+    pub fn title(&mut self, text: impl Display) {
         self.heading(text);
         self.space(0.0);
     }
@@ -388,6 +380,8 @@ impl Widgets {
         self.nodes.clear();
         self.text.clear();
         self.controls.clear();
+        self.recorded.clear();
+        (self.has_tabs, self.last_match) = (false, None);
         (self.lists, self.asked_back, self.last_has_focus) = (0, false, false);
         (self.next_disabled, self.next_id, self.above) = (false, None, 0..0);
     }
@@ -397,6 +391,7 @@ impl Widgets {
         let moved = mem::replace(&mut self.focus, control) != control;
         if moved {
             self.editor.restart();
+            self.focus_age = 0.0;
         }
         moved
     }
@@ -490,7 +485,8 @@ impl Widgets {
         };
         let found = self.history.add(key, &self.text).filter(|_| enabled);
         self.last_has_focus = found.is_some_and(|(_, old)| self.focus == Some(old));
-        let (_, old) = found.filter(|&(found, _)| found == Match::Sure)?;
+        self.last_match = found.filter(|&(found, _)| found == Match::Sure).unzip().1;
+        let old = self.last_match?;
         let typed_in = self.focus.filter(|_| self.editor.has_keystrokes());
         if self.input.targets().contains(&Some(old)) || typed_in == Some(old) {
             self.history.set_used(control);

@@ -12,13 +12,29 @@ const REPEAT_EVERY: f32 = 0.09;
 /// How much worse it is for a control to lie off to the side than further on.
 const SIDEWAYS_COST: f32 = 4.0;
 
-const ACCEPT: [Button; 4] = [
+pub(super) const ACCEPT: [Button; 4] = [
     Button::Key(Key::Enter),
     Button::Key(Key::NumpadEnter),
     Button::Pad(PadButton::South),
     Button::Key(Key::Space),
 ];
-const BACK: [Button; 2] = [Button::Key(Key::Escape), Button::Pad(PadButton::East)];
+pub(super) const BACK: [Button; 2] = [Button::Key(Key::Escape), Button::Pad(PadButton::East)];
+const TABS: [(isize, [Button; 2]); 2] = [
+    (
+        -1,
+        [
+            Button::Key(Key::PageUp),
+            Button::Pad(PadButton::LeftShoulder),
+        ],
+    ),
+    (
+        1,
+        [
+            Button::Key(Key::PageDown),
+            Button::Pad(PadButton::RightShoulder),
+        ],
+    ),
+];
 
 /// The buttons that move the focus, each with its direction.
 fn direction_buttons() -> impl Iterator<Item = (IVec2, Button)> {
@@ -88,12 +104,19 @@ impl PanelState {
         if typing {
             widgets.editor.listen(input, seconds);
         }
-        let (accept, back) = (pressed(&ACCEPT), pressed(&BACK));
+        let opens_keyboard = typing && input.just_pressed(PadButton::South);
+        if opens_keyboard {
+            widgets.editor.keyboard = Some(Default::default());
+        }
+        let (accept, back) = (pressed(&ACCEPT) && !opens_keyboard, pressed(&BACK));
+        let onwards = if self.metrics.right_to_left { -1 } else { 1 };
+        let tabbed = TABS.iter().filter(|(_, buttons)| pressed(buttons));
+        widgets.input.tabbed = onwards * tabbed.map(|(step, _)| step).sum::<isize>();
         let step = repeat.next(input, seconds, navigates);
         // Moving away would drop what was typed in this frame.
         if !typing || input.text().is_empty() {
             if let Some((way, fresh)) = step {
-                widgets.go(way, fresh, self.metrics.row());
+                widgets.go(way, fresh, self.metrics.row(), onwards);
             }
             if navigates(Key::Tab.into()) && input.just_pressed(Key::Tab) {
                 let shift = [Key::LeftShift, Key::RightShift];
@@ -118,6 +141,11 @@ impl PanelState {
             ACCEPT.into_iter().for_each(|button| input.claim(button));
             input.claim(Key::Tab);
         }
+        if widgets.has_tabs {
+            TABS.iter()
+                .flat_map(|it| it.1)
+                .for_each(|button| input.claim(button));
+        }
         if widgets.asked_back {
             BACK.into_iter().for_each(|button| input.claim(button));
         }
@@ -125,7 +153,8 @@ impl PanelState {
 }
 
 impl Widgets {
-    fn go(&mut self, way: IVec2, fresh: bool, row: f32) {
+    /// `onwards` is the sign of a step to the right.
+    fn go(&mut self, way: IVec2, fresh: bool, row: f32, onwards: isize) {
         // A list without controls never gets the focus, so the direction scrolls it directly.
         for list in 0..self.scrolls.len() {
             if self
@@ -139,7 +168,7 @@ impl Widgets {
             return;
         };
         if way.y == 0 && matches!(self.node_of(focus).kind, Kind::Slider(_) | Kind::Choice) {
-            self.input.stepped = Some((focus, way.x as isize));
+            self.input.stepped = Some((focus, way.x as isize * onwards));
         } else {
             // A held direction stops at the end, rather than spinning round.
             let ahead = self.nearest(focus, way, false);
@@ -184,7 +213,7 @@ impl Widgets {
         if to.is_some() && self.set_focus(to) {
             self.sound = Some(UiSound::Move);
         }
-        self.reveal = true;
+        (self.reveal, self.focus_is_pointed) = (true, false);
     }
 
     /// The best control that lies wholly ahead, or with `wrapping`, wholly behind.

@@ -1,8 +1,7 @@
 //! Finds each panel of the last frame again, in time that does not grow with their number.
 
-use super::{PanelState, Role};
+use super::{PanelState, Role, Site};
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::panic::Location;
 
 /// Made when a frame opens its first panel.
 #[derive(Clone, Default)]
@@ -25,9 +24,13 @@ struct Entry {
     shown: usize,
 }
 
-pub(super) fn key(site: &Location, role: Role, title: Option<&str>) -> u64 {
+pub(super) fn key(site: Site, role: Role, title: Option<&str>) -> u64 {
     let mut hasher = DefaultHasher::new();
-    (site.line(), site.column(), role as u8, title).hash(&mut hasher);
+    let place = match site {
+        Site::Call(call) => u64::from(call.line()) << 32 | u64::from(call.column()),
+        Site::Id(id) => id,
+    };
+    (place, role as u8, title).hash(&mut hasher);
     hasher.finish()
 }
 

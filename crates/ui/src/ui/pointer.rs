@@ -1,10 +1,13 @@
 //! The mouse and fingers.
 
-use super::{PanelState, Role, Ui};
-use crate::node::Kind;
+use super::{Drag, PanelState, Role, Ui};
+use crate::node::{Kind, Node};
 use crate::widgets::UiSound;
 use njin_core::Vec2;
 use njin_input::{Input, MouseButton};
+
+/// The seconds for which a finger rests on a control in a list to drag it, and not the list.
+const HOLD_TO_DRAG: f32 = 0.25;
 
 /// A press on a panel that has not been let go.
 #[derive(Clone, Copy)]
@@ -13,10 +16,12 @@ pub(crate) struct Grab {
     finger: Option<u64>,
     start: Vec2,
     scrolling: bool,
+    dragging: bool,
+    age: f32,
 }
 
 impl Ui {
-    pub(crate) fn point(&mut self, input: &mut Input, popup: Option<usize>) {
+    pub(crate) fn point(&mut self, input: &mut Input, popup: Option<usize>, seconds: f32) {
         let under = |ui: &Self, at| popup.or_else(|| ui.topmost(|panel| panel.takes(at)));
         let cursor = input.cursor();
         let moved = std::mem::replace(&mut self.cursor, cursor) != cursor;
@@ -34,6 +39,7 @@ impl Ui {
             let keeps = !leaving && !clicked && panel.widgets.is_typing();
             if panel.role == Role::Hud
                 && !keeps
+                && panel.widgets.editor.keyboard.is_none()
                 && (leaving || hovered != Some(index))
                 && panel.grab.is_none()
             {
@@ -68,11 +74,15 @@ impl Ui {
             }
             input.claim_touch(touch.id);
         }
-        self.panels.iter_mut().for_each(|panel| panel.drag(input));
+        for panel in &mut self.panels {
+            panel.follow_grab(input, seconds, &mut self.drag);
+        }
+        self.aim_drag(under);
     }
 
     fn press(&mut self, index: usize, at: Vec2, finger: Option<u64>) {
         self.raises += 1;
+        self.drag.take_if(|drag| drag.pointer.is_none());
         let panel = &mut self.panels[index];
         panel.raised = self.raises;
         let control = panel.control_at(at);
@@ -82,13 +92,30 @@ impl Ui {
         }
         panel.widgets.held = control;
         if control.is_some() {
-            panel.widgets.set_focus(control);
-            panel.widgets.editor.clicked_x = panel.widgets.is_typing().then_some(at.x);
+            let was_focused = !panel.widgets.set_focus(control);
+            let (metrics, widgets) = (panel.metrics, &mut panel.widgets);
+            let is_on_button = |node: &Node| {
+                metrics
+                    .keyboard_button(node)
+                    .contains(metrics.unmirrored(at, node.rect))
+            };
+            if was_focused
+                && widgets.offers_keyboard
+                && widgets.is_typing()
+                && widgets.focused_node().is_some_and(is_on_button)
+            {
+                widgets.editor.keyboard = Some(Default::default());
+            } else {
+                widgets.editor.clicked_x = widgets.is_typing().then_some(at.x);
+            }
+            (widgets.focus_is_pointed, widgets.focus_age) = (true, 0.0);
         }
         panel.grab = Some(Grab {
             finger,
             start: at,
             scrolling: false,
+            dragging: false,
+            age: 0.0,
         });
     }
 }
@@ -106,7 +133,7 @@ impl PanelState {
         }
     }
 
-    fn control_at(&self, at: Vec2) -> Option<usize> {
+    pub(super) fn control_at(&self, at: Vec2) -> Option<usize> {
         let under = |&control: &usize| self.widgets.node_of(control).is_under(at);
         self.widgets.usable().filter(under).last()
     }
@@ -126,6 +153,8 @@ impl PanelState {
         let control =
             control.filter(|&control| !matches!(widgets.node_of(control).kind, Kind::Field { .. }));
         let free = moved && self.grab.is_none() && !widgets.is_typing();
+        widgets.pointer = Some(at);
+        widgets.focus_is_pointed |= free && control.is_some();
         if free && control.is_some() && widgets.set_focus(control) {
             widgets.sound = Some(UiSound::Move);
         }
@@ -138,7 +167,7 @@ impl PanelState {
         }
     }
 
-    fn drag(&mut self, input: &Input) {
+    fn follow_grab(&mut self, input: &Input, seconds: f32, drag: &mut Option<Drag>) {
         let Some(mut grab) = self.grab.take() else {
             self.widgets.held = None;
             return;
@@ -159,17 +188,61 @@ impl PanelState {
         let Some((at, down)) = state.filter(|_| !lost_focus) else {
             return;
         };
-        if !self.slide(grab, at) {
+        (self.widgets.pointer, grab.age) = (Some(at), grab.age + seconds);
+        if let Some(begun) = self.begin_drag(grab, at).filter(|_| drag.is_none()) {
+            (*drag, grab.dragging) = (Some(begun), true);
+        }
+        if grab.dragging {
+            drag.iter_mut()
+                .for_each(|it| (it.pointer, it.is_released) = (Some(at), !down));
+        } else if !self.slide(grab, at) && !self.select(grab, at) {
             grab.scrolling |= self.scroll(grab, at);
+            // A finger that rests to read a tooltip chooses nothing.
+            let has_read = grab.finger.is_some() && self.widgets.shows_tooltip();
             let held = self
                 .control_at(at)
                 .filter(|&held| !grab.scrolling && self.widgets.held == Some(held));
             match held {
+                Some(_) if !down && has_read => {}
                 Some(control) if !down => self.click(control, at),
                 _ => self.widgets.pressed = held,
             }
         }
         self.grab = down.then_some(grab);
+    }
+
+    fn begin_drag(&self, grab: Grab, at: Vec2) -> Option<Drag> {
+        let (node, pulled) = (
+            self.widgets.node_of(self.widgets.held?),
+            (at - grab.start).abs(),
+        );
+        let could_scroll = self
+            .widgets
+            .scrolls
+            .iter()
+            .any(|list| list.grabbed_at.is_some());
+        let is_swipe =
+            grab.finger.is_some() && could_scroll && pulled.y > pulled.x && grab.age < HOLD_TO_DRAG;
+        let is_far = pulled.max_element() > self.metrics.of(0.5);
+        (is_far && !is_swipe && !grab.scrolling && !grab.dragging).then_some(Drag {
+            payload: node.payload?,
+            source: self.serial,
+            pointer: Some(at),
+            grip: grab.start - node.rect.min(),
+            is_released: false,
+        })
+    }
+
+    /// Returns whether the grab selects text.
+    fn select(&mut self, grab: Grab, at: Vec2) -> bool {
+        let (widgets, pulled) = (&mut self.widgets, (at - grab.start).abs());
+        let is_on_field = widgets.is_typing() && widgets.held == widgets.focus;
+        let selects =
+            is_on_field && !grab.scrolling && pulled.x > pulled.y.max(self.metrics.of(0.2));
+        if selects {
+            widgets.editor.dragged_x = Some(at.x);
+        }
+        selects
     }
 
     /// Returns whether the grab is on a slider's track.
@@ -179,7 +252,8 @@ impl PanelState {
         };
         let node = self.widgets.node_of(control);
         let (track, knob) = (self.metrics.value_area(node), self.metrics.knob());
-        let slides = matches!(node.kind, Kind::Slider(_)) && grab.start.x >= track.x - knob;
+        let [start, at] = [grab.start, at].map(|it| self.metrics.unmirrored(it, node.rect));
+        let slides = matches!(node.kind, Kind::Slider(_)) && start.x >= track.x - knob;
         if slides {
             let along = (at.x - track.x - knob / 2.0) / (track.width - knob);
             self.widgets.input.slid = Some((control, along));
@@ -194,7 +268,7 @@ impl PanelState {
             return false;
         };
         let (view, pulled) = (self.widgets.nodes[scroll.node].rect, at.y - grab.start.y);
-        if grab.start.x >= view.max().x - self.metrics.scrollbar() {
+        if self.metrics.unmirrored(grab.start, view).x >= view.max().x - self.metrics.scrollbar() {
             scroll.offset = (at.y - view.y) / view.height * scroll.content - view.height / 2.0;
         } else if grab.scrolling || pulled.abs() > self.metrics.of(0.5) {
             scroll.offset = from - pulled;
@@ -206,7 +280,10 @@ impl PanelState {
 
     fn click(&mut self, control: usize, at: Vec2) {
         let node = self.widgets.node_of(control);
-        let value_area = self.metrics.value_area(node);
+        let (value_area, at) = (
+            self.metrics.value_area(node),
+            self.metrics.unmirrored(at, node.rect),
+        );
         let on_left_arrow = (at.x - value_area.x).abs() < self.metrics.of(1.5);
         match node.kind {
             Kind::Choice if on_left_arrow => self.widgets.input.stepped = Some((control, -1)),

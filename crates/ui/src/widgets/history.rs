@@ -52,6 +52,19 @@ impl ControlHistory {
 }
 
 impl Widgets {
+    pub(crate) fn find_control(&self, text_or_id: &str) -> Option<usize> {
+        self.usable().find(|&control| {
+            // The first part of a label is the id, if there is one.
+            let names = [
+                &self.history.now[control].label[0],
+                &self.node_of(control).name,
+            ];
+            names
+                .iter()
+                .any(|&bytes| self.text[bytes.clone()] == *text_or_id)
+        })
+    }
+
     pub(crate) fn begin(&mut self) {
         self.history.was_typing = self.is_typing();
         let (history, input) = (&mut self.history, self.input);
@@ -84,6 +97,14 @@ impl Widgets {
         }
         self.carry_input();
         self.carry_focus(needs_focus, inactive);
+        if let Some(wanted) = self
+            .wanted_focus
+            .take()
+            .filter(|&it| self.node_of(it).enabled)
+        {
+            self.reveal |= self.set_focus(Some(wanted));
+        }
+        self.has_shown = true;
     }
 
     /// Keeps for the next frame the input whose control was recognised too late to take it.
@@ -93,6 +114,8 @@ impl Widgets {
             activated: old.activated.and_then(|to| history.deferred(to)),
             stepped: (old.stepped).and_then(|(to, step)| Some((history.deferred(to)?, step))),
             slid: (old.slid).and_then(|(to, along)| Some((history.deferred(to)?, along))),
+            dropped: (old.dropped).and_then(|(to, payload)| Some((history.deferred(to)?, payload))),
+            tabbed: 0,
             back: false,
         };
         if self.focus.and_then(|to| history.deferred(to)).is_none() {
@@ -130,6 +153,7 @@ impl Widgets {
         let nearest = self.usable().min_by_key(distance).filter(allowed);
         if nearest != same || same.is_none() {
             self.editor.restart();
+            self.focus_age = 0.0;
         }
         self.reveal |= nearest != self.focus || nearest != same;
         self.focus = nearest;
