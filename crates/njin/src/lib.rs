@@ -3,7 +3,7 @@
 // `njin-server` has the whole API. This crate adds the platform, through `njin-app`'s feature `window`.
 pub use njin_server::{App, Config, Context, Error, Headless, Module, Result, Systems, create};
 pub use njin_server::{
-    animation, app, audio, builtin, core, data, ecs, files, input, math, prelude,
+    animation, app, audio, builtin, core, data, ecs, files, input, locale, math, prelude,
 };
 pub use njin_server::{render, replay, schedule, stages, testing, tracing};
 
@@ -21,5 +21,7 @@ pub use njin_server::light;
 pub use njin_server::net;
 #[cfg(feature = "physics")]
 pub use njin_server::physics;
+#[cfg(feature = "story")]
+pub use njin_server::story;
 #[cfg(feature = "ui")]
 pub use njin_server::ui;

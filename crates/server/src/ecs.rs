@@ -1,8 +1,8 @@
 //! Entities, components, queries and hierarchy.
 
 pub use njin_ecs::{
-    Added, AnyOf, Archetype, Bundle, ChangeReader, Changed, ChildOf, Children, Component,
-    DetectChanges, DetectChangesMut, Entity, GlobalTransform, Has, Mut, Or, ParentError,
+    Added, Allow, AnyOf, Archetype, Bundle, ChangeReader, Changed, ChildOf, Children, Component,
+    DetectChanges, DetectChangesMut, Dormant, Entity, GlobalTransform, Has, Mut, Or, ParentError,
     Persistent, Query, QuerySet, ReadQuery, Ref, Registry, RegistrySnapshot, Revision, Solid,
     SolidGrid, SolidPolygon, Spawned, Transform, With, Without,
 };

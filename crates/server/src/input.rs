@@ -1,7 +1,7 @@
 //! Keyboard, mouse, gamepads, touch and text; actions and their bindings.
 
 pub use njin_input::{
-    ActionBuilder, Axis2Builder, AxisBuilder, Bindings, Button, Control, DroppedFile, Input,
-    InputEvent, InputView, Key, MAX_PLAYERS, MouseButton, PadButton, PadEvent, Rumble, SharedInput,
-    Stick, Touch, TouchPhase,
+    ActionBuilder, Axis2Builder, AxisBuilder, Bindings, Button, Control, Device, DroppedFile,
+    Input, InputEvent, InputView, Key, MAX_PLAYERS, MouseButton, PadButton, PadEvent, Rumble,
+    SharedInput, Stick, Touch, TouchPhase,
 };

@@ -19,6 +19,7 @@ pub mod inspector;
 pub mod level;
 #[cfg(feature = "light")]
 pub mod light;
+pub mod locale;
 mod logging;
 #[cfg(feature = "net")]
 pub mod net;
@@ -29,6 +30,8 @@ pub mod render;
 pub mod replay;
 pub mod schedule;
 pub mod stages;
+#[cfg(feature = "story")]
+pub mod story;
 pub mod testing;
 #[cfg(feature = "ui")]
 pub mod ui;
@@ -73,5 +76,7 @@ pub fn create(config: Config) -> App {
     // After the inspector, which lies above the menus and so claims input first.
     #[cfg(feature = "ui")]
     let app = app.register(ui::module());
+    #[cfg(feature = "story")]
+    let app = app.register(story::module());
     app
 }

@@ -19,9 +19,15 @@ pub use crate::physics::{
     Body, Collider, CollisionEntered, CollisionExited, FlowField, HitFilter, Pathfinder, Physics,
     PhysicsSystems, Platformer, TopDown,
 };
+#[cfg(feature = "story")]
+pub use crate::story::{
+    Dialogue, DialogueBox, Sequence, SequenceContext, SequenceEvent, Story, StoryAssets,
+    StorySystems, TalkContext, TalkEnded,
+};
 #[cfg(feature = "ui")]
 pub use crate::ui::{
-    Anchor, Panel, SettingsScreen, Skin, Theme, TouchControl, TouchControls, Ui, Widgets,
+    Anchor, Panel, SaveScreen, SettingsScreen, Skin, Theme, TouchControl, TouchControls, Ui,
+    Widgets,
 };
 pub use crate::{
     animation::{
@@ -29,16 +35,16 @@ pub use crate::{
         SheetGrid, SpriteSheet,
     },
     app::{
-        App, Config, Context, CursorGrab, GameSettings, Headless, Snapshot, SnapshotSystems,
+        App, Below, Config, Context, CursorGrab, GameSettings, Headless, Snapshot, SnapshotSystems,
         with_state,
     },
     audio::{Bus, Music, Play, Sound, SoundData, Voice},
-    builtin::{Follow, Hidden, Interpolated, Shake, Tweens},
+    builtin::{Follow, Hidden, Interpolated, Shake, Text, Tweens},
     core::{
-        Color, Ease, Error, IVec2, Rect, Result, Rng, Timer, Transform, Tween, UVec2, Vec2, ivec2,
-        uvec2, vec2,
+        Color, Ease, Error, IVec2, Markup, Neighbors, Rect, Result, Rng, Timer, Transform, Tween,
+        UVec2, Vec2, ivec2, markup, uvec2, vec2,
     },
-    data::{DataContext, DataLater, DataSystems, Name, Saved},
+    data::{DataContext, DataLater, DataSystems, Name, SaveInfo, Saved},
     ecs::{
         Added, Bundle, Changed, ChildOf, Children, Component, DetectChanges, Entity,
         GlobalTransform, Has, Or, Persistent, Query, Registry, Solid, With, Without,
@@ -46,8 +52,8 @@ pub use crate::{
     input::{Key, MouseButton, PadButton, Rumble, Stick},
     math,
     render::{
-        Align, Blend, Camera, Draw, Filter, Font, Image, Scaling, Shader, Space, Sprite, Texture,
-        TextureOptions,
+        Align, Blend, Camera, Draw, Filter, Font, Image, Scaling, Shader, Space, SpanStyle, Sprite,
+        Texture, TextureOptions,
     },
     replay::{Replay, ReplayApp},
     schedule::{Module, Phase, Systems},

@@ -2,6 +2,7 @@
 
 pub use njin_render::{
     Adapter, Align, Backend, Batch, Blend, Call, Camera, Draw, Filter, Font, FrameStats, Graphics,
-    GraphicsUsage, Image, LightMap, LightShader, LightTriangle, PostPass, RenderError, Scaling,
-    Screen, Shader, Space, Sprite, StillSprites, Texture, TextureOptions, Uniform, Vertex, View,
+    GraphicsUsage, Image, LightMap, LightShader, LightTriangle, Pixels, PostPass, Recorded,
+    RenderError, Scaling, Screen, Shader, Space, SpanStyle, Sprite, StillSprites, TextCall,
+    Texture, TextureOptions, Uniform, Vertex, View,
 };

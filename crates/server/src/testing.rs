@@ -1,10 +1,12 @@
-//! Golden images: checking a screenshot against a stored one.
+//! Checks for a game's tests: golden images, frame rates and translations.
 
 mod frame_rates;
+mod translations;
 
 pub use frame_rates::tick_checksums;
 #[cfg(feature = "net")]
 pub use njin_net::play_online;
+pub use translations::check_translations;
 
 use njin_core::{Color, Error, Result};
 use njin_render::Image;

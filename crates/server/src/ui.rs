@@ -1,6 +1,7 @@
 //! Menus and HUDs.
 
 pub use njin_ui::{
-    Anchor, Panel, SettingsScreen, Skin, TextEdit, Theme, Ui, WidgetBuilder, Widgets, module,
+    Anchor, Panel, Response, SaveScreen, SettingsScreen, Skin, TextEdit, Theme, Ui, WidgetBuilder,
+    Widgets, module,
 };
 pub use njin_ui::{TouchControl, TouchControls};

@@ -1,0 +1,3 @@
+//! The game's words in each of its languages.
+
+pub use njin_locale::{Arg, KeyReport, Locale, Message};
