@@ -1,7 +1,6 @@
 //! Planets to poke at: select one and drag its numbers, or open the Tools tab. F10 hides the
 //! inspector, which stays sharp over the game's 320 by 180 pixels.
 
-use njin::debug::Overlay;
 use njin::inspector::{Inspector, egui};
 use njin::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -48,7 +47,6 @@ fn spawn(ctx: &mut Context) {
         shows_paths: true,
     });
 
-    ctx.state.get_mut::<Overlay>().set_shown(false);
     let inspector = ctx.state.get_mut::<Inspector>();
     inspector.set_enabled(true);
     inspector.set_open(true);
@@ -103,7 +101,8 @@ fn setup(systems: &mut Systems) {
 fn main() -> Result {
     let config = Config::new("inspector")
         .size(960, 540)
-        .virtual_size(320, 180);
+        .virtual_size(320, 180)
+        .overlay(false);
     njin::create(config)
         .register(Module::new("planets", setup))
         .run()

@@ -151,7 +151,7 @@ fn raise_the_horde(ctx: &mut Context) -> Result {
     if night.left <= 0.0 {
         return Ok(());
     }
-    let missing = rules.horde.saturating_sub(ctx.state.get::<Crowd>().size);
+    let missing = rules.horde.saturating_sub(ctx.state.get::<Crowd>().len());
     let finder = ctx.state.get::<Walls>().finder();
     for _ in 0..missing.min((rules.rising * ctx.time.delta()).round() as usize) {
         let pit = *ctx.rng.pick(&night.pits).ok_or("the bell has no pits")?;
@@ -178,10 +178,7 @@ fn shuffle_feet(ctx: &mut Context) {
         return;
     }
     for mut sprite in ctx.world.query_filtered::<&mut Sprite, With<Risen>>() {
-        if let Some(frame) = &mut sprite.source {
-            let cycle = 4.0 * frame.width;
-            frame.x += (frame.x + frame.width) % cycle - frame.x % cycle;
-        }
+        sprite.next_frame(4);
     }
 }
 

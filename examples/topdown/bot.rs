@@ -69,7 +69,7 @@ pub(crate) fn plan(ctx: &mut Context) -> Result<Plan> {
         .map_or(Vec2::ZERO, |&step| (step - here).normalize_or_zero());
     let threat = ctx.state.get::<Crowd>().nearest(here, 38.0);
     let (at_night, arrived) = (ctx.state.contains::<Night>(), here.distance(goal) < 6.0);
-    let tilt = match threat {
+    let tilt = match threat.map(|(_, offset)| offset) {
         Some(offset) if offset.length() < 24.0 => -offset.normalize_or_zero(),
         Some(offset) if offset.length() < 30.0 => Vec2::ZERO,
         _ if arrived => Vec2::ZERO,
@@ -99,7 +99,7 @@ fn goal(ctx: &mut Context) -> Result<Vec2> {
     let prey = ctx.state.get::<Crowd>().nearest(here, 70.0);
     let prey = prey.filter(|_| !ctx.state.contains::<Night>());
     let gem = gems
-        .chain(prey.map(|offset| here + offset))
+        .chain(prey.map(|(_, offset)| here + offset))
         .filter(|&gem| gem.distance(here) < 70.0 && finder.path(here, gem).is_some())
         .min_by_key(|gem| gem.distance(here) as u32);
     let guarded = gates.iter().filter(|(_, gate)| !gate.guards.is_empty());

@@ -71,7 +71,8 @@ fn strike(ctx: &mut Context, strike: &Strike) {
     let (mut hits, reach) = (0, strike.radius + Strike::WIDEST_ENEMY);
     ctx.state
         .get::<Crowd>()
-        .around(strike.center, reach, |entity, offset| {
+        .within(strike.center, reach)
+        .for_each(|(entity, offset)| {
             let Ok((mut enemy, mut motion, mut sprite)) = enemies.get_mut(entity) else {
                 return;
             };

@@ -121,7 +121,7 @@ fn steer(ctx: &mut Context) -> Result {
 
         // Give way to neighbours, and queue behind those ahead instead of climbing on them.
         let (mut push, mut pace) = (Vec2::ZERO, 1.0);
-        crowd.around(here, SPACING, |other, offset| {
+        crowd.within(here, SPACING).for_each(|(other, offset)| {
             if other != me {
                 let toward = offset.normalize_or(Vec2::from_angle(turn as f32 + enemy.speed));
                 push -= toward * (SPACING - offset.length());

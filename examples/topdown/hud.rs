@@ -24,7 +24,7 @@ enum Icon {
 
 impl Icon {
     fn on(self, sheet: Texture) -> Sprite {
-        Sprite::new(sheet).source(Rect::new(12.0 * f32::from(self as u8), 0.0, 12.0, 12.0))
+        Sprite::new(sheet).frame(Vec2::splat(12.0), self as u32)
     }
 }
 
@@ -103,7 +103,7 @@ fn goal(ctx: &mut Context) -> Result {
             .sprite(Icon::Moon.on(sheet), middle - vec2(59.0, 0.0));
         ctx.draw
             .sprite(Icon::Sun.on(sheet), middle + vec2(59.0, 0.0));
-        let risen = ctx.state.get::<Crowd>().size;
+        let risen = ctx.state.get::<Crowd>().len();
         ctx.draw
             .text(format_args!("{risen} risen"), vec2(338.0, 12.0))
             .size(11.0)

@@ -72,17 +72,14 @@ fn take_wounds(ctx: &mut Context) {
             continue;
         }
         let mut blow = None;
-        ctx.state.get::<Crowd>().around(
-            at.position,
-            Strike::WIDEST_ENEMY + 3.0,
-            |entity, offset| {
-                if let Ok(enemy) = enemies.get(entity)
-                    && offset.length() < enemy.radius + 3.0
-                {
-                    blow = Some(-offset.normalize_or_zero());
-                }
-            },
-        );
+        let crowd = ctx.state.get::<Crowd>();
+        for (entity, offset) in crowd.within(at.position, Strike::WIDEST_ENEMY + 3.0) {
+            if let Ok(enemy) = enemies.get(entity)
+                && offset.length() < enemy.radius + 3.0
+            {
+                blow = Some(-offset.normalize_or_zero());
+            }
+        }
         let Some(away) = blow else { continue };
         knight.health -= 1;
         knight.safe = knight.grace;

@@ -100,7 +100,7 @@ fn the_playthrough_outlasts_thousands_of_enemies_and_reaches_the_ending() -> Res
         let thousands = ctx
             .state
             .try_get::<Crowd>()
-            .is_some_and(|crowd| crowd.size > 2000);
+            .is_some_and(|crowd| crowd.len() > 2000);
         if thousands && ctx.time.frame().is_multiple_of(120) {
             let enemies = ctx.world.query_filtered::<&Transform, With<Enemy>>();
             let mut spots: Vec<_> = enemies

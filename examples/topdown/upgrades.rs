@@ -39,7 +39,7 @@ impl Upgrade {
     }
 
     pub(crate) fn icon(self, icons: Texture) -> Sprite {
-        Sprite::new(icons).source(Rect::new(16.0 * f32::from(self as u8), 0.0, 16.0, 16.0))
+        Sprite::new(icons).frame(Vec2::splat(16.0), self as u32)
     }
 }
 

@@ -71,7 +71,7 @@ fn swing(ctx: &mut Context) -> Result {
         }
         let nearest = ctx.state.get::<Crowd>().nearest(at.position, reach + 14.0);
         let aim = nearest
-            .and_then(Vec2::try_normalize)
+            .and_then(|(_, offset)| offset.try_normalize())
             .unwrap_or(legs.facing());
         let strike = Strike::new(at.position, reach, damage)
             .knockback(sword.knockback)
@@ -118,7 +118,7 @@ fn loose_bolts(ctx: &mut Context) -> Result {
     cooldowns.bolts -= ctx.time.delta();
     if count > 0
         && cooldowns.bolts <= 0.0
-        && let Some(aim) = crowd.nearest(from, bolts.range * 0.7)
+        && let Some((_, aim)) = crowd.nearest(from, bolts.range * 0.7)
     {
         cooldowns.bolts = bolts.cooldown;
         for index in 0..count {
