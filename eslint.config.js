@@ -5,5 +5,5 @@ export default [
   js.configs.recommended,
   { files: ["crates/cli/web/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
   { files: ["crates/audio/**/*.js"], languageOptions: { globals: globals.audioWorklet } },
-  { files: ["tests/browser/*.js", "benches/**/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["tests/**/*.js", "benches/**/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -8,7 +8,7 @@ fn main() -> io::Result<()> {
     let package = PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").expect("Cargo sets it"));
     let checkout = package.ancestors().nth(2).expect("this is crates/cli");
     let mut code = format!("pub(super) const CHECKOUT: &str = {checkout:?};\n");
-    for (constant, name) in [("PLATFORMER", "platformer"), ("TOPDOWN", "topdown")] {
+    for (constant, name) in ["platformer", "topdown", "town"].map(|it| (it.to_uppercase(), it)) {
         let folder = checkout.join("examples").join(name);
         println!("cargo::rerun-if-changed={}", folder.display());
         _ = writeln!(code, "pub(super) const {constant}: &[(&str, &[u8])] = &[");

@@ -47,6 +47,13 @@ const PLAY = {
     await visit.press("ArrowDown", 10);
     await visit.press("KeyJ");
   },
+  async town(visit) {
+    // Skips the cutscene, and starts a conversation.
+    await visit.tap("Backspace");
+    await visit.frames(5);
+    await visit.tap("KeyE");
+    await visit.frames(5);
+  },
 };
 
 for (const backend of BACKENDS) {

@@ -1,7 +1,8 @@
 //! What the headless tests share.
 
 use njin::prelude::*;
-use std::{cell::RefCell, fmt::Display, rc::Rc};
+use std::{cell::RefCell, fmt::Display, fs, rc::Rc, time::Instant};
+use tempfile::TempDir;
 
 pub(crate) const BLACK: [u8; 4] = [0, 0, 0, 255];
 pub(crate) const RED: [u8; 4] = [255, 0, 0, 255];
@@ -32,6 +33,46 @@ pub(crate) fn logged(
 
 pub(crate) fn empty(config: Config) -> Headless {
     start(config, |_| ())
+}
+
+/// A folder that holds these files, and a game's configuration that has them as its assets.
+pub(crate) fn with_files(files: &[(&str, &str)]) -> (TempDir, Config) {
+    let folder = TempDir::new().unwrap();
+    let assets = folder.path().join("assets");
+    fs::create_dir(&assets).unwrap();
+    for (name, text) in files {
+        let path = assets.join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    let user = folder.path().join("user");
+    (folder, config().assets(assets).user_folder(user))
+}
+
+/// Steps until the game has noticed an edit.
+#[track_caller]
+pub(crate) fn step_until(game: &mut Headless, is_done: impl Fn(&mut Context) -> bool) {
+    let deadline = Instant::now() + Duration::from_secs(60);
+    while !is_done(game.context()) {
+        assert!(Instant::now() < deadline, "it never happened");
+        std::thread::sleep(ms(5));
+        game.step().unwrap();
+    }
+}
+
+pub(crate) fn tap(game: &mut Headless, button: impl Into<njin::input::Button> + Copy) {
+    game.press(button);
+    game.step().unwrap();
+    game.release(button);
+    game.steps(2).unwrap();
+}
+
+/// Clicks the widget that has this text.
+#[track_caller]
+pub(crate) fn click(game: &mut Headless, text: &str) {
+    let rect = game.context().state.get::<Ui>().find(text);
+    game.move_cursor(rect.unwrap_or_else(|| panic!("no {text:?}")).center());
+    tap(game, MouseButton::Left);
 }
 
 pub(crate) fn ms(milliseconds: u64) -> Duration {

@@ -41,8 +41,8 @@ pub use crate::{
     audio::{Bus, Music, Play, Sound, SoundData, Voice},
     builtin::{Follow, Hidden, Interpolated, Shake, Text, Tweens},
     core::{
-        Color, Ease, Error, IVec2, Markup, Neighbors, Rect, Result, Rng, Timer, Transform, Tween,
-        UVec2, Vec2, ivec2, markup, uvec2, vec2,
+        Color, Ease, Error, IVec2, Markup, Neighbors, Rect, Result, Rng, Timer, ToMarkup,
+        Transform, Tween, UVec2, Vec2, ivec2, markup, uvec2, vec2,
     },
     data::{DataContext, DataLater, DataSystems, Name, SaveInfo, Saved},
     ecs::{

@@ -1,6 +1,7 @@
 //! A compiled story, and loading one.
 
 mod choices;
+mod conditions;
 mod escapes;
 mod parameters;
 mod source;

@@ -57,6 +57,7 @@ impl Painter<'_> {
     }
 
     fn call(&mut self, text: &str, at: Vec2, style: TextStyle) -> TextCall<'_> {
+        let font = self.draw.language_font().or(self.theme.font);
         let call = match style.is_markup {
             true => self.draw.markup(Markup(text), at),
             false => self.draw.text(text, at),
@@ -67,7 +68,7 @@ impl Painter<'_> {
         if let Some(width) = style.wrap {
             call = call.wrap(width);
         }
-        if let Some(font) = self.theme.font {
+        if let Some(font) = font {
             call = call.font(font);
         }
         if self.theme.pixelated {

@@ -139,7 +139,7 @@ impl Theme {
     }
 
     options! {
-        /// Sets the font; Noto Sans by default.
+        /// Sets the font; Noto Sans by default. A language that has a font of its own uses that.
         font: Font,
         /// Sets the size of text, which every other measure follows. By default it follows the
         /// screen's height, before any expansion: 12 at 270, and 22 at 720.

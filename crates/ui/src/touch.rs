@@ -196,7 +196,7 @@ fn draw(ctx: &mut Context, _: &FrameEnded) {
     touch.blocked = ctx.input.is_all_claimed();
     touch.shown &= !touch.blocked;
     if touch.shown {
-        let mut painter = paint::Painter::new(&mut ctx.draw, &theme, touch.scale);
+        let mut painter = paint::Painter::new(&mut ctx.draw, &theme, &ctx.locale, touch.scale);
         for (index, control) in touch.controls.iter().enumerate() {
             painter.control(control, touch.fingers.on(index));
         }

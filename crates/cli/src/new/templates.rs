@@ -1,6 +1,6 @@
 //! The files of a new game.
 
-use super::built_in::{PLATFORMER, TOPDOWN};
+use super::built_in::{PLATFORMER, TOPDOWN, TOWN};
 use super::origin::Origin;
 use crate::text::{fill, slug};
 use anyhow::Result;
@@ -34,6 +34,7 @@ const EDITS: &[(&str, &str)] = &[
         "Config::from_toml(include_str!(\"../njin.toml\"))",
     ),
     ("\"/{{sample}}/playthrough", "\"/playthrough"),
+    (".join(\"{{sample}}\")", ".join(\"src\")"),
     (" --example {{sample}}", ""),
     ("examples/{{sample}}/", ""),
     ("usage: {{sample}}", "usage: {{name}}"),
@@ -47,6 +48,8 @@ pub(super) enum Template {
     Platformer,
     /// Gravebell: an LDtk world, with upgrades and thousands of enemies
     Topdown,
+    /// Lantern Night: a village with dialogue, cutscenes, a card battle and two languages
+    Town,
 }
 
 impl Template {
@@ -56,13 +59,16 @@ impl Template {
             Self::Blank => ("blank", BLANK),
             Self::Platformer => ("platformer", PLATFORMER),
             Self::Topdown => ("topdown", TOPDOWN),
+            Self::Town => ("town", TOWN),
         };
-        let (features, more) = match self {
-            Self::Blank => (r#""fx", "ui""#, ""),
-            _ => (
-                r#""fx", "level", "light", "physics", "ui""#,
-                "\n[dev-dependencies]\ntempfile = \"3\"\n",
-            ),
+        let features = match self {
+            Self::Blank => r#""fx", "ui""#,
+            Self::Platformer | Self::Topdown => r#""fx", "level", "light", "physics", "ui""#,
+            Self::Town => r#""level", "physics", "screen-reader", "story", "ui""#,
+        };
+        let more = match self {
+            Self::Blank => "",
+            _ => "\n[dev-dependencies]\ntempfile = \"3\"\n",
         };
         let (title, njin) = (title(name), njin.to_toml());
         let values = [
@@ -82,7 +88,8 @@ impl Template {
             ("README.md".into(), fill(README, &values).into()),
             (".gitignore".into(), "/target\n/dist\n".into()),
         ]);
-        let shared = (self != Self::Blank).then_some(("round_trip.rs", ROUND_TRIP));
+        let shared = matches!(self, Self::Platformer | Self::Topdown)
+            .then_some(("round_trip.rs", ROUND_TRIP));
         for (path, bytes) in sources.iter().copied().chain(shared) {
             if path.ends_with(".rs") {
                 // Git on Windows may have changed the line endings.
@@ -169,6 +176,7 @@ mod tests {
                     "examples/",
                     "platformer/",
                     "topdown/",
+                    "town/",
                 ] {
                     assert!(!code.contains(trace), "{path} has {trace}");
                 }

@@ -42,6 +42,11 @@ impl Draw {
         self.language_font = font;
     }
 
+    /// The font of the language in use, if it has one. It should also override the font of a theme.
+    pub fn language_font(&self) -> Option<Font> {
+        self.language_font
+    }
+
     /// The text whose spans start at `first_span`, and end with the frame's.
     pub(super) fn text_call(&mut self, first_span: usize, position: Vec2) -> Call<'_, Text> {
         let text = Text {

@@ -7,6 +7,7 @@ mod fonts;
 mod frames;
 mod geometry;
 mod images;
+mod markup;
 mod mipmaps;
 mod nonsense;
 mod order;

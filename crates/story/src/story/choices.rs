@@ -155,7 +155,7 @@ fn split_tags(text: &str) -> (&str, &str) {
 }
 
 /// Where `wanted` first comes, outside braces.
-fn find(text: &str, wanted: &str) -> Option<usize> {
+pub(super) fn find(text: &str, wanted: &str) -> Option<usize> {
     let mut depth = 0_usize;
     text.char_indices().find_map(|(at, letter)| {
         let is_here = depth == 0 && text[at..].starts_with(wanted);

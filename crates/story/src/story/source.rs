@@ -1,6 +1,6 @@
 //! Joins a story's files into one text for the compiler, and traces its errors back to them.
 
-use super::{choices, escapes};
+use super::{choices, conditions, escapes};
 use bladeink_compiler::{Compiler, CompilerError};
 use njin_core::{Error, Result};
 use njin_files::AssetKey;
@@ -91,7 +91,9 @@ impl Source {
             {
                 text = format!("{text} {}", escapes::hide(more.trim()));
             }
+            let in_block = nesting.braces > 0;
             nesting.check(text.trim_start()).map_err(at)?;
+            let text = conditions::simplify(&text, in_block);
             let is_in_knot = !knots.is_empty() || text.trim_start().starts_with('=');
             let lines = choices::simplify(&text).map_err(at)?.into_iter();
             let lines = lines.map(|text| SourceLine {

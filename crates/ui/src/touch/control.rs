@@ -38,7 +38,8 @@ pub struct TouchControl {
 }
 
 impl TouchControl {
-    /// A button that holds an action, at the bottom right. Its label is the action's name.
+    /// A button that holds an action, at the bottom right. Its label is the message
+    /// `action-NAME`, or else the action's name.
     pub fn button(action: &str) -> Self {
         Self {
             label: action.into(),
@@ -62,7 +63,7 @@ impl TouchControl {
         Self::of_axis(Kind::Stick, axis)
     }
 
-    /// Sets the text on a button.
+    /// Sets the text on a button. It is translated if it is a message's key.
     pub fn label(self, label: impl Into<String>) -> Self {
         let label = label.into();
         Self { label, ..self }

@@ -3,6 +3,7 @@
 use super::control::{Kind, TRAVEL, TouchControl};
 use crate::Theme;
 use njin_core::{Color, Vec2};
+use njin_locale::Locale;
 use njin_render::{Draw, Space};
 
 /// Left, right, up and down: the order of a control's actions.
@@ -12,13 +13,24 @@ const BACKING: Color = Color::BLACK.alpha(0.45);
 pub(super) struct Painter<'a> {
     draw: &'a mut Draw,
     theme: &'a Theme,
+    locale: &'a Locale,
     line: f32,
 }
 
 impl<'a> Painter<'a> {
-    pub(super) fn new(draw: &'a mut Draw, theme: &'a Theme, scale: f32) -> Self {
+    pub(super) fn new(
+        draw: &'a mut Draw,
+        theme: &'a Theme,
+        locale: &'a Locale,
+        scale: f32,
+    ) -> Self {
         let line = 2.0 * scale;
-        Self { draw, theme, line }
+        Self {
+            draw,
+            theme,
+            locale,
+            line,
+        }
     }
 
     pub(super) fn control(
@@ -79,7 +91,17 @@ impl<'a> Painter<'a> {
     }
 
     fn label(&mut self, text: &str, center: Vec2, radius: f32, held: bool) {
-        let (font, ink) = (self.theme.font, self.ink(held));
+        let (font, ink) = (
+            self.draw.language_font().or(self.theme.font),
+            self.ink(held),
+        );
+        let of_action = format!("action-{text}");
+        let key = if self.locale.has(&of_action) {
+            &of_action
+        } else {
+            text
+        };
+        let text = &self.locale.text(key).or(text);
         let usual = (radius * 0.5).max(8.0 * self.line);
         let mut size = usual;
         // Measures first, so that a long label shrinks to fit.

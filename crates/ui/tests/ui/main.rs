@@ -1,6 +1,9 @@
 //! Tests of njin-ui.
 
 mod claims;
+mod containers;
+mod dragging;
+mod editing;
 mod focus;
 mod identity;
 mod layout;

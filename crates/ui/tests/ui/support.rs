@@ -1,6 +1,6 @@
 use njin_app::{App, Config, Context, Headless, Module, Systems};
 use njin_core::{Rect, Vec2};
-use njin_input::{Button, MouseButton};
+use njin_input::{Button, MouseButton, PadButton, TouchPhase};
 use njin_schedule::Phase;
 use njin_ui::{Panel, Ui, Widgets};
 
@@ -54,6 +54,22 @@ impl Player {
     pub(crate) fn tap(&mut self, button: impl Into<Button> + Copy) {
         self.hold(button);
         self.0.release(button);
+        self.step();
+    }
+
+    pub(crate) fn pad(&mut self, buttons: &[PadButton]) {
+        self.0.connect_pad(1);
+        for &button in buttons {
+            self.0.press_pad(1, button);
+            self.step();
+            self.0.release_pad(1, button);
+            self.0.steps(2).unwrap();
+        }
+    }
+
+    pub(crate) fn touch(&mut self, phase: TouchPhase, text: &str) {
+        let point = self.rect(text).center();
+        self.0.touch(1, phase, point);
         self.step();
     }
 
