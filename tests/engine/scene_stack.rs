@@ -59,14 +59,16 @@ fn a_hidden_scene_goes_on_as_if_nothing_had_happened() -> Result {
     assert_eq!(game.context().scenes.ticks(), 2);
     assert!(bounds(&mut game, RED).is_none() && bounds(&mut game, BLUE).is_some());
     assert_eq!(game.context().world.query::<&Sprite>().iter().count(), 1);
-    assert_eq!(game.context().find_entity("ball"), None);
+    assert!(game.context().find_entity("ball").is_some());
 
     let snapshot = game.snapshot()?;
     for _ in 0..2 {
         game.restore(&snapshot)?;
         game.context().time.set_scale(0.25);
         game.context().scenes.pop();
-        game.steps(5)?;
+        game.step()?;
+        assert_eq!(game.context().time.scale(), 1.0);
+        step_until(&mut game, |ctx| ctx.scenes.ticks() == 10);
         assert_eq!(places(&mut game), places(&mut plain));
         assert!(bounds(&mut game, RED).is_some() && bounds(&mut game, BLUE).is_none());
     }

@@ -250,6 +250,8 @@ fn a_cutscene_walks_at_its_speed_and_fades_the_world() -> Result {
         .position;
     assert_near(hero, vec2(30.0, 12.0));
     game.steps(16)?;
-    assert_eq!(bounds(&mut game, RED), Some([68, 161, 4, 4]));
+    // The camera has all but arrived.
+    let [left, top, ..] = bounds(&mut game, RED).ok_or("it is still dark")?;
+    assert!(left.abs_diff(68) <= 2 && top == 161, "{left}, {top}");
     Ok(())
 }

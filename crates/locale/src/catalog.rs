@@ -51,14 +51,15 @@ impl File {
         };
         if let Some(error) = errors.first() {
             let place = file.place(error.pos.start);
-            let before = file
-                .resource
-                .source()
-                .as_bytes()
-                .iter()
-                .take(error.pos.start + 1);
-            let mut line = before.rev().take_while(|&&byte| byte != b'\n');
-            let hint = match line.any(|&byte| byte == b'\t') {
+            // A tab that indents a value is blamed on the line before it.
+            let source = file.resource.source().as_bytes();
+            let (before, after) = source.split_at(error.pos.start.min(source.len()));
+            let start = before.iter().rposition(|&byte| byte == b'\n').unwrap_or(0);
+            let lines = after.split(|&byte| byte == b'\n').take(2);
+            let hint = match lines
+                .chain([&before[start..]])
+                .any(|it| it.contains(&b'\t'))
+            {
                 true => "; Fluent takes spaces, not tabs",
                 false => "",
             };

@@ -95,7 +95,7 @@ fn respond(stream: &mut TcpStream, request: &httparse::Request, shown: &Shown) -
     let body = match (name, shown.site.files.get(name)) {
         ("njin-status", _) => {
             let (version, error) = (&shown.site.version, &shown.error);
-            status = serde_json::json!({"version": version, "error": error}).to_string();
+            status = serde_json::json!({"error": error, "version": version}).to_string();
             status.as_bytes()
         }
         (_, Some(bytes)) => bytes,

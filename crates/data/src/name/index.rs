@@ -2,20 +2,16 @@
 
 use super::Name;
 use njin_ecs::bevy_ecs::change_detection::ContiguousRef;
-use njin_ecs::{ChangeReader, Dormant, Entity, Query, Ref, Registry, Spawned};
+use njin_ecs::{ChangeReader, Dormant, Entity, Or, Query, Ref, Registry, Spawned, With, Without};
 use rustc_hash::FxHashMap;
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-/// Naming `Dormant` lets it see the entities of hidden scenes.
+/// The filter lets it see the entities of hidden scenes. `Allow` would rule out reading whole tables.
 type Names = Query<
     'static,
     'static,
-    (
-        Entity,
-        Ref<'static, Name>,
-        &'static Spawned,
-        Option<&'static Dormant>,
-    ),
+    (Entity, Ref<'static, Name>, &'static Spawned),
+    Or<(With<Dormant>, Without<Dormant>)>,
 >;
 
 /// In `ctx.state` from the first search on.
@@ -85,7 +81,7 @@ impl NameIndex {
         if is_stale {
             self.holders = Holders::default();
         }
-        for (entities, names, ages, _) in names.contiguous_iter().into_iter().flatten() {
+        for (entities, names, ages) in names.contiguous_iter().into_iter().flatten() {
             let (last, now) = (names.last_run_tick(), names.this_run_tick());
             let changed = names.changed_ticks_slice();
             let (names, ticks) = ContiguousRef::split(names);

@@ -1,7 +1,7 @@
-//! Rewrites the conditions that bladeink's compiler misreads.
+//! Rewrites the conditions and tunnels that bladeink's compiler misreads.
 //!
 //! It knows `- else:` in that spelling alone, takes a condition that ends in `()` for one function's name,
-//! and takes any colon in braces for the end of a condition.
+//! and takes any colon in braces for the end of a condition. It also misses a tunnel after text.
 
 use super::{choices::find, escapes::hidden};
 
@@ -21,6 +21,18 @@ pub(super) fn simplify(line: &str, in_block: bool) -> String {
             )
         }
         _ => in_braces(line),
+    }
+}
+
+/// Puts a tunnel that follows text into braces, where the compiler reads it rightly.
+pub(super) fn guard_tunnel(line: String) -> String {
+    let (text, diverts) = line.split_at(find(&line, "->").unwrap_or(line.len()));
+    let words = text.trim_matches(|it: char| it == '-' || it.is_whitespace());
+    let is_code = words.starts_with(['~', '=', '*', '+']) || find(words, "#").is_some();
+    let is_argument = words.matches('(').count() > words.matches(')').count();
+    match words.is_empty() || is_code || is_argument || diverts.matches("->").count() < 2 {
+        true => line,
+        false => format!("{text}{{true:{diverts}}}"),
     }
 }
 

@@ -97,7 +97,7 @@ impl Source {
             let is_in_knot = !knots.is_empty() || text.trim_start().starts_with('=');
             let lines = choices::simplify(&text).map_err(at)?.into_iter();
             let lines = lines.map(|text| SourceLine {
-                text,
+                text: conditions::guard_tunnel(text),
                 file: file.clone(),
                 number,
             });

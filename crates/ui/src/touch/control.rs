@@ -30,6 +30,8 @@ pub struct TouchControl {
     /// One for a button. Otherwise left and right, then up and down if it has them.
     pub(super) actions: Vec<String>,
     pub(super) label: String,
+    /// That of the message which translates the label.
+    pub(super) key: String,
     pub(super) anchor: Anchor,
     pub(super) offset: Vec2,
     diameter: f32,
@@ -43,6 +45,7 @@ impl TouchControl {
     pub fn button(action: &str) -> Self {
         Self {
             label: action.into(),
+            key: format!("action-{action}"),
             anchor: Anchor::BottomRight,
             ..Self::new(Kind::Button, 76.0, vec![action.into()])
         }
@@ -65,8 +68,12 @@ impl TouchControl {
 
     /// Sets the text on a button. It is translated if it is a message's key.
     pub fn label(self, label: impl Into<String>) -> Self {
-        let label = label.into();
-        Self { label, ..self }
+        let label: String = label.into();
+        Self {
+            key: label.clone(),
+            label,
+            ..self
+        }
     }
 
     /// Sets the edge or corner of the window that it keeps to.
@@ -97,6 +104,7 @@ impl TouchControl {
             axis: None,
             actions,
             label: String::new(),
+            key: String::new(),
             anchor: Anchor::BottomLeft,
             offset: Vec2::ZERO,
             diameter,

@@ -43,7 +43,7 @@ impl<'a> Painter<'a> {
         match control.kind {
             Kind::Button => {
                 self.disc(center, radius, held(0));
-                self.label(&control.label, center, radius, held(0));
+                self.label(control, center, radius, held(0));
             }
             Kind::Pair => {
                 for (action, &way) in WAYS[..2].iter().enumerate() {
@@ -90,18 +90,12 @@ impl<'a> Painter<'a> {
         self.draw.polygon(&corners, ink).space(Space::Window);
     }
 
-    fn label(&mut self, text: &str, center: Vec2, radius: f32, held: bool) {
+    fn label(&mut self, control: &TouchControl, center: Vec2, radius: f32, held: bool) {
         let (font, ink) = (
             self.draw.language_font().or(self.theme.font),
             self.ink(held),
         );
-        let of_action = format!("action-{text}");
-        let key = if self.locale.has(&of_action) {
-            &of_action
-        } else {
-            text
-        };
-        let text = &self.locale.text(key).or(text);
+        let text = &self.locale.text(&control.key).or(&control.label);
         let usual = (radius * 0.5).max(8.0 * self.line);
         let mut size = usual;
         // Measures first, so that a long label shrinks to fit.
