@@ -59,7 +59,8 @@ pub(super) fn simplify(line: &str) -> Result<Vec<String>> {
     let mut lines = vec![format!("{head}[{shown}{start_tags}{inner_tags}]")];
     let (said, tags) = (format!("{start}{end}"), format!("{start_tags}{end_tags}"));
     // And here it keeps the first character from being taken for one of Ink's signs.
-    let said = match said.trim().is_empty() {
+    // A tunnel counts as text, since the line ends after it.
+    let said = match said.trim().is_empty() && !divert.ends_with("->") {
         true => String::new(),
         false => format!("{}{said}", hidden(' ')),
     };
