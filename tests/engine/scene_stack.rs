@@ -56,7 +56,7 @@ fn a_hidden_scene_goes_on_as_if_nothing_had_happened() -> Result {
     log.take();
     game.steps(2)?;
     assert_eq!(log.take(), "battle battle");
-    assert_eq!(game.context().scenes.ticks(), 2);
+    assert_eq!(game.context().scenes.ticks("battle"), 2);
     assert!(bounds(&mut game, RED).is_none() && bounds(&mut game, BLUE).is_some());
     assert_eq!(game.context().world.query::<&Sprite>().iter().count(), 1);
     assert!(game.context().find_entity("ball").is_some());
@@ -68,7 +68,7 @@ fn a_hidden_scene_goes_on_as_if_nothing_had_happened() -> Result {
         game.context().scenes.pop();
         game.step()?;
         assert_eq!(game.context().time.scale(), 1.0);
-        step_until(&mut game, |ctx| ctx.scenes.ticks() == 10);
+        step_until(&mut game, |ctx| ctx.scenes.ticks("town") == 10);
         assert_eq!(places(&mut game), places(&mut plain));
         assert!(bounds(&mut game, RED).is_some() && bounds(&mut game, BLUE).is_none());
     }
@@ -127,5 +127,96 @@ fn a_fade_pushes_and_pops_in_the_dark() -> Result {
         game.steps(30)?;
         assert_eq!(game.screenshot()?.pixel(60, 40), GREEN);
     }
+    Ok(())
+}
+
+#[test]
+fn a_persistent_body_waits_with_the_floor_that_it_stands_on() -> Result {
+    let (mut game, _) = town(config());
+    let hero = (
+        Transform::at(60.0, 0.0),
+        Body::dynamic(),
+        Collider::circle(1.0),
+        Persistent,
+    );
+    let hero = game.context().world.spawn(hero);
+    game.steps(2)?;
+    let place = |game: &mut Headless| {
+        game.context()
+            .world
+            .get::<Transform>(hero)
+            .unwrap()
+            .position
+    };
+    let before = place(&mut game);
+    game.context().scenes.push_over("battle", Below::Hidden);
+    game.steps(30)?;
+    assert_eq!(place(&mut game), before);
+    game.context().scenes.pop();
+    game.step()?;
+    assert!((0.1..2.0).contains(&(place(&mut game).y - before.y)));
+    Ok(())
+}
+
+#[test]
+fn a_battle_has_post_effects_of_its_own() -> Result {
+    let (mut game, _) = town(config());
+    game.context()
+        .state
+        .insert_scoped(PostEffects::default().vignette(0.5));
+    game.context().scenes.push_over("battle", Below::Hidden);
+    game.step()?;
+    let effects = game.context().state.get_mut::<PostEffects>();
+    assert_eq!(std::mem::replace(&mut effects.vignette, 0.9), 0.0);
+    game.context().scenes.pop();
+    game.step()?;
+    assert_eq!(game.context().state.get::<PostEffects>().vignette, 0.5);
+    Ok(())
+}
+
+#[test]
+fn a_running_scene_scopes_its_state_under_that_of_the_one_above() -> Result {
+    for town_has_one in [false, true] {
+        let (mut game, _) = town(config());
+        let ctx = game.context();
+        let town = ctx.scenes.id();
+        ctx.state.insert("game");
+        if town_has_one {
+            ctx.state.insert_scoped("day");
+        }
+        ctx.scenes.push_over("battle", Below::Running);
+        game.step()?;
+        game.context().state.insert_scoped("battle");
+        for time in ["dusk", "night"] {
+            game.context()
+                .run_in(town, |ctx| ctx.state.insert_scoped(time));
+        }
+        assert_eq!(*game.context().state.get::<&str>(), "battle");
+        game.context().scenes.pop();
+        game.step()?;
+        assert_eq!(*game.context().state.get::<&str>(), "night");
+        game.context().scenes.set("battle");
+        game.step()?;
+        assert_eq!(*game.context().state.get::<&str>(), "game");
+    }
+    Ok(())
+}
+
+#[test]
+fn what_is_spawned_in_a_hidden_scene_is_hidden() -> Result {
+    let (mut game, _) = town(config());
+    let town = game.context().scenes.id();
+    game.context().scenes.push_over("battle", Below::Hidden);
+    game.step()?;
+    let ctx = game.context();
+    let ball = ctx.find_entity("ball").ok_or("no ball")?;
+    ctx.spawn_in(town, |ctx| {
+        ctx.world.spawn(square(1.0, RED));
+        ctx.world.spawn((square(1.0, RED), ChildOf(ball)));
+    });
+    assert_eq!(ctx.world.query::<&Sprite>().iter().count(), 1);
+    ctx.scenes.pop();
+    game.step()?;
+    assert_eq!(game.context().world.query::<&Sprite>().iter().count(), 3);
     Ok(())
 }

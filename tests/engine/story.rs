@@ -22,6 +22,10 @@ fn inn(config: Config) -> App {
             ctx.state.get_mut::<Paid>().0 += 5;
             Ok(ctx.state.get::<Paid>().0)
         });
+        systems.story_function("autosave", |ctx, _| {
+            ctx.dialogue("story.ink")?.set_variable("saved", true)?;
+            ctx.save("auto")
+        });
         systems.sequence_condition("paid", |ctx| ctx.state.get::<Paid>().0 > 0);
         systems
             .on_event(|ctx: &mut Context, _: &SequenceEvent| ctx.state.get_mut::<Paid>().0 += 100);
@@ -253,5 +257,61 @@ fn a_cutscene_walks_at_its_speed_and_fades_the_world() -> Result {
     // The camera has all but arrived.
     let [left, top, ..] = bounds(&mut game, RED).ok_or("it is still dark")?;
     assert!(left.abs_diff(68) <= 2 && top == 161, "{left}, {top}");
+    Ok(())
+}
+
+#[test]
+fn a_story_may_save_the_game_and_an_update_keeps_what_it_has_done() -> Result {
+    let ink = "EXTERNAL pay()\nEXTERNAL autosave()\nVAR saved = false\nVAR key = false\n== inn\nHi.\n~ pay()\n~ autosave()\n~ key = true\n-> END";
+    let (folder, config) = with_files(&[("story.ink", ink)]);
+    let mut game = inn(config.clone()).headless()?;
+    tap(&mut game, Key::T);
+    game.context().skip_lines()?;
+    game.context().load("auto")?;
+    game.step()?;
+    game.context().skip_lines()?;
+    assert_eq!(paid(&mut game), 5);
+    game.context().save("after")?;
+
+    std::fs::write(
+        folder.path().join("assets/story.ink"),
+        ink.replace("Hi.", "A.\nB.\nC.\nD."),
+    )?;
+    let mut updated = inn(config).headless()?;
+    updated.context().load("after")?;
+    updated.step()?;
+    for name in ["saved", "key"] {
+        assert!(
+            updated
+                .context()
+                .dialogue("story.ink")?
+                .variable(name)?
+                .is_true(),
+            "{name}"
+        );
+    }
+    Ok(())
+}
+
+#[test]
+fn overlapping_cutscenes_give_the_camera_back_and_a_fade_outlasts_its_last_event() -> Result {
+    let (_folder, config) = files();
+    let mut game = inn(config).headless()?;
+    let ctx = game.context();
+    ctx.play_sequence(Sequence::new().camera_to(Vec2::ONE, 0.1));
+    ctx.play_sequence(
+        Sequence::new()
+            .camera_to(Vec2::X, 0.2)
+            .fade_out(0.1)
+            .send("leave"),
+    );
+    step_until(&mut game, |ctx| ctx.state.get::<Paid>().0 > 0);
+    assert_eq!(bounds(&mut game, RED), None);
+    game.step()?;
+    let hero = game.context().find_entity("hero");
+    assert_eq!(
+        Some(game.context().world.query::<&Follow>().single()?.target),
+        hero
+    );
     Ok(())
 }

@@ -93,7 +93,17 @@ impl Context {
         self.world.set_group(scene.0);
         let spawned = spawn(self);
         self.world.set_group(current);
+        if let Some(hider) = self.scenes.hider_of(scene) {
+            self.world.make_dormant(&[scene.0], hider.0);
+        }
         spawned
+    }
+
+    /// Makes entities and their descendants [`Dormant`](njin_ecs::Dormant) until the current scene exits,
+    /// though no hidden scene owns them.
+    pub fn put_away(&mut self, entities: impl IntoIterator<Item = njin_ecs::Entity>) {
+        self.world
+            .make_families_dormant(entities.into_iter().collect(), self.scenes.id().0);
     }
 
     /// Runs `act` as a system of `scene` would run. If that scene [runs](crate::Below::Running) under the
@@ -118,6 +128,8 @@ impl Context {
         self.scenes.owner().set(owner);
         self.world.set_group(owner.0);
         self.state.scene = owner;
+        self.state.above.clear();
+        (self.state.above).extend(self.scenes.ids().skip_while(|&id| id != owner).skip(1));
     }
 
     /// Ends the game once this frame is finished. Inside a query loop, call `ctx.window.quit()`.

@@ -57,6 +57,8 @@ pub struct State {
     inserted: u64,
     /// The owner of what is scoped now.
     pub(crate) scene: SceneId,
+    /// The scenes over that one, while a system of a scene that runs below has its turn.
+    pub(crate) above: Vec<SceneId>,
 }
 
 impl State {
@@ -91,7 +93,11 @@ impl State {
     /// ```
     pub fn insert_scoped<T: 'static>(&mut self, value: T) {
         let (key, scene) = (TypeId::of::<T>(), self.scene);
-        if self.entries.get(&key).is_some_and(|old| old.owner != scene) {
+        let owner = self.entries.get(&key).map(|old| old.owner);
+        if let Some(top) = owner.filter(|owner| self.above.contains(owner)) {
+            return self.insert_under(value, top);
+        }
+        if owner.is_some_and(|owner| owner != scene) {
             self.hidden
                 .extend(self.entries.remove(&key).map(|old| (scene, key, old)));
         }
@@ -182,10 +188,16 @@ impl State {
         self.find(|owner| owners.contains(&owner))
     }
 
-    /// Like [`try_get`](Self::try_get), but passes over a value that is scoped to a hidden scene. This
-    /// suits what a scene looks like, such as its ambient light.
-    pub fn try_get_shown<T: 'static>(&self, scenes: &crate::Scenes) -> Option<&T> {
-        Some(self.find(|owner| !scenes.is_hidden(owner))?.0)
+    /// Gives the current scene a value of its own, if the one in use is scoped to a hidden scene: a copy of
+    /// the longer-lived one, or the default. A kit calls this as a scene enters, for how a scene looks.
+    pub fn stand_in_for_hidden<T: Clone + Default + 'static>(&mut self, scenes: &crate::Scenes) {
+        if self
+            .find::<T>(|_| true)
+            .is_some_and(|(_, owner)| scenes.is_hidden(owner))
+        {
+            let shown = self.find::<T>(|owner| !scenes.is_hidden(owner));
+            self.insert_scoped(shown.map(|(value, _)| value.clone()).unwrap_or_default());
+        }
     }
 
     fn find<T: 'static>(&self, is_owner: impl Fn(SceneId) -> bool) -> Option<(&T, SceneId)> {
@@ -263,6 +275,34 @@ impl State {
         for (_, key, old) in hidden.collect::<Vec<_>>().into_iter().rev() {
             self.entries.entry(key).or_insert(old);
         }
+    }
+
+    /// Files a scoped value under those of the scenes above, of which `top` has the one in use.
+    fn insert_under<T: 'static>(&mut self, value: T, top: SceneId) {
+        let (key, owner, order) = (TypeId::of::<T>(), self.scene, self.inserted);
+        self.inserted += 1;
+        let entry = Entry {
+            boxed: Boxed::new(value),
+            owner,
+            order,
+        };
+        let is_above =
+            |(_, other, old): &(_, TypeId, Entry)| *other == key && self.above.contains(&old.owner);
+        let place = self
+            .hidden
+            .iter()
+            .position(is_above)
+            .unwrap_or(self.hidden.len());
+        let hider = self.hidden.get(place).map_or(top, |(.., old)| old.owner);
+        match self.hidden[..place]
+            .iter_mut()
+            .rfind(|(_, other, _)| *other == key)
+        {
+            Some((.., old)) if old.owner == owner => return *old = entry,
+            Some((its_hider, ..)) => *its_hider = owner,
+            None => {}
+        }
+        self.hidden.insert(place, (hider, key, entry));
     }
 
     fn insert_owned<T: 'static>(&mut self, value: T, owner: SceneId) {

@@ -16,12 +16,24 @@ impl Registry {
         let roots = roots
             .iter(&self.world)
             .filter(|(_, it)| groups.contains(&it.group()));
-        let mut family: Vec<_> = roots.map(|(entity, _)| entity).collect();
+        let mut roots: Vec<_> = roots.map(|(entity, _)| entity).collect();
+        // Children that were spawned after their parents became dormant.
+        let mut children = self.world.query::<(Entity, &ChildOf)>();
+        let strays = children
+            .iter(&self.world)
+            .filter(|(_, of)| self.get::<Dormant>(of.parent()) == Some(&Dormant { key }));
+        roots.extend(strays.map(|(entity, _)| entity));
+        self.make_families_dormant(roots, key);
+    }
+
+    /// The same for these entities and their descendants.
+    pub fn make_families_dormant(&mut self, mut family: Vec<Entity>, key: u16) {
         let mut next = 0;
         while let Some(&entity) = family.get(next) {
             family.extend(self.get::<Children>(entity).into_iter().flatten());
             next += 1;
         }
+        family.retain(|&entity| self.contains(entity) && !self.has::<Dormant>(entity));
         for entity in self.oldest_first(family) {
             self.world.entity_mut(entity).insert(Dormant { key });
         }

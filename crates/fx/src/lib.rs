@@ -32,6 +32,9 @@ pub fn module() -> Module {
         systems.snapshot_state_with(|particles: &Particles| Ok(particles.copy()));
         systems.add_snapshot_size(|ctx| ctx.state.try_get().map_or(0, Particles::bytes));
         systems.snapshot_state::<PostEffects>();
+        systems.on_event(|ctx: &mut njin_app::Context, _: &njin_app::SceneEntering| {
+            ctx.state.stand_in_for_hidden::<PostEffects>(&ctx.scenes)
+        });
         systems.snapshot_state::<ScreenFlash>();
         systems.add(Phase::Startup, insert_state);
         systems.on_event(particles::exit_scene);

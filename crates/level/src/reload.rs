@@ -2,11 +2,14 @@
 
 use crate::{Level, SpawnedLevel, spawn};
 use njin_app::{Context, Reloaded, SceneId};
-use njin_ecs::{Entity, Spawned};
+use njin_ecs::{Allow, Dormant, Entity, Spawned};
 
 pub(crate) fn reload_levels(ctx: &mut Context, event: &Reloaded<Level>) {
     let mut levels = Vec::new();
-    for (root, spawned, level) in ctx.world.query::<(Entity, &Spawned, &SpawnedLevel)>() {
+    for (root, spawned, level) in ctx
+        .world
+        .query_filtered::<(Entity, &Spawned, &SpawnedLevel), Allow<Dormant>>()
+    {
         if level.file == event.handle {
             levels.push((
                 spawned.order(),

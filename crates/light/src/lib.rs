@@ -47,6 +47,9 @@ pub fn module_with(find_outline: FindOutline) -> Module {
         systems.snapshot_component::<Occluder>();
         systems.snapshot_component::<GridOccluder>();
         systems.snapshot_state::<Ambient>();
+        systems.on_event(|ctx: &mut njin_app::Context, _: &njin_app::SceneEntering| {
+            ctx.state.stand_in_for_hidden::<Ambient>(&ctx.scenes)
+        });
         systems.snapshot_keep::<Scene>();
         systems.checksum_ignore::<Light>();
         systems.checksum_ignore::<Ambient>();

@@ -26,7 +26,7 @@ fn lit_areas(views: &[View]) -> impl Iterator<Item = Rect> + Clone {
 impl Painter {
     pub(crate) fn draw(&mut self, ctx: &mut Context) -> Result {
         let usual = Ambient::default();
-        let ambient = ctx.state.try_get_shown(&ctx.scenes).unwrap_or(&usual);
+        let ambient = ctx.state.try_get().unwrap_or(&usual);
         self.unlit_layers.clone_from(&ambient.unlit_layers);
         let (ambient, wall_depth) = (ambient.light(), ambient.depth());
         let (scene, draw) = (ctx.state.get_mut::<Scene>(), &mut ctx.draw);

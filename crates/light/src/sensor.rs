@@ -82,7 +82,7 @@ fn measure_one(ctx: &mut Context, point: Vec2) -> LightSensor {
 
 fn measure(ctx: &mut Context, points: &mut [(Entity, Vec2, LightSensor)]) {
     let usual = Ambient::default();
-    let ambient = ctx.state.try_get_shown(&ctx.scenes).unwrap_or(&usual);
+    let ambient = ctx.state.try_get().unwrap_or(&usual);
     let (ambient, wall_depth) = (ambient.light(), ambient.depth());
     let (scene, graphics) = (ctx.state.get_mut::<Scene>(), &ctx.assets.graphics);
     let dot = |point: Vec2| point.is_finite().then_some(Rect::at(point, Vec2::ZERO));

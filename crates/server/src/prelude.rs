@@ -21,7 +21,7 @@ pub use crate::physics::{
 };
 #[cfg(feature = "story")]
 pub use crate::story::{
-    Dialogue, DialogueBox, Sequence, SequenceContext, SequenceEvent, Story, StoryAssets,
+    Dialogue, DialogueBox, LineShown, Sequence, SequenceContext, SequenceEvent, Story, StoryAssets,
     StorySystems, TalkContext, TalkEnded,
 };
 #[cfg(feature = "ui")]

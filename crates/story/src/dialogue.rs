@@ -80,7 +80,7 @@ impl Dialogue {
         let Some(text) = self.choices.get(index).map(|choice| choice.text.clone()) else {
             return Err(format!("there is no choice {index}, of {}", self.choices.len()).into());
         };
-        self.take(Step::Choose(index, text))
+        self.take(Step::Choose(index, text, self.choices.len()))
     }
 
     /// Whether it has neither lines nor choices left.
@@ -166,8 +166,8 @@ impl Dialogue {
                 Step::Set(name, value) if new.variable(name).is_ok() => {
                     new.set_variable(name, value.clone())?
                 }
-                Step::Choose(index, text) => {
-                    let Some(index) = new.find_choice(*index, text) else {
+                Step::Choose(index, text, count) => {
+                    let Some(index) = new.find_choice(*index, text, *count) else {
                         break;
                     };
                     told.push((new.choices[index].clone(), true));
@@ -179,13 +179,13 @@ impl Dialogue {
         Ok((new, told))
     }
 
-    /// The choice with that text, or else the one in its place, which has been reworded.
-    fn find_choice(&self, index: usize, text: &str) -> Option<usize> {
+    /// The choice with that text, or else the one in its place, which has been reworded if there are as many as before.
+    fn find_choice(&self, index: usize, text: &str, count: usize) -> Option<usize> {
         let in_place = self.choices.get(index);
         let moved = || self.choices.iter().position(|choice| choice.text == text);
         match in_place.is_some_and(|choice| choice.text == text) {
             true => Some(index),
-            false => moved().or(in_place.map(|_| index)),
+            false => moved().or((self.choices.len() == count).then_some(index)),
         }
     }
 

@@ -1,6 +1,6 @@
 //! The ready dialogue box.
 
-use crate::{Line, SequenceContext, Talk, TalkContext};
+use crate::{Line, Sequence, SequenceContext, Talk, TalkContext};
 use njin_app::{Context, Module};
 use njin_core::{Markup, Result, Vec2};
 use njin_input::{Key, PadButton};
@@ -111,6 +111,12 @@ impl DialogueBox {
             Some(Wish::Next) if is_whole => ctx.next_line()?,
             Some(Wish::Next) => ctx.state.get_mut::<Talk>().revealed = length,
             Some(Wish::Choose(index)) => ctx.choose(index)?,
+            Some(Wish::Skip)
+                if ctx
+                    .world
+                    .query::<&Sequence>()
+                    .iter()
+                    .any(|it| it.is_unskippable) => {}
             Some(Wish::Skip) => {
                 ctx.skip_sequences();
                 ctx.skip_lines()?;

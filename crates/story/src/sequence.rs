@@ -95,7 +95,7 @@ pub struct Sequence {
     /// What the camera followed before the sequence took it over.
     followed: Option<Entity>,
     is_skipping: bool,
-    is_unskippable: bool,
+    pub(crate) is_unskippable: bool,
 }
 
 impl Sequence {
@@ -165,7 +165,9 @@ impl Sequence {
     }
 
     /// Plays these side by side, and goes on when the last has ended.
-    pub fn together(self, parts: impl IntoIterator<Item = Self>) -> Self {
+    pub fn together(mut self, parts: impl IntoIterator<Item = Self>) -> Self {
+        let parts: Vec<_> = parts.into_iter().collect();
+        self.is_unskippable |= parts.iter().any(|part| part.is_unskippable);
         self.add(Step::Together(
             parts.into_iter().map(|part| part.track).collect(),
         ))
@@ -173,6 +175,7 @@ impl Sequence {
 
     /// Adds the steps of another.
     pub fn then(mut self, more: Self) -> Self {
+        self.is_unskippable |= more.is_unskippable;
         self.track.steps.extend(more.track.steps);
         self
     }

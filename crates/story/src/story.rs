@@ -4,6 +4,8 @@ mod choices;
 mod conditions;
 mod escapes;
 mod parameters;
+pub(crate) mod patches;
+mod precedence;
 mod source;
 
 use njin_app::{Asset, Assets, Loader};
@@ -47,7 +49,8 @@ impl Story {
         read: &mut dyn FnMut(&str) -> Result<String>,
     ) -> Result<Self> {
         let source = source::Source::gather(name, source, read)?;
-        Self::new(name, source.compile()?, source.knots())
+        let story = Self::new(name, source.compile()?, source.knots());
+        story.map_err(|error| format!("{error}; if Inky accepts it, {}", source::ADVICE).into())
     }
 
     fn new(name: &str, json: String, places: BTreeMap<String, String>) -> Result<Self> {
@@ -70,10 +73,11 @@ impl Story {
             pending.extend(value.as_array().into_iter().flatten());
             pending.extend(value.as_object().into_iter().flat_map(|it| it.values()));
         }
+        externals.remove(patches::AT_LINE_TAG);
         if let Some(root) = tree.get_mut("root") {
             parameters::rename(root, &referred, &mut renamed);
         }
-        if renamed > 0 {
+        if patches::mark_line_tags(&mut tree) || renamed > 0 {
             json = tree.to_string();
         }
         let story = Self(Arc::new(Script {

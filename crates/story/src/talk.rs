@@ -3,7 +3,7 @@
 mod saving;
 
 use crate::dialogue::Log;
-use crate::{Callbacks, Dialogue, Line, Story, StoryAssets};
+use crate::{Callbacks, Dialogue, Line, Story, StoryAssets, Variable};
 use njin_app::{Checksum, Context, Reloaded, SceneExited, SceneId, SnapshotSystems, Systems};
 use njin_core::Result;
 use njin_files::AssetKey;
@@ -45,6 +45,8 @@ struct Conversation {
     /// `None` for a single line.
     story: Option<String>,
     line: Option<Rc<Line>>,
+    /// What the game's functions have returned on the way to the next line. One of them may save the game.
+    answered: Vec<(String, Variable)>,
     scene: SceneId,
 }
 
@@ -131,6 +133,7 @@ impl Talk {
         self.now = Some(Conversation {
             story,
             line: None,
+            answered: Vec::new(),
             scene,
         });
         (self.serial, self.shows_history) = (self.serial + 1, false);
@@ -191,28 +194,29 @@ impl TalkContext for Context {
         };
         // A copy, since the game's functions get the whole context.
         let mut dialogue = self.dialogue(&story)?.clone();
-        let functions = self.state.get_or_default::<Callbacks>().functions.clone();
-        let mut next = || {
-            let has = |name: &str| functions.contains_key(name);
-            dialogue.next_line_calling(&has, &mut |name, args| functions[name](self, args))
-        };
-        let mut line = next()?;
-        while line
-            .as_ref()
-            .is_some_and(|line| line.text.is_empty() && line.tags.is_empty())
-        {
-            line = next()?;
-        }
-        let (is_over, knot) = (dialogue.is_over(), dialogue.log().knot.clone());
+        let before = dialogue.log().clone();
+        let line = run_line(self, &mut dialogue)?;
         let talk = self.state.get_mut::<Talk>();
         // One of those functions may have started another conversation.
         let is_replaced = talk.serial != serial;
+        let (is_over, knot) = (dialogue.is_over(), before.knot.clone());
         if !is_replaced
             || talk
                 .now
                 .as_ref()
                 .is_some_and(|now| now.story.as_ref() != Some(&story))
         {
+            let set = talk
+                .dialogues
+                .get(&story)
+                .map(|it| it.log().set_since(&before));
+            for (name, value) in set.into_iter().flatten() {
+                dialogue.set_variable(&name, value)?;
+            }
+            if is_over && line.is_none() {
+                // Only its outcome is kept, which no later edit to the story can change.
+                dialogue.go_to("")?;
+            }
             talk.dialogues.insert(story, dialogue.into());
         }
         match line {
@@ -267,6 +271,45 @@ impl TalkContext for Context {
     fn reset_stories(&mut self) {
         self.state.get_mut::<Talk>().reset();
     }
+}
+
+/// The next line that holds anything.
+fn run_line(ctx: &mut Context, dialogue: &mut Dialogue) -> Result<Option<Line>> {
+    fn answered(ctx: &mut Context, serial: u64) -> Option<&mut Vec<(String, Variable)>> {
+        let talk = ctx.state.get_mut::<Talk>();
+        Some(
+            &mut talk
+                .now
+                .as_mut()
+                .filter(|_| talk.serial == serial)?
+                .answered,
+        )
+    }
+    let functions = ctx.state.get_or_default::<Callbacks>().functions.clone();
+    let serial = ctx.state.get::<Talk>().serial;
+    let loaded = answered(ctx, serial).map(std::mem::take);
+    let mut loaded = loaded.into_iter().flatten().peekable();
+    let mut call = |name: &str, args: &[Variable]| {
+        let answer = match loaded.next_if(|(own, _)| own == name) {
+            Some((_, answer)) => answer,
+            None => functions[name](ctx, args)?,
+        };
+        answered(ctx, serial)
+            .into_iter()
+            .for_each(|all| all.push((name.into(), answer.clone())));
+        Ok(answer)
+    };
+    let line = loop {
+        let line = dialogue.next_line_calling(&|name| functions.contains_key(name), &mut call)?;
+        if line
+            .as_ref()
+            .is_none_or(|it| !it.text.is_empty() || !it.tags.is_empty())
+        {
+            break line;
+        }
+    };
+    answered(ctx, serial).into_iter().for_each(Vec::clear);
+    Ok(line)
 }
 
 fn begin(ctx: &mut Context, story: Option<String>) {

@@ -144,6 +144,17 @@ fn what_the_compiler_misreads_is_told_as_ink_tells_it() {
         ("* [A {yes():b|c}]\n- D", "[A b]|D"),
         ("* \\[x\\] \\{y\\}", "[[x] {y}]|[x] {y}"),
         ("A -> t -> k\n== t\nB ->->\n== k\nC", "A B C"),
+        (
+            "The {true:old |young }man, the {old |young }cat.",
+            "The old man, the old cat.",
+        ),
+        ("* B -> l\n== l\n* ->\n  C", "[B]|B|C"),
+        ("* A\n- {true: B.} C.", "[A]|A|B. C."),
+        ("LIST l = x, (y)\n{l == l.y} {l.x}", "true x"),
+        (
+            "{(3 * 3) / 2} {8 / 2 * -3} {true and false or true}",
+            "4 -12 true",
+        ),
         ("{false:\n A\n-else :\n B\n}", "B"),
         ("{not yes(): a|b} {true and yes(): c}", "b c"),
         ("{&Mira: a|b} {Bob|Mira: c}", "Mira: a Bob"),
@@ -173,8 +184,41 @@ fn a_mistake_gives_its_line_and_what_cannot_be_told_gives_advice() {
     assert!(refusal("A\n* [open").contains(":2:"));
     let alternatives = refusal("* {true} A {a|b} [c]");
     assert!(alternatives.contains("alternatives") && alternatives.contains("JSON"));
+    for ink in [
+        "{true or false and false}",
+        "~ temp a = 3 * -3 / 2",
+        "{a|{b|c}}",
+        "* a\n* * * b",
+    ] {
+        let error = refusal(&format!("A\n{ink}"));
+        assert!(error.contains(".ink:") && error.contains("JSON"), "{error}");
+    }
     assert!(refusal(&"{".repeat(100_000)).contains("nested"));
     for json in ["", "{}", "[1", r#"{"inkVersion":21,"root":7}"#] {
         assert!(Story::from_json(json).is_err(), "{json}");
     }
+}
+
+#[test]
+fn a_choice_that_is_gone_is_not_replaced_by_its_neighbour() {
+    let mut talk = begin("* [Spare] Spared.\n* [Kill] Killed.\n- Bye.");
+    talk.next_line().unwrap();
+    talk.choose(0).unwrap();
+    talk.set_story(&Story::from_ink("* [Kill] Killed.\n- Bye.").unwrap())
+        .unwrap();
+    assert_eq!(talk.choices()[0].text, "Kill");
+}
+
+#[test]
+fn a_translation_has_the_variables_as_its_line_does() {
+    let ink = "VAR gold = 1\n~ gold = 5\nI take {gold}. #line:a\n~ gold = 0\n* [Keep {gold}. #line:a]\n- -> END";
+    let mut locale = njin_locale::Locale::new();
+    locale
+        .set_files([("en", "en.ftl", "a = { $gold } coins")])
+        .unwrap();
+    let saved = serde_json::to_string(&begin(ink)).unwrap();
+    let mut talk: Dialogue = serde_json::from_str(&saved).unwrap();
+    let line = talk.next_line().unwrap().unwrap();
+    assert_eq!(line.translated(&locale).to_string(), "5 coins");
+    assert_eq!(talk.choices()[0].translated(&locale).to_string(), "0 coins");
 }

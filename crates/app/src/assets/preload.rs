@@ -25,6 +25,7 @@ struct Waiting {
     /// It closes with nothing if the file is bad, or if there is no thread.
     result: Receiver<Prepared>,
     arrived: Option<Prepared>,
+    was_loaded: bool,
 }
 
 /// What a game sees of its preloads. Snapshots hold it.
@@ -50,19 +51,24 @@ impl Preloads {
         allow(dead_code, reason = "a server waits for all")
     )]
     pub(crate) fn ready(&mut self) -> u32 {
-        let mut count = 0;
-        for waiting in self.waiting.iter_mut().take(MOST_PER_FRAME) {
+        let (mut count, mut uploads) = (0, 0);
+        for waiting in &mut self.waiting {
+            if waiting.was_loaded {
+                count += 1;
+                continue;
+            }
             match waiting.result.try_recv() {
                 Ok(prepared) => waiting.arrived = Some(prepared),
                 Err(TryRecvError::Empty) if waiting.arrived.is_none() => break,
                 Err(_) => {}
             }
-            count += 1;
-            // This one has all its work still to do.
-            if waiting
-                .arrived
-                .as_ref()
-                .is_none_or(|it| it.decoded.is_none())
+            (count, uploads) = (count + 1, uploads + 1);
+            // One that is not decoded has all its work still to do.
+            if uploads == MOST_PER_FRAME
+                || waiting
+                    .arrived
+                    .as_ref()
+                    .is_none_or(|it| it.decoded.is_none())
             {
                 break;
             }
@@ -111,7 +117,8 @@ impl Assets {
         }
         for path in paths {
             let (key, (sender, result)) = (AssetKey::new(path), mpsc::channel());
-            if self.find::<T>(key.as_path()).is_none() {
+            let was_loaded = self.find::<T>(key.as_path()).is_some();
+            if !was_loaded {
                 self.watch(&key);
                 let (source, path) = (self.source.clone(), key.clone());
                 let decoder = T::decoder(self, key.as_path());
@@ -126,6 +133,7 @@ impl Assets {
             self.preloads.waiting.push_back(Waiting {
                 load: |assets, key| assets.load::<T>(key).map(drop),
                 arrived: None,
+                was_loaded,
                 key,
                 result,
             });

@@ -100,6 +100,7 @@ impl OpenWindow {
 
     pub(super) fn note(&mut self, event: &WindowEvent) {
         let first = self.input.events.len();
+        self.translator.set_editing(self.wants_text());
         self.translator.translate(event, &mut self.input.events);
         self.pointer.note(event, &mut self.input.events, first);
         match *event {
@@ -121,10 +122,6 @@ impl OpenWindow {
     }
 
     /// Whether the game has asked for text.
-    #[cfg_attr(
-        target_family = "wasm",
-        allow(dead_code, reason = "the page's own field pastes")
-    )]
     pub(super) fn wants_text(&self) -> bool {
         self.ime.is_some()
     }

@@ -149,8 +149,8 @@ impl Director<'_> {
         self.ctx.world.despawn_group(id.0);
         self.ctx.state.remove_scoped();
         self.ctx.scenes.stack.pop();
+        self.ctx.world.wake(id.0);
         if let Some(old) = set_aside {
-            self.ctx.world.wake(id.0);
             self.ctx.time.set_scale(old.time_scale);
             self.ctx.time.set_paused(old.paused);
             self.ctx.draw.set_background(old.background);

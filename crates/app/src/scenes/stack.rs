@@ -63,10 +63,20 @@ impl Scenes {
         self.standing(scene) == Some(Below::Hidden)
     }
 
-    /// The ticks that the running system's scene has run for since it entered.
-    pub fn ticks(&self) -> u64 {
+    /// The ticks that a scene has run for since it entered, or 0 if it is not in the stack.
+    pub fn ticks(&self, name: &str) -> u64 {
         let mut stack = self.stack.iter();
-        (stack.find(|entry| entry.id == self.owner.get())).map_or(0, |entry| entry.ticks)
+        (stack.find(|entry| entry.name == name)).map_or(0, |entry| entry.ticks)
+    }
+
+    /// The lowest scene that hides this one.
+    pub(crate) fn hider_of(&self, scene: SceneId) -> Option<SceneId> {
+        let mut above = self
+            .stack
+            .iter()
+            .skip_while(|entry| entry.id != scene)
+            .skip(1);
+        Some(above.find(|entry| entry.below == Below::Hidden)?.id)
     }
 
     /// The scene that new things belong to. A clone of it stays up to date.

@@ -68,6 +68,7 @@ impl State {
                 .filter_map(|&(scene, key, ref entry)| Some((scene, key, copy(key, entry)?)))
                 .collect(),
             lent: Vec::new(),
+            above: Vec::new(),
             inserted: self.inserted,
             scene: self.scene,
         };

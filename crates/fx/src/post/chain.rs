@@ -58,7 +58,7 @@ pub(crate) struct Chain {
 
 impl Chain {
     pub(crate) fn run(&mut self, ctx: &mut Context) -> Result {
-        let Some(post) = ctx.state.try_get_shown::<PostEffects>(&ctx.scenes) else {
+        let Some(post) = ctx.state.try_get::<PostEffects>() else {
             return Ok(());
         };
         let (graphics, draw) = (&ctx.assets.graphics, &mut ctx.draw);

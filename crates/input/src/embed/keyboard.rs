@@ -27,13 +27,16 @@ impl<'a> Keystroke<'a> {
 #[derive(Debug, Default)]
 pub(super) struct Keyboard {
     pub(super) modifiers: ModifiersState,
+    pub(super) is_editing: bool,
     /// Keys that were down when focus arrived. X11 reports their first repeat as a fresh press.
     inherited: Vec<Button>,
 }
 
 impl Keyboard {
     pub(super) fn translate(&mut self, stroke: Keystroke, events: &mut Vec<InputEvent>) {
-        if let Some(key) = Key::from_winit(stroke.physical) {
+        if let Some(key) = self.moved_shortcut(stroke) {
+            events.extend([InputEvent::down(key), InputEvent::up(key)]);
+        } else if let Some(key) = Key::from_winit(stroke.physical) {
             let button = key.into();
             if !stroke.state.is_pressed() {
                 self.inherited.retain(|&other| other != button);
@@ -52,6 +55,17 @@ impl Keyboard {
             let printable = stroke.text.chars().filter(|typed| !typed.is_control());
             events.extend(printable.map(InputEvent::Text));
         }
+    }
+
+    /// In a text field Ctrl+A goes by its letter, wherever the layout has put that.
+    fn moved_shortcut(&self, stroke: Keystroke) -> Option<Key> {
+        let is_press = stroke.state.is_pressed() && !stroke.synthetic;
+        if !(self.is_editing && self.is_shortcut() && is_press) {
+            return None;
+        }
+        let is_it = |key: &Key| format!("{key:?}").eq_ignore_ascii_case(stroke.text);
+        let key = Key::ALL.iter().copied().find(is_it)?;
+        (Key::from_winit(stroke.physical) != Some(key)).then_some(key)
     }
 
     /// winit gives Ctrl+S the text "s". Ctrl+Alt does type: Windows takes it for AltGr.

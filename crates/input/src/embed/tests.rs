@@ -124,6 +124,20 @@ fn shortcuts_type_nothing_but_shift_and_alt_gr_do() {
 }
 
 #[test]
+fn in_a_text_field_a_shortcut_goes_by_its_letter() {
+    for (is_editing, key) in [(false, Key::Q), (true, Key::A)] {
+        let mut window = Window::new(1.0);
+        window.translator.set_editing(is_editing);
+        window.send(WindowEvent::ModifiersChanged(
+            ModifiersState::CONTROL.into(),
+        ));
+        // As on a French keyboard.
+        window.key(press(KeyCode::KeyQ, "a"));
+        assert_eq!(window.events[0], InputEvent::down(key));
+    }
+}
+
+#[test]
 fn a_key_with_no_name_here_still_types() {
     let mut window = Window::new(1.0);
     window.key(press(KeyCode::NumpadHash, "#"));

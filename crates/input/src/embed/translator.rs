@@ -112,6 +112,11 @@ impl Translator {
         }
     }
 
+    /// Sets whether the player is editing text. Ctrl or Cmd with a letter then gives that letter's key.
+    pub fn set_editing(&mut self, is_editing: bool) {
+        self.keyboard.is_editing = is_editing;
+    }
+
     pub(super) fn keystroke(&mut self, mut stroke: Keystroke, events: &mut Vec<InputEvent>) {
         if let Some(browser) = &mut self.browser {
             browser.correct(&mut stroke, events);

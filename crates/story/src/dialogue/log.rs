@@ -12,8 +12,8 @@ pub(crate) enum Step {
     Bind(Vec<String>),
     /// What a function returned, during the next line.
     Answer(String, Variable),
-    /// With the choice's text.
-    Choose(usize, String),
+    /// With the choice's text, and how many choices there were.
+    Choose(usize, String, usize),
     Set(String, Variable),
 }
 
@@ -61,6 +61,18 @@ impl Log {
             Step::Answer(name, value) => Some((name.as_str(), value)),
             _ => None,
         })
+    }
+
+    /// The variables that have been set since this was `earlier`.
+    pub(crate) fn set_since(&self, earlier: &Self) -> Vec<(String, Variable)> {
+        let same = (self.steps.iter().zip(&earlier.steps))
+            .take_while(|(a, b)| a == b)
+            .count();
+        let set = |step: &Step| match step {
+            Step::Set(name, value) => Some((name.clone(), value.clone())),
+            _ => None,
+        };
+        self.steps[same..].iter().filter_map(set).collect()
     }
 
     pub(super) fn push(&mut self, step: Step) {

@@ -2,6 +2,7 @@
 
 use super::{Call, Log, log::Step};
 use crate::line::LESS_THAN;
+use crate::story::patches::AT_LINE_TAG;
 use crate::{Line, Story, Variable};
 use bladeink::story::error::StoryError;
 use bladeink::story::external_functions::ExternalFunctionError;
@@ -49,6 +50,10 @@ pub(super) struct Runtime {
     /// Where the last line started.
     path: String,
     variables: Arc<Vec<(String, Variable)>>,
+    /// Set when Ink passes a `#line:` tag.
+    is_at_tag: Rc<Cell<bool>>,
+    /// Whether `variables` are from that point of the last line.
+    has_noted: bool,
 }
 
 impl Runtime {
@@ -88,8 +93,16 @@ impl Runtime {
             calls: Rc::default(),
             path: log.knot.clone(),
             variables: Arc::default(),
+            is_at_tag: Rc::default(),
+            has_noted: false,
         };
         runtime.ink.set_allow_external_function_fallbacks(true);
+        let is_at_tag = runtime.is_at_tag.clone();
+        let note = move |_: &str, _: &[ValueType]| {
+            is_at_tag.set(true);
+            Ok(None)
+        };
+        runtime.with(|ink| ink.bind_external_function(AT_LINE_TAG, note, true))?;
         runtime.bind(&[])?;
         if !log.memory.is_empty() {
             let mut state: Map<_, _> =
@@ -116,7 +129,7 @@ impl Runtime {
                 Ok(())
             }
             &Step::Lines(count) => (0..count).try_for_each(|_| self.run_line()),
-            &Step::Choose(index, _) => self.with(|ink| ink.choose_choice_index(index)),
+            &Step::Choose(index, ..) => self.with(|ink| ink.choose_choice_index(index)),
             Step::Set(name, value) => {
                 let value = to_ink(value).ok_or("a variable cannot be set to nothing")?;
                 self.with(|ink| ink.set_variable(name, &value))
@@ -158,6 +171,7 @@ impl Runtime {
     }
 
     pub(super) fn choices(&mut self) -> Vec<Line> {
+        self.has_noted = false;
         let choices = self.ink.get_current_choice_infos().into_iter();
         choices
             .map(|choice| self.line(&choice.text, choice.tags))
@@ -185,25 +199,45 @@ impl Runtime {
     fn line(&mut self, text: &str, tags: Vec<String>) -> Line {
         let mut line = Line::new(text, tags);
         if line.tag("line").is_some() {
-            let mut names = self.ink.get_global_variables();
-            names.sort_unstable();
-            let named = |name: String| Some((name.clone(), self.variable(&name).ok()?));
-            let variables: Vec<_> = names.into_iter().filter_map(named).collect();
-            if *self.variables != variables {
-                self.variables = variables.into();
+            if !std::mem::take(&mut self.has_noted) {
+                self.note_variables();
             }
             line.variables = self.variables.clone();
         }
         line
     }
 
+    fn note_variables(&mut self) {
+        let mut names = self.ink.get_global_variables();
+        names.sort_unstable();
+        let named = |name: String| Some((name.clone(), self.variable(&name).ok()?));
+        let variables: Vec<_> = names.into_iter().filter_map(named).collect();
+        if *self.variables != variables {
+            self.variables = variables.into();
+        }
+    }
+
+    /// Its clock counts instructions, so that its limit on time is the same on every machine.
+    fn run(&mut self, stops_at_tag: bool) -> Result {
+        let (steps, is_at_tag) = (Cell::new(0_u32), self.is_at_tag.clone());
+        is_at_tag.set(false);
+        self.ink
+            .set_time_source(move || match stops_at_tag && is_at_tag.get() {
+                true => Duration::from_millis(2 * u64::from(MAX_STEPS)),
+                false => Duration::from_millis(steps.replace(steps.get() + 1).into()),
+            });
+        self.with(|ink| ink.continue_async(MAX_STEPS as f32))
+    }
+
     fn run_line(&mut self) -> Result {
         self.path = self.ink.get_current_path().unwrap_or_default();
-        // Its clock counts instructions, so that its limit on time is the same on every machine.
-        let steps = Cell::new(0_u32);
-        (self.ink)
-            .set_time_source(move || Duration::from_millis(steps.replace(steps.get() + 1).into()));
-        self.with(|ink| ink.continue_async(MAX_STEPS as f32))?;
+        // Ink may run on past the line, so its translation gets the variables as they are at its tag.
+        self.run(true)?;
+        self.has_noted = self.is_at_tag.get() && self.ink.is_async_continue_active();
+        if self.has_noted {
+            self.note_variables();
+            self.run(false)?;
+        }
         if self.ink.is_async_continue_active() {
             self.path = self.ink.get_current_path().unwrap_or_default();
             return Err(self.error(format!(

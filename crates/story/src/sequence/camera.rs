@@ -29,7 +29,11 @@ impl Sequence {
         if self.followed.is_none() {
             let start = Transform::from(position_of(world, target).unwrap_or_default());
             world.insert(own, (start, Interpolated::new()));
-            self.followed = Some(target);
+            // Another sequence may have the camera, and may end first.
+            let lent = world
+                .get::<Sequence>(target)
+                .and_then(|other| other.followed);
+            self.followed = lent.or(Some(target));
         }
         self.hold_camera(world, own);
         Some(own)

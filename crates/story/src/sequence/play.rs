@@ -73,12 +73,15 @@ fn play_sequences(ctx: &mut Context) -> Result {
         .collect();
     all.sort_unstable_by_key(|(age, ..)| *age);
     for (_, scene, entity, mut sequence) in all {
+        let was_over = sequence.track.next >= sequence.track.steps.len();
         let is_over = ctx.run_in(scene, |ctx| play(ctx, entity, &mut sequence))?;
+        // Its last event may switch scenes, and the old one must not show meanwhile.
+        let lingers = sequence.cover > 0.0 && (!was_over || ctx.scenes.is_fading());
         if let Some(mut own) = ctx.world.get_mut::<Sequence>(entity) {
             sequence.is_skipping |= own.is_skipping;
             *own = sequence;
         }
-        if is_over {
+        if is_over && !lingers {
             ctx.stop_sequence(entity);
         }
     }

@@ -1,7 +1,7 @@
 //! Rewrites choices in the one form that bladeink's compiler gets right.
 //!
 //! It guesses at the spaces and the quotation marks of `* start[inner]end`, ends the line before a
-//! choice's divert, and misses a choice on a gather's line. So each choice becomes `* [startinner]`,
+//! choice's divert, and misses a choice or braces on a gather's line. So each choice becomes `* [startinner]`,
 //! with `startend` on a line of its own, which means the same in Ink. Escapes are already hidden.
 
 use super::{escapes::hidden, source::ADVICE};
@@ -19,15 +19,17 @@ pub(super) fn is_unfinished(line: &str) -> bool {
 }
 
 /// The lines that stand for one line.
-pub(super) fn simplify(line: &str) -> Result<Vec<String>> {
+pub(super) fn simplify(line: &str, in_block: bool) -> Result<Vec<String>> {
     let (text, line) = (line.trim(), line.trim_end());
     let indent = &line[..line.len() - text.len()];
     let after_gather = after_label(after_markers(text, &['-']));
-    if is_gather(text) && after_gather.starts_with(['*', '+']) {
+    let has_logic =
+        !in_block && after_gather.starts_with('{') && find(&after_gather[1..], "}").is_some();
+    if is_gather(text) && (has_logic || after_gather.starts_with(['*', '+'])) {
         let gather = &line[..line.len() - after_gather.len()];
         return Ok([
             vec![gather.into()],
-            simplify(&format!("{indent}{after_gather}"))?,
+            simplify(&format!("{indent}{after_gather}"), in_block)?,
         ]
         .concat());
     }
@@ -37,7 +39,13 @@ pub(super) fn simplify(line: &str) -> Result<Vec<String>> {
     let content = content_of(text);
     let head = &line[..line.len() - content.len()];
     let (words, divert) = content.split_at(find(content, "->").unwrap_or(content.len()));
-    if words.trim().is_empty() {
+    if content == "->" {
+        if head.contains('{') {
+            return Err(format!("a fallback choice with a condition needs a target after its `->`; add one, or {ADVICE}").into());
+        }
+        // The empty condition ends the line before, as the choice does in Ink.
+        return Ok(vec![line.into(), format!("{indent}  {{true:}}")]);
+    } else if words.trim().is_empty() {
         return Ok(vec![line.into()]);
     }
     let (start, inner, end) = match find(words, "[") {

@@ -3,24 +3,32 @@
 //! It knows `- else:` in that spelling alone, takes a condition that ends in `()` for one function's name,
 //! and takes any colon in braces for the end of a condition. It also misses a tunnel after text.
 
-use super::{choices::find, escapes::hidden};
+use super::{choices::find, escapes::hidden, precedence, source::ADVICE};
+use njin_core::Result;
 
 /// `in_block` is whether earlier lines have left a brace open.
-pub(super) fn simplify(line: &str, in_block: bool) -> String {
+pub(super) fn simplify(line: &str, in_block: bool) -> Result<String> {
     let text = line.trim_start();
+    let is_code = text.starts_with('~') || text.starts_with("VAR ") || text.starts_with("CONST ");
+    let calls = find(text, "->")
+        .or(find(text, "<-"))
+        .map_or("", |at| &text[at..]);
+    precedence::check(if is_code { text } else { calls })?;
     let branch = text
         .strip_prefix('-')
         .filter(|it| in_block && !it.starts_with('>'));
     let indent = &line[..line.len() - text.len()];
-    match branch.and_then(|it| it.split_once(':')) {
+    let branch = branch.and_then(|it| it.split_once(':'));
+    precedence::check(branch.map_or("", |(condition, _)| condition))?;
+    match branch {
         Some((condition, rest)) if condition.trim() == "else" || ends_in_call(condition) => {
-            format!(
+            Ok(format!(
                 "{indent}- {}:{}",
                 bracketed(condition.trim()),
-                in_braces(rest)
-            )
+                in_braces(rest, false)?
+            ))
         }
-        _ => in_braces(line),
+        _ => in_braces(line, false),
     }
 }
 
@@ -36,22 +44,54 @@ pub(super) fn guard_tunnel(line: String) -> String {
     }
 }
 
-fn in_braces(mut text: &str) -> String {
+fn in_braces(mut text: &str, in_alternatives: bool) -> Result<String> {
     let mut done = String::new();
     while let Some((before, rest)) = text.split_once('{') {
         done.extend([before, "{"]);
         let inside = &rest[..find(rest, "}").unwrap_or(rest.len())];
         let head = &inside[..find(inside, ":").unwrap_or(inside.len())];
         let is_closed = inside.len() < rest.len();
-        let has_sign = head.trim_start().starts_with(['&', '!', '~']);
-        if is_closed && head != inside && (has_sign || has_bar(head)) {
-            done += &in_braces(&without_colons(inside));
+        let has_sign = head != inside && head.trim_start().starts_with(['&', '!', '~']);
+        if is_closed && (has_sign || has_bar(head)) {
+            if in_alternatives {
+                return Err(format!(
+                    "alternatives inside alternatives are not supported; {ADVICE}"
+                )
+                .into());
+            }
+            done += &branches(&without_colons(inside), true)?;
         } else {
-            done.extend([bracketed(head), in_braces(&inside[head.len()..])]);
+            precedence::check(head)?;
+            done += &bracketed(head);
+            done += &match is_closed {
+                true => branches(&inside[head.len()..], in_alternatives)?,
+                false => in_braces(&inside[head.len()..], in_alternatives)?,
+            };
         }
         text = &rest[inside.len()..];
     }
-    done + text
+    Ok(done + text)
+}
+
+/// Keeps the spaces beside each `|` and before the `}`, which the compiler would trim.
+fn branches(mut text: &str, in_alternatives: bool) -> Result<String> {
+    let mut done = Vec::new();
+    loop {
+        let end = find(text, "|");
+        let mut branch = in_braces(&text[..end.unwrap_or(text.len())], in_alternatives)?;
+        if branch.ends_with(' ') && !branch.contains("->") && !branch.contains("<-") {
+            branch.pop();
+            branch.push(hidden(' '));
+        }
+        if branch.starts_with(' ') && !done.is_empty() {
+            branch.replace_range(..1, &hidden(' ').to_string());
+        }
+        done.push(branch);
+        match end {
+            Some(end) => text = &text[end + 1..],
+            None => return Ok(done.join("|")),
+        }
+    }
 }
 
 /// Whether it holds alternatives.

@@ -1,6 +1,6 @@
 //! Joins a story's files into one text for the compiler, and traces its errors back to them.
 
-use super::{choices, conditions, escapes};
+use super::{choices, conditions, escapes, patches};
 use bladeink_compiler::{Compiler, CompilerError};
 use njin_core::{Error, Result};
 use njin_files::AssetKey;
@@ -93,9 +93,9 @@ impl Source {
             }
             let in_block = nesting.braces > 0;
             nesting.check(text.trim_start()).map_err(at)?;
-            let text = conditions::simplify(&text, in_block);
+            let text = conditions::simplify(&text, in_block).map_err(at)?;
             let is_in_knot = !knots.is_empty() || text.trim_start().starts_with('=');
-            let lines = choices::simplify(&text).map_err(at)?.into_iter();
+            let lines = choices::simplify(&text, in_block).map_err(at)?.into_iter();
             let lines = lines.map(|text| SourceLine {
                 text: conditions::guard_tunnel(text),
                 file: file.clone(),
@@ -137,14 +137,16 @@ impl Source {
             let line = line.and_then(|line| self.lines().nth(line.saturating_sub(1)));
             self.error(line.or_else(|| self.line_named_in(message)), message)
         })?;
-        let tree = serde_json::from_str(&json)
+        let mut tree: Value = serde_json::from_str(&json)
             .map_err(|_| self.error(None, "a knot is nested too deeply"))?;
         if let Some(text) = text_with_braces(&tree) {
             let braces = &text[text.find('{').unwrap_or(0)..];
             let line = self.lines().find(|line| line.text.contains(braces.trim()));
             return Err(self.error(line, "what is in the braces cannot be compiled"));
         }
-        Ok(escapes::restore(&json))
+        let lists = tree["listDefs"].clone();
+        patches::mend_list_items(&mut tree, &lists);
+        Ok(escapes::restore(&tree.to_string()))
     }
 
     fn error(&self, line: Option<&SourceLine>, cause: &str) -> Error {
@@ -216,6 +218,8 @@ struct Nesting {
     braces: usize,
     /// Since the last knot or stitch.
     gathers: usize,
+    /// The level of the last choice or gather.
+    level: usize,
 }
 
 impl Nesting {
@@ -230,6 +234,20 @@ impl Nesting {
         let markers = line.chars().take_while(|it| "*+- \t".contains(*it));
         let (mut deepest, mut brackets) =
             (markers.filter(|it| "*+".contains(*it)).count(), 0_usize);
+        if self.braces == 0 && (deepest > 0 || choices::is_gather(line)) {
+            let own = line.split("->").next().unwrap_or("").chars();
+            let dashes = own
+                .take_while(|it| "- \t".contains(*it))
+                .filter(|it| *it == '-')
+                .count();
+            let before = std::mem::replace(&mut self.level, deepest.max(dashes));
+            // The compiler nests these otherwise than Ink does.
+            if self.level > before + 1 {
+                return Err(
+                    format!("this skips a level of nesting; mend that, or {ADVICE}").into(),
+                );
+            }
+        }
         for letter in line.chars() {
             match letter {
                 '{' => self.braces += 1,

@@ -1,7 +1,7 @@
 //! What a save holds of the stories: each one's log, and not its text.
 
 use super::{Talk, begin, retell};
-use crate::{Line, TalkContext, dialogue::Log};
+use crate::{Line, TalkContext, Variable, dialogue::Log};
 use njin_app::{Context, SceneId, State, Systems};
 use njin_core::Result;
 use njin_data::{Loaded, StatePart, register_state_part};
@@ -15,7 +15,7 @@ pub(super) fn setup(systems: &mut Systems) {
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) enum SavedConversation {
-    Story(String),
+    Story(String, Vec<(String, Variable)>),
     Line(Line),
 }
 
@@ -33,7 +33,7 @@ impl StatePart for SavedTalk {
         let now =
             (talk.now.as_ref()).filter(|now| [talk.bottom, SceneId::NONE].contains(&now.scene));
         let now = now.and_then(|now| match &now.story {
-            Some(path) => Some(SavedConversation::Story(path.clone())),
+            Some(path) => Some(SavedConversation::Story(path.clone(), now.answered.clone())),
             None => now.line.as_deref().cloned().map(SavedConversation::Line),
         });
         let logs = talk.logs().into_iter();
@@ -67,7 +67,7 @@ fn resume(ctx: &mut Context, _: &Loaded) -> Result {
             now.for_each(|now| now.line = Some(line.clone().into()));
             vec![(line, false)]
         }
-        Some(SavedConversation::Story(path)) => {
+        Some(SavedConversation::Story(path, answered)) => {
             // A later release of the game may have dropped the story, or the knot.
             let log = talk
                 .loaded
@@ -81,6 +81,9 @@ fn resume(ctx: &mut Context, _: &Loaded) -> Result {
                 return Ok(());
             }
             begin(ctx, Some(path.clone()));
+            if let Some(now) = &mut ctx.state.get_mut::<Talk>().now {
+                now.answered = answered;
+            }
             retell(ctx, &path, &log)?
         }
     };

@@ -5,7 +5,7 @@ use super::{Follow, Track};
 use njin_app::Context;
 use njin_core::{Result, Transform};
 use njin_data::{SavePart, Saving};
-use njin_ecs::{Entity, With};
+use njin_ecs::{Allow, Dormant, Entity, With};
 use serde::{Deserialize, Serialize};
 
 #[derive(Serialize, Deserialize)]
@@ -19,7 +19,9 @@ impl SavePart for SavedFollow {
     const NAME: &str = "Follow";
 
     fn unmarked(ctx: &mut Context) -> Vec<Entity> {
-        let cameras = ctx.world.query_filtered::<Entity, With<Follow>>();
+        let cameras = ctx
+            .world
+            .query_filtered::<Entity, (With<Follow>, Allow<Dormant>)>();
         cameras.into_iter().collect()
     }
 
