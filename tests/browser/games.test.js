@@ -134,3 +134,19 @@ for (const game of /** @type {const} */ (["platformer", "topdown"])) {
     assert.deepEqual(visit.complaints, []);
   });
 }
+
+test("town copies and pastes a name, and saves it with a thumbnail", async (t) => {
+  const visit = await Visit.play(t, "town");
+  // The title appears once the pictures are preloaded, one in each frame.
+  await visit.frames(30);
+  await visit.tap("ArrowDown");
+  await visit.page.keyboard.down("Control");
+  for (const key of ["KeyA", "KeyC", "KeyV", "KeyV"]) await visit.tap(key);
+  await visit.page.keyboard.up("Control");
+  await visit.tap("ArrowUp");
+  await visit.begin();
+  for (const key of ["KeyP", "ArrowDown", "Enter", "Enter"]) await visit.tap(key);
+  await until("a thumbnail", async () => (await visit.storedKeys()).some((key) => key.includes("/thumbnails/")));
+  assert.match(await visit.game.evaluate(() => Object.values(localStorage).join()), /"name": ?"AnAn"/);
+  assert.deepEqual(visit.complaints, []);
+});

@@ -291,8 +291,16 @@
       });
     },
 
-    /** A page that may not write to the clipboard does without. @param {string} text */
-    copyText(text) { navigator.clipboard?.writeText(text).catch(() => {}); },
+    /** `navigator.clipboard` is forbidden in an iframe such as itch.io's. @param {string} text */
+    copyText(text) {
+      const fill = (/** @type {ClipboardEvent} */ event) => {
+        event.clipboardData?.setData("text/plain", text);
+        event.preventDefault();
+      };
+      document.addEventListener("copy", fill);
+      document.execCommand("copy");
+      document.removeEventListener("copy", fill);
+    },
     languages: () => navigator.languages.join(","),
 
     /** Counts a request that waits for a gesture. */
