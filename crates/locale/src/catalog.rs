@@ -25,7 +25,10 @@ pub(crate) struct File {
 
 impl File {
     pub(crate) fn parse(name: &str, text: &str) -> Result<Self> {
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        let text = text
+            .trim_start_matches('\u{feff}')
+            .replace("\r\n", "\n")
+            .replace('\r', "\n");
         let mut depth = 0_usize;
         for (number, line) in (1..)
             .zip(text.lines())

@@ -141,7 +141,10 @@ fn any_number_can_be_shown() {
 
 #[test]
 fn a_file_as_editors_save_it_reads_the_same() {
-    let saved = format!("\u{feff}{}", EN.trim().replace('\n', "\r\n"));
+    let saved = format!(
+        "\u{feff}{}",
+        EN.trim().replace('\n', "\r\n").replacen("\r\n", "\r", 3)
+    );
     let locale = locale(&[("en", &saved)]);
     assert_eq!(locale.text("title").to_string(), "The Inn");
     assert_eq!(
